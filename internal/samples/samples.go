@@ -1,0 +1,35 @@
+// Package samples gives tests the files and programs that other people made.
+package samples
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// Dir returns the named folder under SORTIE_SAMPLES. The samples are not part
+// of the project, so the test is skipped, with the reason, if that is not set.
+func Dir(t testing.TB, name string) string {
+	t.Helper()
+	root := os.Getenv("SORTIE_SAMPLES")
+	if root == "" {
+		t.Skip("needs sample files: set SORTIE_SAMPLES to their folder")
+	}
+	return filepath.Join(root, name)
+}
+
+// Program returns the path of an outside program. Without it the test fails
+// under `make test`, which installs it and sets SORTIE_FULL, and is otherwise skipped.
+func Program(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err == nil {
+		return path
+	}
+	if os.Getenv("SORTIE_FULL") != "" {
+		t.Fatalf("needs %s: add its package to scripts/install.sh", name)
+	}
+	t.Skipf("needs %s: `make test` installs it", name)
+	return ""
+}
