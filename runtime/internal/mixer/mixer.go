@@ -1,0 +1,159 @@
+// Package mixer sums sounds and streamed music into one stereo signal.
+//
+// It works in blocks of a fixed size, so its output does not depend on how
+// that output is read. Every method is safe for concurrent use, and mixing
+// allocates nothing.
+package mixer
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"sync"
+)
+
+const (
+	// Rate is the number of frames a second, of the output and of all input.
+	Rate = 48000
+	// FrameBytes is the size of an output frame: two little-endian float32s.
+	FrameBytes = 8
+	// Delay is how many frames late the output is, for the limiter to look ahead.
+	Delay = blockFrames
+
+	// A block divides both a 60 Hz frame and 10 ms.
+	blockFrames = 160
+)
+
+type block [blockFrames][2]float32
+
+// A Mixer is an endless [io.Reader] of frames. Make one with [New].
+type Mixer struct {
+	// mu is held for one block at most, and never while waiting for a decoder.
+	mu       sync.Mutex
+	voices   []voice // oldest first
+	last     ID
+	buses    [busCount]ramp
+	failures []Failure
+	scratch  [2 * maxWindow]float32
+	spline   spline
+	decoders sync.WaitGroup
+
+	reading sync.Mutex // guards the rest, and is taken before mu
+	sum     block
+	limiter limiter
+	encoded [blockFrames * FrameBytes]byte
+	unread  []byte
+}
+
+// New returns a silent mixer with every bus at volume 1.
+func New() *Mixer {
+	// Beside the voices that play, each block of a ramp can hold a full set that is fading out.
+	m := &Mixer{voices: make([]voice, 0, (1+rampBlocks)*MaxVoices+maxStreams), limiter: limiter{gain: 1, allowed: 1}}
+	for bus := range m.buses {
+		m.buses[bus].set(1, 0)
+	}
+	m.spline.fill()
+	return m
+}
+
+// Read fills p, and never fails. It waits for music that is not decoded yet,
+// so the same calls always give the same bytes.
+func (m *Mixer) Read(p []byte) (int, error) { return m.read(p, true), nil }
+
+// ReadRealTime is Read for a device, which cannot wait: music that is not
+// decoded in time fades out, and carries on from there when it is.
+func (m *Mixer) ReadRealTime(p []byte) (int, error) { return m.read(p, false), nil }
+
+func (m *Mixer) read(p []byte, wait bool) int {
+	m.reading.Lock()
+	defer m.reading.Unlock()
+	for rest := p; len(rest) > 0; {
+		if len(m.unread) == 0 {
+			m.mix(wait)
+			m.limiter.process(&m.sum)
+			for i, frame := range &m.sum {
+				binary.LittleEndian.PutUint32(m.encoded[i*FrameBytes:], math.Float32bits(frame[0]))
+				binary.LittleEndian.PutUint32(m.encoded[i*FrameBytes+4:], math.Float32bits(frame[1]))
+			}
+			m.unread = m.encoded[:]
+		}
+		n := copy(rest, m.unread)
+		rest, m.unread = rest[n:], m.unread[n:]
+	}
+	return len(p)
+}
+
+// mix leaves the next block in m.sum.
+func (m *Mixer) mix(wait bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for wait {
+		s := m.starvedStream()
+		if s == nil {
+			break
+		}
+		m.mu.Unlock()
+		<-s.progress
+		m.mu.Lock()
+	}
+
+	m.sum = block{}
+	for bus := range m.buses {
+		m.buses[bus].advance()
+	}
+	finished := false
+	for i := range m.voices {
+		v := &m.voices[i]
+		m.render(v)
+		finished = finished || v.finished
+	}
+	if finished {
+		m.sweep()
+	}
+}
+
+func (m *Mixer) starvedStream() *stream {
+	for i := range m.voices {
+		if s := m.voices[i].stream; s != nil && !s.ready() {
+			return s
+		}
+	}
+	return nil
+}
+
+// sweep drops finished voices, and with them the last references to their samples.
+func (m *Mixer) sweep() {
+	for i := range m.voices {
+		if v := &m.voices[i]; v.finished && v.stream != nil {
+			close(v.stream.stop)
+		}
+	}
+	m.voices = slices.DeleteFunc(m.voices, func(v voice) bool { return v.finished })
+}
+
+// A Failure is a track that ended early because it could not be decoded.
+type Failure struct {
+	Tag uint32
+	Err error
+}
+
+// Failures returns the failures since the last call.
+func (m *Mixer) Failures() []Failure {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	failures := m.failures
+	m.failures = nil
+	return failures
+}
+
+// Close drops every voice and waits for the decoders to end. Nothing may be
+// played during or after it; reading gives silence.
+func (m *Mixer) Close() {
+	m.mu.Lock()
+	for i := range m.voices {
+		m.voices[i].finished = true
+	}
+	m.sweep()
+	m.mu.Unlock()
+	m.decoders.Wait()
+}

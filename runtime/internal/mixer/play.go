@@ -1,0 +1,168 @@
+package mixer
+
+import "time"
+
+const (
+	// MaxVoices is how many clips play at once. Tracks do not count.
+	MaxVoices = 128
+	// maxStreams is how many tracks play at once, in overlapping cross-fades.
+	maxStreams = 4
+)
+
+// An ID names a voice. Zero is none, and no ID is used twice.
+type ID uint64
+
+// A Clip is interleaved samples at [Rate], in one or two channels. The mixer
+// reads them for as long as the clip plays.
+type Clip struct {
+	Samples  []float32
+	Channels int
+}
+
+func (c Clip) frames() int64 { return int64(len(c.Samples) / c.Channels) }
+
+// A Track is a signal in one or two channels that is decoded as it plays. Open
+// and its Reader are called on a goroutine of the track's own.
+type Track struct {
+	Channels int
+	Open     func() (Reader, error)
+}
+
+// Options say how a voice starts.
+type Options struct {
+	Tag                uint32 // the caller's name for what is played
+	Volume, Pan, Pitch float32
+	FadeIn             time.Duration
+	Loop               bool // for clips; a track's Reader does its own looping
+	Priority           int  // for clips
+}
+
+// Play starts a clip on the Effects bus. If MaxVoices are playing it takes the
+// place of the least important one. It returns zero if there is nothing to
+// play, or if all of them have a higher priority.
+func (m *Mixer) Play(clip Clip, o Options) ID {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(clip.Samples) == 0 || !m.makeRoom(Effects, MaxVoices, o.Priority) {
+		return 0
+	}
+	return m.start(voice{bus: Effects, clip: clip, loop: o.Loop, priority: o.Priority}, o)
+}
+
+// Stream starts a track on the Music bus.
+func (m *Mixer) Stream(track Track, o Options) ID {
+	s := m.startStream(track, o.Tag)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.makeRoom(Music, maxStreams, 0)
+	return m.start(voice{bus: Music, clip: s.ring, loop: true, stream: s}, o)
+}
+
+func (m *Mixer) startStream(track Track, tag uint32) *stream {
+	s := newStream(track.Channels)
+	m.decoders.Go(func() {
+		s.decode(track.Open, func(err error) {
+			m.mu.Lock()
+			defer m.mu.Unlock()
+			m.failures = append(m.failures, Failure{tag, err})
+		})
+	})
+	return s
+}
+
+func (m *Mixer) start(v voice, o Options) ID {
+	m.last++
+	v.id, v.tag = m.last, o.Tag
+	v.setPitch(o.Pitch)
+	v.volume.set(clamp(o.Volume, 0, MaxVolume, 0), 0)
+	v.pan.set(clamp(o.Pan, -1, 1, 0), 0)
+	if o.FadeIn > 0 {
+		v.fade.set(1, fadeBlocks(o.FadeIn))
+	} else {
+		v.fade.set(1, 0)
+	}
+	m.voices = append(m.voices, v)
+	return v.id
+}
+
+// makeRoom reports whether a voice of the given priority can start on a bus,
+// and stops another if that is what it takes.
+func (m *Mixer) makeRoom(bus Bus, limit, priority int) bool {
+	if len(m.voices) < limit {
+		return true
+	}
+	var victim *voice
+	playing := 0
+	for i := range m.voices {
+		if v := &m.voices[i]; v.bus == bus && !v.leaving() {
+			playing++
+			if victim == nil || v.yieldsBefore(victim) {
+				victim = v
+			}
+		}
+	}
+	if playing < limit {
+		return true
+	}
+	if !victim.stopping && victim.priority > priority {
+		return false
+	}
+	if victim.stop(rampBlocks); victim.finished {
+		m.sweep()
+	}
+	return true
+}
+
+// yieldsBefore reports whether v is less important than an older voice.
+func (v *voice) yieldsBefore(older *voice) bool {
+	switch {
+	case v.stopping != older.stopping:
+		return v.stopping
+	case v.priority != older.priority:
+		return v.priority < older.priority
+	default:
+		return older.loop && !v.loop
+	}
+}
+
+// ReplaceClip restarts the looping voices with a tag on a new clip, under the
+// same IDs. The others end soon enough by themselves.
+func (m *Mixer) ReplaceClip(tag uint32, clip Clip) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for i := range len(m.voices) {
+		if v := &m.voices[i]; Tagged(Effects, tag).has(v) && v.loop && !v.stopping {
+			if len(clip.Samples) == 0 {
+				v.stop(rampBlocks)
+			} else {
+				m.restart(i, clip, nil)
+			}
+		}
+	}
+	m.sweep()
+}
+
+// ReplaceTrack restarts a track's voice on a new track, under the same ID.
+func (m *Mixer) ReplaceTrack(id ID, track Track) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for i := range len(m.voices) {
+		if v := &m.voices[i]; v.id == id && !v.stopping {
+			s := m.startStream(track, v.tag)
+			m.restart(i, s.ring, s)
+		}
+	}
+	m.sweep()
+}
+
+// restart cross-fades voice i to new samples, and leaves the old ones to a nameless copy.
+func (m *Mixer) restart(i int, clip Clip, s *stream) {
+	v := &m.voices[i]
+	old := *v
+	old.id = 0
+	old.stop(rampBlocks)
+	v.clip, v.stream, v.frame, v.fraction, v.heard = clip, s, 0, 0, false
+	v.fade.value = 0
+	v.fade.set(1, max(v.fade.blocks, rampBlocks))
+	m.voices = append(m.voices, old)
+}
