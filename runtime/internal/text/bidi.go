@@ -1,0 +1,81 @@
+package text
+
+import (
+	"reflect"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/go-text/typesetting/bidi"
+)
+
+// mayRunRightToLeft reports whether r is in a block of right-to-left scripts,
+// or is a control that starts such text.
+func mayRunRightToLeft(r rune) bool {
+	return r >= 0x590 && (r < 0x900 ||
+		r == 0x200f || r == 0x202b || r == 0x202e || r == 0x2067 ||
+		0xfb1d <= r && r < 0xfe00 || 0xfe70 <= r && r < 0xfeff ||
+		0x10800 <= r && r < 0x11000 || 0x1e800 <= r && r < 0x1f000)
+}
+
+// embeddingLevels returns the level of each of s.runes, or nil if they all run
+// left to right. The first strong character sets the paragraph's direction.
+func (s *Shaper) embeddingLevels() []shaped {
+	if !slices.ContainsFunc(s.runes, mayRunRightToLeft) {
+		return nil
+	}
+	// The algorithm allocates, and its answer is the same for any digit.
+	key := append(s.pieceKey[:0], levelsEntry)
+	for _, r := range s.runes {
+		switch {
+		case '0' <= r && r <= '9':
+			r = '0'
+		case '٠' <= r && r <= '٩':
+			r = '٠'
+		case '۰' <= r && r <= '۹':
+			r = '۰'
+		}
+		key = utf8.AppendRune(key, r)
+	}
+	s.pieceKey = key
+	found, ok := s.pieces.get(key)
+	s.levels = append(s.levels[:0], found...)
+	if !ok {
+		// The library's runs join neighbours of one direction even when their
+		// levels differ, as when Latin follows a number that follows Hebrew.
+		// The level of each rune is right, but it is not exported.
+		levels := reflect.ValueOf(s.bidi.Segment(s.runes, bidi.Neutral)).FieldByName("levels")
+		for i := range s.runes {
+			s.levels = append(s.levels, shaped{level: int8(levels.Index(i).Int())})
+		}
+		s.pieces.put(key, s.levels)
+	}
+	return s.levels
+}
+
+// visualOrder returns a copy of line, from left to right.
+func (s *Shaper) visualOrder(line []shaped, m metrics) []shaped {
+	s.line = append(s.line[:0], line...)
+	line = s.line
+	var x float32
+	var highest int8
+	for i := range line {
+		g := &line[i]
+		next := m.advance(x, g)
+		if g.flags&tab != 0 { // stops count from where reading starts
+			g.flags &^= tab
+			g.advance = (next - x) / m.size
+		}
+		x, highest = next, max(highest, g.level)
+	}
+	for level := highest; level > 0; level-- {
+		for start := 0; start < len(line); start++ {
+			end := start
+			for end < len(line) && line[end].level >= level {
+				end++
+			}
+			slices.Reverse(line[start:end])
+			start = end
+		}
+	}
+	return line
+}

@@ -1,0 +1,142 @@
+package text
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/harfbuzz"
+	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/sortie/sortie/assets"
+)
+
+// maxSegments bounds the outlines that a face keeps.
+const maxSegments = 1 << 16
+
+var builtInFont = sync.OnceValue(func() *assets.Font {
+	f, err := assets.ParseFont(goregular.TTF, 0)
+	if err != nil {
+		panic("text: the built-in font: " + err.Error())
+	}
+	return f
+})
+
+// face is a font with one Shaper's working state for it.
+type face struct {
+	id     uint32
+	font   *font.Face
+	shaper *harfbuzz.Font
+	buffer *harfbuzz.Buffer // one each, as it keeps plans for every font that it has seen
+	perEm  float32          // 1 / units per em
+
+	ascent, descent, gap, tab float32 // in ems, all positive
+
+	outlines map[font.GID][]font.Segment
+	segments int
+}
+
+func newFace(id uint32, tables *font.Font) *face {
+	f := &face{
+		id:       id,
+		font:     font.NewFace(tables),
+		buffer:   harfbuzz.NewBuffer(),
+		perEm:    1 / float32(tables.Upem()),
+		ascent:   0.8,
+		descent:  0.2,
+		tab:      1,
+		outlines: map[font.GID][]font.Segment{},
+	}
+	f.shaper = harfbuzz.NewFont(f.font)
+	if e, ok := f.font.FontHExtents(); ok && e.Ascender > 0 {
+		f.ascent = e.Ascender * f.perEm
+		f.descent = max(e.Descender, -e.Descender) * f.perEm // some editors get the sign wrong
+		f.gap = max(e.LineGap, 0) * f.perEm
+	}
+	if space, ok := f.font.NominalGlyph(' '); ok && f.font.HorizontalAdvance(space) > 0 {
+		f.tab = spacesPerTab * f.font.HorizontalAdvance(space) * f.perEm
+	}
+	return f
+}
+
+func (f *face) has(r rune) bool {
+	id, ok := f.font.NominalGlyph(r)
+	return ok && id != 0
+}
+
+// outline returns a glyph's contours in font units, with y upwards.
+func (f *face) outline(id font.GID) []font.Segment {
+	segments, ok := f.outlines[id]
+	if ok {
+		return segments
+	}
+	if f.segments > maxSegments {
+		clear(f.outlines)
+		f.segments = 0
+	}
+	outline, _ := f.font.GlyphDataOutline(id) // a damaged glyph is blank
+	f.outlines[id] = outline.Segments
+	f.segments += len(outline.Segments) + 1
+	return outline.Segments
+}
+
+func (s *Shaper) faceOf(f *assets.Font) *face {
+	found := s.faces[f.Tables()]
+	if found == nil {
+		s.lastID++
+		found = newFace(s.lastID, f.Tables())
+		s.faces[f.Tables()], s.byID[found.id] = found, found
+	}
+	return found
+}
+
+// useFonts makes fonts the chain in which characters are looked up.
+func (s *Shaper) useFonts(fonts []*assets.Font) {
+	if len(s.chain) > 0 && slices.EqualFunc(fonts, s.chain, func(a *assets.Font, b *face) bool {
+		return a != nil && a.Tables() == b.font.Font
+	}) {
+		return
+	}
+	s.chain = s.chain[:0]
+	for _, f := range fonts {
+		if f != nil && f.Tables() != nil {
+			s.chain = append(s.chain, s.faceOf(f))
+		}
+	}
+	if len(s.chain) == 0 {
+		s.chain = append(s.chain, s.builtIn())
+	}
+}
+
+func (s *Shaper) builtIn() *face {
+	if s.lastResort == nil {
+		s.lastResort = s.faceOf(builtInFont())
+	}
+	return s.lastResort
+}
+
+// faceFor returns the first face that has r or, for its missing-glyph box, the first of all.
+func (s *Shaper) faceFor(r rune) *face {
+	for _, f := range s.chain {
+		if f.has(r) {
+			return f
+		}
+	}
+	if f := s.builtIn(); f.has(r) {
+		return f
+	}
+	return s.chain[0]
+}
+
+// Forget frees what the Shaper holds for f. The keys of its glyphs then
+// rasterise as blanks, and using f again gives new keys.
+func (s *Shaper) Forget(f *assets.Font) {
+	if f == nil {
+		return
+	}
+	if found := s.faces[f.Tables()]; found != nil {
+		delete(s.faces, f.Tables())
+		delete(s.byID, found.id)
+		s.chain = nil
+	}
+}
