@@ -1,0 +1,235 @@
+package assets
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// MaxDepth is the longest chain of resources that load one another.
+const MaxDepth = 256
+
+var (
+	// ErrCycle means that a resource needs itself. The error shows the chain.
+	ErrCycle = errors.New("dependency cycle")
+
+	errAbsent    = errors.New("not loaded")
+	errPanicked  = errors.New("the loader panicked")
+	errDestroyed = errors.New("destroyed while it was loading")
+)
+
+// recipe is how to make a value.
+type recipe struct {
+	loader func(*Context) (any, error)
+	source Source
+}
+
+// build is one run of a loader. Its fields need the manager's lock.
+type build struct {
+	manager *Manager
+	entry   *entry
+	parent  *build
+	depth   int
+	done    chan struct{}
+	err     error
+
+	awaits []*entry        // the loads that it is blocked on
+	needs  map[*entry]bool // what it acquired; true if the entry did not need that before
+	parts  []stagedPart
+	files  []string
+}
+
+func (b *build) asker() *build { return b }
+
+func (b *build) hold(e *entry) error {
+	if b.entry.destroyed {
+		return errDestroyed
+	}
+	if b.needs == nil {
+		b.needs = map[*entry]bool{}
+	}
+	b.needs[e] = b.manager.depend(b.entry, e) || b.needs[e]
+	return nil
+}
+
+// obtain gives h the resource of this exact name, and runs r if mode calls for
+// it. With no recipe, a resource that is not there is errAbsent.
+func (m *Manager) obtain(h holder, kind Ref, name string, r recipe, mode CacheMode) (version, error) {
+	m.mu.Lock()
+	defer m.unlock()
+	v, err := m.obtainLocked(h, kind, name, r, mode)
+	return v, named(name, err)
+}
+
+func (m *Manager) obtainLocked(h holder, kind Ref, name string, r recipe, mode CacheMode) (version, error) {
+	e, err := m.awaitTurn(h.asker(), kind, name, mode)
+	switch {
+	case err != nil:
+		return version{}, err
+	case m.root.closed:
+		return version{}, ErrClosed
+	case e == nil && r.loader == nil:
+		return version{}, errAbsent
+	case e == nil:
+		if e, err = m.newEntry(kind, name); err != nil {
+			return version{}, err
+		}
+	case mode == MustBeNew:
+		return version{}, ErrExists
+	}
+	defer m.settle(e)
+	if e.value == nil || mode == Update {
+		if err := m.run(e, h.asker(), r); err != nil {
+			return version{}, err
+		}
+	}
+	return handOver(h, e)
+}
+
+func handOver(h holder, e *entry) (version, error) {
+	if e.destroyed {
+		return version{}, errDestroyed
+	}
+	if err := h.hold(e); err != nil {
+		return version{}, err
+	}
+	return version{e.id, e.value, e}, nil
+}
+
+// awaitTurn returns the entry of a name, or nil, once no other load stands in the way.
+func (m *Manager) awaitTurn(asker *build, kind Ref, name string, mode CacheMode) (*entry, error) {
+	for {
+		e := m.lookup(kind, name)
+		if e == nil {
+			return nil, nil
+		}
+		if err := asker.checkCycle(e); err != nil {
+			return nil, err
+		}
+		other := e.load
+		if other == nil || e.value != nil && mode != Update {
+			return e, nil
+		}
+		m.blocked(asker, e, func() { <-other.done })
+		if other.err != nil && mode == Reuse {
+			return nil, other.err
+		}
+	}
+}
+
+// blocked runs wait without the lock, while asker is known to wait for e.
+func (m *Manager) blocked(asker *build, e *entry, wait func()) {
+	e.waiters++
+	if asker != nil {
+		asker.awaits = append(asker.awaits, e)
+	}
+	m.unlock()
+	defer func() {
+		m.mu.Lock()
+		e.waiters--
+		if asker != nil {
+			i := slices.Index(asker.awaits, e)
+			asker.awaits = slices.Delete(asker.awaits, i, i+1)
+		}
+	}()
+	wait()
+}
+
+// run gives e a new value. It releases the lock while the loader runs.
+// After a failure e is as it was; one that never had a value is gone.
+func (m *Manager) run(e *entry, parent *build, r recipe) (err error) {
+	b := &build{manager: m, entry: e, parent: parent, done: make(chan struct{}), err: errPanicked}
+	if parent != nil {
+		b.depth = parent.depth + 1
+	}
+	e.load = b
+	var value any
+	defer func() {
+		if b.err == nil && e.destroyed {
+			b.err = errDestroyed
+		}
+		if b.err == nil {
+			b.commit(value, r)
+		} else {
+			b.rollBack()
+		}
+		e.load, err = nil, b.err
+		close(b.done)
+	}()
+	if b.depth >= MaxDepth {
+		b.err = fmt.Errorf("resources are nested more than %d deep", MaxDepth)
+		return nil
+	}
+	var loadErr error
+	m.blocked(parent, e, func() {
+		value, loadErr = r.run(&Context{files: m.files, build: b, name: e.name})
+	})
+	b.err = loadErr
+	return nil
+}
+
+func (b *build) commit(value any, r recipe) {
+	m, e := b.manager, b.entry
+	e.waiters++ // Dropping what the old value held must not take e with it.
+	defer func() { e.waiters-- }()
+	b.commitParts()
+	m.publish(e, value)
+	m.keepNeeds(e, func(need *entry) bool { _, ok := b.needs[need]; return ok })
+	e.origin, e.files = recipe{}, nil
+	if r.source.file != "" {
+		e.origin, e.files = recipe{r.loader, File(r.source.file)}, b.files
+	}
+}
+
+func (b *build) rollBack() {
+	m, e := b.manager, b.entry
+	if b.parent != nil {
+		b.parent.files = append(b.parent.files, b.files...)
+	}
+	b.rollBackParts()
+	if e.value == nil {
+		m.destroy(e)
+		return
+	}
+	m.keepNeeds(e, func(need *entry) bool { return !b.needs[need] })
+	e.files = slices.Compact(slices.Sorted(slices.Values(append(e.files, b.files...))))
+}
+
+// checkCycle returns an error if target needs the resource that b is making,
+// or waits for it on any goroutine.
+func (b *build) checkCycle(target *entry) error {
+	if b == nil || b.entry.value == nil && target.value != nil {
+		return nil
+	}
+	chain := chainTo(target, b.entry, map[*entry]bool{})
+	if chain == nil {
+		return nil
+	}
+	slices.Reverse(chain)
+	return fmt.Errorf("%w: %s -> %s", ErrCycle, strings.Join(chain, " -> "), target.name)
+}
+
+// chainTo returns the names along a path between two entries, last first.
+func chainTo(from, to *entry, seen map[*entry]bool) []string {
+	if from == to {
+		return []string{to.name}
+	}
+	if seen[from] {
+		return nil
+	}
+	seen[from] = true
+	next := slices.Clone(from.needs)
+	if from.load != nil {
+		next = append(next, from.load.awaits...)
+	}
+	if from.whole != nil {
+		next = append(next, from.whole)
+	}
+	for _, e := range next {
+		if chain := chainTo(e, to, seen); chain != nil {
+			return append(chain, from.name)
+		}
+	}
+	return nil
+}

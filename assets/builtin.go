@@ -1,0 +1,9 @@
+package assets
+
+// Builtin returns a new registry with the built-in loaders, as each manager has.
+func Builtin() *Registry {
+	r := &Registry{}
+	Register(r, loadTexture)
+	Register(r, loadSprite)
+	return r
+}

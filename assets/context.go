@@ -1,0 +1,150 @@
+package assets
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/internal/textfile"
+)
+
+// ErrNoManager means that a loader that runs alone asked for another resource.
+var ErrNoManager = errors.New("the loader needs other resources, so it must run in a manager")
+
+// Context is a loader's view of one load: its source, the files beside it and
+// the resources that it needs. It is valid until the loader returns.
+type Context struct {
+	files *vfs.Stack
+	build *build // nil with no manager
+	name  string
+	input input
+
+	fromFile bool
+}
+
+// Manager returns the manager that runs the load, or nil.
+// Load dependencies with [Acquire], which tracks them and detects cycles.
+func (ctx *Context) Manager() *Manager {
+	if ctx.build == nil {
+		return nil
+	}
+	return ctx.build.manager
+}
+
+// Relative turns a name that is relative to the file being loaded, as files
+// refer to one another, into a name in the tree. An absolute name stays as it is.
+func (ctx *Context) Relative(name string) string {
+	file, part, _ := strings.Cut(name, partMark)
+	file = strings.ReplaceAll(file, `\`, "/")
+	if file == "" || path.IsAbs(file) || strings.Contains(file, ":/") {
+		return name
+	}
+	return partName(path.Join(path.Dir(ctx.name), file), part)
+}
+
+// ReadFile reads another file, by its name in the tree. When that file changes,
+// or appears after it was missing, the resource is reloaded.
+func (ctx *Context) ReadFile(name string) ([]byte, error) {
+	info, err := ctx.locate(File(name))
+	if err != nil {
+		return nil, err
+	}
+	return ctx.files.ReadFile(info.Path)
+}
+
+// Acquire is [Load] for a resource that the one being loaded needs, by its name
+// in the tree: see [Context.Relative]. The dependency lives at least as long as
+// its dependent, which is reloaded whenever the dependency is.
+func Acquire[T any](ctx *Context, name string) (ID[T], *T, error) {
+	v, err := ctx.acquire(kindOf[T](), name)
+	value, _ := v.value.(*T)
+	return ID[T](v.id), value, err
+}
+
+// AcquireRef is [Acquire] for the type of like, as [LoadRef] is to [Load].
+func AcquireRef(ctx *Context, like Ref, name string) (Ref, error) {
+	kind := like.with(0)
+	if m := ctx.Manager(); m != nil {
+		if err := m.loadable(kind, name); err != nil {
+			return kind, err
+		}
+	}
+	v, err := ctx.acquire(kind, name)
+	return kind.with(v.id), err
+}
+
+// AcquireFrom is [Acquire] for a dependency that, if it is not there, is loaded
+// from src, such as an image embedded in the file.
+func AcquireFrom[T any](ctx *Context, name string, src Source) (ID[T], *T, error) {
+	m, kind := ctx.Manager(), kindOf[T]()
+	if m == nil {
+		return 0, nil, named(name, ErrNoManager)
+	}
+	v, err := m.obtain(ctx.build, kind, m.storedName(name), recipe{m.loaders.mustFind(kind), src}, Reuse)
+	value, _ := v.value.(*T)
+	return ID[T](v.id), value, err
+}
+
+func (ctx *Context) acquire(kind Ref, name string) (version, error) {
+	m := ctx.Manager()
+	if m == nil {
+		return version{}, named(name, ErrNoManager)
+	}
+	v, err := m.load(ctx.build, kind, name)
+	if err != nil {
+		file, _, _ := strings.Cut(name, partMark)
+		ctx.track(name)
+		ctx.track(file)
+	}
+	return v, err
+}
+
+// track notes that the resource depends on a file, before the file is read,
+// so that no change to it is missed.
+func (ctx *Context) track(name string) {
+	m := ctx.Manager()
+	name, err := vfs.Clean(name)
+	if m == nil || err != nil {
+		return
+	}
+	m.mu.Lock()
+	ctx.build.files = append(ctx.build.files, name)
+	w := m.watcher
+	m.unlock()
+	w.add(name)
+}
+
+const unnamed = "(unnamed)"
+
+// named makes err begin with a resource's name, unless it does already.
+func named(name string, err error) error {
+	var own string
+	switch e := err.(type) { //nolint:errorlint // only the outermost error begins the message
+	case nil:
+		return nil
+	case *fs.PathError:
+		own = e.Path
+	case *textfile.Error:
+		own = e.File
+	case *namedError:
+		own = e.name
+	}
+	if name = cmp.Or(name, unnamed); own == name || name == unnamed && own != "" {
+		return err
+	}
+	return &namedError{name, err}
+}
+
+type namedError struct {
+	name string
+	err  error
+}
+
+func (e *namedError) Unwrap() error { return e.err }
+
+func (e *namedError) Error() string {
+	return e.name + ": " + strings.TrimPrefix(e.err.Error(), e.name+": ")
+}

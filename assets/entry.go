@@ -1,0 +1,165 @@
+package assets
+
+import (
+	"cmp"
+	"slices"
+)
+
+// entry is a resource's record. Its first four fields never change; the rest
+// need the manager's lock, as every function in this file does.
+type entry struct {
+	kind   Ref
+	name   string
+	id     uint32
+	serial uint64
+
+	value     any    // nil until the first load ends, and once destroyed
+	load      *build // the load or reload in progress
+	destroyed bool
+	spellings []string
+
+	// An entry lives while it has an owner, a dependent or a part that is held.
+	owners     []*Scope
+	dependents map[*entry]struct{}
+	waiters    int // callers that are about to hold it
+	needs      []*entry
+
+	whole     *entry
+	parts     []*entry
+	heldParts int
+	counted   bool // whether whole.heldParts includes it
+
+	origin recipe   // how to reload it; zero unless it came from a file
+	files  []string // whose change calls for a reload
+}
+
+func bySerial(a, b *entry) int { return cmp.Compare(a.serial, b.serial) }
+
+func (m *Manager) newEntry(kind Ref, name string) (*entry, error) {
+	id, err := m.slots.reserve()
+	if err != nil {
+		return nil, err
+	}
+	m.created++
+	e := &entry{kind: kind, name: name, id: id, serial: m.created}
+	m.entries[e] = struct{}{}
+	m.addName(e, name)
+	return e, nil
+}
+
+// live returns the resources of a kind, or of all kinds for nil, oldest first.
+func (m *Manager) live(kind Ref) []*entry {
+	var list []*entry
+	for e := range m.entries {
+		if e.value != nil && (kind == nil || e.kind == kind) {
+			list = append(list, e)
+		}
+	}
+	slices.SortFunc(list, bySerial)
+	return list
+}
+
+func (m *Manager) publish(e *entry, value any) {
+	old := e.value
+	e.value = value
+	m.slots.set(e.id, &version{e.id, value, e})
+	if old != nil {
+		m.notify(e, Replaced, old)
+	}
+}
+
+func (e *entry) held() bool {
+	return len(e.owners) > 0 || len(e.dependents) > 0 || e.waiters > 0 || e.heldParts > 0
+}
+
+// settle follows a change in what holds e: it destroys e, or e's whole, if nothing does.
+func (m *Manager) settle(e *entry) {
+	switch {
+	case e.destroyed:
+	case e.whole != nil:
+		if held := e.held(); held != e.counted {
+			if e.counted = held; held {
+				e.whole.heldParts++
+			} else {
+				e.whole.heldParts--
+			}
+		}
+		m.settle(e.whole)
+	case !e.held() && e.load == nil:
+		m.destroy(e)
+	}
+}
+
+// depend records that e is built on need, and reports whether that is new.
+func (m *Manager) depend(e, need *entry) bool {
+	if _, ok := need.dependents[e]; ok {
+		return false
+	}
+	if need.dependents == nil {
+		need.dependents = map[*entry]struct{}{}
+	}
+	need.dependents[e] = struct{}{}
+	e.needs = append(e.needs, need)
+	m.settle(need)
+	return true
+}
+
+// keepNeeds drops the dependencies of e that keep does not accept.
+func (m *Manager) keepNeeds(e *entry, keep func(*entry) bool) {
+	needs := e.needs
+	e.needs = nil
+	for _, need := range needs {
+		if keep != nil && keep(need) {
+			e.needs = append(e.needs, need)
+			continue
+		}
+		delete(need.dependents, e)
+		m.settle(need)
+	}
+}
+
+func (m *Manager) disown(e *entry) {
+	for _, owner := range e.owners {
+		delete(owner.owned, e)
+	}
+	e.owners = nil
+}
+
+// discard is what [Destroy] does.
+func (m *Manager) discard(e *entry) {
+	if e.whole == nil {
+		m.destroy(e)
+		return
+	}
+	m.disown(e)
+	m.settle(e)
+}
+
+// destroy removes e with its parts and dependents, then whatever only they held.
+func (m *Manager) destroy(e *entry) {
+	if e.destroyed {
+		return
+	}
+	e.destroyed = true
+	for _, other := range slices.Concat(e.sortedDependents(), e.parts) {
+		m.destroy(other)
+	}
+	m.disown(e)
+	m.removeNames(e)
+	m.slots.release(e.id)
+	delete(m.entries, e)
+	if old := e.value; old != nil {
+		e.value = nil
+		m.notify(e, Destroyed, old)
+	}
+	m.keepNeeds(e, nil)
+}
+
+func (e *entry) sortedDependents() []*entry {
+	list := make([]*entry, 0, len(e.dependents))
+	for dependent := range e.dependents {
+		list = append(list, dependent)
+	}
+	slices.SortFunc(list, bySerial)
+	return list
+}

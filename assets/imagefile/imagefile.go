@@ -1,0 +1,97 @@
+// Package imagefile decodes PNG, JPEG, GIF, BMP and WebP files to the pixels
+// that an image viewer shows: upright, 8 bits a channel, with straight alpha.
+// Colour profiles and gamma are ignored. An animated GIF gives its first frame.
+package imagefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/gif"
+	"image/jpeg"
+	"image/png"
+	"io"
+
+	"golang.org/x/image/bmp"
+	"golang.org/x/image/webp"
+)
+
+// MaxSide is the largest width or height, in pixels.
+const MaxSide = 16384
+
+// HeadSize is how much of a file [Format] needs.
+const HeadSize = 16
+
+// ErrFormat means that the data is in none of the formats.
+var ErrFormat = errors.New("not a PNG, JPEG, GIF, BMP or WebP image")
+
+type format struct {
+	name   string
+	magic  string // '?' is any byte
+	config func(io.Reader) (image.Config, error)
+	decode func(io.Reader) (image.Image, error)
+	// density is the most pixels that one byte of a file is believed to hold.
+	density int
+}
+
+// trustedPixels is the size below which an image is decoded whatever its density.
+const trustedPixels = 2048 * 2048
+
+func formatOf(head []byte) (format, bool) {
+	for _, f := range [...]format{
+		{"PNG", "\x89PNG", png.DecodeConfig, png.Decode, 8 * 1032},
+		{"JPEG", "\xff\xd8\xff", jpeg.DecodeConfig, jpeg.Decode, 8 * 64},
+		{"GIF", "GIF8", gif.DecodeConfig, gif.Decode, 1 << 16},
+		{"BMP", "BM", bmp.DecodeConfig, bmp.Decode, 8},
+		{"WebP", "RIFF????WEBP", webp.DecodeConfig, webp.Decode, 1 << 16},
+	} {
+		match := len(head) >= len(f.magic)
+		for i := 0; match && i < len(f.magic); i++ {
+			match = f.magic[i] == '?' || f.magic[i] == head[i]
+		}
+		if match {
+			return f, true
+		}
+	}
+	return format{}, false
+}
+
+// Format returns the name of the format that a file starting with head is in, or "".
+func Format(head []byte) string {
+	f, _ := formatOf(head)
+	return f.name
+}
+
+// Decode returns the image in data, whose contents decide the format. A size
+// past [MaxSide], or more than so few bytes could hold, is refused unallocated.
+func Decode(data []byte) (*image.NRGBA, error) {
+	f, ok := formatOf(data)
+	if !ok {
+		return nil, ErrFormat
+	}
+	img, err := f.read(data)
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("the %s image is cut short at byte %d: %w", f.name, len(data), io.ErrUnexpectedEOF)
+	}
+	return img, err
+}
+
+func (f format) read(data []byte) (*image.NRGBA, error) {
+	config, err := f.config(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	w, h := config.Width, config.Height
+	if w < 1 || h < 1 || w > MaxSide || h > MaxSide {
+		return nil, fmt.Errorf("the %s image claims to be %dx%d; each side must be 1 to %d", f.name, w, h, MaxSide)
+	}
+	if w*h > trustedPixels && w*h/f.density > len(data) {
+		return nil, fmt.Errorf("the %s image claims to be %dx%d, too large for its %d bytes", f.name, w, h, len(data))
+	}
+	decoded, err := f.decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	return toNRGBA(decoded, image.Rect(0, 0, w, h)), nil
+}

@@ -1,0 +1,130 @@
+package assets
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/sortie/sortie/assets/vfs"
+)
+
+// ErrClosed is the result of loading or storing through a closed [Manager] or [Scope].
+var ErrClosed = errors.New("the manager or scope is closed")
+
+// Manager holds resources of many types, each type with names of its own.
+// It is safe for concurrent use. The resources are shared: treat them as read-only.
+type Manager struct {
+	slots    slots
+	files    *vfs.Stack
+	loaders  *Registry
+	textures atomic.Pointer[TextureOptions]
+	changes  changes
+
+	mu        sync.RWMutex
+	root      Scope               // owns what is loaded through the manager itself
+	entries   map[*entry]struct{} // live or loading
+	names     map[string][]*entry // by name and by every other spelling that loaded it
+	folded    map[string]int      // the number of entries with each folded name
+	observers map[Ref][]*observer
+	notices   []notice // to deliver when mu is released
+	created   uint64
+	watcher   *watcher
+}
+
+// NewManager returns a manager with the built-in loaders, which reads from
+// files: a [*vfs.Stack], any other file system, or nil for none.
+// The naming rule of package vfs applies in every case.
+func NewManager(files fs.FS) *Manager {
+	m := &Manager{
+		files:     vfs.From(files),
+		loaders:   Builtin(),
+		entries:   map[*entry]struct{}{},
+		names:     map[string][]*entry{},
+		folded:    map[string]int{},
+		observers: map[Ref][]*observer{},
+	}
+	m.slots.table.Store(new([]atomic.Pointer[version]))
+	m.textures.Store(&TextureOptions{})
+	m.root.manager = m
+	return m
+}
+
+// Files returns the stack that the manager reads from, to which more can be mounted.
+func (m *Manager) Files() *vfs.Stack { return m.files }
+
+// Loaders returns the manager's registry, to which more loaders can be added.
+func (m *Manager) Loaders() *Registry { return m.loaders }
+
+// Get returns the resource, or false if id is zero or its resource was destroyed.
+// It takes no lock. A reload makes a new value, so keep the ID and not the pointer.
+func Get[T any](m *Manager, id ID[T]) (*T, bool) {
+	if v := m.slots.get(uint32(id)); v != nil {
+		value, ok := v.value.(*T)
+		return value, ok
+	}
+	return nil, false
+}
+
+// Find returns the ID of the resource with this name, if it is there. It loads nothing.
+func Find[T any](m *Manager, name string) (ID[T], bool) {
+	kind := kindOf[T]()
+	if id := m.liveID(kind, name, nil); id != 0 {
+		return ID[T](id), true
+	}
+	id := m.liveID(kind, m.storedName(name), nil)
+	return ID[T](id), id != 0
+}
+
+// NameOf returns the name that loads the resource again: "" if it is anonymous or destroyed.
+func NameOf[T any](m *Manager, id ID[T]) string { return m.Name(id) }
+
+// Name is [NameOf] for an ID of any type.
+func (m *Manager) Name(id Ref) string {
+	if e := m.entryOf(id); e != nil {
+		return e.name
+	}
+	return ""
+}
+
+func (m *Manager) entryOf(id Ref) *entry {
+	if v := m.slots.get(id.bits()); v != nil && v.entry.kind == id.with(0) {
+		return v.entry
+	}
+	return nil
+}
+
+// Destroy frees a resource, whoever owns it, and reports whether it was there.
+// Resources that were built on it go too, and so do those loaded only for it.
+// A value that is an [io.Closer] is closed.
+//
+// A part of a file, such as a sheet's frame, is only given up: it lives as long as its whole.
+func Destroy[T any](m *Manager, id ID[T]) bool {
+	m.mu.Lock()
+	defer m.unlock()
+	e := m.entryOf(id)
+	if e != nil {
+		m.discard(e)
+	}
+	return e != nil
+}
+
+// Clear destroys every resource.
+func (m *Manager) Clear() {
+	m.mu.Lock()
+	defer m.unlock()
+	for _, e := range slices.Backward(m.live(nil)) {
+		m.discard(e)
+	}
+}
+
+// Close stops watching files and destroys every resource. It leaves the mounts open.
+func (m *Manager) Close() error {
+	m.mu.Lock()
+	w := m.watcher
+	m.watcher, m.root.closed = nil, true
+	m.unlock()
+	m.Clear()
+	return w.close()
+}

@@ -1,0 +1,126 @@
+package assets
+
+import (
+	"path"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/sortie/sortie/assets/vfs"
+)
+
+// Reload is the outcome of reloading one resource. With an error, the old resource stays.
+type Reload struct {
+	Name string
+	Err  error
+}
+
+// changes collects the files that have changed since the last reload.
+type changes struct {
+	pending atomic.Bool
+	mu      sync.Mutex
+	names   map[string]bool // folded
+	faults  []Reload        // of the watcher itself
+}
+
+func (c *changes) add(name string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.names == nil {
+		c.names = map[string]bool{}
+	}
+	c.names[vfs.Fold(name)] = true
+	c.pending.Store(true)
+}
+
+func (c *changes) addFault(name string, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.faults = append(c.faults, Reload{name, err})
+	c.pending.Store(true)
+}
+
+func (c *changes) take() (names map[string]bool, faults []Reload) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	names, faults, c.names, c.faults = c.names, c.faults, nil, nil
+	c.pending.Store(false)
+	return names, faults
+}
+
+// Touch marks a file, or all the files in a folder, as changed, for the next
+// [Manager.ApplyReloads]. [Manager.Watch] does this for files on the disk.
+// After mounting or dismounting, Touch(".") reloads everything.
+func (m *Manager) Touch(name string) {
+	if clean, err := vfs.Clean(name); err == nil {
+		m.changes.add(clean)
+	}
+}
+
+// ApplyReloads reloads the resources whose files have changed, then those built
+// on them, each under its old ID. Call it between frames; the runtime does.
+// When nothing has changed it returns nil at once.
+func (m *Manager) ApplyReloads() []Reload {
+	if !m.changes.pending.Load() {
+		return nil
+	}
+	changed, results := m.changes.take()
+	m.mu.Lock()
+	defer m.unlock()
+	r := reloader{manager: m, changed: changed, renewed: map[*entry]bool{}, results: results}
+	for _, e := range m.live(nil) {
+		r.visit(e)
+	}
+	return r.results
+}
+
+type reloader struct {
+	manager *Manager
+	changed map[string]bool
+	renewed map[*entry]bool // has every entry visited
+	results []Reload
+}
+
+// visit reloads e, after its dependencies, if it is out of date. It reports whether e has a new value.
+func (r *reloader) visit(e *entry) bool {
+	if e.whole != nil {
+		return r.visit(e.whole)
+	}
+	if renewed, visited := r.renewed[e]; visited {
+		return renewed
+	}
+	r.renewed[e] = false
+	stale := slices.ContainsFunc(e.files, r.hasChanged)
+	for _, need := range slices.Clone(e.needs) {
+		stale = r.visit(need) || stale
+	}
+	m := r.manager
+	for stale && e.load != nil {
+		other := e.load
+		m.blocked(nil, e, func() { <-other.done })
+	}
+	if !stale || e.destroyed || e.origin.loader == nil {
+		return false
+	}
+	defer m.settle(e)
+	err := m.run(e, nil, e.origin)
+	// A file that is both a texture and a sprite is reported once.
+	if last := len(r.results) - 1; last >= 0 && r.results[last].Name == e.name {
+		if r.results[last].Err == nil {
+			r.results[last].Err = err
+		}
+	} else {
+		r.results = append(r.results, Reload{e.name, err})
+	}
+	r.renewed[e] = err == nil
+	return err == nil
+}
+
+func (r *reloader) hasChanged(file string) bool {
+	for name := vfs.Fold(file); !r.changed[name]; name = path.Dir(name) {
+		if name == "." {
+			return false
+		}
+	}
+	return true
+}

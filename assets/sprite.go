@@ -1,0 +1,113 @@
+package assets
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/textfile"
+)
+
+// Sprite is an area of a texture. It loads from an image file, from a JSON
+// definition, or as a part of a sheet: "hero.json#walk 0".
+type Sprite struct {
+	Texture ID[Texture]
+	// Layer is the layer of an array texture.
+	Layer int
+	// Region is the area as stored in the texture. Empty is all of it, also after a reload.
+	Region image.Rectangle
+	// Rotated says that the area is stored a quarter turn clockwise.
+	Rotated bool
+	// Offset is the place of the trimmed part in the untrimmed frame.
+	Offset image.Point
+	// Size is that of the untrimmed frame. Zero means not trimmed.
+	Size image.Point
+	// Origin is the point that is drawn at the sprite's position, in pixels
+	// from the top left of the untrimmed frame.
+	Origin geom.Vec
+}
+
+// spriteVersion is the newest version of the definition format.
+const spriteVersion = 1
+
+type spriteDefinition struct {
+	Version int
+	Texture string
+	Layer   int
+	Region  *struct{ X, Y, Width, Height int32 }
+	Origin  geom.Vec
+}
+
+func loadSprite(ctx *Context) (*Sprite, error) {
+	head, err := ctx.Peek(256)
+	if err != nil {
+		return nil, err
+	}
+	// A definition starts with a brace, after any spaces, byte-order mark and zero bytes of UTF-16.
+	if strings.EqualFold(path.Ext(ctx.Name()), ".json") || bytes.HasPrefix(bytes.TrimLeft(head, " \t\r\n\x00\xff\ufeff"), []byte("{")) {
+		return loadSpriteDefinition(ctx)
+	}
+	var texture ID[Texture]
+	if ctx.fromFile {
+		texture, _, err = Acquire[Texture](ctx, ctx.Name())
+	} else {
+		var data []byte
+		if data, err = ctx.Bytes(); err == nil {
+			texture, _, err = AcquireFrom[Texture](ctx, "", Memory(data))
+		}
+	}
+	return &Sprite{Texture: texture}, err
+}
+
+func loadSpriteDefinition(ctx *Context) (*Sprite, error) {
+	text, err := ctx.Text()
+	if err != nil {
+		return nil, err
+	}
+	var d spriteDefinition
+	if err := textfile.JSON(ctx.Name(), text, &d); err != nil {
+		return nil, err
+	}
+	keys := textfile.Keys(text)
+	fault := func(key string, err error) error {
+		offset := 0
+		if i := slices.IndexFunc(keys, func(k textfile.Key) bool { return strings.EqualFold(k.Name, key) }); i >= 0 {
+			offset = keys[i].Offset
+		}
+		return textfile.At(ctx.Name(), text, offset, err)
+	}
+	switch {
+	case slices.ContainsFunc(keys, func(k textfile.Key) bool { return k.Name == "frames" }):
+		return nil, fault("frames", fmt.Errorf("this is a sheet; name one of its frames, as in %q", ctx.Name()+"#frame"))
+	case d.Version < 0 || d.Version > spriteVersion:
+		return nil, fault("version", fmt.Errorf("version %d is unknown; this release reads version %d", d.Version, spriteVersion))
+	}
+	if err := textfile.CheckKeys(ctx.Name(), text, &d); err != nil {
+		return nil, err
+	}
+	if d.Texture == "" {
+		return nil, fault("texture", errors.New(`a sprite definition needs a "texture"`))
+	}
+	id, texture, err := Acquire[Texture](ctx, ctx.Relative(d.Texture))
+	if err != nil {
+		return nil, fault("texture", err)
+	}
+	if d.Layer < 0 || d.Layer >= texture.Image.Layers {
+		return nil, fault("layer", fmt.Errorf("layer %d is not in %s, which has layers 0 to %d", d.Layer, d.Texture, texture.Image.Layers-1))
+	}
+	sprite := &Sprite{Texture: id, Layer: d.Layer, Origin: d.Origin}
+	if r := d.Region; r != nil {
+		x, y, w, h := int(r.X), int(r.Y), int(r.Width), int(r.Height)
+		if x < 0 || y < 0 || w < 1 || h < 1 || w > texture.Width-x || h > texture.Height-y {
+			return nil, fault("region", fmt.Errorf("the region, %dx%d at (%d, %d), is not an area of %s, which is %dx%d",
+				w, h, x, y, d.Texture, texture.Width, texture.Height))
+		}
+		sprite.Region = image.Rect(x, y, x+w, y+h)
+	}
+	return sprite, nil
+}

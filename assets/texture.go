@@ -1,0 +1,152 @@
+package assets
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/sortie/sortie/assets/imagefile"
+	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/igxi"
+)
+
+// Texture is an image that is ready for a GPU. It loads from PNG, JPEG, GIF,
+// BMP, WebP and IGXI, whatever the file's extension says.
+type Texture struct {
+	// Width and Height are the full size, in which sprites are measured, even
+	// if [TextureOptions.MaxSize] left out the large mips.
+	Width, Height int
+	// Image has exactly one format, with straight alpha: one of
+	// [TextureOptions.Formats], or else RGBA8. With no Data it is a render target.
+	Image *igxi.Image
+}
+
+// NewTexture returns a texture that shares the pixels of img, for [Store].
+func NewTexture(img *image.NRGBA) *Texture {
+	return &Texture{Width: img.Rect.Dx(), Height: img.Rect.Dy(), Image: igxi.FromNRGBA(img)}
+}
+
+// MemorySize returns the bytes of pixel data.
+func (t *Texture) MemorySize() int {
+	if t.Image == nil || len(t.Image.Formats) == 0 {
+		return 0
+	}
+	return int(t.Image.FormatBytes(t.Image.Formats[0]))
+}
+
+// TextureOptions chooses what is read from an IGXI file. The zero value is all of it, as RGBA8.
+type TextureOptions struct {
+	// Formats are those that the backend uploads as they are, best first.
+	Formats []igxi.Format
+	// MaxSize leaves out the mips with a longer side, as far as the file has smaller ones. 0 is no limit.
+	MaxSize int
+}
+
+// SetTextureOptions applies to textures that load from now on. The runtime calls it for its backend.
+func (m *Manager) SetTextureOptions(options TextureOptions) {
+	options.Formats = slices.Clone(options.Formats)
+	m.textures.Store(&options)
+}
+
+func loadTexture(ctx *Context) (*Texture, error) {
+	head, err := ctx.Peek(imagefile.HeadSize)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(head) == 0:
+		return nil, errors.New("the file is empty")
+	case bytes.HasPrefix(head, []byte("IGXI")):
+		return loadIGXI(ctx)
+	case imagefile.Format(head) == "":
+		return nil, fmt.Errorf("%w, nor IGXI: it starts with %q", imagefile.ErrFormat, head)
+	}
+	data, err := ctx.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	img, err := imagefile.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	return NewTexture(img), nil
+}
+
+func loadIGXI(ctx *Context) (*Texture, error) {
+	var options TextureOptions
+	if m := ctx.Manager(); m != nil {
+		options = *m.textures.Load()
+	}
+	r, err := ctx.ReaderAt()
+	if err != nil {
+		return nil, err
+	}
+	info, err := igxi.Stat(r, r.Size())
+	if err != nil {
+		return nil, err
+	}
+	format, usable := chooseFormat(info.Formats, options.Formats)
+	part := igxi.Options{Formats: []igxi.Format{format}, HeaderOnly: true}
+	if info.HasData {
+		part.StartMip = info.MipWithin(options.MaxSize)
+	}
+	img, err := igxi.Read(r, r.Size(), part)
+	if err != nil {
+		return nil, err
+	}
+	size := img.FormatBytes(format)
+	if !usable {
+		size = max(size, img.FormatBytes(igxi.RGBA8))
+	}
+	if size > vfs.MaxFileSize {
+		return nil, fmt.Errorf("%w: the texture needs %d bytes, and the limit is %d", vfs.ErrTooLarge, size, vfs.MaxFileSize)
+	}
+	if part.HeaderOnly = false; info.HasData {
+		if img, err = igxi.Read(r, r.Size(), part); err != nil {
+			return nil, err
+		}
+	}
+	if !usable {
+		if img, err = decodeToRGBA8(img); err != nil {
+			return nil, err
+		}
+	}
+	return &Texture{Width: info.Width, Height: info.Height, Image: img}, nil
+}
+
+// chooseFormat returns the stored format to read, and whether the backend takes it as it is.
+func chooseFormat(stored, supported []igxi.Format) (format igxi.Format, usable bool) {
+	for _, f := range slices.Concat(supported, []igxi.Format{igxi.RGBA8}) {
+		if slices.Contains(stored, f) {
+			return f, true
+		}
+	}
+	if slices.Contains(stored, igxi.SRGBA8) {
+		return igxi.SRGBA8, false
+	}
+	return igxi.Finest(stored), false
+}
+
+func decodeToRGBA8(src *igxi.Image) (*igxi.Image, error) {
+	dst := &igxi.Image{Header: src.Header, Formats: []igxi.Format{igxi.RGBA8}, Data: src.Data}
+	if len(src.Data) == 0 || src.Formats[0] == igxi.SRGBA8 {
+		return dst, nil
+	}
+	mips := make([][]byte, src.Mips)
+	for mip := range mips {
+		for layer := range src.Layers {
+			img, err := src.NRGBA(src.Formats[0], mip, layer)
+			if err != nil {
+				return nil, err
+			}
+			if layer == 0 {
+				mips[mip] = slices.Grow(img.Pix, len(img.Pix)*(src.Layers-1))
+			} else {
+				mips[mip] = append(mips[mip], img.Pix...)
+			}
+		}
+	}
+	dst.Data = [][][]byte{mips}
+	return dst, nil
+}

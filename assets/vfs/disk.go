@@ -1,0 +1,106 @@
+package vfs
+
+import (
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"reflect"
+	"runtime"
+)
+
+// diskIgnoresCase is whether the disk may open a name that is spelt otherwise than its file.
+const diskIgnoresCase = runtime.GOOS == "windows" || runtime.GOOS == "darwin"
+
+// Dir returns a mount of a folder on the disk, which need not exist yet.
+// Relative links are followed as long as they stay inside the folder.
+// For several asset paths, mount one Dir for each.
+func Dir(folder string) *Mount {
+	return &Mount{FS: newDisk(folder), Name: folder}
+}
+
+// disk is the absolute path of a folder. It holds no handle, so it needs no
+// closing and outlives a build step that deletes the folder and makes it again.
+type disk string
+
+func newDisk(folder string) disk {
+	if abs, err := filepath.Abs(folder); err == nil {
+		return disk(abs)
+	}
+	return disk(folder)
+}
+
+// dirFSFolder returns the folder behind an [os.DirFS], which by itself follows
+// links anywhere and cannot be watched.
+func dirFSFolder(files fs.FS) (string, bool) {
+	v := reflect.ValueOf(files)
+	return v.String(), v.Kind() == reflect.String && v.Type() == reflect.TypeOf(os.DirFS("."))
+}
+
+func (d disk) Open(name string) (fs.File, error) {
+	f, err := os.OpenInRoot(string(d), name)
+	if err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+func (d disk) Stat(name string) (fs.FileInfo, error) {
+	root, err := os.OpenRoot(string(d))
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	return root.Stat(name)
+}
+
+// ReadDir lists a link as what it leads to. One that is broken, leaves the
+// folder or makes a loop stays a link, so that a walk ends.
+func (d disk) ReadDir(name string) ([]fs.DirEntry, error) {
+	root, err := os.OpenRoot(string(d))
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	entries, err := fs.ReadDir(root.FS(), name)
+	for i, entry := range entries {
+		if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) == 0 {
+			continue
+		}
+		if target, err := root.Stat(path.Join(name, entry.Name())); err == nil && !encloses(root, target, name) {
+			entries[i] = fs.FileInfoToDirEntry(target)
+		}
+	}
+	return entries, err
+}
+
+// encloses reports whether folder is dir or one of the folders above it.
+func encloses(root *os.Root, folder fs.FileInfo, dir string) bool {
+	if !folder.IsDir() {
+		return false
+	}
+	if info, err := root.Stat(dir); err == nil && os.SameFile(info, folder) {
+		return true
+	}
+	return dir != "." && encloses(root, folder, path.Dir(dir))
+}
+
+func (d disk) WriteFile(name string, write func(io.Writer) error) error {
+	if err := os.MkdirAll(string(d), 0o777); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(string(d))
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	if err := root.MkdirAll(path.Dir(name), 0o777); err != nil {
+		return err
+	}
+	return replace(root, name, write)
+}
+
+func (d disk) path(name string) string {
+	return filepath.Join(string(d), filepath.FromSlash(name))
+}

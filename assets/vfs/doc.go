@@ -1,0 +1,18 @@
+// Package vfs presents folders, zip archives, embedded files and any other
+// [fs.FS] as one tree.
+//
+//   - Build a tree: [New], [Stack.Mount], [Stack.Dismount], with [Dir], [OpenZip], [Zip] or a [Mount] of your own.
+//   - Read: [Stack.Open], [Stack.ReadFile], [Stack.Contains].
+//   - Get a file's size, mount and disk name: [Stack.Locate].
+//   - List: [Stack.ReadDir], [Stack.Scan].
+//   - Save: [UserDir] and [Stack.WriteFile], or [WriteFile] for a path on the disk.
+//   - Make an archive: [Pack].
+//   - Hand the tree to code that relies on the io/fs name syntax: [Stack.Strict].
+//
+// # Names
+//
+// One rule holds on every mount and in every call. Backslashes and "./" are
+// accepted. An exact name wins; else the only name that differs by letter case
+// or by how its accents are encoded; else the error lists the candidates.
+// No name, and no link in a folder, leads outside its mount.
+package vfs

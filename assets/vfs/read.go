@@ -1,0 +1,132 @@
+package vfs
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+)
+
+// MaxFileSize is the most bytes that are read into memory from one file.
+const MaxFileSize = 1 << 30
+
+// Open opens a file or folder. A file on the disk, an embedded file and an
+// uncompressed zip entry are also an [io.ReaderAt] and an [io.Seeker].
+func (s *Stack) Open(name string) (fs.File, error) {
+	v := s.view()
+	info, err := v.locate(name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return info.Open()
+	}
+	entries, err := v.list(info.Path)
+	if err != nil {
+		return nil, err
+	}
+	return &openFolder{info, entries}, nil
+}
+
+// Open opens the file that was located, without searching again. A folder is an error.
+func (i Info) Open() (fs.File, error) {
+	if i.IsDir() {
+		return nil, pathError("open", i.Path, errIsFolder)
+	}
+	if !i.Mode().IsRegular() {
+		return nil, pathError("open", i.Path, errNotRegular)
+	}
+	rel, _ := within(i.layer.prefix, i.Path)
+	f, err := i.layer.files.Open(rel)
+	return f, pathError("open", i.Path, err)
+}
+
+// Stat is [Stack.Locate] for [fs.StatFS]. The result is an [Info].
+func (s *Stack) Stat(name string) (fs.FileInfo, error) {
+	info, err := s.Locate(name)
+	if err != nil {
+		return nil, err
+	}
+	return info, nil
+}
+
+// ReadFile returns the contents of a file of at most [MaxFileSize] bytes.
+func (s *Stack) ReadFile(name string) ([]byte, error) {
+	info, err := s.Locate(name)
+	if err != nil {
+		return nil, err
+	}
+	f, err := info.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := ReadAll(f, info.Size())
+	return data, pathError("read", name, err)
+}
+
+// ReadAll reads r to its end, and refuses more than [MaxFileSize] bytes. The
+// size that r claims may be 0, and is believed only if r is an [io.ReaderAt]:
+// a compressed entry can claim anything.
+func ReadAll(r io.Reader, size int64) ([]byte, error) {
+	if size > MaxFileSize {
+		return nil, fmt.Errorf("%w: %d bytes, and the limit is %d", ErrTooLarge, size, MaxFileSize)
+	}
+	if _, ok := r.(io.ReaderAt); !ok {
+		size = min(size, 4<<20)
+	}
+	buf := bytes.NewBuffer(make([]byte, 0, max(size, 0)+bytes.MinRead))
+	n, err := buf.ReadFrom(io.LimitReader(r, MaxFileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if n > MaxFileSize {
+		return nil, fmt.Errorf("%w: the limit is %d bytes", ErrTooLarge, MaxFileSize)
+	}
+	return buf.Bytes(), nil
+}
+
+// ReadDir lists a folder across all mounts, sorted by name.
+func (s *Stack) ReadDir(name string) ([]fs.DirEntry, error) {
+	v := s.view()
+	info, err := v.locate(name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return nil, pathError("list", name, errors.New("is a file, not a folder"))
+	}
+	return v.list(info.Path)
+}
+
+func (v view) list(dir string) ([]fs.DirEntry, error) {
+	var all []fs.DirEntry
+	for _, l := range v {
+		if info, err := l.stat(dir); err != nil || !info.IsDir() {
+			continue
+		}
+		entries, err := l.readDir(dir)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, pathError("list", dir, err)
+		}
+		all = append(all, entries...)
+	}
+	slices.SortStableFunc(all, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return slices.CompactFunc(all, func(a, b fs.DirEntry) bool { return a.Name() == b.Name() }), nil
+}
+
+// Strict returns the same tree with the name syntax of [fs.ValidPath] enforced,
+// as testing/fstest demands: it refuses backslashes, "./" and "..".
+func (s *Stack) Strict() fs.FS { return strict{s} }
+
+type strict struct{ stack *Stack }
+
+func (s strict) Open(name string) (fs.File, error) {
+	if !fs.ValidPath(name) || strings.Contains(name, `\`) {
+		return nil, pathError("open", name, fs.ErrInvalid)
+	}
+	return s.stack.Open(name)
+}

@@ -1,0 +1,114 @@
+package vfs
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// WriteFS is a file system that a writable [Mount] can save to.
+type WriteFS interface {
+	fs.FS
+	// WriteFile creates or replaces a file, and the folders above it, with what
+	// write produces. After any failure the previous file is whole.
+	WriteFile(name string, write func(io.Writer) error) error
+}
+
+// UserDir returns a writable mount of the current user's folder for a game's
+// saves and settings, under [os.UserConfigDir]. The first write creates it.
+func UserDir(game string) (*Mount, error) {
+	name, err := Clean(game)
+	if err != nil || name == "." {
+		return nil, fmt.Errorf("vfs: %q cannot name a folder for saves: %w", game, fs.ErrInvalid)
+	}
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return nil, fmt.Errorf("vfs: no folder for saves: %w", err)
+	}
+	m := Dir(filepath.Join(config, name))
+	m.Writable = true
+	return m, nil
+}
+
+// WriteFile saves a file atomically in the first writable mount whose prefix
+// holds name. An existing file or folder that differs only by letter case is the one used.
+func (s *Stack) WriteFile(name string, write func(io.Writer) error) error {
+	clean, err := Clean(name)
+	if err != nil {
+		return err
+	}
+	for _, l := range s.view() {
+		if !l.mount.Writable {
+			continue
+		}
+		target, err := view{l}.spellNew(clean)
+		if err != nil {
+			return pathError("write", name, err)
+		}
+		if rel, ok := within(l.prefix, target); ok {
+			return pathError("write", name, l.files.(WriteFS).WriteFile(rel, write))
+		}
+	}
+	return pathError("write", name, fmt.Errorf("no writable mount holds this name: %w", fs.ErrPermission))
+}
+
+// spellNew applies the naming rule to as much of name as exists.
+func (v view) spellNew(name string) (string, error) {
+	info, err := v.find(name)
+	if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(name, "/") {
+		if errors.Is(err, fs.ErrNotExist) {
+			return name, nil
+		}
+		return info.Path, err
+	}
+	dir, err := v.spellNew(path.Dir(name))
+	return path.Join(dir, path.Base(name)), err
+}
+
+// WriteFile creates or replaces the file at a path on the disk with what write
+// produces. After an error, a kill or a full disk the previous file is whole.
+// A replaced file keeps its permissions, and a link keeps pointing at it.
+func WriteFile(file string, write func(io.Writer) error) error {
+	target := file
+	if resolved, err := filepath.EvalSymlinks(file); err == nil {
+		target = resolved
+	}
+	root, err := os.OpenRoot(filepath.Dir(target))
+	if err != nil {
+		return pathError("write", file, err)
+	}
+	defer root.Close()
+	return pathError("write", file, replace(root, filepath.Base(target), write))
+}
+
+func replace(root *os.Root, name string, write func(io.Writer) error) error {
+	old, err := root.Stat(name)
+	if err == nil && !old.Mode().IsRegular() {
+		return errNotRegular
+	}
+	temp := path.Join(path.Dir(name), "."+rand.Text()+".tmp")
+	f, err := root.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer root.Remove(temp) //nolint:errcheck // gone already, unless the write failed
+	defer f.Close()
+	if old != nil {
+		_ = f.Chmod(old.Mode().Perm()) // FAT and some network disks have no permissions.
+	}
+	w := bufio.NewWriterSize(f, 64<<10)
+	if err := write(w); err != nil {
+		return fmt.Errorf("%w", err) // Wrapped, so that pathError keeps any path that it names.
+	}
+	if err := errors.Join(w.Flush(), f.Sync(), f.Close()); err != nil {
+		return err
+	}
+	return root.Rename(temp, name)
+}
