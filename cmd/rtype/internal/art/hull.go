@@ -1,0 +1,68 @@
+package art
+
+import px "github.com/sortie/sortie/cmd/rtype/internal/pixel"
+
+// The terrain's tile set has a row for each style of panel. A tile's column is
+// the sum of its sides that face open space.
+const (
+	TileSize   = 16
+	TileStyles = 6
+
+	OpenAbove = 1
+	OpenRight = 2
+	OpenBelow = 4
+	OpenLeft  = 8
+	TileEdges = 16
+)
+
+func hullTiles() *px.Canvas {
+	c := px.NewCanvas(TileEdges*TileSize, TileStyles*TileSize)
+	for style := range TileStyles {
+		for open := range TileEdges {
+			c.Stamp(hullTile(style, open), open*TileSize+TileSize/2, style*TileSize+TileSize/2)
+		}
+	}
+	return c
+}
+
+func hullTile(style, open int) *px.Canvas {
+	m := px.NewModel(TileSize, TileSize)
+	panel := px.Box(-8, -8, 7, 7)
+	m.Add(px.Box(-9, -9, 9, 9), px.Ash[:1], 1)
+	switch style {
+	case 0:
+		m.Add(panel, px.Ash[:5], 1.2).Groove(px.Box(-6, -6, -5, -5).Repeat(2, 10, 0).Repeat(2, 0, 9))
+	case 1:
+		m.Add(panel, px.Ash[:5], 1.2).Groove(px.Box(-5, -4, 4, -3).Repeat(3, 0, 3))
+	case 2:
+		m.Add(px.Box(-12, -6, 12, -1), px.Brass[:4], 2.5).Add(px.Box(-12, 1, 12, 5), px.Steel[:4], 2).Add(px.Box(-2, -7, 2, 6), px.Ash[:5], 1.2)
+	case 3:
+		m.Add(px.Union(px.Rod(-8, -8, 8, 8, 1.6), px.Rod(-8, 8, 8, -8, 1.6)), px.Steel[:4], 1.6).Add(px.Disc(0, 0, 2.8), px.Ash[:5], 2)
+	case 4:
+		m.Add(panel, px.Ash[:5], 1.2).Add(px.Box(-5, -2, 4, 4), px.Ash[:1], 1).Glow(px.Box(-4, -1, -2, 3).Repeat(3, 3, 0).Within(px.Box(-4, -1, 3, 3)), px.Lagoon[4:], 0.8)
+	default:
+		m.Add(panel, px.Ash[:5], 1.2).Add(px.Disc(-0.5, -0.5, 5.4), px.Ash[:1], 1).Add(px.Poly(0, 0, 5, -2, 4.5, 2).Ring(4).Turn(0.5).Move(-0.5, -0.5), px.Steel[:4], 1)
+	}
+	for _, rim := range []struct {
+		side  int
+		shape px.Shape
+	}{
+		{OpenLeft, px.Box(-8, -12, -4, 12)}, {OpenRight, px.Box(4, -12, 8, 12)},
+		{OpenBelow, px.Box(-12, 2, 12, 8)}, {OpenAbove, px.Box(-12, -8, 12, -2)},
+	} {
+		if open&rim.side == 0 {
+			continue
+		}
+		m.Add(rim.shape, px.Steel[:6], 2)
+		if rim.side&(OpenAbove|OpenBelow) != 0 {
+			m.Shade(px.Box(7, -8, 8, 8).Within(rim.shape), -2)
+			if open&(OpenLeft|OpenRight) != 0 || style == 2 {
+				stripes := px.Poly(-12, 8, -8, 8, 8, -8, 4, -8).Repeat(5, 8, 0).Move(-16, 0)
+				m.Paint(rim.shape, px.Ash[:4]).Paint(stripes.Within(rim.shape), px.Brass[1:])
+			} else if style%2 == 0 {
+				m.Glow(px.Box(-3, -8, 2, 8).Within(rim.shape.Grow(-2)), px.Fire[2:6], 0.9)
+			}
+		}
+	}
+	return m.Bare()
+}

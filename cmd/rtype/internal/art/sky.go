@@ -1,0 +1,126 @@
+package art
+
+import (
+	"math"
+
+	px "github.com/sortie/sortie/cmd/rtype/internal/pixel"
+)
+
+// Every layer of the background repeats from left to right.
+const skyWidth, skyHeight = 960, 270
+
+// nebula draws a river of violet gas, cut by dust, over a green haze.
+func nebula() *px.Canvas {
+	gas, warp, dust := px.Noise{Seed: 11, Period: 8}, px.Noise{Seed: 23, Period: 8}, px.Noise{Seed: 31, Period: 16}
+	return px.NewCanvas(skyWidth, skyHeight).Fill(func(x, y int) px.Color {
+		u, v := float64(x)/120, float64(y)/84
+		swirl := warp.Cloud(u, v, 4) - 0.5
+		course := float64(y) - 120 - 52*math.Sin(2*math.Pi*float64(x)/skyWidth+2.2) + 130*swirl
+		glow := math.Exp(-course*course/5200) * (0.1 + 1.15*gas.Cloud(u+swirl*1.6, v+swirl, 5))
+		lane := dust.Cloud(2*u+swirl*3, 2.4*v, 5)
+		glow *= 1 - 0.62*min(max((lane-0.5)*7, 0), 1)
+		if haze := math.Exp(-(course-125)*(course-125)/3000) * lane; haze*0.9 > glow+0.1+0.06*px.Threshold(x, y) {
+			return px.Lagoon.Dither(haze*0.62, x, y)
+		}
+		return px.Night.Dither(0.12+glow*0.72, x, y)
+	})
+}
+
+// stars scatters points of light. Arms is the length of the glint on the brighter ones.
+func stars(seed, count, arms int) *px.Canvas {
+	c, noise := px.NewCanvas(skyWidth/2, skyHeight), px.Noise{Seed: seed}
+	tints := []px.Ramp{px.Steel[1:], px.Steel[1:], px.Plasma, px.Night[3:]}
+	for i := range count {
+		x, y := 3+int(noise.Cell(i, 0)*float64(c.Width-6)), int(noise.Cell(i, 1)*skyHeight)
+		ramp, shine := tints[i%len(tints)], math.Pow(noise.Cell(i, 2), 3)
+		step := 1 + arms + int(shine*3.5)
+		for reach := range int(shine*2.9)*arms + 1 {
+			for _, d := range [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+				c.Set(x+d[0]*reach, y+d[1]*reach, ramp.Step(step-2*reach))
+			}
+		}
+	}
+	return c
+}
+
+// planet draws a banded giant with a ring, which it shadows.
+func planet() *px.Canvas {
+	const radius = 62
+	weather := px.Noise{Seed: 7}
+	sin, cos := math.Sincos(-0.3)
+	c := px.NewCanvas(260, 136)
+	return c.Fill(func(ix, iy int) px.Color {
+		x, y := (float64(ix)-129.5)/radius, (float64(iy)-67.5)/radius
+		u, v := x*cos+y*sin, y*cos-x*sin
+		disc, orbit := math.Hypot(x, y), math.Hypot(u, v*4.6)
+		if band := weather.Smooth(orbit*16, 40); orbit > 1.35 && orbit < 2.05 && band > 0.24 && (v > 0 || disc > 1) {
+			shadow := min(max((u-0.2)*2, 0), 1) * min(max(-v*9+0.6, 0), 1)
+			return px.Night.Dither((0.42+0.34*band-0.05*u)*(1-0.6*shadow), ix, iy)
+		}
+		if disc > 1 {
+			return px.Clear
+		}
+		z := math.Sqrt(1 - disc*disc)
+		latitude := v - 0.22*z + 0.12*weather.Cloud(u*4/(z+0.7)+9, v*9+9, 3)
+		sun := max(-0.72*x-0.5*y+0.42*z, 0)
+		return px.Lagoon.Dither(0.07+sun*(0.42+0.52*weather.Cloud(3, latitude*7+20, 3))+0.3*sun*math.Pow(disc, 24), ix, iy)
+	})
+}
+
+// rubble draws a loose belt of cratered rocks, dim enough not to be taken for obstacles.
+func rubble() *px.Canvas {
+	const rocks = 46
+	c, noise := px.NewCanvas(skyWidth, skyHeight), px.Noise{Seed: 19}
+	for i := range rocks {
+		radius := 2 + 14*math.Pow(noise.Cell(i, 0), 4)
+		x := (float64(i) + noise.Cell(i, 1)) * skyWidth / rocks
+		y := 150 + 40*math.Sin(2*math.Pi*x/skyWidth) + 110*(noise.Cell(i, 2)-0.5)
+		c.StampWrapped(rock(i, radius), int(x), int(y))
+	}
+	return c
+}
+
+func rock(seed int, radius float64) *px.Canvas {
+	lumps := px.Noise{Seed: seed}
+	oval := px.Oval(0, 0, radius*1.15, radius*0.85).Turn(float64(seed))
+	size := int(radius*3) + 4
+	m := px.NewModel(size, size).Add(func(x, y float64) float64 {
+		return oval(x, y) + (lumps.Cloud(x*1.6/radius+9, y*1.6/radius+9, 1)-0.5)*radius*0.6
+	}, px.Night[1:7], radius*0.9)
+	for i := range int(radius / 3.5) {
+		crater := px.Disc(radius*0.7*lumps.Cell(i, 0), 0, 1+radius*0.18*lumps.Cell(i, 1)).Turn(float64(i) * 2.4)
+		m.Shade(crater, -1).Shade(crater.Move(0.5, 1).Cut(crater), 1)
+	}
+	return m.Bare()
+}
+
+// shipyard draws the far skyline: towers, tanks and cranes with a few windows still lit.
+func shipyard() *px.Canvas {
+	const height, towers = 120, 20
+	c, noise := px.NewCanvas(skyWidth, height), px.Noise{Seed: 41}
+	for depth, ramp := range []px.Ramp{px.Night[1:5], {px.Ink, px.Night[1], px.Steel[0], px.Steel[0], px.Steel[1], px.Steel[2]}} {
+		for i := range towers {
+			pick := func(n int) float64 { return noise.Cell(i, n+10*depth) }
+			half, top := math.Round(8+13*pick(0)), math.Round(float64(24*depth)-14+44*pick(1))
+			m := px.NewModel(96, height)
+			m.Add(px.Box(-1, top-12-22*pick(2), 1, top).Move(math.Round(half/2), 0), ramp, 1)
+			switch int(pick(3) * 3) {
+			case 0:
+				jib := top - 16
+				m.Add(px.Union(px.Box(-6, jib, -2, top), px.Box(-40, jib, 8, jib+2), px.Box(-34, jib+6, 8, jib+7),
+					px.Path(0.6, -40, jib+1, -34, jib+7, -28, jib+1).Repeat(4, 12, 0), px.Box(-36, jib, -35, jib+22)), ramp, 1)
+			case 1:
+				m.Add(px.Disc(0, top+2, half-2), ramp, half)
+			}
+			m.Add(px.Rod(-48, 44+8*pick(4), 48, 44+8*pick(4), 3), ramp, 3)
+			m.Add(px.Poly(-half, top+6, 5-half, top, half, top, half, top+22, half+7, top+30, half+7, 70, -half-4, 70, -half-4, top+18, -half, top+14), ramp, 1.6)
+			m.Shade(px.Box(-half-4, top+12, half+7, top+13).Repeat(6, 0, 11), -1)
+			for w := range 4 + 8*depth {
+				x, y := math.Round((noise.Cell(i, 30+w)-0.6)*half/2)*3, top+7+11*math.Floor(noise.Cell(i, 60+w)*4)
+				m.Glow(px.Box(x, y, x+2, y+1), px.Ramp{[]px.Color{px.Lagoon[4], px.Brass[2], px.Brass[3]}[depth*(1+w%2)]}, 1)
+			}
+			c.StampWrapped(m.Bare(), i*skyWidth/towers+int(20*pick(5))+24*depth, height/2)
+		}
+	}
+	return c
+}

@@ -1,0 +1,78 @@
+// Command generate writes the game's pictures, font, sounds and music into the folder that it is given.
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/sortie/sortie/assets/wav"
+	"github.com/sortie/sortie/cmd/rtype/internal/art"
+	"github.com/sortie/sortie/cmd/rtype/internal/pixel"
+	"github.com/sortie/sortie/cmd/rtype/internal/score"
+	"github.com/sortie/sortie/cmd/rtype/internal/synth"
+	"github.com/sortie/sortie/igxi"
+)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
+		log.Fatal("usage: generate FOLDER")
+	}
+	files, err := build()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for name, data := range files {
+		if err := write(filepath.Join(os.Args[1], name), data); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+// build returns the contents of every generated file by name.
+func build() (map[string][]byte, error) {
+	files := map[string][]byte{"fonts/pixel.ttf": art.Font().TrueType()}
+	var failures []error
+	add := func(name string, encode func(*bytes.Buffer) error) {
+		var file bytes.Buffer
+		if err := encode(&file); err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", name, err))
+		}
+		files[name] = file.Bytes()
+	}
+	addTexture := func(name string, picture *pixel.Canvas) {
+		add(name, func(w *bytes.Buffer) error { return igxi.Encode(w, igxi.FromNRGBA(picture.Image())) })
+	}
+	for name, sheet := range art.Sheets() {
+		picture, description, err := sheet.Pack(name + ".igxi")
+		if err != nil {
+			return nil, fmt.Errorf("sheet %s: %w", name, err)
+		}
+		files["sprites/"+name+".json"] = description
+		addTexture("sprites/"+name+".igxi", picture)
+	}
+	for name, picture := range art.Pictures() {
+		addTexture("pictures/"+name+".igxi", picture)
+	}
+	for name, samples := range score.Effects() {
+		add("sounds/"+name+".wav", func(w *bytes.Buffer) error { return wav.Encode(w, samples, synth.Rate, 1) })
+	}
+	for name, song := range score.Tunes() {
+		add("music/"+name+".wav", func(w *bytes.Buffer) error { return wav.Encode(w, song.Render().Master(0.6), synth.Rate, 1) })
+	}
+	return files, errors.Join(failures...)
+}
+
+func write(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	if err := os.WriteFile(path+".new", data, 0o644); err != nil {
+		return err
+	}
+	return os.Rename(path+".new", path)
+}

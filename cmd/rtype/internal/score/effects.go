@@ -1,0 +1,72 @@
+// Package score is the source of the game's sound effects and music.
+package score
+
+import (
+	"strings"
+
+	"github.com/sortie/sortie/cmd/rtype/internal/synth"
+)
+
+type voice = synth.Voice
+
+func glide(from, to float64) synth.Glide { return synth.Glide{From: from, To: to} }
+
+func steady(value float64) synth.Glide { return synth.Glide{From: value} }
+
+// Effects returns the sound effects by name.
+func Effects() map[string]synth.Samples {
+	return map[string]synth.Samples{
+		"shot": synth.Mix(
+			voice{Wave: synth.Square, Pitch: glide(1700, 320), Length: 0.09, Volume: 1, Decay: 1.6},
+			voice{Wave: synth.Noise, Pitch: steady(9000), Length: 0.02, Volume: 0.5, Decay: 1},
+		).Master(0.22),
+		"charge": synth.Mix(
+			voice{Wave: synth.Saw, Pitch: glide(90, 620), Cutoff: glide(400, 3600), Length: 1.1, Attack: 0.5, Volume: 1, Decay: 0.2, Vibrato: 0.07, VibratoRate: 24},
+		).Master(0.2),
+		"charged": arpeggio("e6 b6", synth.Sine, 0.05, 0.2).Echo(0.09, 0.3).Master(0.3),
+		"beam": synth.Mix(
+			voice{Wave: synth.Saw, Pitch: glide(1100, 70), Cutoff: glide(4000, 500), Length: 0.55, Volume: 1, Decay: 1.2, Vibrato: 0.2, VibratoRate: 52},
+			voice{Wave: synth.Noise, Pitch: glide(12000, 1500), Length: 0.4, Volume: 0.5, Decay: 2},
+			voice{Wave: synth.Sine, Pitch: glide(170, 42), Length: 0.3, Volume: 1, Decay: 1},
+		).Echo(0.08, 0.25).Master(0.6),
+		"hit": synth.Mix(
+			voice{Wave: synth.Noise, Pitch: glide(5000, 900), Length: 0.05, Volume: 1, Decay: 1.5},
+			voice{Wave: synth.Triangle, Pitch: glide(330, 180), Length: 0.06, Volume: 1, Decay: 1},
+		).Master(0.3),
+		"deflect": synth.Mix(
+			voice{Wave: synth.Sine, Pitch: steady(2490), Length: 0.12, Volume: 1, Decay: 4},
+			voice{Wave: synth.Sine, Pitch: steady(3710), Length: 0.08, Volume: 0.7, Decay: 3},
+		).Master(0.16),
+		"burr": synth.Mix(
+			voice{Wave: synth.Triangle, Pitch: glide(260, 820), Length: 0.13, Volume: 1, Decay: 1, Vibrato: 0.15, VibratoRate: 40},
+		).Master(0.22),
+		"pop":  synth.Mix(blast(0, 0.4, 3800)...).Master(0.5),
+		"boom": synth.Mix(append(blast(0, 1.1, 1800), blast(0.13, 0.6, 2600)...)...).Echo(0.11, 0.3).Master(0.75),
+		"death": synth.Mix(append(blast(0, 1.3, 3000),
+			voice{Wave: synth.Square, Pitch: glide(880, 45), Length: 1.2, Volume: 0.4, Decay: 1, Vibrato: 0.25, VibratoRate: 14},
+		)...).Echo(0.14, 0.3).Master(0.75),
+		"alarm": synth.Mix(
+			voice{Wave: synth.Saw, Pitch: glide(330, 470), Cutoff: steady(1900), Length: 0.55, Attack: 0.05, Volume: 1, Decay: 0.3},
+			voice{Wave: synth.Square, Pitch: glide(166, 236), Cutoff: steady(900), Length: 0.55, Attack: 0.05, Volume: 0.7, Decay: 0.3},
+		).Echo(0.12, 0.3).Master(0.4),
+		"select": arpeggio("a5 e6 a6", synth.Square, 0.045, 0.1).Master(0.22),
+		"won":    arpeggio("a4 c#5 e5 a5 g5 b5 d6 e6 a6", synth.Square, 0.11, 0.4).Echo(0.22, 0.4).Master(0.45),
+		"lost":   arpeggio("e5 c5 b4 a4 f4 e4 a3", synth.Triangle, 0.2, 0.5).Echo(0.3, 0.35).Master(0.45),
+	}
+}
+
+// blast is a burst of darkening noise over a thump.
+func blast(start, length, brightness float64) []voice {
+	return []voice{
+		{Wave: synth.Noise, Pitch: glide(3*brightness, 500), Cutoff: glide(brightness, 160), Start: start, Length: length, Volume: 1, Decay: 1.8},
+		{Wave: synth.Sine, Pitch: glide(130, 30), Start: start, Length: length * 0.6, Volume: 0.9, Decay: 1.5},
+	}
+}
+
+func arpeggio(notes string, wave synth.Wave, gap, length float64) synth.Samples {
+	var voices []voice
+	for i, note := range strings.Fields(notes) {
+		voices = append(voices, voice{Wave: wave, Pitch: steady(synth.Pitch(note)), Start: float64(i) * gap, Length: length, Volume: 1, Decay: 2})
+	}
+	return synth.Mix(voices...)
+}
