@@ -5,13 +5,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image/png"
 	"log"
 	"os"
 	"path/filepath"
 
 	"github.com/sortie/sortie/assets/wav"
 	"github.com/sortie/sortie/cmd/rtype/internal/art"
-	"github.com/sortie/sortie/cmd/rtype/internal/pixel"
 	"github.com/sortie/sortie/cmd/rtype/internal/score"
 	"github.com/sortie/sortie/cmd/rtype/internal/synth"
 	"github.com/sortie/sortie/igxi"
@@ -44,19 +44,17 @@ func build() (map[string][]byte, error) {
 		}
 		files[name] = file.Bytes()
 	}
-	addTexture := func(name string, picture *pixel.Canvas) {
-		add(name, func(w *bytes.Buffer) error { return igxi.Encode(w, igxi.FromNRGBA(picture.Image())) })
-	}
 	for name, sheet := range art.Sheets() {
 		picture, description, err := sheet.Pack(name + ".igxi")
 		if err != nil {
 			return nil, fmt.Errorf("sheet %s: %w", name, err)
 		}
 		files["sprites/"+name+".json"] = description
-		addTexture("sprites/"+name+".igxi", picture)
+		add("sprites/"+name+".igxi", func(w *bytes.Buffer) error { return igxi.Encode(w, igxi.FromNRGBA(picture.Image())) })
 	}
 	for name, picture := range art.Pictures() {
-		addTexture("pictures/"+name+".igxi", picture)
+		// Tiled can show a PNG, and these large, plain pictures shrink twentyfold in one.
+		add("pictures/"+name+".png", func(w *bytes.Buffer) error { return png.Encode(w, picture.Image()) })
 	}
 	for name, samples := range score.Effects() {
 		add("sounds/"+name+".wav", func(w *bytes.Buffer) error { return wav.Encode(w, samples, synth.Rate, 1) })

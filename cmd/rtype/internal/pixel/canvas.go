@@ -89,6 +89,18 @@ func (c *Canvas) Recolored(ramp Ramp) *Canvas {
 	return out
 }
 
+// trimmed returns c without its clear margins, and where that part lies in c.
+func (c *Canvas) trimmed() (*Canvas, image.Point) {
+	var used image.Rectangle
+	for i, color := range c.pixels {
+		if x, y := i%c.Width, i/c.Width; color != Clear {
+			used = used.Union(image.Rect(x, y, x+1, y+1))
+		}
+	}
+	part := NewCanvas(max(used.Dx(), 1), max(used.Dy(), 1))
+	return part.Fill(func(x, y int) Color { return c.At(used.Min.X+x, used.Min.Y+y) }), used.Min
+}
+
 // Image returns the picture in the standard library's form.
 func (c *Canvas) Image() *image.NRGBA {
 	img := image.NewNRGBA(image.Rect(0, 0, c.Width, c.Height))

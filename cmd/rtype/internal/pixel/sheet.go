@@ -44,6 +44,7 @@ type (
 	aseFrame struct {
 		Filename         string  `json:"filename"`
 		Frame            aseRect `json:"frame"`
+		Trimmed          bool    `json:"trimmed"`
 		SpriteSourceSize aseRect `json:"spriteSourceSize"`
 		SourceSize       aseSize `json:"sourceSize"`
 		Duration         int     `json:"duration"`
@@ -80,11 +81,11 @@ type (
 	}
 )
 
-// Pack lays the frames out in rows and describes them in Aseprite's JSON, which
+// Pack trims the frames, lays them out in rows and describes them in Aseprite's JSON, which
 // refers to the picture as imageName. Frames are named "clip0", "clip1" and so
 // on, and each pivots about its middle.
 func (s Sheet) Pack(imageName string) (picture *Canvas, description []byte, err error) {
-	const rowWidth = 512
+	const rowWidth = 480
 	var doc aseSheet
 	var frames []*Canvas
 	var at asePoint
@@ -97,15 +98,17 @@ func (s Sheet) Pack(imageName string) (picture *Canvas, description []byte, err 
 		}
 		doc.Meta.FrameTags = append(doc.Meta.FrameTags, tag)
 		for i, frame := range clip.Frames {
+			whole := aseRect{aseSize: aseSize{frame.Width, frame.Height}}
+			frame, offset := frame.trimmed()
+			kept := aseSize{frame.Width, frame.Height}
 			if at.X+frame.Width > rowWidth {
 				at = asePoint{0, size.H}
 			}
-			whole := aseRect{aseSize: aseSize{frame.Width, frame.Height}}
 			if n := len(pivot.Keys); n == 0 || pivot.Keys[n-1].Bounds != whole {
 				pivot.Keys = append(pivot.Keys, aseKey{len(frames), whole, asePoint{whole.W / 2, whole.H / 2}})
 			}
 			doc.Frames = append(doc.Frames, aseFrame{
-				fmt.Sprint(clip.Name, i), aseRect{at.X, at.Y, whole.aseSize}, whole, whole.aseSize, clip.Millis,
+				fmt.Sprint(clip.Name, i), aseRect{at.X, at.Y, kept}, kept != whole.aseSize, aseRect{offset.X, offset.Y, kept}, whole.aseSize, clip.Millis,
 			})
 			frames = append(frames, frame)
 			at.X += frame.Width
