@@ -40,7 +40,8 @@ type build struct {
 	files  []string
 }
 
-func (b *build) asker() *build { return b }
+func (b *build) asker() *build  { return b }
+func (b *build) isClosed() bool { return false }
 
 func (b *build) hold(e *entry) error {
 	if b.entry.destroyed {
@@ -67,7 +68,7 @@ func (m *Manager) obtainLocked(h holder, kind Ref, name string, r recipe, mode C
 	switch {
 	case err != nil:
 		return version{}, err
-	case m.root.closed:
+	case m.root.closed || h.isClosed():
 		return version{}, ErrClosed
 	case e == nil && r.loader == nil:
 		return version{}, errAbsent

@@ -59,12 +59,23 @@ func (m *Manager) live(kind Ref) []*entry {
 	return list
 }
 
+// publish makes value what e's ID leads to. Nil withdraws the resource.
 func (m *Manager) publish(e *entry, value any) {
-	old := e.value
-	e.value = value
-	m.slots.set(e.id, &version{e.id, value, e})
+	old, change := e.value, Destroyed
+	if e.value = value; value != nil {
+		change = Replaced
+		m.slots.set(e.id, &version{e.id, value, e})
+		m.counts[e.kind]++
+	}
 	if old != nil {
-		m.notify(e, Replaced, old)
+		removeFrom(m.values, old, e)
+		m.counts[e.kind]--
+	}
+	if value != nil {
+		m.values[value] = append(m.values[value], e)
+	}
+	if old != nil {
+		m.notify(e, change, old)
 	}
 }
 
@@ -148,10 +159,7 @@ func (m *Manager) destroy(e *entry) {
 	m.removeNames(e)
 	m.slots.release(e.id)
 	delete(m.entries, e)
-	if old := e.value; old != nil {
-		e.value = nil
-		m.notify(e, Destroyed, old)
-	}
+	m.publish(e, nil)
 	m.keepNeeds(e, nil)
 }
 

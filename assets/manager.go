@@ -26,7 +26,9 @@ type Manager struct {
 	root      Scope               // owns what is loaded through the manager itself
 	entries   map[*entry]struct{} // live or loading
 	names     map[string][]*entry // by name and by every other spelling that loaded it
-	folded    map[string]int      // the number of entries with each folded name
+	folded    map[string]int      // how many spellings fold to each name
+	values    map[any][]*entry    // by the *T that they hold
+	counts    map[Ref]int         // of live entries, by kind
 	observers map[Ref][]*observer
 	notices   []notice // to deliver when mu is released
 	created   uint64
@@ -43,6 +45,8 @@ func NewManager(files fs.FS) *Manager {
 		entries:   map[*entry]struct{}{},
 		names:     map[string][]*entry{},
 		folded:    map[string]int{},
+		values:    map[any][]*entry{},
+		counts:    map[Ref]int{},
 		observers: map[Ref][]*observer{},
 	}
 	m.slots.table.Store(new([]atomic.Pointer[version]))
@@ -111,10 +115,12 @@ func Destroy[T any](m *Manager, id ID[T]) bool {
 }
 
 // Clear destroys every resource.
-func (m *Manager) Clear() {
+func (m *Manager) Clear() { m.clear(nil) }
+
+func (m *Manager) clear(kind Ref) {
 	m.mu.Lock()
 	defer m.unlock()
-	for _, e := range slices.Backward(m.live(nil)) {
+	for _, e := range slices.Backward(m.live(kind)) {
 		m.discard(e)
 	}
 }

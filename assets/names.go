@@ -44,13 +44,17 @@ func (m *Manager) addName(e *entry, name string) {
 
 func (m *Manager) removeNames(e *entry) {
 	for _, name := range e.spellings {
-		if m.names[name] = remove(m.names[name], e); len(m.names[name]) == 0 {
-			delete(m.names, name)
-		}
+		removeFrom(m.names, name, e)
 		folded := vfs.Fold(name)
 		if m.folded[folded]--; m.folded[folded] == 0 {
 			delete(m.folded, folded)
 		}
+	}
+}
+
+func removeFrom[K comparable](index map[K][]*entry, key K, e *entry) {
+	if index[key] = remove(index[key], e); len(index[key]) == 0 {
+		delete(index, key)
 	}
 }
 

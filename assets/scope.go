@@ -42,9 +42,11 @@ type holder interface {
 	hold(e *entry) error
 	// asker returns the load in progress that asks, if any.
 	asker() *build
+	isClosed() bool
 }
 
-func (s *Scope) asker() *build { return nil }
+func (s *Scope) asker() *build  { return nil }
+func (s *Scope) isClosed() bool { return s.closed }
 
 func (s *Scope) hold(e *entry) error {
 	if s.closed || s.manager.root.closed {

@@ -5,6 +5,7 @@ package imagefile
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -13,7 +14,6 @@ import (
 	"image/png"
 	"io"
 
-	"golang.org/x/image/bmp"
 	"golang.org/x/image/webp"
 )
 
@@ -29,8 +29,9 @@ var ErrFormat = errors.New("not a PNG, JPEG, GIF, BMP or WebP image")
 type format struct {
 	name   string
 	magic  string // '?' is any byte
-	config func(io.Reader) (image.Config, error)
-	decode func(io.Reader) (image.Image, error)
+	config func([]byte) (image.Config, error)
+	decode func([]byte) (image.Image, error)
+	levels levels
 	// density is the most pixels that one byte of a file is believed to hold.
 	density int
 }
@@ -38,14 +39,31 @@ type format struct {
 // trustedPixels is the size below which an image is decoded whatever its density.
 const trustedPixels = 2048 * 2048
 
+var formats = [...]format{
+	{"PNG", "\x89PNG", ofBytes(png.DecodeConfig), ofBytes(png.Decode), fullLevels, 8 * 1032},
+	{"JPEG", "\xff\xd8\xff", ofBytes(jpeg.DecodeConfig), ofBytes(jpeg.Decode), fullLevels, 8 * 64},
+	{"GIF", "GIF8", ofBytes(gif.DecodeConfig), ofBytes(gif.Decode), fullLevels, 4096},
+	{"BMP", "BM", bmpConfig, decodeBMP, fullLevels, 4096},
+	{"WebP", "RIFF????WEBP", webpConfig, ofBytes(webp.Decode), videoLevels, 1 << 15},
+}
+
+func ofBytes[T any](read func(io.Reader) (T, error)) func([]byte) (T, error) {
+	return func(data []byte) (T, error) { return read(bytes.NewReader(data)) }
+}
+
+func webpConfig(data []byte) (image.Config, error) {
+	const animated = 1 << 1
+	if len(data) > 20 && string(data[12:16]) == "VP8X" && data[20]&animated != 0 {
+		return image.Config{}, errors.New("an animated WebP is not supported; export its frames as a sheet")
+	}
+	if int64(binary.LittleEndian.Uint32(data[4:])) > int64(len(data)-8) {
+		return image.Config{}, io.ErrUnexpectedEOF
+	}
+	return webp.DecodeConfig(bytes.NewReader(data))
+}
+
 func formatOf(head []byte) (format, bool) {
-	for _, f := range [...]format{
-		{"PNG", "\x89PNG", png.DecodeConfig, png.Decode, 8 * 1032},
-		{"JPEG", "\xff\xd8\xff", jpeg.DecodeConfig, jpeg.Decode, 8 * 64},
-		{"GIF", "GIF8", gif.DecodeConfig, gif.Decode, 1 << 16},
-		{"BMP", "BM", bmp.DecodeConfig, bmp.Decode, 8},
-		{"WebP", "RIFF????WEBP", webp.DecodeConfig, webp.Decode, 1 << 16},
-	} {
+	for _, f := range formats {
 		match := len(head) >= len(f.magic)
 		for i := 0; match && i < len(f.magic); i++ {
 			match = f.magic[i] == '?' || f.magic[i] == head[i]
@@ -78,7 +96,7 @@ func Decode(data []byte) (*image.NRGBA, error) {
 }
 
 func (f format) read(data []byte) (*image.NRGBA, error) {
-	config, err := f.config(bytes.NewReader(data))
+	config, err := f.config(data)
 	if err != nil {
 		return nil, err
 	}
@@ -89,9 +107,13 @@ func (f format) read(data []byte) (*image.NRGBA, error) {
 	if w*h > trustedPixels && w*h/f.density > len(data) {
 		return nil, fmt.Errorf("the %s image claims to be %dx%d, too large for its %d bytes", f.name, w, h, len(data))
 	}
-	decoded, err := f.decode(bytes.NewReader(data))
+	decoded, err := f.decode(data)
 	if err != nil {
 		return nil, err
 	}
-	return toNRGBA(decoded, image.Rect(0, 0, w, h)), nil
+	img := toNRGBA(decoded, image.Rect(0, 0, w, h), f.levels)
+	if f.name == "JPEG" {
+		img = upright(img, jpegOrientation(data))
+	}
+	return img, nil
 }

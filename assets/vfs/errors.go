@@ -13,6 +13,8 @@ var (
 	ErrAmbiguous = errors.New("several names differ only by letter case")
 	// ErrTooLarge means that a file has, or claims, a size past a limit.
 	ErrTooLarge = errors.New("too large")
+	// ErrOutside means that ".." takes a name out of the tree. It wraps [fs.ErrInvalid].
+	ErrOutside error = invalidName("the name leads outside the mounted files")
 
 	errNotRegular = errors.New("not a regular file")
 )

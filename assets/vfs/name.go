@@ -25,7 +25,7 @@ func Clean(name string) (string, error) {
 	case clean[0] == '/' || len(clean) > 2 && clean[1:3] == ":/":
 		fault = "the name is absolute; mount its folder and use a relative name"
 	case clean == ".." || strings.HasPrefix(clean, "../"):
-		fault = "the name leads outside the mounted files"
+		return "", &fs.PathError{Op: "open", Path: name, Err: ErrOutside}
 	case !fs.ValidPath(clean) || strings.Contains(clean, "\x00"):
 		fault = "the name is not UTF-8 text"
 	default:

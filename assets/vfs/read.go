@@ -36,6 +36,9 @@ func (i Info) Open() (fs.File, error) {
 	if i.IsDir() {
 		return nil, pathError("open", i.Path, errIsFolder)
 	}
+	if i.Mode()&fs.ModeSymlink != 0 {
+		return nil, pathError("open", i.Path, errors.New("a link that is broken, absolute, circular, in a zip, or leads outside its mount"))
+	}
 	if !i.Mode().IsRegular() {
 		return nil, pathError("open", i.Path, errNotRegular)
 	}
@@ -103,7 +106,22 @@ func (s *Stack) ReadDir(name string) ([]fs.DirEntry, error) {
 }
 
 func (v view) list(dir string) ([]fs.DirEntry, error) {
-	var all []fs.DirEntry
+	merged, err := v.merge(dir)
+	entries := make([]fs.DirEntry, len(merged))
+	for i, entry := range merged {
+		entries[i] = entry.DirEntry
+	}
+	return entries, err
+}
+
+type layerEntry struct {
+	fs.DirEntry
+	layer *layer
+}
+
+// merge returns each name in dir once, from the first mount that has it.
+func (v view) merge(dir string) ([]layerEntry, error) {
+	var all []layerEntry
 	for _, l := range v {
 		if info, err := l.stat(dir); err != nil || !info.IsDir() {
 			continue
@@ -112,10 +130,12 @@ func (v view) list(dir string) ([]fs.DirEntry, error) {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, pathError("list", dir, err)
 		}
-		all = append(all, entries...)
+		for _, entry := range entries {
+			all = append(all, layerEntry{entry, l})
+		}
 	}
-	slices.SortStableFunc(all, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return slices.CompactFunc(all, func(a, b fs.DirEntry) bool { return a.Name() == b.Name() }), nil
+	slices.SortStableFunc(all, func(a, b layerEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return slices.CompactFunc(all, func(a, b layerEntry) bool { return a.Name() == b.Name() }), nil
 }
 
 // Strict returns the same tree with the name syntax of [fs.ValidPath] enforced,

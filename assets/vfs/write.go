@@ -10,7 +10,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"strings"
 )
 
 // WriteFS is a file system that a writable [Mount] can save to.
@@ -62,10 +61,7 @@ func (s *Stack) WriteFile(name string, write func(io.Writer) error) error {
 // spellNew applies the naming rule to as much of name as exists.
 func (v view) spellNew(name string) (string, error) {
 	info, err := v.find(name)
-	if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(name, "/") {
-		if errors.Is(err, fs.ErrNotExist) {
-			return name, nil
-		}
+	if !errors.Is(err, fs.ErrNotExist) {
 		return info.Path, err
 	}
 	dir, err := v.spellNew(path.Dir(name))

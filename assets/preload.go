@@ -1,0 +1,85 @@
+package assets
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// Batch is a list of names to load as one type. Make one with [Names].
+type Batch struct {
+	kind  Ref
+	names []string
+}
+
+// Names returns a batch that loads each name as a T.
+func Names[T any](names ...string) Batch { return Batch{kindOf[T](), slices.Clone(names)} }
+
+// Preloading is the work that [Preload] started.
+type Preloading struct {
+	total    int
+	finished atomic.Int64
+	done     chan struct{}
+	err      error
+}
+
+// Preload starts to [Load] the batches in the background, on all cores, and
+// returns at once. One failure does not stop the rest. Cancelling ctx, or
+// closing the owner, stops it after the loads in progress; what has loaded stays with the owner.
+func Preload(ctx context.Context, owner Owner, batches ...Batch) *Preloading {
+	type job struct {
+		kind Ref
+		name string
+	}
+	var jobs []job
+	for _, batch := range batches {
+		for _, name := range batch.names {
+			jobs = append(jobs, job{batch.kind, name})
+		}
+	}
+	p := &Preloading{total: len(jobs), done: make(chan struct{})}
+	errs := make([]error, len(jobs))
+	ctx, stop := context.WithCancelCause(ctx)
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	// At least two, so that one can decode while another waits for its file.
+	for range min(len(jobs), max(2, runtime.GOMAXPROCS(0))) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(jobs) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				_, err := LoadRef(owner, jobs[i].kind, jobs[i].name)
+				if errors.Is(err, ErrClosed) {
+					stop(ErrClosed)
+					return
+				}
+				errs[i] = err
+				p.finished.Add(1)
+			}
+		})
+	}
+	go func() {
+		defer close(p.done)
+		defer stop(nil)
+		workers.Wait()
+		if finished, total := p.Progress(); finished < total {
+			errs = append(errs, context.Cause(ctx))
+		}
+		p.err = errors.Join(errs...)
+	}()
+	return p
+}
+
+// Progress returns how many names have loaded or failed, out of how many.
+func (p *Preloading) Progress() (finished, total int) { return int(p.finished.Load()), p.total }
+
+// Done is closed when the work has ended.
+func (p *Preloading) Done() <-chan struct{} { return p.done }
+
+// Wait waits for the end. It returns every failure, in the order of the
+// names, joined with the reason for stopping early, if it did.
+func (p *Preloading) Wait() error {
+	<-p.done
+	return p.err
+}

@@ -1,0 +1,86 @@
+package vfs
+
+import (
+	"archive/zip"
+	"bufio"
+	"errors"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/compress/flate"
+)
+
+// packComment marks an archive with the version of the layout that [Pack] writes.
+const packComment = "sortie pack 1"
+
+// Pack writes files, as [Stack.Scan] returns them, to w as a zip archive that
+// depends only on their names and contents. IGXI files are stored uncompressed,
+// so that parts of them can be read, and so are formats that are compressed already.
+//
+// If progress is not nil, it is given each file's contents too; an error from it stops the work.
+func Pack(w io.Writer, files []Info, progress io.Writer) error {
+	deflater, err := flate.NewWriter(nil, flate.DefaultCompression)
+	if err != nil {
+		return err
+	}
+	p := packer{zip.NewWriter(w), bufio.NewReaderSize(nil, 256<<10), progress}
+	p.archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
+		deflater.Reset(w)
+		return deflater, nil
+	})
+	for _, file := range slices.SortedFunc(slices.Values(files), func(a, b Info) int { return strings.Compare(a.Path, b.Path) }) {
+		if err := p.add(file); err != nil {
+			return pathError("pack", file.Path, err)
+		}
+	}
+	return errors.Join(p.archive.SetComment(packComment), p.archive.Close())
+}
+
+type packer struct {
+	archive  *zip.Writer
+	reader   *bufio.Reader
+	progress io.Writer
+}
+
+func (p packer) add(file Info) error {
+	if clean, _ := Clean(file.Path); clean != file.Path {
+		return errors.New("the name has a backslash or is not UTF-8; rename the file")
+	}
+	f, err := file.Open()
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	p.reader.Reset(struct{ io.Reader }{f}) // Without WriteTo, which makes a buffer for each file.
+	head, err := p.reader.Peek(4)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	const firstZipDate = 1<<5 | 1 // 1 January 1980
+
+	header := &zip.FileHeader{Name: file.Path, Method: zip.Deflate}
+	header.ModifiedDate = firstZipDate //nolint:staticcheck // Modified would add a time stamp to every entry
+	header.SetMode(0o644)
+	if string(head) == "IGXI" || isCompressed(file.Path) {
+		header.Method = zip.Store
+	}
+	w, err := p.archive.CreateHeader(header)
+	if err != nil {
+		return err
+	}
+	if p.progress != nil {
+		w = io.MultiWriter(w, p.progress)
+	}
+	_, err = p.reader.WriteTo(w)
+	return err
+}
+
+func isCompressed(name string) bool {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".png", ".jpg", ".jpeg", ".gif", ".webp", ".ogg", ".oga", ".mp3", ".flac", ".zip":
+		return true
+	}
+	return false
+}
