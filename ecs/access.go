@@ -1,0 +1,82 @@
+package ecs
+
+import "reflect"
+
+// ComponentSet names the components that an exchange removes: any map.
+type ComponentSet interface{ set() *componentSet }
+
+// componentSet is the part of Map1 to Map12 that does not need their types.
+type componentSet struct {
+	world       *World
+	add, remove *change
+
+	// The latest exchange, and the set that it removes.
+	exchange *change
+	replaced *componentSet
+}
+
+func newComponentSet(w *World, components []*component) componentSet {
+	return componentSet{world: w, add: w.changeOf(components, nil), remove: w.changeOf(nil, components)}
+}
+
+func (m *componentSet) set() *componentSet { return m }
+
+func (m *componentSet) replacing(old ComponentSet) *change {
+	if s := old.set(); s != m.replaced {
+		if s.world != m.world {
+			panic("ecs: the map to remove belongs to another world; make one for this world")
+		}
+		m.exchange, m.replaced = m.world.changeOf(m.add.add, s.add.add), s
+	}
+	return m.exchange
+}
+
+// Has reports whether e is alive and has all of the map's components.
+func (m *componentSet) Has(e Entity) bool {
+	s := m.world.find(e)
+	if s == nil {
+		return false
+	}
+	for _, c := range m.add.add {
+		if c.columns[s.table] == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// Remove takes from e, in one move, those of the map's components that it has.
+func (m *componentSet) Remove(e Entity) {
+	m.world.alter(e, m.remove)
+	m.world.commit()
+}
+
+// RemoveBatch is Remove for every entity that the query matches now.
+func (m *componentSet) RemoveBatch(s Selection) {
+	m.world.alterBatch(m.world.selected(s), m.remove, nil, 0)
+}
+
+// Get returns e's component T, or nil if e is dead or lacks it. It looks the
+// type up on each call; [Map1.Get] is several times faster.
+func Get[T any](w *World, e Entity) *T {
+	c := w.byType[reflect.TypeFor[T]()]
+	if c == nil {
+		return nil
+	}
+	return (*T)(c.of(w.find(e)))
+}
+
+// Has reports whether e is alive and has component T.
+func Has[T any](w *World, e Entity) bool { return Get[T](w, e) != nil }
+
+// Add gives e a component, replacing any that it has of that type.
+func Add[T any](w *World, e Entity, value T) {
+	c := componentOf[T](w)
+	if t, row := w.alter(e, w.changeOf([]*component{c}, nil)); t != nil {
+		*(*T)(c.at(t, row)) = value
+		w.commit()
+	}
+}
+
+// Remove takes component T from e, if it has it.
+func Remove[T any](w *World, e Entity) { w.Remove(e, IDOf[T](w)) }

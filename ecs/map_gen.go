@@ -1,0 +1,1123 @@
+// Code generated from internal/generate/map.tmpl. DO NOT EDIT.
+
+package ecs
+
+// Map1 spawns, reads and changes entities by 1 component. Make it once
+// and keep it.
+type Map1[A any] struct {
+	componentSet
+	components [1]*component
+}
+
+// NewMap1 returns a map for the components, which must differ.
+func NewMap1[A any](w *World) *Map1[A] {
+	m := &Map1[A]{components: [...]*component{componentOf[A](w)}}
+	m.componentSet = newComponentSet(w, m.components[:])
+	return m
+}
+
+// Get returns the entity's components in place: nil for each that it lacks,
+// and for all if it is dead.
+func (m *Map1[A]) Get(entity Entity) *A {
+	s := m.world.find(entity)
+	return (*A)(m.components[0].of(s))
+}
+
+// Spawn makes an entity with the components.
+func (m *Map1[A]) Spawn(a A) Entity {
+	entity, t, row := m.world.spawn(m.add.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	m.world.commit()
+	return entity
+}
+
+// SpawnBatch makes n entities with zero components. Unless fill is nil, it is
+// called as the body of a loop over them, with a count from 0.
+func (m *Map1[A]) SpawnBatch(n int, fill func(int, Entity, *A)) {
+	entities := m.world.spawnBatch(m.add.table, n)
+	if fill != nil {
+		for i, entity := range entities {
+			s := &m.world.slots[entity.Index()]
+			fill(i, entity, (*A)(m.components[0].of(s)))
+		}
+	}
+	m.world.endSpawnBatch(m.add.table, entities)
+}
+
+// Add gives the entity the components in one move, replacing any that it has
+// of those types.
+func (m *Map1[A]) Add(entity Entity, a A) { m.alter(entity, m.add, a) }
+
+// Exchange is old.Remove and Add in one move.
+func (m *Map1[A]) Exchange(entity Entity, old ComponentSet, a A) {
+	m.alter(entity, m.replacing(old), a)
+}
+
+// AddBatch is Add for every entity that the query matches now. Slices and maps
+// in the values end up shared between them.
+func (m *Map1[A]) AddBatch(s Selection, a A) { m.alterBatch(s, m.add, a) }
+
+// ExchangeBatch is Exchange for every entity that the query matches now.
+func (m *Map1[A]) ExchangeBatch(s Selection, old ComponentSet, a A) {
+	m.alterBatch(s, m.replacing(old), a)
+}
+
+func (m *Map1[A]) alter(entity Entity, how *change, a A) {
+	if t, row := m.world.alter(entity, how); t != nil {
+		*(*A)(m.components[0].at(t, row)) = a
+		m.world.commit()
+	}
+}
+
+func (m *Map1[A]) alterBatch(s Selection, how *change, a A) {
+	tables := m.world.selected(s)
+	t, row := m.world.stageRow(how.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	m.world.alterBatch(tables, how, t, row)
+}
+
+// Map2 spawns, reads and changes entities by 2 components. Make it once
+// and keep it.
+type Map2[A, B any] struct {
+	componentSet
+	components [2]*component
+}
+
+// NewMap2 returns a map for the components, which must differ.
+func NewMap2[A, B any](w *World) *Map2[A, B] {
+	m := &Map2[A, B]{components: [...]*component{componentOf[A](w), componentOf[B](w)}}
+	m.componentSet = newComponentSet(w, m.components[:])
+	return m
+}
+
+// Get returns the entity's components in place: nil for each that it lacks,
+// and for all if it is dead.
+func (m *Map2[A, B]) Get(entity Entity) (*A, *B) {
+	s := m.world.find(entity)
+	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s))
+}
+
+// Spawn makes an entity with the components.
+func (m *Map2[A, B]) Spawn(a A, b B) Entity {
+	entity, t, row := m.world.spawn(m.add.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	m.world.commit()
+	return entity
+}
+
+// SpawnBatch makes n entities with zero components. Unless fill is nil, it is
+// called as the body of a loop over them, with a count from 0.
+func (m *Map2[A, B]) SpawnBatch(n int, fill func(int, Entity, *A, *B)) {
+	entities := m.world.spawnBatch(m.add.table, n)
+	if fill != nil {
+		for i, entity := range entities {
+			s := &m.world.slots[entity.Index()]
+			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)))
+		}
+	}
+	m.world.endSpawnBatch(m.add.table, entities)
+}
+
+// Add gives the entity the components in one move, replacing any that it has
+// of those types.
+func (m *Map2[A, B]) Add(entity Entity, a A, b B) { m.alter(entity, m.add, a, b) }
+
+// Exchange is old.Remove and Add in one move.
+func (m *Map2[A, B]) Exchange(entity Entity, old ComponentSet, a A, b B) {
+	m.alter(entity, m.replacing(old), a, b)
+}
+
+// AddBatch is Add for every entity that the query matches now. Slices and maps
+// in the values end up shared between them.
+func (m *Map2[A, B]) AddBatch(s Selection, a A, b B) { m.alterBatch(s, m.add, a, b) }
+
+// ExchangeBatch is Exchange for every entity that the query matches now.
+func (m *Map2[A, B]) ExchangeBatch(s Selection, old ComponentSet, a A, b B) {
+	m.alterBatch(s, m.replacing(old), a, b)
+}
+
+func (m *Map2[A, B]) alter(entity Entity, how *change, a A, b B) {
+	if t, row := m.world.alter(entity, how); t != nil {
+		*(*A)(m.components[0].at(t, row)) = a
+		*(*B)(m.components[1].at(t, row)) = b
+		m.world.commit()
+	}
+}
+
+func (m *Map2[A, B]) alterBatch(s Selection, how *change, a A, b B) {
+	tables := m.world.selected(s)
+	t, row := m.world.stageRow(how.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	m.world.alterBatch(tables, how, t, row)
+}
+
+// Map3 spawns, reads and changes entities by 3 components. Make it once
+// and keep it.
+type Map3[A, B, C any] struct {
+	componentSet
+	components [3]*component
+}
+
+// NewMap3 returns a map for the components, which must differ.
+func NewMap3[A, B, C any](w *World) *Map3[A, B, C] {
+	m := &Map3[A, B, C]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w)}}
+	m.componentSet = newComponentSet(w, m.components[:])
+	return m
+}
+
+// Get returns the entity's components in place: nil for each that it lacks,
+// and for all if it is dead.
+func (m *Map3[A, B, C]) Get(entity Entity) (*A, *B, *C) {
+	s := m.world.find(entity)
+	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s))
+}
+
+// Spawn makes an entity with the components.
+func (m *Map3[A, B, C]) Spawn(a A, b B, c C) Entity {
+	entity, t, row := m.world.spawn(m.add.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	m.world.commit()
+	return entity
+}
+
+// SpawnBatch makes n entities with zero components. Unless fill is nil, it is
+// called as the body of a loop over them, with a count from 0.
+func (m *Map3[A, B, C]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C)) {
+	entities := m.world.spawnBatch(m.add.table, n)
+	if fill != nil {
+		for i, entity := range entities {
+			s := &m.world.slots[entity.Index()]
+			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)))
+		}
+	}
+	m.world.endSpawnBatch(m.add.table, entities)
+}
+
+// Add gives the entity the components in one move, replacing any that it has
+// of those types.
+func (m *Map3[A, B, C]) Add(entity Entity, a A, b B, c C) { m.alter(entity, m.add, a, b, c) }
+
+// Exchange is old.Remove and Add in one move.
+func (m *Map3[A, B, C]) Exchange(entity Entity, old ComponentSet, a A, b B, c C) {
+	m.alter(entity, m.replacing(old), a, b, c)
+}
+
+// AddBatch is Add for every entity that the query matches now. Slices and maps
+// in the values end up shared between them.
+func (m *Map3[A, B, C]) AddBatch(s Selection, a A, b B, c C) { m.alterBatch(s, m.add, a, b, c) }
+
+// ExchangeBatch is Exchange for every entity that the query matches now.
+func (m *Map3[A, B, C]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C) {
+	m.alterBatch(s, m.replacing(old), a, b, c)
+}
+
+func (m *Map3[A, B, C]) alter(entity Entity, how *change, a A, b B, c C) {
+	if t, row := m.world.alter(entity, how); t != nil {
+		*(*A)(m.components[0].at(t, row)) = a
+		*(*B)(m.components[1].at(t, row)) = b
+		*(*C)(m.components[2].at(t, row)) = c
+		m.world.commit()
+	}
+}
+
+func (m *Map3[A, B, C]) alterBatch(s Selection, how *change, a A, b B, c C) {
+	tables := m.world.selected(s)
+	t, row := m.world.stageRow(how.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	m.world.alterBatch(tables, how, t, row)
+}
+
+// Map4 spawns, reads and changes entities by 4 components. Make it once
+// and keep it.
+type Map4[A, B, C, D any] struct {
+	componentSet
+	components [4]*component
+}
+
+// NewMap4 returns a map for the components, which must differ.
+func NewMap4[A, B, C, D any](w *World) *Map4[A, B, C, D] {
+	m := &Map4[A, B, C, D]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w)}}
+	m.componentSet = newComponentSet(w, m.components[:])
+	return m
+}
+
+// Get returns the entity's components in place: nil for each that it lacks,
+// and for all if it is dead.
+func (m *Map4[A, B, C, D]) Get(entity Entity) (*A, *B, *C, *D) {
+	s := m.world.find(entity)
+	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s))
+}
+
+// Spawn makes an entity with the components.
+func (m *Map4[A, B, C, D]) Spawn(a A, b B, c C, d D) Entity {
+	entity, t, row := m.world.spawn(m.add.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	m.world.commit()
+	return entity
+}
+
+// SpawnBatch makes n entities with zero components. Unless fill is nil, it is
+// called as the body of a loop over them, with a count from 0.
+func (m *Map4[A, B, C, D]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D)) {
+	entities := m.world.spawnBatch(m.add.table, n)
+	if fill != nil {
+		for i, entity := range entities {
+			s := &m.world.slots[entity.Index()]
+			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)))
+		}
+	}
+	m.world.endSpawnBatch(m.add.table, entities)
+}
+
+// Add gives the entity the components in one move, replacing any that it has
+// of those types.
+func (m *Map4[A, B, C, D]) Add(entity Entity, a A, b B, c C, d D) { m.alter(entity, m.add, a, b, c, d) }
+
+// Exchange is old.Remove and Add in one move.
+func (m *Map4[A, B, C, D]) Exchange(entity Entity, old ComponentSet, a A, b B, c C, d D) {
+	m.alter(entity, m.replacing(old), a, b, c, d)
+}
+
+// AddBatch is Add for every entity that the query matches now. Slices and maps
+// in the values end up shared between them.
+func (m *Map4[A, B, C, D]) AddBatch(s Selection, a A, b B, c C, d D) {
+	m.alterBatch(s, m.add, a, b, c, d)
+}
+
+// ExchangeBatch is Exchange for every entity that the query matches now.
+func (m *Map4[A, B, C, D]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D) {
+	m.alterBatch(s, m.replacing(old), a, b, c, d)
+}
+
+func (m *Map4[A, B, C, D]) alter(entity Entity, how *change, a A, b B, c C, d D) {
+	if t, row := m.world.alter(entity, how); t != nil {
+		*(*A)(m.components[0].at(t, row)) = a
+		*(*B)(m.components[1].at(t, row)) = b
+		*(*C)(m.components[2].at(t, row)) = c
+		*(*D)(m.components[3].at(t, row)) = d
+		m.world.commit()
+	}
+}
+
+func (m *Map4[A, B, C, D]) alterBatch(s Selection, how *change, a A, b B, c C, d D) {
+	tables := m.world.selected(s)
+	t, row := m.world.stageRow(how.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	m.world.alterBatch(tables, how, t, row)
+}
+
+// Map5 spawns, reads and changes entities by 5 components. Make it once
+// and keep it.
+type Map5[A, B, C, D, E any] struct {
+	componentSet
+	components [5]*component
+}
+
+// NewMap5 returns a map for the components, which must differ.
+func NewMap5[A, B, C, D, E any](w *World) *Map5[A, B, C, D, E] {
+	m := &Map5[A, B, C, D, E]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w)}}
+	m.componentSet = newComponentSet(w, m.components[:])
+	return m
+}
+
+// Get returns the entity's components in place: nil for each that it lacks,
+// and for all if it is dead.
+func (m *Map5[A, B, C, D, E]) Get(entity Entity) (*A, *B, *C, *D, *E) {
+	s := m.world.find(entity)
+	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s))
+}
+
+// Spawn makes an entity with the components.
+func (m *Map5[A, B, C, D, E]) Spawn(a A, b B, c C, d D, e E) Entity {
+	entity, t, row := m.world.spawn(m.add.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	m.world.commit()
+	return entity
+}
+
+// SpawnBatch makes n entities with zero components. Unless fill is nil, it is
+// called as the body of a loop over them, with a count from 0.
+func (m *Map5[A, B, C, D, E]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E)) {
+	entities := m.world.spawnBatch(m.add.table, n)
+	if fill != nil {
+		for i, entity := range entities {
+			s := &m.world.slots[entity.Index()]
+			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)))
+		}
+	}
+	m.world.endSpawnBatch(m.add.table, entities)
+}
+
+// Add gives the entity the components in one move, replacing any that it has
+// of those types.
+func (m *Map5[A, B, C, D, E]) Add(entity Entity, a A, b B, c C, d D, e E) {
+	m.alter(entity, m.add, a, b, c, d, e)
+}
+
+// Exchange is old.Remove and Add in one move.
+func (m *Map5[A, B, C, D, E]) Exchange(entity Entity, old ComponentSet, a A, b B, c C, d D, e E) {
+	m.alter(entity, m.replacing(old), a, b, c, d, e)
+}
+
+// AddBatch is Add for every entity that the query matches now. Slices and maps
+// in the values end up shared between them.
+func (m *Map5[A, B, C, D, E]) AddBatch(s Selection, a A, b B, c C, d D, e E) {
+	m.alterBatch(s, m.add, a, b, c, d, e)
+}
+
+// ExchangeBatch is Exchange for every entity that the query matches now.
+func (m *Map5[A, B, C, D, E]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E) {
+	m.alterBatch(s, m.replacing(old), a, b, c, d, e)
+}
+
+func (m *Map5[A, B, C, D, E]) alter(entity Entity, how *change, a A, b B, c C, d D, e E) {
+	if t, row := m.world.alter(entity, how); t != nil {
+		*(*A)(m.components[0].at(t, row)) = a
+		*(*B)(m.components[1].at(t, row)) = b
+		*(*C)(m.components[2].at(t, row)) = c
+		*(*D)(m.components[3].at(t, row)) = d
+		*(*E)(m.components[4].at(t, row)) = e
+		m.world.commit()
+	}
+}
+
+func (m *Map5[A, B, C, D, E]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E) {
+	tables := m.world.selected(s)
+	t, row := m.world.stageRow(how.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	m.world.alterBatch(tables, how, t, row)
+}
+
+// Map6 spawns, reads and changes entities by 6 components. Make it once
+// and keep it.
+type Map6[A, B, C, D, E, F any] struct {
+	componentSet
+	components [6]*component
+}
+
+// NewMap6 returns a map for the components, which must differ.
+func NewMap6[A, B, C, D, E, F any](w *World) *Map6[A, B, C, D, E, F] {
+	m := &Map6[A, B, C, D, E, F]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w)}}
+	m.componentSet = newComponentSet(w, m.components[:])
+	return m
+}
+
+// Get returns the entity's components in place: nil for each that it lacks,
+// and for all if it is dead.
+func (m *Map6[A, B, C, D, E, F]) Get(entity Entity) (*A, *B, *C, *D, *E, *F) {
+	s := m.world.find(entity)
+	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s))
+}
+
+// Spawn makes an entity with the components.
+func (m *Map6[A, B, C, D, E, F]) Spawn(a A, b B, c C, d D, e E, f F) Entity {
+	entity, t, row := m.world.spawn(m.add.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	m.world.commit()
+	return entity
+}
+
+// SpawnBatch makes n entities with zero components. Unless fill is nil, it is
+// called as the body of a loop over them, with a count from 0.
+func (m *Map6[A, B, C, D, E, F]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F)) {
+	entities := m.world.spawnBatch(m.add.table, n)
+	if fill != nil {
+		for i, entity := range entities {
+			s := &m.world.slots[entity.Index()]
+			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)))
+		}
+	}
+	m.world.endSpawnBatch(m.add.table, entities)
+}
+
+// Add gives the entity the components in one move, replacing any that it has
+// of those types.
+func (m *Map6[A, B, C, D, E, F]) Add(entity Entity, a A, b B, c C, d D, e E, f F) {
+	m.alter(entity, m.add, a, b, c, d, e, f)
+}
+
+// Exchange is old.Remove and Add in one move.
+func (m *Map6[A, B, C, D, E, F]) Exchange(entity Entity, old ComponentSet, a A, b B, c C, d D, e E, f F) {
+	m.alter(entity, m.replacing(old), a, b, c, d, e, f)
+}
+
+// AddBatch is Add for every entity that the query matches now. Slices and maps
+// in the values end up shared between them.
+func (m *Map6[A, B, C, D, E, F]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F) {
+	m.alterBatch(s, m.add, a, b, c, d, e, f)
+}
+
+// ExchangeBatch is Exchange for every entity that the query matches now.
+func (m *Map6[A, B, C, D, E, F]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F) {
+	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f)
+}
+
+func (m *Map6[A, B, C, D, E, F]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F) {
+	if t, row := m.world.alter(entity, how); t != nil {
+		*(*A)(m.components[0].at(t, row)) = a
+		*(*B)(m.components[1].at(t, row)) = b
+		*(*C)(m.components[2].at(t, row)) = c
+		*(*D)(m.components[3].at(t, row)) = d
+		*(*E)(m.components[4].at(t, row)) = e
+		*(*F)(m.components[5].at(t, row)) = f
+		m.world.commit()
+	}
+}
+
+func (m *Map6[A, B, C, D, E, F]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F) {
+	tables := m.world.selected(s)
+	t, row := m.world.stageRow(how.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	m.world.alterBatch(tables, how, t, row)
+}
+
+// Map7 spawns, reads and changes entities by 7 components. Make it once
+// and keep it.
+type Map7[A, B, C, D, E, F, G any] struct {
+	componentSet
+	components [7]*component
+}
+
+// NewMap7 returns a map for the components, which must differ.
+func NewMap7[A, B, C, D, E, F, G any](w *World) *Map7[A, B, C, D, E, F, G] {
+	m := &Map7[A, B, C, D, E, F, G]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w), componentOf[G](w)}}
+	m.componentSet = newComponentSet(w, m.components[:])
+	return m
+}
+
+// Get returns the entity's components in place: nil for each that it lacks,
+// and for all if it is dead.
+func (m *Map7[A, B, C, D, E, F, G]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G) {
+	s := m.world.find(entity)
+	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s))
+}
+
+// Spawn makes an entity with the components.
+func (m *Map7[A, B, C, D, E, F, G]) Spawn(a A, b B, c C, d D, e E, f F, g G) Entity {
+	entity, t, row := m.world.spawn(m.add.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	*(*G)(m.components[6].at(t, row)) = g
+	m.world.commit()
+	return entity
+}
+
+// SpawnBatch makes n entities with zero components. Unless fill is nil, it is
+// called as the body of a loop over them, with a count from 0.
+func (m *Map7[A, B, C, D, E, F, G]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G)) {
+	entities := m.world.spawnBatch(m.add.table, n)
+	if fill != nil {
+		for i, entity := range entities {
+			s := &m.world.slots[entity.Index()]
+			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)))
+		}
+	}
+	m.world.endSpawnBatch(m.add.table, entities)
+}
+
+// Add gives the entity the components in one move, replacing any that it has
+// of those types.
+func (m *Map7[A, B, C, D, E, F, G]) Add(entity Entity, a A, b B, c C, d D, e E, f F, g G) {
+	m.alter(entity, m.add, a, b, c, d, e, f, g)
+}
+
+// Exchange is old.Remove and Add in one move.
+func (m *Map7[A, B, C, D, E, F, G]) Exchange(entity Entity, old ComponentSet, a A, b B, c C, d D, e E, f F, g G) {
+	m.alter(entity, m.replacing(old), a, b, c, d, e, f, g)
+}
+
+// AddBatch is Add for every entity that the query matches now. Slices and maps
+// in the values end up shared between them.
+func (m *Map7[A, B, C, D, E, F, G]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F, g G) {
+	m.alterBatch(s, m.add, a, b, c, d, e, f, g)
+}
+
+// ExchangeBatch is Exchange for every entity that the query matches now.
+func (m *Map7[A, B, C, D, E, F, G]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F, g G) {
+	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f, g)
+}
+
+func (m *Map7[A, B, C, D, E, F, G]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F, g G) {
+	if t, row := m.world.alter(entity, how); t != nil {
+		*(*A)(m.components[0].at(t, row)) = a
+		*(*B)(m.components[1].at(t, row)) = b
+		*(*C)(m.components[2].at(t, row)) = c
+		*(*D)(m.components[3].at(t, row)) = d
+		*(*E)(m.components[4].at(t, row)) = e
+		*(*F)(m.components[5].at(t, row)) = f
+		*(*G)(m.components[6].at(t, row)) = g
+		m.world.commit()
+	}
+}
+
+func (m *Map7[A, B, C, D, E, F, G]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G) {
+	tables := m.world.selected(s)
+	t, row := m.world.stageRow(how.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	*(*G)(m.components[6].at(t, row)) = g
+	m.world.alterBatch(tables, how, t, row)
+}
+
+// Map8 spawns, reads and changes entities by 8 components. Make it once
+// and keep it.
+type Map8[A, B, C, D, E, F, G, H any] struct {
+	componentSet
+	components [8]*component
+}
+
+// NewMap8 returns a map for the components, which must differ.
+func NewMap8[A, B, C, D, E, F, G, H any](w *World) *Map8[A, B, C, D, E, F, G, H] {
+	m := &Map8[A, B, C, D, E, F, G, H]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w), componentOf[G](w), componentOf[H](w)}}
+	m.componentSet = newComponentSet(w, m.components[:])
+	return m
+}
+
+// Get returns the entity's components in place: nil for each that it lacks,
+// and for all if it is dead.
+func (m *Map8[A, B, C, D, E, F, G, H]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H) {
+	s := m.world.find(entity)
+	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s))
+}
+
+// Spawn makes an entity with the components.
+func (m *Map8[A, B, C, D, E, F, G, H]) Spawn(a A, b B, c C, d D, e E, f F, g G, h H) Entity {
+	entity, t, row := m.world.spawn(m.add.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	*(*G)(m.components[6].at(t, row)) = g
+	*(*H)(m.components[7].at(t, row)) = h
+	m.world.commit()
+	return entity
+}
+
+// SpawnBatch makes n entities with zero components. Unless fill is nil, it is
+// called as the body of a loop over them, with a count from 0.
+func (m *Map8[A, B, C, D, E, F, G, H]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H)) {
+	entities := m.world.spawnBatch(m.add.table, n)
+	if fill != nil {
+		for i, entity := range entities {
+			s := &m.world.slots[entity.Index()]
+			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)))
+		}
+	}
+	m.world.endSpawnBatch(m.add.table, entities)
+}
+
+// Add gives the entity the components in one move, replacing any that it has
+// of those types.
+func (m *Map8[A, B, C, D, E, F, G, H]) Add(entity Entity, a A, b B, c C, d D, e E, f F, g G, h H) {
+	m.alter(entity, m.add, a, b, c, d, e, f, g, h)
+}
+
+// Exchange is old.Remove and Add in one move.
+func (m *Map8[A, B, C, D, E, F, G, H]) Exchange(entity Entity, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H) {
+	m.alter(entity, m.replacing(old), a, b, c, d, e, f, g, h)
+}
+
+// AddBatch is Add for every entity that the query matches now. Slices and maps
+// in the values end up shared between them.
+func (m *Map8[A, B, C, D, E, F, G, H]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F, g G, h H) {
+	m.alterBatch(s, m.add, a, b, c, d, e, f, g, h)
+}
+
+// ExchangeBatch is Exchange for every entity that the query matches now.
+func (m *Map8[A, B, C, D, E, F, G, H]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H) {
+	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f, g, h)
+}
+
+func (m *Map8[A, B, C, D, E, F, G, H]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F, g G, h H) {
+	if t, row := m.world.alter(entity, how); t != nil {
+		*(*A)(m.components[0].at(t, row)) = a
+		*(*B)(m.components[1].at(t, row)) = b
+		*(*C)(m.components[2].at(t, row)) = c
+		*(*D)(m.components[3].at(t, row)) = d
+		*(*E)(m.components[4].at(t, row)) = e
+		*(*F)(m.components[5].at(t, row)) = f
+		*(*G)(m.components[6].at(t, row)) = g
+		*(*H)(m.components[7].at(t, row)) = h
+		m.world.commit()
+	}
+}
+
+func (m *Map8[A, B, C, D, E, F, G, H]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H) {
+	tables := m.world.selected(s)
+	t, row := m.world.stageRow(how.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	*(*G)(m.components[6].at(t, row)) = g
+	*(*H)(m.components[7].at(t, row)) = h
+	m.world.alterBatch(tables, how, t, row)
+}
+
+// Map9 spawns, reads and changes entities by 9 components. Make it once
+// and keep it.
+type Map9[A, B, C, D, E, F, G, H, I any] struct {
+	componentSet
+	components [9]*component
+}
+
+// NewMap9 returns a map for the components, which must differ.
+func NewMap9[A, B, C, D, E, F, G, H, I any](w *World) *Map9[A, B, C, D, E, F, G, H, I] {
+	m := &Map9[A, B, C, D, E, F, G, H, I]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w), componentOf[G](w), componentOf[H](w), componentOf[I](w)}}
+	m.componentSet = newComponentSet(w, m.components[:])
+	return m
+}
+
+// Get returns the entity's components in place: nil for each that it lacks,
+// and for all if it is dead.
+func (m *Map9[A, B, C, D, E, F, G, H, I]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H, *I) {
+	s := m.world.find(entity)
+	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s))
+}
+
+// Spawn makes an entity with the components.
+func (m *Map9[A, B, C, D, E, F, G, H, I]) Spawn(a A, b B, c C, d D, e E, f F, g G, h H, i I) Entity {
+	entity, t, row := m.world.spawn(m.add.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	*(*G)(m.components[6].at(t, row)) = g
+	*(*H)(m.components[7].at(t, row)) = h
+	*(*I)(m.components[8].at(t, row)) = i
+	m.world.commit()
+	return entity
+}
+
+// SpawnBatch makes n entities with zero components. Unless fill is nil, it is
+// called as the body of a loop over them, with a count from 0.
+func (m *Map9[A, B, C, D, E, F, G, H, I]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H, *I)) {
+	entities := m.world.spawnBatch(m.add.table, n)
+	if fill != nil {
+		for i, entity := range entities {
+			s := &m.world.slots[entity.Index()]
+			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)))
+		}
+	}
+	m.world.endSpawnBatch(m.add.table, entities)
+}
+
+// Add gives the entity the components in one move, replacing any that it has
+// of those types.
+func (m *Map9[A, B, C, D, E, F, G, H, I]) Add(entity Entity, a A, b B, c C, d D, e E, f F, g G, h H, i I) {
+	m.alter(entity, m.add, a, b, c, d, e, f, g, h, i)
+}
+
+// Exchange is old.Remove and Add in one move.
+func (m *Map9[A, B, C, D, E, F, G, H, I]) Exchange(entity Entity, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H, i I) {
+	m.alter(entity, m.replacing(old), a, b, c, d, e, f, g, h, i)
+}
+
+// AddBatch is Add for every entity that the query matches now. Slices and maps
+// in the values end up shared between them.
+func (m *Map9[A, B, C, D, E, F, G, H, I]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F, g G, h H, i I) {
+	m.alterBatch(s, m.add, a, b, c, d, e, f, g, h, i)
+}
+
+// ExchangeBatch is Exchange for every entity that the query matches now.
+func (m *Map9[A, B, C, D, E, F, G, H, I]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H, i I) {
+	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f, g, h, i)
+}
+
+func (m *Map9[A, B, C, D, E, F, G, H, I]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I) {
+	if t, row := m.world.alter(entity, how); t != nil {
+		*(*A)(m.components[0].at(t, row)) = a
+		*(*B)(m.components[1].at(t, row)) = b
+		*(*C)(m.components[2].at(t, row)) = c
+		*(*D)(m.components[3].at(t, row)) = d
+		*(*E)(m.components[4].at(t, row)) = e
+		*(*F)(m.components[5].at(t, row)) = f
+		*(*G)(m.components[6].at(t, row)) = g
+		*(*H)(m.components[7].at(t, row)) = h
+		*(*I)(m.components[8].at(t, row)) = i
+		m.world.commit()
+	}
+}
+
+func (m *Map9[A, B, C, D, E, F, G, H, I]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I) {
+	tables := m.world.selected(s)
+	t, row := m.world.stageRow(how.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	*(*G)(m.components[6].at(t, row)) = g
+	*(*H)(m.components[7].at(t, row)) = h
+	*(*I)(m.components[8].at(t, row)) = i
+	m.world.alterBatch(tables, how, t, row)
+}
+
+// Map10 spawns, reads and changes entities by 10 components. Make it once
+// and keep it.
+type Map10[A, B, C, D, E, F, G, H, I, J any] struct {
+	componentSet
+	components [10]*component
+}
+
+// NewMap10 returns a map for the components, which must differ.
+func NewMap10[A, B, C, D, E, F, G, H, I, J any](w *World) *Map10[A, B, C, D, E, F, G, H, I, J] {
+	m := &Map10[A, B, C, D, E, F, G, H, I, J]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w), componentOf[G](w), componentOf[H](w), componentOf[I](w), componentOf[J](w)}}
+	m.componentSet = newComponentSet(w, m.components[:])
+	return m
+}
+
+// Get returns the entity's components in place: nil for each that it lacks,
+// and for all if it is dead.
+func (m *Map10[A, B, C, D, E, F, G, H, I, J]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J) {
+	s := m.world.find(entity)
+	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)), (*J)(m.components[9].of(s))
+}
+
+// Spawn makes an entity with the components.
+func (m *Map10[A, B, C, D, E, F, G, H, I, J]) Spawn(a A, b B, c C, d D, e E, f F, g G, h H, i I, j J) Entity {
+	entity, t, row := m.world.spawn(m.add.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	*(*G)(m.components[6].at(t, row)) = g
+	*(*H)(m.components[7].at(t, row)) = h
+	*(*I)(m.components[8].at(t, row)) = i
+	*(*J)(m.components[9].at(t, row)) = j
+	m.world.commit()
+	return entity
+}
+
+// SpawnBatch makes n entities with zero components. Unless fill is nil, it is
+// called as the body of a loop over them, with a count from 0.
+func (m *Map10[A, B, C, D, E, F, G, H, I, J]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H, *I, *J)) {
+	entities := m.world.spawnBatch(m.add.table, n)
+	if fill != nil {
+		for i, entity := range entities {
+			s := &m.world.slots[entity.Index()]
+			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)), (*J)(m.components[9].of(s)))
+		}
+	}
+	m.world.endSpawnBatch(m.add.table, entities)
+}
+
+// Add gives the entity the components in one move, replacing any that it has
+// of those types.
+func (m *Map10[A, B, C, D, E, F, G, H, I, J]) Add(entity Entity, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J) {
+	m.alter(entity, m.add, a, b, c, d, e, f, g, h, i, j)
+}
+
+// Exchange is old.Remove and Add in one move.
+func (m *Map10[A, B, C, D, E, F, G, H, I, J]) Exchange(entity Entity, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J) {
+	m.alter(entity, m.replacing(old), a, b, c, d, e, f, g, h, i, j)
+}
+
+// AddBatch is Add for every entity that the query matches now. Slices and maps
+// in the values end up shared between them.
+func (m *Map10[A, B, C, D, E, F, G, H, I, J]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J) {
+	m.alterBatch(s, m.add, a, b, c, d, e, f, g, h, i, j)
+}
+
+// ExchangeBatch is Exchange for every entity that the query matches now.
+func (m *Map10[A, B, C, D, E, F, G, H, I, J]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J) {
+	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f, g, h, i, j)
+}
+
+func (m *Map10[A, B, C, D, E, F, G, H, I, J]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J) {
+	if t, row := m.world.alter(entity, how); t != nil {
+		*(*A)(m.components[0].at(t, row)) = a
+		*(*B)(m.components[1].at(t, row)) = b
+		*(*C)(m.components[2].at(t, row)) = c
+		*(*D)(m.components[3].at(t, row)) = d
+		*(*E)(m.components[4].at(t, row)) = e
+		*(*F)(m.components[5].at(t, row)) = f
+		*(*G)(m.components[6].at(t, row)) = g
+		*(*H)(m.components[7].at(t, row)) = h
+		*(*I)(m.components[8].at(t, row)) = i
+		*(*J)(m.components[9].at(t, row)) = j
+		m.world.commit()
+	}
+}
+
+func (m *Map10[A, B, C, D, E, F, G, H, I, J]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J) {
+	tables := m.world.selected(s)
+	t, row := m.world.stageRow(how.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	*(*G)(m.components[6].at(t, row)) = g
+	*(*H)(m.components[7].at(t, row)) = h
+	*(*I)(m.components[8].at(t, row)) = i
+	*(*J)(m.components[9].at(t, row)) = j
+	m.world.alterBatch(tables, how, t, row)
+}
+
+// Map11 spawns, reads and changes entities by 11 components. Make it once
+// and keep it.
+type Map11[A, B, C, D, E, F, G, H, I, J, K any] struct {
+	componentSet
+	components [11]*component
+}
+
+// NewMap11 returns a map for the components, which must differ.
+func NewMap11[A, B, C, D, E, F, G, H, I, J, K any](w *World) *Map11[A, B, C, D, E, F, G, H, I, J, K] {
+	m := &Map11[A, B, C, D, E, F, G, H, I, J, K]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w), componentOf[G](w), componentOf[H](w), componentOf[I](w), componentOf[J](w), componentOf[K](w)}}
+	m.componentSet = newComponentSet(w, m.components[:])
+	return m
+}
+
+// Get returns the entity's components in place: nil for each that it lacks,
+// and for all if it is dead.
+func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K) {
+	s := m.world.find(entity)
+	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)), (*J)(m.components[9].of(s)), (*K)(m.components[10].of(s))
+}
+
+// Spawn makes an entity with the components.
+func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) Spawn(a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K) Entity {
+	entity, t, row := m.world.spawn(m.add.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	*(*G)(m.components[6].at(t, row)) = g
+	*(*H)(m.components[7].at(t, row)) = h
+	*(*I)(m.components[8].at(t, row)) = i
+	*(*J)(m.components[9].at(t, row)) = j
+	*(*K)(m.components[10].at(t, row)) = k
+	m.world.commit()
+	return entity
+}
+
+// SpawnBatch makes n entities with zero components. Unless fill is nil, it is
+// called as the body of a loop over them, with a count from 0.
+func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K)) {
+	entities := m.world.spawnBatch(m.add.table, n)
+	if fill != nil {
+		for i, entity := range entities {
+			s := &m.world.slots[entity.Index()]
+			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)), (*J)(m.components[9].of(s)), (*K)(m.components[10].of(s)))
+		}
+	}
+	m.world.endSpawnBatch(m.add.table, entities)
+}
+
+// Add gives the entity the components in one move, replacing any that it has
+// of those types.
+func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) Add(entity Entity, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K) {
+	m.alter(entity, m.add, a, b, c, d, e, f, g, h, i, j, k)
+}
+
+// Exchange is old.Remove and Add in one move.
+func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) Exchange(entity Entity, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K) {
+	m.alter(entity, m.replacing(old), a, b, c, d, e, f, g, h, i, j, k)
+}
+
+// AddBatch is Add for every entity that the query matches now. Slices and maps
+// in the values end up shared between them.
+func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K) {
+	m.alterBatch(s, m.add, a, b, c, d, e, f, g, h, i, j, k)
+}
+
+// ExchangeBatch is Exchange for every entity that the query matches now.
+func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K) {
+	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f, g, h, i, j, k)
+}
+
+func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K) {
+	if t, row := m.world.alter(entity, how); t != nil {
+		*(*A)(m.components[0].at(t, row)) = a
+		*(*B)(m.components[1].at(t, row)) = b
+		*(*C)(m.components[2].at(t, row)) = c
+		*(*D)(m.components[3].at(t, row)) = d
+		*(*E)(m.components[4].at(t, row)) = e
+		*(*F)(m.components[5].at(t, row)) = f
+		*(*G)(m.components[6].at(t, row)) = g
+		*(*H)(m.components[7].at(t, row)) = h
+		*(*I)(m.components[8].at(t, row)) = i
+		*(*J)(m.components[9].at(t, row)) = j
+		*(*K)(m.components[10].at(t, row)) = k
+		m.world.commit()
+	}
+}
+
+func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K) {
+	tables := m.world.selected(s)
+	t, row := m.world.stageRow(how.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	*(*G)(m.components[6].at(t, row)) = g
+	*(*H)(m.components[7].at(t, row)) = h
+	*(*I)(m.components[8].at(t, row)) = i
+	*(*J)(m.components[9].at(t, row)) = j
+	*(*K)(m.components[10].at(t, row)) = k
+	m.world.alterBatch(tables, how, t, row)
+}
+
+// Map12 spawns, reads and changes entities by 12 components. Make it once
+// and keep it.
+type Map12[A, B, C, D, E, F, G, H, I, J, K, L any] struct {
+	componentSet
+	components [12]*component
+}
+
+// NewMap12 returns a map for the components, which must differ.
+func NewMap12[A, B, C, D, E, F, G, H, I, J, K, L any](w *World) *Map12[A, B, C, D, E, F, G, H, I, J, K, L] {
+	m := &Map12[A, B, C, D, E, F, G, H, I, J, K, L]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w), componentOf[G](w), componentOf[H](w), componentOf[I](w), componentOf[J](w), componentOf[K](w), componentOf[L](w)}}
+	m.componentSet = newComponentSet(w, m.components[:])
+	return m
+}
+
+// Get returns the entity's components in place: nil for each that it lacks,
+// and for all if it is dead.
+func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K, *L) {
+	s := m.world.find(entity)
+	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)), (*J)(m.components[9].of(s)), (*K)(m.components[10].of(s)), (*L)(m.components[11].of(s))
+}
+
+// Spawn makes an entity with the components.
+func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) Spawn(a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K, l L) Entity {
+	entity, t, row := m.world.spawn(m.add.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	*(*G)(m.components[6].at(t, row)) = g
+	*(*H)(m.components[7].at(t, row)) = h
+	*(*I)(m.components[8].at(t, row)) = i
+	*(*J)(m.components[9].at(t, row)) = j
+	*(*K)(m.components[10].at(t, row)) = k
+	*(*L)(m.components[11].at(t, row)) = l
+	m.world.commit()
+	return entity
+}
+
+// SpawnBatch makes n entities with zero components. Unless fill is nil, it is
+// called as the body of a loop over them, with a count from 0.
+func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K, *L)) {
+	entities := m.world.spawnBatch(m.add.table, n)
+	if fill != nil {
+		for i, entity := range entities {
+			s := &m.world.slots[entity.Index()]
+			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)), (*J)(m.components[9].of(s)), (*K)(m.components[10].of(s)), (*L)(m.components[11].of(s)))
+		}
+	}
+	m.world.endSpawnBatch(m.add.table, entities)
+}
+
+// Add gives the entity the components in one move, replacing any that it has
+// of those types.
+func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) Add(entity Entity, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K, l L) {
+	m.alter(entity, m.add, a, b, c, d, e, f, g, h, i, j, k, l)
+}
+
+// Exchange is old.Remove and Add in one move.
+func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) Exchange(entity Entity, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K, l L) {
+	m.alter(entity, m.replacing(old), a, b, c, d, e, f, g, h, i, j, k, l)
+}
+
+// AddBatch is Add for every entity that the query matches now. Slices and maps
+// in the values end up shared between them.
+func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K, l L) {
+	m.alterBatch(s, m.add, a, b, c, d, e, f, g, h, i, j, k, l)
+}
+
+// ExchangeBatch is Exchange for every entity that the query matches now.
+func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K, l L) {
+	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f, g, h, i, j, k, l)
+}
+
+func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K, l L) {
+	if t, row := m.world.alter(entity, how); t != nil {
+		*(*A)(m.components[0].at(t, row)) = a
+		*(*B)(m.components[1].at(t, row)) = b
+		*(*C)(m.components[2].at(t, row)) = c
+		*(*D)(m.components[3].at(t, row)) = d
+		*(*E)(m.components[4].at(t, row)) = e
+		*(*F)(m.components[5].at(t, row)) = f
+		*(*G)(m.components[6].at(t, row)) = g
+		*(*H)(m.components[7].at(t, row)) = h
+		*(*I)(m.components[8].at(t, row)) = i
+		*(*J)(m.components[9].at(t, row)) = j
+		*(*K)(m.components[10].at(t, row)) = k
+		*(*L)(m.components[11].at(t, row)) = l
+		m.world.commit()
+	}
+}
+
+func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K, l L) {
+	tables := m.world.selected(s)
+	t, row := m.world.stageRow(how.table)
+	*(*A)(m.components[0].at(t, row)) = a
+	*(*B)(m.components[1].at(t, row)) = b
+	*(*C)(m.components[2].at(t, row)) = c
+	*(*D)(m.components[3].at(t, row)) = d
+	*(*E)(m.components[4].at(t, row)) = e
+	*(*F)(m.components[5].at(t, row)) = f
+	*(*G)(m.components[6].at(t, row)) = g
+	*(*H)(m.components[7].at(t, row)) = h
+	*(*I)(m.components[8].at(t, row)) = i
+	*(*J)(m.components[9].at(t, row)) = j
+	*(*K)(m.components[10].at(t, row)) = k
+	*(*L)(m.components[11].at(t, row)) = l
+	m.world.alterBatch(tables, how, t, row)
+}

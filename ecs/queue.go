@@ -1,0 +1,243 @@
+package ecs
+
+// queue holds the changes that wait for the outermost loop to end.
+type queue struct {
+	depth    int  // open loops; a flush counts as one
+	parallel bool // a Parallel loop is running, so nothing here may be written
+	ops      []op
+	stages   []*table // those in use
+	doomed   []uint64 // a bit for each index that has a despawn in ops
+	batch    []Entity // made by SpawnBatch inside a loop
+
+	// What an op causes is applied before the op that follows it. spans is the
+	// stack of unfinished runs of ops, and ops[claimed:] is in none of them yet.
+	spans   []span
+	claimed int
+}
+
+type span struct{ next, end int }
+
+type opKind uint8
+
+const (
+	opSpawn opKind = iota
+	opDespawn
+	opAlter
+	opRelate
+)
+
+type op struct {
+	entity Entity
+	target Entity // of opRelate
+	change *change
+	stage  *table // with row, holds the values to add
+	row    int
+	kind   opKind
+	warned bool // observers have been told of what is about to go
+}
+
+// Defer runs f as if it were a loop: pointers to components stay valid, and
+// changes apply when it returns. If f panics, the loops that the panic crossed
+// are closed and their changes applied.
+func (w *World) Defer(f func()) {
+	if w.parallel {
+		f()
+		return
+	}
+	w.depth++
+	defer w.unwindTo(w.depth)
+	f()
+}
+
+// Deferring reports whether changes wait, as they do inside a loop.
+func (w *World) Deferring() bool { return w.depth != 0 }
+
+// Unwind closes the loops that a panic left open, and applies their changes.
+// Call it after recovering, from outside every loop. Loops do not do this
+// themselves because a defer would make them several times slower.
+func (w *World) Unwind() {
+	w.refuseParallel()
+	w.unwindTo(1)
+}
+
+func (w *World) unwindTo(depth int) {
+	w.depth = depth
+	w.release()
+}
+
+// Doomed reports whether e has been despawned in the current loop, and so is
+// alive only until the loop ends.
+func (w *World) Doomed(e Entity) bool {
+	i := e.Index()
+	return i/64 < len(w.doomed) && w.doomed[i/64]>>(i%64)&1 != 0 && w.Alive(e)
+}
+
+func (w *World) doom(e Entity) {
+	w.enqueue(op{kind: opDespawn, entity: e})
+	i := e.Index()
+	for i/64 >= len(w.doomed) {
+		w.doomed = append(w.doomed, 0)
+	}
+	w.doomed[i/64] |= 1 << (i % 64)
+}
+
+func (w *World) refuseDeferred(call string) {
+	if w.depth != 0 {
+		panic("ecs: " + call + " inside a loop or observer; call it afterwards, or call Unwind first if a panic left a loop open")
+	}
+}
+
+func (w *World) refuseParallel() {
+	if w.parallel {
+		panic("ecs: the world cannot change inside Parallel; use Chunk.Despawn or Chunk.Later")
+	}
+}
+
+func (w *World) hold() {
+	if !w.parallel {
+		w.depth++
+	}
+}
+
+func (w *World) release() {
+	if w.parallel {
+		return
+	}
+	if w.depth == 0 {
+		panic("ecs: Unwind was called inside a loop; call it outside every loop, or wrap the code that panics in Defer")
+	}
+	w.depth--
+	if w.depth == 0 && len(w.ops)+len(w.stages) > 0 {
+		w.flush()
+	}
+}
+
+// commit applies what has been queued, unless a loop is open.
+func (w *World) commit() {
+	if len(w.ops) > 0 && w.depth == 0 {
+		w.flush()
+	}
+}
+
+func (w *World) enqueue(o op) {
+	w.refuseParallel()
+	w.ops = append(w.ops, o)
+}
+
+// stageRow returns a row with the columns of home, at an address that stays put
+// until the queue has been flushed.
+func (w *World) stageRow(home *table) (*table, int) {
+	t := home.openStage
+	if t == nil || len(t.entities) == cap(t.entities) || w.parallel {
+		t = w.openStage(home)
+	}
+	row := len(t.entities)
+	t.entities = t.entities[:row+1]
+	return t, row
+}
+
+func (w *World) openStage(home *table) *table {
+	w.refuseParallel()
+	previous, capacity := home, minRows
+	if home.openStage != nil {
+		previous, capacity = home.openStage, 4*cap(home.openStage.entities)
+	}
+	if previous.nextStage == nil {
+		t := w.newTable(home.components)
+		t.home, t.landing = home, t.routesTo(home)
+		previous.nextStage = t
+	}
+	t := previous.nextStage
+	if cap(t.entities) == 0 {
+		t.resize(capacity)
+	}
+	home.openStage = t
+	w.stages = append(w.stages, t)
+	return t
+}
+
+// flush keeps all its state in the world, so that it can go on after a panic
+// in an observer.
+func (w *World) flush() {
+	w.depth = 1
+	for {
+		if w.claimed < len(w.ops) {
+			w.spans = append(w.spans, span{w.claimed, len(w.ops)})
+			w.claimed = len(w.ops)
+		}
+		if len(w.spans) == 0 {
+			break
+		}
+		top := &w.spans[len(w.spans)-1]
+		for top.next < top.end && w.claimed == len(w.ops) {
+			w.step(top)
+		}
+		if top.next == top.end {
+			w.spans = w.spans[:len(w.spans)-1]
+		}
+	}
+	for _, t := range w.stages {
+		t.truncate(0)
+		t.home.openStage = nil
+	}
+	w.ops, w.stages, w.batch = w.ops[:0], w.stages[:0], w.batch[:0]
+	w.claimed, w.depth = 0, 0
+}
+
+// step works on the next op of a span. Observers may spawn and queue, which
+// moves slots and ops, but cannot change any table.
+func (w *World) step(top *span) {
+	o := &w.ops[top.next]
+	s := w.find(o.entity)
+	if s == nil {
+		top.next++
+		return
+	}
+	t := w.tables[s.table]
+	if t.home != nil {
+		// An observer can act on a new entity before its opSpawn comes up, so
+		// any op lands it; other kinds then get a second turn.
+		if o.kind == opSpawn {
+			top.next++
+		}
+		w.land(s, t)
+		return
+	}
+	if len(t.observers) > 0 && !o.warned {
+		o.warned = true
+		w.notifyBefore(*o, t)
+		o = &w.ops[top.next]
+		s = &w.slots[o.entity.Index()]
+	}
+	top.next++
+	switch o.kind {
+	case opSpawn:
+	case opDespawn:
+		i := o.entity.Index()
+		w.doomed[i/64] &^= 1 << (i % 64)
+		w.destroy(s)
+	case opAlter:
+		ed := w.edge(o.change, s.table)
+		w.move(s, ed)
+		for _, c := range o.change.add {
+			c.assign(c.at(ed.to, int(s.row)), c.at(o.stage, o.row))
+		}
+		if len(ed.to.observers) > 0 {
+			w.notify(ed.to, o.entity, onAdd, o.change.add)
+		}
+	case opRelate:
+		o.change.add[0].relation.apply(s, o.target)
+	}
+}
+
+// land moves a new entity from its stage to its table.
+func (w *World) land(s *slot, stage *table) {
+	t := stage.home
+	row := t.extend(1)
+	t.entities[row] = s.entity
+	evict(stage.landing, int(s.row), int(s.row), row)
+	s.table, s.row = t.id, uint32(row)
+	if len(t.observers) > 0 {
+		w.notifySpawn(t, s.entity)
+	}
+}
