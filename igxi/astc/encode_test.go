@@ -1,0 +1,115 @@
+package astc
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"math/rand/v2"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/sortie/sortie/internal/samples"
+)
+
+var qualities = map[string]Quality{"fast": Fast, "default": Default, "best": Best}
+
+// testCard has a band for each kind of block: gradients, noise, greys, and
+// flat and soft shapes over transparency.
+func testCard(width, height int) *image.NRGBA {
+	random := rand.New(rand.NewPCG(5, 6))
+	card := image.NewNRGBA(image.Rect(0, 0, width, height))
+	for y := range height {
+		for x := range width {
+			grain := uint8(random.Uint32() % 12)
+			wave := func(v int) uint8 { return uint8(max(v%480-240, 240-v%480)) }
+			c := color.NRGBA{wave(3*x) + grain, wave(2*x+5*y) + grain, wave(7*y) + grain, 255}
+			switch y * 6 / height {
+			case 1:
+				c.G, c.B = c.R, c.R
+			case 2:
+				c.A = wave(11 * x)
+			case 3:
+				c = []color.NRGBA{{}, {200, 30, 40, 255}, {20, 90, 220, 255}}[(x+2*y)/9%3]
+			case 4:
+				c = color.NRGBA{c.B, c.B, c.B, c.R}
+			case 5:
+				c.R, c.G = wave(40*x), c.G/2
+			}
+			card.SetNRGBA(x, y, c)
+		}
+	}
+	return card
+}
+
+func TestAstcencDecodesEverySizeAndQuality(t *testing.T) {
+	card := testCard(61, 73)
+	for i := range blockSizes {
+		w, h := blockSizes[i].width, blockSizes[i].height
+		// A coarser block has fewer bits for the same picture.
+		floor := 17 + 270/float64(w*h)
+		for name, quality := range qualities {
+			got := encode(t, card, w, h, quality).checkAgainstAstcenc(t, quality == Default)
+			if db := psnr(card, got, 4); db < floor {
+				t.Errorf("%dx%d %s: %.1f dB, want %.1f", w, h, name, db, floor)
+			}
+		}
+	}
+}
+
+func TestQualityBesideAstcenc(t *testing.T) {
+	tiled := photos(t)
+	for name, src := range map[string]*image.NRGBA{
+		"photos": tiled.SubImage(image.Rect(648, 416, 888, 608)).(*image.NRGBA),
+		"sprite": readPNG(t, filepath.Join(samples.Dir(t, "sheets"), "building1.png")),
+	} {
+		for _, side := range []int{4, 6, 8} {
+			theirs, _ := encodeWithAstcenc(t, src, side)
+			peer := psnr(src, theirs.decode(t, false), 4)
+			for quality, slack := range map[Quality]float64{Fast: 1, Default: 0.5, Best: 0} {
+				if db := psnr(src, encode(t, src, side, side, quality).decode(t, false), 4); db < peer-slack {
+					t.Errorf("%s %dx%d quality %d: %.2f dB, and astcenc has %.2f", name, side, side, quality, db, peer)
+				}
+			}
+		}
+	}
+}
+
+func TestOutputIgnoresCoresAndOrigin(t *testing.T) {
+	card := testCard(64, 96)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	want := encode(t, card, 6, 6, Default).data
+	runtime.GOMAXPROCS(5)
+	wide := image.NewNRGBA(image.Rect(-9, -9, 100, 100))
+	part := wide.SubImage(card.Rect.Add(image.Pt(-4, 3))).(*image.NRGBA)
+	for y := range 96 {
+		copy(part.Pix[y*part.Stride:], card.Pix[y*card.Stride:][:card.Stride])
+	}
+	if !bytes.Equal(encode(t, part, 6, 6, Default).data, want) {
+		t.Error("the blocks differ")
+	}
+}
+
+func TestProgressCountsEveryPixel(t *testing.T) {
+	total := 0
+	if _, err := Encode(testCard(33, 50), 8, 8, Options{Progress: func(pixels int) { total += pixels }}); err != nil || total != 33*50 {
+		t.Errorf("counted %d pixels, error %v", total, err)
+	}
+}
+
+func TestEmptyImageHasNoBlocks(t *testing.T) {
+	if x := encode(t, image.NewNRGBA(image.Rect(0, 0, 0, 9)), 4, 4, Default); len(x.data) != 0 {
+		t.Errorf("got %d bytes", len(x.data))
+	}
+}
+
+func TestUnknownQualityPanics(t *testing.T) {
+	defer func() {
+		if message := fmt.Sprint(recover()); !strings.Contains(message, "use Default, Fast or Best") {
+			t.Errorf("got %q", message)
+		}
+	}()
+	encode(t, testCard(4, 4), 4, 4, 7)
+}

@@ -1,0 +1,168 @@
+package astc
+
+// A radix is one of the ranges in which a sequence of integers can be stored.
+// Each integer is some plain low bits under a digit in base 1 (no digit), 3 or
+// 5. The digits of a group of integers share one code, whose bits are spread
+// between theirs.
+type radix struct{ base, bits uint8 }
+
+// radices lists the ranges from 2 values to 256. An index into it is a level.
+var radices = [...]radix{
+	{1, 1}, {3, 0}, {1, 2}, {5, 0}, {3, 1}, {1, 3}, {5, 1}, {3, 2}, {1, 4}, {5, 2}, {3, 3},
+	{1, 5}, {5, 3}, {3, 4}, {1, 6}, {5, 4}, {3, 5}, {1, 7}, {5, 5}, {3, 6}, {1, 8},
+}
+
+const (
+	weightLevels  = 12 // weights have at most 32 values
+	minColorLevel = 4  // endpoints have at least 6
+	maxColorLevel = 20
+)
+
+// values returns how many values the range holds.
+func (r radix) values() int { return int(r.base) << r.bits }
+
+// size returns the length in bits of a sequence of n integers.
+func (r radix) size(n int) int {
+	size := n * int(r.bits)
+	switch r.base {
+	case 3:
+		size += (8*n + 4) / 5
+	case 5:
+		size += (7*n + 2) / 3
+	}
+	return size
+}
+
+// digitCode translates between the digits of a group and their shared code.
+type digitCode struct {
+	shares []uint8       // how many bits of the code follow each integer
+	digits [256][5]uint8 // by code
+	codes  [256]uint8    // by the digits read as one number, lowest first
+}
+
+func newDigitCode(base int, shares []uint8, codes int, split func(code int) [5]int) digitCode {
+	d := digitCode{shares: shares}
+	// Of the codes for the same digits the lowest wins, because a sequence
+	// that ends inside a group leaves out the code's high bits.
+	for code := codes - 1; code >= 0; code-- {
+		number, scale := 0, 1
+		for i, digit := range split(code) {
+			d.digits[code][i] = uint8(digit)
+			number += digit * scale
+			scale *= base
+		}
+		d.codes[number] = uint8(code)
+	}
+	return d
+}
+
+func splitTrits(code int) (t [5]int) {
+	low := code & 31
+	switch {
+	case code>>2&7 == 7:
+		low = code>>5<<2 | code&3
+		t[3], t[4] = 2, 2
+	case code>>5&3 == 3:
+		t[3], t[4] = code>>7, 2
+	default:
+		t[3], t[4] = code>>5&3, code>>7
+	}
+	switch {
+	case low&3 == 3:
+		t[0], t[1], t[2] = min(low>>2&3, 2), low>>4, 2
+	case low>>2&3 == 3:
+		t[0], t[1], t[2] = low&3, 2, 2
+	default:
+		t[0], t[1], t[2] = low&3, low>>2&3, low>>4
+	}
+	return t
+}
+
+func splitQuints(code int) [5]int {
+	low, last := code&31, code>>5
+	if code&6 == 6 {
+		switch {
+		case last != 0:
+			low, last = code&0x19|(3-last)<<1, 4
+		case code&1 == 1:
+			return [5]int{4, 4, 4}
+		default:
+			return [5]int{4, 4, code >> 3 & 3}
+		}
+	}
+	if low&7 == 5 {
+		return [5]int{low >> 3, 4, last}
+	}
+	return [5]int{low & 7, low >> 3, last}
+}
+
+// A quantizer stores numbers at one level, as weights or as endpoint values.
+type quantizer struct {
+	radix
+	group   *digitCode // nil in base 1
+	value   [256]uint8 // what each stored integer stands for
+	integer [256]uint8 // the reverse, for values that occur
+}
+
+// read fills dst with the values of the sequence at the start of src.
+func (q *quantizer) read(dst []uint8, src bits128) {
+	src = src.first(uint(q.size(len(dst))))
+	n := uint(q.bits) & 15
+	mask := uint64(1)<<n - 1
+	if q.group == nil {
+		for i := range dst {
+			dst[i] = q.value[uint8(src.lo&mask)]
+			src = bits128{src.lo>>n | src.hi<<(-n&63), src.hi >> n}
+		}
+		return
+	}
+	shares := q.group.shares
+	stride := uint(q.size(len(shares)))
+	for len(dst) > 0 {
+		var low [5]uint8
+		code, have, word := uint64(0), uint8(0), src.lo
+		for i, share := range shares {
+			low[i] = uint8(word & mask)
+			word >>= n
+			code |= word & (1<<(share&3) - 1) << (have & 7)
+			word >>= share & 3
+			have += share
+		}
+		digits := &q.group.digits[uint8(code)]
+		count := min(len(shares), len(dst))
+		for i := range count {
+			dst[i] = q.value[digits[i]<<n|low[i]]
+		}
+		dst, src = dst[count:], src.from(stride)
+	}
+}
+
+// write merges values, which must all occur at this level, into dst as a
+// sequence that starts at the given bit.
+func (q *quantizer) write(dst bits128, at uint, values []uint8) bits128 {
+	n := uint(q.bits) & 15
+	if q.group == nil {
+		for _, v := range values {
+			dst = dst.with(at, uint64(q.integer[v]))
+			at += n
+		}
+		return dst
+	}
+	shares := q.group.shares
+	for len(values) > 0 {
+		group := values[:min(len(shares), len(values))]
+		var number uint8
+		for i := len(group) - 1; i >= 0; i-- {
+			number = number*q.base + q.integer[group[i]]>>n
+		}
+		code, word, length := uint64(q.group.codes[number]), uint64(0), uint(0)
+		for i, v := range group {
+			share := uint(shares[i]) & 3
+			word |= (uint64(q.integer[v])&(1<<n-1) | code&(1<<share-1)<<n) << (length & 63)
+			code >>= share
+			length += n + share
+		}
+		dst, at, values = dst.with(at, word), at+length, values[len(group):]
+	}
+	return dst
+}
