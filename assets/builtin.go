@@ -5,5 +5,7 @@ func Builtin() *Registry {
 	r := &Registry{}
 	Register(r, loadTexture)
 	Register(r, loadSprite)
+	Register(r, loadSound)
+	Register(r, loadMusic)
 	return r
 }

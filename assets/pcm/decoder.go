@@ -40,7 +40,7 @@ func (i Info) Validate() error {
 // Duration returns how long the signal plays for.
 func (i Info) Duration() time.Duration {
 	const longest = 1 << 62
-	return time.Duration(min(math.Round(float64(i.Frames)/float64(i.Rate)*1e9), longest))
+	return time.Duration(min(math.Round(float64(i.Frames)/float64(max(i.Rate, 1))*1e9), longest))
 }
 
 // A Decoder gives a signal a piece at a time. It is not safe for concurrent use.

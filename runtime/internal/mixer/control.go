@@ -103,6 +103,9 @@ type Status struct {
 	Frame          int64 // the next to be mixed, counted through every loop
 }
 
+// Playing reports whether the voice is active and not paused.
+func (s Status) Playing() bool { return s.Active && !s.Paused }
+
 // Status returns the state of a voice.
 func (m *Mixer) Status(id ID) (status Status) {
 	m.each(One(id), func(v *voice) {
