@@ -68,7 +68,7 @@ func (m *Manager) obtainLocked(h holder, kind Ref, name string, r recipe, mode C
 	switch {
 	case err != nil:
 		return version{}, err
-	case m.root.closed || h.isClosed():
+	case e == nil && (m.root.closed || h.isClosed()):
 		return version{}, ErrClosed
 	case e == nil && r.loader == nil:
 		return version{}, errAbsent
@@ -76,10 +76,11 @@ func (m *Manager) obtainLocked(h holder, kind Ref, name string, r recipe, mode C
 		if e, err = m.newEntry(kind, name); err != nil {
 			return version{}, err
 		}
-	case mode == MustBeNew:
-		return version{}, ErrExists
 	}
 	defer m.settle(e)
+	if e.value != nil && mode == MustBeNew {
+		return version{}, ErrExists
+	}
 	if e.value == nil || mode == Update {
 		if err := m.run(e, h.asker(), r); err != nil {
 			return version{}, err
@@ -114,6 +115,7 @@ func (m *Manager) awaitTurn(asker *build, kind Ref, name string, mode CacheMode)
 		}
 		m.blocked(asker, e, func() { <-other.done })
 		if other.err != nil && mode == Reuse {
+			m.settle(e)
 			return nil, other.err
 		}
 	}

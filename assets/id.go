@@ -23,6 +23,10 @@ func (id ID[T]) Index() int { return int(id & MaxResources) }
 // Type returns the type T.
 func (ID[T]) Type() reflect.Type { return reflect.TypeFor[T]() }
 
+// Transient marks an ID as a value that differs between runs, with the order
+// of loading, so that the checksums of package ecs leave it out.
+func (ID[T]) Transient() {}
+
 // Ref is an [ID] of any type, for code that works by reflection.
 // Every ID[T] is a Ref; nothing else is, but for pointers to one and structs that embed one.
 type Ref interface {

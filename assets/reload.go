@@ -71,6 +71,16 @@ func (m *Manager) ApplyReloads() []Reload {
 	for _, e := range m.live(nil) {
 		r.visit(e)
 	}
+	// A first load that is still running may have read the old file. Its turn comes later.
+	for e := range m.entries {
+		if e.value == nil && e.whole == nil && e.load != nil {
+			for _, file := range e.load.files {
+				if r.hasChanged(file) {
+					m.changes.add(file)
+				}
+			}
+		}
+	}
 	return r.results
 }
 

@@ -24,7 +24,8 @@ func newRootCommand() *cobra.Command {
 		PersistentPreRun: func(cmd *cobra.Command, _ []string) { cmd.SilenceUsage = true },
 	}
 	root.AddCommand(
-	// commands
+		newCheckCommand(),
+		newPackCommand(),
 	)
 	return root
 }

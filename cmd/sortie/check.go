@@ -1,0 +1,124 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+)
+
+func newCheckCommand() *cobra.Command {
+	var asJSON bool
+	var root string
+	cmd := &cobra.Command{
+		Use:   "check [--json] PATH...",
+		Short: "Load files as a game would, and report those that fail",
+		Long: `Check loads files, folders and zip archives with the engine's own loaders,
+prints a line for each file, and exits with status 1 if any fails.
+
+A folder or archive is checked as a game would mount it: its files cannot refer
+to anything outside it. Files in it that no loader reads have the kind "other".`,
+		Example: "  sortie check data\n  sortie check --json data.zip\n  sortie check --root data data/prefabs/ship.prefab.json",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			out := &checkOutput{w: cmd.OutOrStdout(), asJSON: asJSON}
+			for _, path := range paths {
+				checkPath(path, root, out.print)
+			}
+			return out.finish()
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a line")
+	cmd.Flags().StringVar(&root, "root", "", "the folder that the game mounts, when checking only some of its files")
+	return cmd
+}
+
+// report is the outcome for one file.
+type report struct {
+	Name  string `json:"name"`
+	Kind  string `json:"kind"`
+	Error string `json:"error,omitempty"`
+	facts
+}
+
+// facts are what was found in a file. Those that do not apply are left out.
+type facts struct {
+	Width    int      `json:"width,omitempty"`
+	Height   int      `json:"height,omitempty"`
+	Rate     int      `json:"rate,omitempty"`
+	Channels int      `json:"channels,omitempty"`
+	Frames   *int64   `json:"frames,omitempty"`
+	Peak     *float32 `json:"peak,omitempty"`
+}
+
+func (f facts) String() string {
+	switch {
+	case f.Peak != nil:
+		return fmt.Sprintf(", %d Hz, %s, %.2f s, peak %.2f", f.Rate, plural(f.Channels, "channel"), float64(*f.Frames)/float64(f.Rate), *f.Peak)
+	case f.Frames != nil:
+		return ", " + plural(int(*f.Frames), "frame")
+	case f.Width > 0:
+		return fmt.Sprintf(", %dx%d", f.Width, f.Height)
+	}
+	return ""
+}
+
+type checkOutput struct {
+	w             io.Writer
+	asJSON        bool
+	files, failed int
+	err           error
+}
+
+func (o *checkOutput) print(r report) {
+	o.files++
+	if r.Error != "" {
+		o.failed++
+	}
+	switch {
+	case o.err != nil:
+	case o.asJSON:
+		encoder := json.NewEncoder(o.w)
+		encoder.SetEscapeHTML(false)
+		o.err = encoder.Encode(r)
+	default:
+		_, o.err = fmt.Fprintln(o.w, r.line())
+	}
+}
+
+func (r report) line() string {
+	line := fmt.Sprintf("ok    %s: %s%v", r.Name, r.Kind, r.facts)
+	if r.Error != "" {
+		// An error begins with the file's name in its mount, which is the end of its path.
+		line = "FAIL  " + r.Name + ": " + r.Error
+		if own, rest, _ := strings.Cut(r.Error, ":"); own == r.Name || strings.HasSuffix(r.Name, "/"+own) {
+			line = "FAIL  " + r.Name + ":" + rest
+		}
+	} else if r.Kind == kindOther {
+		line = "skip  " + r.Name
+	}
+	// A name from an archive must not reach the terminal as a command.
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, line)
+}
+
+func (o *checkOutput) finish() error {
+	if o.err == nil && o.failed > 0 {
+		return fmt.Errorf("%d of %s failed", o.failed, plural(o.files, "file"))
+	}
+	return o.err
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

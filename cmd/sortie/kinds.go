@@ -1,0 +1,137 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/imagefile"
+	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/internal/textfile"
+)
+
+// kindOther is the kind of a file that no loader reads.
+const kindOther = "other"
+
+// kind is a sort of file that check knows. The first kind that claims a file checks it.
+type kind struct {
+	name     string
+	suffixes string // of the file's name, separated by spaces
+	keys     string // that a ".json" file of this kind has at its top level
+	check    func(subject) (facts, error)
+}
+
+var kinds = []kind{
+	{"image", ".png .jpg .jpeg .gif .bmp .webp .igxi", "", checkImage},
+	{"sprite", ".sprite.json", "texture", checkAs[assets.Sprite]},
+}
+
+func newCheckManager(files *vfs.Stack) *assets.Manager {
+	return assets.NewManager(files)
+}
+
+// subject is a file to check, and the scope to load it in.
+type subject struct {
+	manager *assets.Manager
+	scope   *assets.Scope
+	file    vfs.Info
+}
+
+func load[T any](s subject) (*T, error) {
+	id, err := assets.Load[T](s.scope, s.file.Path)
+	v, _ := assets.Get(s.manager, id)
+	return v, err
+}
+
+func checkAs[T any](s subject) (facts, error) {
+	_, err := load[T](s)
+	return facts{}, err
+}
+
+func checkImage(s subject) (facts, error) {
+	texture, err := load[assets.Texture](s)
+	if err != nil {
+		return facts{}, err
+	}
+	return facts{Width: texture.Width, Height: texture.Height}, nil
+}
+
+// checkFile checks a file as the kind that its name or contents say it is. A
+// file that was asked for by name must be of some kind.
+func checkFile(s subject, askedFor bool) (report, error) {
+	k, err := kindOf(s, askedFor)
+	r := report{Kind: k.name}
+	if err == nil && k.check != nil {
+		r.facts, err = k.check(s)
+	}
+	return r, err
+}
+
+func kindOf(s subject, askedFor bool) (kind, error) {
+	name := s.file.Path
+	k := kindByName(name)
+	f, err := s.file.Open()
+	if err != nil {
+		return k, err
+	}
+	defer f.Close()
+	switch {
+	case k.check != nil:
+		return k, nil
+	case strings.EqualFold(path.Ext(name), ".json"):
+		return kindOfJSON(s)
+	case !askedFor:
+		return k, nil
+	}
+	head := make([]byte, imagefile.HeadSize)
+	n, _ := io.ReadFull(f, head) // A short or unreadable file is of no kind.
+	if k = kindByHead(head[:n]); k.check == nil {
+		return k, fmt.Errorf("%s: no loader reads this kind of file", name)
+	}
+	return k, nil
+}
+
+func kindByName(name string) kind {
+	name = strings.ToLower(name)
+	for _, k := range kinds {
+		if slices.ContainsFunc(strings.Fields(k.suffixes), func(suffix string) bool { return strings.HasSuffix(name, suffix) }) {
+			return k
+		}
+	}
+	return kind{name: kindOther}
+}
+
+func kindByHead(head []byte) kind {
+	if imagefile.Format(head) != "" || bytes.HasPrefix(head, []byte("IGXI")) {
+		return kindByName(".png")
+	}
+	return kind{name: kindOther}
+}
+
+// kindOfJSON goes by the keys. Any other JSON is a game's own data, and only its syntax is checked.
+func kindOfJSON(s subject) (kind, error) {
+	plain := kind{name: "json"}
+	data, err := s.manager.Files().ReadFile(s.file.Path)
+	if err != nil {
+		return plain, err
+	}
+	text, err := textfile.Decode(s.file.Path, data)
+	if err != nil {
+		return plain, err
+	}
+	present := map[string]bool{}
+	for _, key := range textfile.Keys(text) {
+		present[strings.ToLower(key.Name)] = true
+	}
+	for _, k := range kinds {
+		if k.keys != "" && !slices.ContainsFunc(strings.Fields(k.keys), func(key string) bool { return !present[key] }) {
+			return k, nil
+		}
+	}
+	return plain, textfile.JSON(s.file.Path, text, new(json.RawMessage))
+}
