@@ -1,0 +1,21 @@
+package collide
+
+import "slices"
+
+// resized returns s with length n and any contents.
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+// zeroed returns s with length n and every element zero.
+func zeroed(s []int32, n int) []int32 {
+	s = resized(s, n)
+	clear(s)
+	return s
+}
+
+// startsFromCounts replaces the size of each bucket with where it starts, and returns the total.
+func startsFromCounts(counts []int32) (total int32) {
+	for i, count := range counts {
+		counts[i], total = total, total+count
+	}
+	return total
+}

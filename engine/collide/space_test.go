@@ -1,0 +1,131 @@
+package collide_test
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/geom"
+)
+
+func everyPair(bodies []collide.Body) (contacts []collide.Contact[int]) {
+	for i, a := range bodies {
+		for j, b := range bodies {
+			if i == j || a.Hits&b.Layer == 0 || b.Hits&a.Layer != 0 && j < i {
+				continue
+			}
+			if hit, ok := collide.Sweep(a.Shape, a.From, a.To.Sub(a.From).Sub(b.To.Sub(b.From)), b.Shape, b.From); ok {
+				contacts = append(contacts, collide.Contact[int]{A: i, B: j, Hit: hit, At: a.From.Lerp(a.To, hit.Time)})
+			}
+		}
+	}
+	slices.SortStableFunc(contacts, func(c, d collide.Contact[int]) int { return cmp.Or(c.A-d.A, cmp.Compare(c.Time, d.Time)) })
+	return contacts
+}
+
+func fill(space *collide.Space[int], bodies []collide.Body) {
+	space.Clear()
+	for i, body := range bodies {
+		space.Add(i, body)
+	}
+}
+
+func TestContactsMatchTestingEveryPair(t *testing.T) {
+	var space collide.Space[int]
+	rapid.Check(t, func(t *rapid.T) {
+		bodies := make([]collide.Body, rapid.IntRange(0, 80).Draw(t, "count"))
+		mutual := rapid.Bool().Draw(t, "mutual")
+		for i := range bodies {
+			at := point(t, 150)
+			b := collide.Body{Shape: shape(t), From: at, To: at.Add(point(t, 20))}
+			b.Layer, b.Hits = collide.Layers(number(t, 0, 2)*4), collide.Layers(number(t, 0, 2)*4)
+			if mutual {
+				b.Hits = b.Layer
+			}
+			if i%23 == 22 {
+				b.Shape.Size.Y = 1e6
+			}
+			bodies[i] = b
+		}
+		fill(&space, bodies)
+		if got, want := space.Contacts(), everyPair(bodies); !slices.Equal(got, want) {
+			t.Fatalf("got  %v\nwant %v", got, want)
+		}
+	})
+}
+
+func TestBodiesThatAreNotFiniteMeetNothing(t *testing.T) {
+	var space collide.Space[int]
+	for i, x := range []float64{0, math.NaN(), math.Inf(1), math.Inf(-1), 1, 1e30} {
+		at := geom.V(float32(x), float32(x))
+		space.Add(i, collide.Body{Shape: collide.Circle(2), From: at, To: at, Layer: 1, Hits: 1})
+	}
+	if got := space.Contacts(); len(got) != 1 || got[0].A != 0 || got[0].B != 4 {
+		t.Errorf("got %v, want only 0 with 4", got)
+	}
+}
+
+func TestCastFindsTheNearestOnItsLayers(t *testing.T) {
+	var space collide.Space[int]
+	for i, layer := range []collide.Layers{1, 1, 2} {
+		at := geom.V(float32(90-30*i), 0)
+		space.Add(i, collide.Body{Shape: collide.Box(20, 20), From: at, To: at, Layer: layer})
+	}
+	if owner, hit, ok := space.Cast(collide.Body{To: geom.V(100, 0), Hits: 1}); !ok || owner != 1 || hit.Time != 0.5 {
+		t.Errorf("got %d, %+v, %t", owner, hit, ok)
+	}
+}
+
+// crowds place body i of n. Each keeps its density as n grows, so that contacts grow in step.
+var crowds = []struct {
+	name  string
+	place func(b *collide.Body, i int, n float32, u geom.Vec)
+}{
+	{"even", func(b *collide.Body, _ int, n float32, u geom.Vec) { b.From = u.Scale(24 * geom.Sqrt(n)) }},
+	{"clusters", func(b *collide.Body, i int, n float32, u geom.Vec) {
+		b.From = u.Scale(14 * geom.Sqrt(n/8)).Add(geom.Polar(1e5, float32(i%8)))
+	}},
+	{"column", func(b *collide.Body, _ int, n float32, u geom.Vec) { b.From = u.Mul(geom.V(8, 20*n)) }},
+	{"mixed-sizes", func(b *collide.Body, i int, n float32, u geom.Vec) {
+		b.From = u.Scale(24 * geom.Sqrt(n))
+		if i%200 == 0 {
+			b.Shape = collide.Box(200, 200)
+		}
+	}},
+	{"shots-on-one-spot", func(b *collide.Body, i int, _ float32, u geom.Vec) {
+		b.From, b.Layer, b.Hits = u.Scale(20), 2, 1
+		if i < 100 {
+			b.From, b.Layer, b.Hits = u.Scale(400), 1, 0
+		}
+	}},
+}
+
+func crowd(n int, place func(*collide.Body, int, float32, geom.Vec)) []collide.Body {
+	random := rand.New(rand.NewPCG(1, 2))
+	bodies := make([]collide.Body, n)
+	for i := range bodies {
+		b := &bodies[i]
+		*b = collide.Body{Shape: []collide.Shape{collide.Box(8, 8), collide.Circle(4)}[i%2], Layer: 1, Hits: 1}
+		place(b, i, float32(n), geom.V(random.Float32(), random.Float32()))
+		b.To = b.From.Add(geom.Polar(2, random.Float32()*geom.Turn))
+	}
+	return bodies
+}
+
+func TestCrowdsAreExactAndAllocateNothing(t *testing.T) {
+	for _, c := range crowds {
+		var space collide.Space[int]
+		bodies := crowd(600, c.place)
+		if n := testing.AllocsPerRun(3, func() { fill(&space, bodies); space.Contacts() }); n != 0 {
+			t.Errorf("%s: %v allocations", c.name, n)
+		}
+		if !slices.Equal(space.Contacts(), everyPair(bodies)) {
+			t.Errorf("%s: wrong contacts", c.name)
+		}
+	}
+}

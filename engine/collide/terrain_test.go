@@ -1,0 +1,74 @@
+package collide_test
+
+import (
+	"math"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/geom"
+)
+
+type cells func(x, y int) bool
+
+func (c cells) Solid(x, y int) bool { return c(x, y) }
+func (cells) CellSize() geom.Vec    { return geom.V(16, 8) }
+
+func scattered(t *rapid.T) cells {
+	solid := rapid.MapOfN(rapid.IntRange(0, 255), rapid.Just(true), 0, 40).Draw(t, "solid")
+	return func(x, y int) bool { return -8 <= x && x < 8 && solid[(y+8)*16+x+8] }
+}
+
+func TestSweepTerrainFindsTheEarliestCell(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		terrain, s, at, motion := scattered(t), shape(t), point(t, 120), point(t, 300)
+		want := float32(1)
+		for i := range 256 {
+			x, y := i%16-8, i/16-8
+			hit, ok := collide.Sweep(s, at, motion, collide.Box(16, 8), geom.V(float32(16*x+8), float32(8*y+4)))
+			if ok && terrain(x, y) {
+				want = min(want, hit.Time)
+			}
+		}
+		if got, ok := collide.SweepTerrain(terrain, s, at, motion); ok != (want < 1) || ok && got.Time != want {
+			t.Fatalf("got %+v, %t; want time %v", got, ok, want)
+		}
+	})
+}
+
+func TestSlideNeverEndsDeepInAWall(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		terrain, s, at := scattered(t), shape(t), point(t, 120)
+		if _, inside := collide.SweepTerrain(terrain, s, at, geom.Vec{}); inside {
+			return
+		}
+		end, _ := collide.Slide(terrain, s, at, point(t, 300))
+		if hit, _ := collide.SweepTerrain(terrain, s, end, geom.Vec{}); hit.Depth > 0.1 {
+			t.Fatalf("ended %v deep at %v", hit.Depth, end)
+		}
+	})
+}
+
+func TestSlideDoesNotCatchOnSeams(t *testing.T) {
+	floorAndWall := cells(func(x, y int) bool { return y >= 0 || x >= 50 })
+	for _, s := range []collide.Shape{collide.Box(16, 16), collide.Circle(8)} {
+		at := geom.V(0, -16)
+		for range 99 {
+			at, _ = collide.Slide(floorAndWall, s, at, geom.V(8, 8))
+		}
+		end, normal := collide.Slide(floorAndWall, s, at, geom.V(8, 8))
+		if at.Sub(geom.V(792, -8)).Len() > 0.1 || end.Sub(at).Len() > 0.1 || normal != geom.V(-1, -1) {
+			t.Errorf("%v: at %v, then %v with normal %v; want it in the corner at (792, -8)", s, at, end, normal)
+		}
+	}
+}
+
+func TestSweepTerrainRefusesEndlessMotion(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("no panic")
+		}
+	}()
+	collide.SweepTerrain(cells(func(int, int) bool { return false }), collide.Circle(1), geom.Vec{}, geom.V(float32(math.Inf(1)), 0))
+}
