@@ -6,8 +6,10 @@ import (
 	"math"
 )
 
+// Magic is how an IGXI file starts.
+const Magic = "IGXI"
+
 const (
-	magic       = "IGXI"
 	version     = 1
 	headerBytes = 24
 	signature   = "\x44\x55\x66"
@@ -54,8 +56,8 @@ func (info Info) offset(i int) int64 {
 func readInfo(r io.Reader) (Info, error) {
 	var b [headerBytes]byte
 	n, err := io.ReadFull(r, b[:])
-	if n >= len(magic) && string(b[:4]) != magic {
-		return Info{}, failf(ErrHeader, "the file starts with %q, not %q", b[:4], magic)
+	if n >= len(Magic) && string(b[:4]) != Magic {
+		return Info{}, failf(ErrHeader, "the file starts with %q, not %q", b[:4], Magic)
 	}
 	if err != nil {
 		return Info{}, readError(err, "the header")
@@ -100,7 +102,7 @@ func readError(err error, place string) error {
 }
 
 func (info Info) bytes() []byte {
-	b := binary.LittleEndian.AppendUint32([]byte(magic), version)
+	b := binary.LittleEndian.AppendUint32([]byte(Magic), version)
 	for _, n := range [...]int{info.Width, info.Height, info.Length, info.Layers} {
 		b = binary.LittleEndian.AppendUint16(b, uint16(n))
 	}

@@ -1,6 +1,7 @@
 package igxi
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"io"
@@ -8,7 +9,7 @@ import (
 	"slices"
 )
 
-func init() { image.RegisterFormat("igxi", magic, Decode, DecodeConfig) }
+func init() { image.RegisterFormat("igxi", Magic, Decode, DecodeConfig) }
 
 // Decode returns the largest level of the first layer of a file, in its most
 // faithful format, as [Image.Picture] does. Package image calls it for IGXI files.
@@ -62,10 +63,41 @@ func FromNRGBA(src *image.NRGBA) *Image {
 			pix = append(pix, src.Pix[y*src.Stride:][:width*4]...)
 		}
 	}
+	return flatImage(width, height, RGBA8, pix[:width*height*4])
+}
+
+// FromImage returns any picture as a 2D image with one level: in RGBA16 if it
+// has 16 bits a channel, and otherwise as [FromNRGBA] does.
+func FromImage(src image.Image) *Image {
+	bounds := src.Bounds()
+	switch src := src.(type) {
+	case *image.NRGBA:
+		return FromNRGBA(src)
+	case *image.NRGBA64, *image.RGBA64, *image.Gray16, *image.Alpha16:
+		pix := make([]byte, 0, bounds.Dx()*bounds.Dy()*8)
+		for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+			for x := bounds.Min.X; x < bounds.Max.X; x++ {
+				c := color.NRGBA64Model.Convert(src.At(x, y)).(color.NRGBA64)
+				pix = binary.LittleEndian.AppendUint64(pix, uint64(c.R)|uint64(c.G)<<16|uint64(c.B)<<32|uint64(c.A)<<48)
+			}
+		}
+		return flatImage(bounds.Dx(), bounds.Dy(), RGBA16, pix)
+	}
+	// Package draw would premultiply on the way, and so round translucent colours.
+	dst := image.NewNRGBA(bounds)
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			dst.Set(x, y, src.At(x, y))
+		}
+	}
+	return FromNRGBA(dst)
+}
+
+func flatImage(width, height int, f Format, data []byte) *Image {
 	return &Image{
 		Header:  Header{Width: width, Height: height, Length: 1, Layers: 1, Mips: 1, Type: Type2D},
-		Formats: []Format{RGBA8},
-		Data:    [][][]byte{{pix[:width*height*4]}},
+		Formats: []Format{f},
+		Data:    [][][]byte{{data}},
 	}
 }
 
@@ -103,13 +135,20 @@ func (img *Image) NRGBA(format Format, mip, layer int) (*image.NRGBA, error) {
 // Picture is like [Image.NRGBA], but returns an [*image.NRGBA64] for a format
 // with more than 8 bits a channel.
 func (img *Image) Picture(format Format, mip, layer int) (image.Image, error) {
+	var dst image.Image
+	var err error
 	if format.ChannelBytes() == 1 {
-		dst, err := img.NRGBA(format, mip, layer)
-		if err != nil {
-			return nil, err
-		}
-		return dst, nil
+		dst, err = img.NRGBA(format, mip, layer)
+	} else {
+		dst, err = img.nrgba64(format, mip, layer)
 	}
+	if err != nil {
+		return nil, err
+	}
+	return dst, nil
+}
+
+func (img *Image) nrgba64(format Format, mip, layer int) (*image.NRGBA64, error) {
 	data, bounds, err := img.picture(format, mip, layer)
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package igxi
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math"
 )
 
@@ -22,9 +23,7 @@ func unpackTexels(dst []byte, dstBytes int, src []byte, f Format) {
 			texel[1], texel[2] = texel[0], texel[0]
 		}
 		for _, v := range texel {
-			dst[0] = byte(v >> 8)
-			dst[dstBytes-1] = byte(v)
-			dst = dst[dstBytes:]
+			dst = putChannel(dst, v, dstBytes)
 		}
 	}
 }
@@ -66,4 +65,59 @@ func fromHalf(h uint16) float64 {
 		return -v
 	}
 	return v
+}
+
+// putChannel writes a big-endian channel of 1 or 2 bytes, and returns the rest of dst.
+func putChannel(dst []byte, v uint16, size int) []byte {
+	dst[0] = byte(v >> 8)
+	dst[size-1] = byte(v)
+	return dst[size:]
+}
+
+// packTexels returns the first channels of a level in an uncompressed format.
+// It undoes unpackTexels, and fails rather than clamp an integer.
+func packTexels(r raster, f Format) ([]byte, error) {
+	if f.Linear() == RGBA8 && r.channelBytes == 1 {
+		return r.pix, nil
+	}
+	channels, size, kind, top := f.Channels(), f.ChannelBytes(), f.Kind(), uint64(r.top())
+	most := uint64(math.MaxUint64) >> (64 - 8*size)
+	if kind == Snorm || kind == Sint {
+		most >>= 1
+	}
+	texels := r.width * r.height * r.length
+	dst := make([]byte, 0, texels*channels*size+8)
+	for i := range texels {
+		for c := range channels {
+			raw := uint64(r.channel(4*i + c))
+			switch {
+			case kind == Unorm:
+				raw = (raw*most + top/2) / top
+			case kind == Snorm:
+				raw = (2*raw*most+top/2)/top - most
+			case kind != Float && raw > most:
+				return nil, fmt.Errorf("the value %d at %d,%d does not fit", raw, i%r.width, i/r.width)
+			case kind != Float:
+			case size == 2:
+				raw = uint64(toHalf(float64(raw) / float64(top)))
+			case size == 4:
+				raw = uint64(math.Float32bits(float32(raw) / float32(top)))
+			default:
+				raw = math.Float64bits(float64(raw) / float64(top))
+			}
+			dst = binary.LittleEndian.AppendUint64(dst, raw)[:len(dst)+size]
+		}
+	}
+	return dst, nil
+}
+
+// toHalf converts a number from 0 to 1 to IEEE 754 binary16.
+func toHalf(v float64) uint16 {
+	if v == 0 {
+		return 0
+	}
+	_, exponent := math.Frexp(v)
+	exponent = max(exponent, -13)
+	// The leading 1 of a normal number, or a fraction that rounds up, carries into the exponent.
+	return uint16(exponent+13)<<10 + uint16(math.RoundToEven(math.Ldexp(v, 11-exponent)))
 }
