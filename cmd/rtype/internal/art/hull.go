@@ -5,14 +5,24 @@ import px "github.com/sortie/sortie/cmd/rtype/internal/pixel"
 // The terrain's tile set has a row for each style of panel. A tile's column is
 // the sum of its sides that face open space.
 const (
-	TileSize   = 16
-	TileStyles = 6
+	TileSize = 16
 
 	OpenAbove = 1
 	OpenRight = 2
 	OpenBelow = 4
 	OpenLeft  = 8
 	TileEdges = 16
+)
+
+// The styles of panel.
+const (
+	Plate = iota
+	Vent
+	Pipes
+	Truss
+	Lamps
+	Fan
+	TileStyles
 )
 
 func hullTiles() *px.Canvas {
@@ -30,17 +40,17 @@ func hullTile(style, open int) *px.Canvas {
 	panel := px.Box(-8, -8, 7, 7)
 	m.Add(px.Box(-9, -9, 9, 9), px.Ash[:1], 1)
 	switch style {
-	case 0:
+	case Plate:
 		m.Add(panel, px.Ash[:5], 1.2).Groove(px.Box(-6, -6, -5, -5).Repeat(2, 10, 0).Repeat(2, 0, 9))
-	case 1:
+	case Vent:
 		m.Add(panel, px.Ash[:5], 1.2).Groove(px.Box(-5, -4, 4, -3).Repeat(3, 0, 3))
-	case 2:
+	case Pipes:
 		m.Add(px.Box(-12, -6, 12, -1), px.Brass[:4], 2.5).Add(px.Box(-12, 1, 12, 5), px.Steel[:4], 2).Add(px.Box(-2, -7, 2, 6), px.Ash[:5], 1.2)
-	case 3:
+	case Truss:
 		m.Add(px.Union(px.Rod(-8, -8, 8, 8, 1.6), px.Rod(-8, 8, 8, -8, 1.6)), px.Steel[:4], 1.6).Add(px.Disc(0, 0, 2.8), px.Ash[:5], 2)
-	case 4:
+	case Lamps:
 		m.Add(panel, px.Ash[:5], 1.2).Add(px.Box(-5, -2, 4, 4), px.Ash[:1], 1).Glow(px.Box(-4, -1, -2, 3).Repeat(3, 3, 0).Within(px.Box(-4, -1, 3, 3)), px.Lagoon[4:], 0.8)
-	default:
+	case Fan:
 		m.Add(panel, px.Ash[:5], 1.2).Add(px.Disc(-0.5, -0.5, 5.4), px.Ash[:1], 1).Add(px.Poly(0, 0, 5, -2, 4.5, 2).Ring(4).Turn(0.5).Move(-0.5, -0.5), px.Steel[:4], 1)
 	}
 	for _, rim := range []struct {
@@ -56,7 +66,7 @@ func hullTile(style, open int) *px.Canvas {
 		m.Add(rim.shape, px.Steel[:6], 2)
 		if rim.side&(OpenAbove|OpenBelow) != 0 {
 			m.Shade(px.Box(7, -8, 8, 8).Within(rim.shape), -2)
-			if open&(OpenLeft|OpenRight) != 0 || style == 2 {
+			if open&(OpenLeft|OpenRight) != 0 {
 				stripes := px.Poly(-12, 8, -8, 8, 8, -8, 4, -8).Repeat(5, 8, 0).Move(-16, 0)
 				m.Paint(rim.shape, px.Ash[:4]).Paint(stripes.Within(rim.shape), px.Brass[1:])
 			} else if style%2 == 0 {

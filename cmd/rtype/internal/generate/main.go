@@ -1,4 +1,4 @@
-// Command generate writes the game's pictures, font, sounds and music into the folder that it is given.
+// Command generate writes the game's pictures, font, sounds, music and stages into the folder that it is given.
 package main
 
 import (
@@ -12,6 +12,7 @@ import (
 
 	"github.com/sortie/sortie/assets/wav"
 	"github.com/sortie/sortie/cmd/rtype/internal/art"
+	"github.com/sortie/sortie/cmd/rtype/internal/layout"
 	"github.com/sortie/sortie/cmd/rtype/internal/score"
 	"github.com/sortie/sortie/cmd/rtype/internal/synth"
 	"github.com/sortie/sortie/igxi"
@@ -55,6 +56,13 @@ func build() (map[string][]byte, error) {
 	for name, picture := range art.Pictures() {
 		// Tiled can show a PNG, and these large, plain pictures shrink twentyfold in one.
 		add("pictures/"+name+".png", func(w *bytes.Buffer) error { return png.Encode(w, picture.Image()) })
+	}
+	for i, stage := range layout.Stages() {
+		tiled, err := stage.Tiled()
+		if err != nil {
+			return nil, fmt.Errorf("stage %d: %w", i+1, err)
+		}
+		files[fmt.Sprintf("stages/%d.tmj", i+1)] = tiled
 	}
 	for name, samples := range score.Effects() {
 		add("sounds/"+name+".wav", func(w *bytes.Buffer) error { return wav.Encode(w, samples, synth.Rate, 1) })
