@@ -7,5 +7,14 @@ func Builtin() *Registry {
 	Register(r, loadSprite)
 	Register(r, loadSound)
 	Register(r, loadMusic)
+	Register(r, loadFont)
+	Register(r, loadFontCollection)
+	RegisterParts[fontCollection, Font](r)
+	Register(r, loadSheet)
+	RegisterParts[Sheet, Sprite](r)
+	Register(r, loadTileMap)
+	RegisterParts[TileMap, Sprite](r, ".tmx", ".tmj")
+	Register(r, loadTileset)
+	Register(r, loadTemplate)
 	return r
 }

@@ -6,22 +6,60 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 )
 
 // Font is a TrueType or OpenType typeface, which can be drawn at any size.
-// It never changes once parsed, so any number of goroutines may share it.
+// It loads from a TTF or OTF file. A TTC or OTC collection gives its first font,
+// and "file.ttc#1" its second. A Font never changes, so goroutines may share it.
 type Font struct {
 	tables *font.Font
 	size   int
 }
 
+// fontCollection is the whole of which each font in a collection is a part.
+type fontCollection struct{}
+
+// maxFonts is the most fonts in a collection.
+const maxFonts = 256
+
+func loadFont(ctx *Context) (*Font, error) {
+	data, err := ctx.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	return ParseFont(data, 0)
+}
+
+func loadFontCollection(ctx *Context) (*fontCollection, error) {
+	data, err := ctx.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	count, err := checkFontTables(data, 0)
+	if err != nil {
+		return nil, err
+	}
+	for i := range count {
+		f, err := ParseFont(data, i)
+		if err == nil {
+			f.size /= count
+			_, err = Provide(ctx, strconv.Itoa(i), f)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("font %d: %w", i, err)
+		}
+	}
+	return &fontCollection{}, nil
+}
+
 // ParseFont reads a TTF or OTF file, or the font at index in a TTC or OTC
 // collection. A file of one font has only index 0.
 func ParseFont(data []byte, index int) (f *Font, err error) {
-	if err := checkFontTables(data, index); err != nil {
+	if _, err := checkFontTables(data, index); err != nil {
 		return nil, err
 	}
 	// The parser trusts some of the counts and offsets inside a table.
@@ -50,16 +88,20 @@ func ParseFont(data []byte, index int) (f *Font, err error) {
 // Family returns the font's own name for itself, such as "Go".
 func (f *Font) Family() string { return f.tables.Describe().Family }
 
+// MemorySize returns the bytes that the font took in its file.
+func (f *Font) MemorySize() int { return f.size }
+
 // Tables returns the parsed font, for shaping and drawing. Do not change it.
 func (f *Font) Tables() *font.Font { return f.tables }
 
-// checkFontTables makes sure that every table of a font lies inside the file.
+// checkFontTables makes sure that every table of a font lies inside the file,
+// and returns how many fonts the file has.
 // The parser would allocate whatever a table claims, and takes a table that
 // was cut off for one that is absent.
-func checkFontTables(data []byte, index int) error {
+func checkFontTables(data []byte, index int) (fonts int, err error) {
 	const header, record = 12, 16
 	if len(data) < header {
-		return fmt.Errorf("not a font: only %d bytes", len(data))
+		return 0, fmt.Errorf("not a font: only %d bytes", len(data))
 	}
 	size := uint64(len(data))
 	word := func(at uint64) uint64 { return uint64(binary.BigEndian.Uint32(data[at:])) }
@@ -67,31 +109,34 @@ func checkFontTables(data []byte, index int) error {
 	switch string(data[:4]) {
 	case "\x00\x01\x00\x00", "OTTO", "true":
 	case "ttcf":
-		if count = word(8); header+4*count > size {
-			return fmt.Errorf("the file ends inside its list of %d fonts", count)
+		if count = word(8); count > maxFonts {
+			return 0, fmt.Errorf("a collection of %d fonts, and the limit is %d", count, maxFonts)
+		}
+		if header+4*count > size {
+			return 0, fmt.Errorf("the file ends inside its list of %d fonts", count)
 		}
 		if uint64(index) < count {
 			start = word(header + 4*uint64(index))
 		}
 	case "wOFF", "wOF2":
-		return errors.New("a WOFF web font: convert it to TTF or OTF")
+		return 0, errors.New("a WOFF web font: convert it to TTF or OTF")
 	default:
-		return fmt.Errorf("not a TTF, OTF or TTC font: it starts with %q", data[:4])
+		return 0, fmt.Errorf("not a TTF, OTF or TTC font: it starts with %q", data[:4])
 	}
 	if uint64(index) >= count {
-		return fmt.Errorf("no font at index %d: the file holds %d, counted from 0", index, count)
+		return 0, fmt.Errorf("no font at index %d: the file holds %d, counted from 0", index, count)
 	}
 	if start+header > size {
-		return fmt.Errorf("font %d starts at byte %d, past the end of the file", index, start)
+		return 0, fmt.Errorf("font %d starts at byte %d, past the end of the file", index, start)
 	}
 	end := start + header + record*uint64(binary.BigEndian.Uint16(data[start+4:]))
 	if end > size {
-		return errors.New("the file ends inside its list of tables")
+		return 0, errors.New("the file ends inside its list of tables")
 	}
 	for at := start + header; at < end; at += record {
 		if last := word(at+8) + word(at+12); last > size {
-			return fmt.Errorf("table %q ends at byte %d, but the file has only %d", data[at:at+4], last, size)
+			return 0, fmt.Errorf("table %q ends at byte %d, but the file has only %d", data[at:at+4], last, size)
 		}
 	}
-	return nil
+	return int(count), nil
 }

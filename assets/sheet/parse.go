@@ -1,0 +1,249 @@
+package sheet
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/textfile"
+)
+
+const (
+	maxCoordinate = 1 << 20
+	maxMillis     = 60 * 60 * 1000
+)
+
+type rect struct{ X, Y, W, H int32 }
+
+func (r rect) valid() bool {
+	return min(r.X, r.Y) >= -maxCoordinate && min(r.W, r.H) >= 0 && max(r.X, r.Y, r.W, r.H) <= maxCoordinate
+}
+
+func (r rect) rectangle() image.Rectangle {
+	return image.Rect(int(r.X), int(r.Y), int(r.X)+int(r.W), int(r.Y)+int(r.H))
+}
+
+type rawFrame struct {
+	Filename         string
+	Frame            *rect
+	Rotated          bool
+	SpriteSourceSize rect
+	SourceSize       *rect
+	Pivot, Anchor    *geom.Vec
+	Duration         float64
+}
+
+type rawSheet struct {
+	Frames     json.RawMessage
+	Animations json.RawMessage
+	// Textures is TexturePacker's form for Phaser, with several pages in one file.
+	Textures []struct {
+		Image  string
+		Frames []rawFrame
+	}
+	Meta struct {
+		Image     string
+		Scale     json.Number
+		FrameTags []rawTag
+		Slices    []rawSlice
+	}
+}
+
+// Parse reads a sheet in hash or array form. Errors start with name, and a
+// sheet that names no image takes it from there: "hero.json" has "hero.png".
+func Parse(name string, data []byte) (*Sheet, error) {
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return nil, err
+	}
+	var raw rawSheet
+	if err := textfile.JSON(name, text, &raw); err != nil {
+		return nil, err
+	}
+	frames, err := orderedFrames(name, text, raw.Frames)
+	if err != nil {
+		return nil, err
+	}
+	s := &Sheet{Scale: 1, frames: map[string]int{}, tags: map[string]int{}}
+	if err := s.build(name, &raw, frames); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return s, nil
+}
+
+// orderedFrames reads either form of "frames". Tags count frames in the file's
+// order, so a map will not do for the hash form.
+func orderedFrames(name string, text, raw []byte) ([]rawFrame, error) {
+	if len(raw) == 0 || raw[0] != '{' {
+		var array struct{ Frames []rawFrame }
+		err := textfile.JSON(name, text, &array)
+		return array.Frames, err
+	}
+	var frames []rawFrame
+	if err := eachMember(raw, func(key string, frame rawFrame) error {
+		frame.Filename = key
+		frames = append(frames, frame)
+		return nil
+	}); err != nil {
+		// Reading the whole file again finds the line.
+		return nil, cmp.Or(textfile.JSON(name, text, &struct{ Frames map[string]rawFrame }{}), fmt.Errorf("%s: %w", name, err))
+	}
+	return frames, nil
+}
+
+// eachMember calls f for the members of a JSON object, in order.
+func eachMember[T any](object []byte, f func(key string, value T) error) error {
+	d := json.NewDecoder(bytes.NewReader(object))
+	if open, _ := d.Token(); open != json.Delim('{') {
+		return errors.New("want an object")
+	}
+	for d.More() {
+		token, err := d.Token()
+		if err != nil {
+			return err
+		}
+		key, _ := token.(string)
+		var value T
+		if err = d.Decode(&value); err == nil {
+			err = f(key, value)
+		}
+		if err != nil {
+			return fmt.Errorf("%q: %w", key, err)
+		}
+	}
+	return nil
+}
+
+func (s *Sheet) build(name string, raw *rawSheet, frames []rawFrame) error {
+	if err := s.addFrames(frames, imageName(name, raw.Meta.Image)); err != nil {
+		return err
+	}
+	for _, page := range raw.Textures {
+		if err := s.addFrames(page.Frames, imageName(name, page.Image)); err != nil {
+			return err
+		}
+	}
+	if len(s.Frames) == 0 {
+		return errors.New(`no "frames": export the sheet's data as JSON, in hash or array form`)
+	}
+	if scale, err := strconv.ParseFloat(string(raw.Meta.Scale), 32); err == nil && scale > 0 {
+		s.Scale = float32(scale)
+	}
+	if err := s.addSlices(raw.Meta.Slices); err != nil {
+		return err
+	}
+	return s.addTags(raw.Meta.FrameTags, raw.Animations)
+}
+
+func imageName(sheet, given string) string {
+	given = strings.ReplaceAll(given, `\`, "/")
+	switch {
+	case given == "":
+		return strings.TrimSuffix(path.Base(sheet), path.Ext(sheet)) + ".png"
+	case path.IsAbs(given) || strings.Contains(given, ":/"):
+		// Aseprite has written the image's place on the artist's own disk.
+		return path.Base(given)
+	}
+	return given
+}
+
+func (s *Sheet) addFrames(frames []rawFrame, imageName string) error {
+	if n := len(s.Frames) + len(frames); n > MaxFrames {
+		return fmt.Errorf("%d frames, and the limit is %d", n, MaxFrames)
+	}
+	for _, raw := range frames {
+		index := len(s.Frames)
+		frame, err := raw.convert()
+		if err != nil {
+			return fmt.Errorf("frame %d (%q): %w", index, raw.Filename, err)
+		}
+		frame.Image, frame.Name = imageName, raw.Filename
+		for _, taken := s.frames[frame.Name]; taken || frame.Name == ""; _, taken = s.frames[frame.Name] {
+			frame.Name = strings.TrimSpace(frame.Name + " " + strconv.Itoa(index))
+		}
+		s.frames[frame.Name] = index
+		s.Frames = append(s.Frames, frame)
+	}
+	return nil
+}
+
+func (raw rawFrame) convert() (Frame, error) {
+	if raw.Frame == nil {
+		return Frame{}, errors.New(`no "frame" with its x, y, w and h`)
+	}
+	area, whole := *raw.Frame, *cmp.Or(raw.SourceSize, raw.Frame)
+	if !area.valid() || area.X < 0 || area.Y < 0 || !whole.valid() || !raw.SpriteSourceSize.valid() {
+		return Frame{}, fmt.Errorf("a place or size is negative or over %d", maxCoordinate)
+	}
+	if raw.Duration < 0 || raw.Duration > maxMillis {
+		return Frame{}, fmt.Errorf("a duration of %g ms is not between 0 and an hour", raw.Duration)
+	}
+	if raw.Rotated { // The file gives the upright size.
+		area.W, area.H = area.H, area.W
+	}
+	frame := Frame{
+		Region:   area.rectangle(),
+		Rotated:  raw.Rotated,
+		Offset:   raw.SpriteSourceSize.rectangle().Min,
+		Size:     whole.rectangle().Size(),
+		Duration: cmp.Or(time.Duration(raw.Duration*1000)*time.Microsecond, DefaultDuration),
+	}
+	if pivot := cmp.Or(raw.Pivot, raw.Anchor); pivot != nil {
+		frame.Origin = pivot.Mul(geom.V(float32(whole.W), float32(whole.H)))
+	}
+	return frame, nil
+}
+
+type rawSlice struct {
+	Name, Data string
+	Keys       []struct {
+		Frame          uint16
+		Bounds, Center rect
+		Pivot          *rect
+	}
+}
+
+// addSlices also takes each frame's origin from the slice called "pivot" or
+// "origin" or, without one, from the first that has a pivot.
+func (s *Sheet) addSlices(list []rawSlice) error {
+	for _, raw := range list {
+		slice := Slice{Name: raw.Name, Data: raw.Data}
+		for _, k := range raw.Keys {
+			if !k.Bounds.valid() || !k.Center.valid() {
+				return fmt.Errorf("slice %q, frame %d: a size is negative or over %d", raw.Name, k.Frame, maxCoordinate)
+			}
+			key := SliceKey{Frame: int(k.Frame), Bounds: k.Bounds.rectangle(), HasPivot: k.Pivot != nil}
+			if center := k.Center.rectangle(); !center.Empty() {
+				key.Center = center.Add(key.Bounds.Min)
+			}
+			if key.HasPivot {
+				key.Pivot = key.Bounds.Min.Add(image.Pt(int(k.Pivot.X), int(k.Pivot.Y)))
+			}
+			slice.Keys = append(slice.Keys, key)
+		}
+		slices.SortStableFunc(slice.Keys, func(a, b SliceKey) int { return a.Frame - b.Frame })
+		s.Slices = append(s.Slices, slice)
+	}
+	var origin *Slice
+	for i, slice := range s.Slices {
+		named := strings.EqualFold(slice.Name, "pivot") || strings.EqualFold(slice.Name, "origin")
+		if (origin == nil || named) && slices.ContainsFunc(slice.Keys, func(k SliceKey) bool { return k.HasPivot }) {
+			origin = &s.Slices[i]
+		}
+	}
+	for i := 0; origin != nil && i < len(s.Frames); i++ {
+		if key, _ := origin.At(i); key.HasPivot {
+			s.Frames[i].Origin = geom.V(float32(key.Pivot.X), float32(key.Pivot.Y))
+		}
+	}
+	return nil
+}
