@@ -1,0 +1,109 @@
+// Package driver is the contract between the runtime and a backend.
+//
+// A backend implements [Driver] and passes it to runtime.Run. The runtime does
+// the batching, atlas, text, cameras, letterboxing, key edges, mixing, pacing
+// and validation, so a driver may trust every argument. All calls come from the
+// game's goroutine.
+//
+//   - What the backend can do: [Info], and optionally [Shaders], [Uploader] and [Clock].
+//   - What it reports: [State].
+//   - What it applies: [Window].
+//   - What it draws: [Frame].
+//
+// Package runtimetest checks a backend against the contract.
+package driver
+
+import (
+	"image"
+	"io"
+	"time"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/igxi"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+// Texture is a driver's handle to a texture. Zero is never one.
+type Texture uint32
+
+// Shader is a driver's handle to a shader. Zero is never one.
+type Shader uint32
+
+// Driver is what every backend supplies. Pixels are RGBA with 8 bits a channel
+// and premultiplied alpha, in rows from the top with no gaps. A driver keeps no
+// slice or pointer that it is given beyond the call.
+type Driver interface {
+	// Info describes the backend. The answer never changes.
+	Info() Info
+
+	// Poll brings state up to date. Its slices arrive empty.
+	Poll(state *State)
+	// SetWindow applies the settings that differ from the previous call's.
+	SetWindow(w Window)
+	// KeyLabel returns what the key types in the current layout, or "" if it is not known.
+	KeyLabel(key input.Key) string
+	// AddPadMapping adds one well-formed line of SDL's controller database.
+	AddPadMapping(line string) error
+
+	// NewTexture returns a transparent texture, which can be drawn from and drawn to.
+	NewTexture(size image.Point) Texture
+	// WriteTexture replaces an area of a texture.
+	WriteTexture(t Texture, area image.Rectangle, pixels []byte)
+	// ReadTexture copies an area of a texture into pixels.
+	ReadTexture(t Texture, area image.Rectangle, pixels []byte)
+	// FreeTexture releases a texture. The driver may reuse the handle.
+	FreeTexture(t Texture)
+
+	// Draw carries out runs that all target textures.
+	Draw(f *Frame)
+	// Present carries out runs that all target the window, and shows the result.
+	// They use no shader. The window starts every frame black.
+	Present(f *Frame)
+
+	// PlaySound starts reading source, which is endless 48 kHz stereo float32
+	// (little-endian), until the result is closed. Any goroutine may read it.
+	PlaySound(source io.Reader) io.Closer
+}
+
+// Info describes a backend.
+type Info struct {
+	Name           string
+	MaxTextureSize int
+	// Touch is whether the backend reports touches on platforms that have them.
+	Touch bool
+	// GLSL is whether [Shaders.NewShader] takes a vertex and fragment pair as well as Kage.
+	GLSL bool
+}
+
+// Shaders is implemented by a driver that can run effects. Without it the
+// runtime draws everything plainly.
+type Shaders interface {
+	// NewShader compiles source. An error names the file and line.
+	NewShader(source *assets.Shader) (Shader, []Uniform, error)
+	// FreeShader releases a shader. The driver may reuse the handle.
+	FreeShader(s Shader)
+}
+
+// Uniform describes an input of a shader.
+type Uniform struct {
+	Name string
+	// Len is the number of values in [Run.Uniforms] that it takes, or 0 for a
+	// texture, which takes one of [Run.Inputs].
+	Len int
+}
+
+// Uploader is implemented by a driver whose GPU takes more than plain RGBA.
+type Uploader interface {
+	// Formats lists the formats that Upload takes, best first.
+	Formats() []igxi.Format
+	// Upload makes a texture from every level and layer of an image that has one
+	// format and straight alpha. The runtime never writes, reads or targets it,
+	// and never makes it the source of a run with a shader.
+	Upload(img *igxi.Image) (Texture, error)
+}
+
+// Clock is implemented by a driver that keeps its own time, such as one for tests.
+type Clock interface {
+	Now() time.Time
+	Sleep(d time.Duration)
+}

@@ -1,0 +1,60 @@
+package driver
+
+import (
+	"errors"
+	"image"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+// ErrNoDisplay is wrapped by the error of a backend that cannot open a window.
+var ErrNoDisplay = errors.New("cannot open a window")
+
+// Window holds the settings of the window.
+type Window struct {
+	Title string
+	// Size is that of the window when it is not fullscreen, in the desktop's
+	// units, which are larger than pixels on a HiDPI display.
+	Size image.Point
+	// Resizes grows with each request for a Size, so that a driver can tell a
+	// repeated request from no request after the player has resized the window.
+	Resizes      int
+	Icon         *image.NRGBA
+	Fullscreen   bool
+	Resizable    bool
+	CursorHidden bool
+	VSync        bool
+}
+
+// State is what a driver reports once a frame. Positions are in the window's
+// pixels, from its top left corner.
+type State struct {
+	// Events holds, in order, what happened since the last poll, of these kinds
+	// only: key and mouse presses and releases, typed text, the wheel, loss of
+	// focus and close requests. The runtime derives the others.
+	Events []input.Event
+
+	Mouse   geom.Vec
+	Touches []input.Touch
+	// Pads lists the connected gamepads that have the standard layout.
+	Pads []Pad
+
+	// Pixels is the size of the window's picture, and Size that of the window in the desktop's units.
+	Pixels, Size image.Point
+	Focused      bool
+	Minimized    bool
+	// RefreshRate is the display's, in hertz. If it is not 0, the runtime holds
+	// to it while VSync is on, as some graphics drivers ignore that setting.
+	RefreshRate int
+}
+
+// Pad is the state of a gamepad, with no dead zone applied.
+type Pad struct {
+	// ID is any number that stays the same while the pad is connected.
+	ID   int
+	Name string
+	// The runtime derives the trigger buttons from the axes.
+	Buttons [input.PadButtonCount]bool
+	Axes    [input.PadAxisCount]float32
+}

@@ -1,0 +1,52 @@
+package input
+
+import "github.com/sortie/sortie/geom"
+
+// EventKind says what an [Event] reports, and so which of its fields are set.
+type EventKind uint8
+
+// The kinds of event, each with the fields that it sets.
+const (
+	KeyPressed        EventKind = iota + 1 // Key; a held key does not repeat
+	KeyReleased                            // Key
+	TextTyped                              // Rune; a held key repeats
+	MousePressed                           // Mouse, Position
+	MouseReleased                          // Mouse, Position
+	MouseMoved                             // Position
+	WheelTurned                            // Wheel
+	PadConnected                           // Pad
+	PadDisconnected                        // Pad
+	PadButtonPressed                       // Pad, Button
+	PadButtonReleased                      // Pad, Button
+	TouchBegan                             // Touch, Position
+	TouchEnded                             // Touch, Position
+	WindowResized
+	FocusGained
+	FocusLost
+	CloseRequested
+)
+
+// Event is one thing that happened to the window or an input device.
+type Event struct {
+	Kind     EventKind
+	Key      Key
+	Mouse    MouseButton
+	Button   PadButton
+	Rune     rune
+	Pad      int
+	Touch    int
+	Position geom.Vec
+	// Wheel is in notches. Y is positive away from the player, and X to the left.
+	Wheel geom.Vec
+}
+
+// Devices is a set of kinds of input device.
+type Devices uint8
+
+// The kinds of input device.
+const (
+	Keyboard Devices = 1 << iota
+	Pointer          // mouse and touch
+	Pads
+	AllDevices = Keyboard | Pointer | Pads
+)
