@@ -92,6 +92,15 @@ type Uniform struct {
 	Len int
 }
 
+// KageUniforms lists the inputs of a Kage shader: its variables, and then its three extra images.
+func KageUniforms(source *assets.Shader) []Uniform {
+	var uniforms []Uniform
+	for _, u := range source.Uniforms {
+		uniforms = append(uniforms, Uniform{u.Name, u.Len})
+	}
+	return append(uniforms, Uniform{Name: "imageSrc1"}, Uniform{Name: "imageSrc2"}, Uniform{Name: "imageSrc3"})
+}
+
 // Uploader is implemented by a driver whose GPU takes more than plain RGBA.
 type Uploader interface {
 	// Formats lists the formats that Upload takes, best first.

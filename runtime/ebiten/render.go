@@ -1,0 +1,140 @@
+package ebiten
+
+import (
+	"image"
+	"image/color"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime/driver"
+)
+
+// chunkQuads keeps the vertices in the processor's nearest cache while Ebitengine makes its passes over them.
+const chunkQuads = 64
+
+var blends = [...]ebiten.Blend{
+	driver.BlendAlpha: ebiten.BlendSourceOver,
+	driver.BlendAdd: {
+		BlendFactorSourceRGB: ebiten.BlendFactorOne, BlendFactorDestinationRGB: ebiten.BlendFactorOne,
+		BlendFactorSourceAlpha: ebiten.BlendFactorZero, BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
+	},
+	driver.BlendMultiply: {
+		BlendFactorSourceRGB: ebiten.BlendFactorDestinationColor, BlendFactorDestinationRGB: ebiten.BlendFactorOneMinusSourceAlpha,
+		BlendFactorSourceAlpha: ebiten.BlendFactorDestinationAlpha, BlendFactorDestinationAlpha: ebiten.BlendFactorOneMinusSourceAlpha,
+	},
+	driver.BlendCopy: ebiten.BlendCopy,
+}
+
+var quadIndices = func() (indices [6 * chunkQuads]uint32) {
+	for i := range indices {
+		indices[i] = uint32(i/6*4) + [...]uint32{0, 1, 2, 0, 2, 3}[i%6]
+	}
+	return indices
+}()
+
+type renderer struct {
+	textures driver.Table[driver.Texture, *ebiten.Image]
+	shaders  driver.Table[driver.Shader, *shader]
+	plain    [2]*ebiten.Shader // by filter
+
+	options   ebiten.DrawTrianglesShaderOptions
+	fill      color.NRGBA
+	chunk     [4 * chunkQuads]ebiten.Vertex
+	triangles []ebiten.Vertex
+}
+
+func (r *renderer) NewTexture(size image.Point) driver.Texture {
+	// Unmanaged keeps it off Ebitengine's own atlas, so that texel coordinates are the texture's.
+	return r.textures.Add(ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true}))
+}
+
+func (r *renderer) FreeTexture(t driver.Texture) { r.textures.Remove(t).Deallocate() }
+
+func (r *renderer) WriteTexture(t driver.Texture, area image.Rectangle, pixels []byte) {
+	r.part(t, area).WritePixels(pixels)
+}
+
+func (r *renderer) ReadTexture(t driver.Texture, area image.Rectangle, pixels []byte) {
+	r.part(t, area).ReadPixels(pixels)
+}
+
+func (r *renderer) part(t driver.Texture, area image.Rectangle) *ebiten.Image {
+	img := r.textures.Get(t)
+	if area == img.Bounds() {
+		return img
+	}
+	return img.SubImage(area).(*ebiten.Image)
+}
+
+func (r *renderer) Draw(f *driver.Frame) {
+	for i := range f.Runs {
+		run := &f.Runs[i]
+		r.draw(r.part(run.Target, run.Clip), f, run)
+	}
+}
+
+func (r *renderer) draw(target ebiten.FinalScreen, f *driver.Frame, run *driver.Run) {
+	if run.Kind == driver.Clear {
+		c := run.Color
+		r.fill = color.NRGBA{uint8(c), uint8(c >> 8), uint8(c >> 16), uint8(c >> 24)}
+		target.Fill(&r.fill)
+		return
+	}
+	program := r.prepare(f, run)
+	if run.Kind == driver.Triangles {
+		vertices := driver.Of(f.Vertices, run.Vertices)
+		r.triangles = slices.Grow(r.triangles[:0], len(vertices))[:len(vertices)]
+		convert(r.triangles, vertices, run)
+		target.DrawTrianglesShader32(r.triangles, driver.Of(f.Indices, run.Items), program, &r.options)
+		return
+	}
+	for quads := range slices.Chunk(driver.Of(f.Quads, run.Items), chunkQuads) {
+		vertices := r.chunk[:4*len(quads)]
+		expand(vertices, quads, run.Filter.Bias())
+		if run.View != geom.Identity() {
+			transform(vertices, run.View)
+		}
+		target.DrawTrianglesShader32(vertices, quadIndices[:6*len(quads)], program, &r.options)
+	}
+}
+
+// expand writes four vertices for each quad. Their custom values bound the samples.
+func expand(vertices []ebiten.Vertex, quads []driver.Quad, bias float32) {
+	for i := range quads {
+		q, v := &quads[i], (*[4]ebiten.Vertex)(vertices[4*i:])
+		x0, y0, x1, y1 := float32(q.Region.X0), float32(q.Region.Y0), float32(q.Region.X1), float32(q.Region.Y1)
+		red, green, blue, alpha := q.Color.Premultiplied()
+		corner := func(v *ebiten.Vertex, at geom.Vec, x, y float32) {
+			v.DstX, v.DstY, v.SrcX, v.SrcY = at.X, at.Y, x+bias, y+bias
+			v.ColorR, v.ColorG, v.ColorB, v.ColorA = red, green, blue, alpha
+			v.Custom0, v.Custom1, v.Custom2, v.Custom3 = x0, y0, x1, y1
+		}
+		right := q.Shape.Origin.Add(q.Shape.X)
+		corner(&v[0], q.Shape.Origin, x0, y0)
+		corner(&v[1], right, x1, y0)
+		corner(&v[2], right.Add(q.Shape.Y), x1, y1)
+		corner(&v[3], q.Shape.Origin.Add(q.Shape.Y), x0, y1)
+	}
+}
+
+func transform(vertices []ebiten.Vertex, view geom.Matrix) {
+	for i := range vertices {
+		v := &vertices[i]
+		v.DstX, v.DstY = view.X.X*v.DstX+view.Y.X*v.DstY+view.Origin.X, view.X.Y*v.DstX+view.Y.Y*v.DstY+view.Origin.Y
+	}
+}
+
+func convert(out []ebiten.Vertex, vertices []driver.Vertex, run *driver.Run) {
+	bias, bounds := run.Filter.Bias(), run.Region
+	for i := range vertices {
+		from, v := &vertices[i], &out[i]
+		v.DstX, v.DstY, v.SrcX, v.SrcY = from.Position.X, from.Position.Y, from.Texel.X+bias, from.Texel.Y+bias
+		v.ColorR, v.ColorG, v.ColorB, v.ColorA = from.Color.Premultiplied()
+		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = float32(bounds.X0), float32(bounds.Y0), float32(bounds.X1), float32(bounds.Y1)
+	}
+	if run.View != geom.Identity() {
+		transform(out, run.View)
+	}
+}

@@ -1,0 +1,109 @@
+// Package ebiten is the default backend, on Ebitengine. It needs no C compiler,
+// and runs on Linux, Windows, macOS and in browsers. Start it with [Run].
+package ebiten
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/driver"
+)
+
+// Run opens a window, calls game with its runtime, and closes the window when
+// game returns. Call it from main, once in a process. The game runs on a
+// goroutine of its own.
+func Run(config runtime.Config, game func(runtime.IRuntime) error) error {
+	b := &backend{resume: make(chan struct{}), yield: make(chan *driver.Frame)}
+	b.play = func() error { return runtime.Run(b, config, game) }
+	b.SetWindow(config.Window())
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetScreenClearedEveryFrame(false)
+	ebiten.SetWindowClosingHandled(true)
+	err := ebiten.RunGame(loop{b})
+	if err != nil && !b.started {
+		return fmt.Errorf("%w (%s): run on a desktop with OpenGL drivers (on Linux, set DISPLAY), or build with -tags headless",
+			driver.ErrNoDisplay, strings.Join(strings.Fields(err.Error()), " "))
+	}
+	return errors.Join(b.result, err)
+}
+
+// backend is the driver. Ebitengine's goroutine and the game's take turns with
+// it: the game runs during Update, until it presents a frame.
+type backend struct {
+	renderer
+	devices
+	window driver.Window
+	// size and pixels measure the window, in the desktop's units and in pixels.
+	size, pixels image.Point
+
+	play    func() error
+	started bool
+	result  error
+	resume  chan struct{}
+	// yield carries each frame to present, and is closed when the game ends.
+	yield chan *driver.Frame
+	shown *driver.Frame
+}
+
+func (b *backend) Present(f *driver.Frame) {
+	b.yield <- f
+	<-b.resume
+}
+
+func (b *backend) playToEnd() {
+	defer func() {
+		// Letting Run return would race with the report of a panic, and could hide it.
+		if problem := recover(); problem != nil {
+			panic(problem)
+		}
+		close(b.yield)
+	}()
+	b.result = b.play()
+}
+
+// loop is the backend as Ebitengine sees it.
+type loop struct{ *backend }
+
+func (l loop) Update() error {
+	l.collect()
+	if l.started {
+		l.resume <- struct{}{}
+	} else {
+		l.started = true
+		go l.playToEnd()
+	}
+	if l.shown = <-l.yield; l.shown == nil {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+// Draw only marks the screen as changed. The frame goes straight to the window
+// in DrawFinalScreen, which saves a copy of every pixel.
+func (l loop) Draw(screen *ebiten.Image) {
+	screen.SubImage(image.Rect(0, 0, 1, 1)).(*ebiten.Image).Clear()
+}
+
+func (l loop) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
+	if l.shown == nil {
+		return
+	}
+	for i := range l.shown.Runs {
+		l.draw(screen, l.shown, &l.shown.Runs[i])
+	}
+}
+
+func (l loop) Layout(int, int) (int, int) { panic("ebiten: Layout is unused while LayoutF exists") }
+
+func (l loop) LayoutF(width, height float64) (float64, float64) {
+	scale := ebiten.Monitor().DeviceScaleFactor()
+	l.size = image.Pt(int(math.Round(width)), int(math.Round(height)))
+	l.pixels = image.Pt(max(int(math.Round(width*scale)), 1), max(int(math.Round(height*scale)), 1))
+	return float64(l.pixels.X), float64(l.pixels.Y)
+}

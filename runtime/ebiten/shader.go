@@ -1,0 +1,102 @@
+package ebiten
+
+import (
+	"fmt"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/runtime/driver"
+)
+
+// plainSources are the shaders for drawing without an effect. Ebitengine's own
+// bound their samples by the source image, which here is the whole atlas.
+var plainSources = [...]string{
+	driver.FilterNearest: `//kage:unit pixels
+package main
+
+func Fragment(_ vec4, texel vec2, color vec4, region vec4) vec4 {
+	return imageSrc0UnsafeAt(clamp(texel, region.xy+0.5, region.zw-0.5)) * color
+}`,
+	driver.FilterLinear: `//kage:unit pixels
+package main
+
+func Fragment(_ vec4, texel vec2, color vec4, region vec4) vec4 {
+	corner := floor(texel-0.5) + 0.5
+	weight := texel - corner
+	taps := clamp(vec4(corner, corner+1), region.xyxy+0.5, region.zwzw-0.5)
+	above := mix(imageSrc0UnsafeAt(taps.xy), imageSrc0UnsafeAt(taps.zy), weight.x)
+	below := mix(imageSrc0UnsafeAt(taps.xw), imageSrc0UnsafeAt(taps.zw), weight.x)
+	return mix(above, below, weight.y) * color
+}`,
+}
+
+type shader struct {
+	program *ebiten.Shader
+	// named holds each of values as Ebitengine takes it, so that setting one allocates nothing.
+	named  map[string]any
+	values []uniformValue
+}
+
+// uniformValue has one of its slices set.
+type uniformValue struct {
+	floats []float32
+	ints   []int32
+}
+
+func (r *renderer) NewShader(source *assets.Shader) (driver.Shader, []driver.Uniform, error) {
+	program, err := ebiten.NewShader([]byte(source.Kage.Text))
+	if err != nil {
+		return 0, nil, fmt.Errorf("%s:%w", source.Kage.Name, err)
+	}
+	s := &shader{program: program, named: map[string]any{}}
+	for _, u := range source.Uniforms {
+		var value uniformValue
+		if u.Whole {
+			value.ints = make([]int32, u.Len)
+			s.named[u.Name] = value.ints
+		} else {
+			value.floats = make([]float32, u.Len)
+			s.named[u.Name] = value.floats
+		}
+		s.values = append(s.values, value)
+	}
+	return r.shaders.Add(s), driver.KageUniforms(source), nil
+}
+
+func (r *renderer) FreeShader(s driver.Shader) { r.shaders.Remove(s).program.Deallocate() }
+
+// prepare sets the options for a run, and returns its program.
+func (r *renderer) prepare(f *driver.Frame, run *driver.Run) *ebiten.Shader {
+	r.options = ebiten.DrawTrianglesShaderOptions{Blend: blends[run.Blend]}
+	if run.Shader == 0 {
+		r.options.Images[0] = r.textures.Get(run.Source)
+		return r.plainProgram(run.Filter)
+	}
+	s := r.shaders.Get(run.Shader)
+	r.options.Images[0], r.options.Uniforms = r.part(run.Source, run.Region.Rectangle()), s.named
+	for i, input := range driver.Of(f.Inputs, run.Inputs) {
+		if input != 0 {
+			r.options.Images[1+i] = r.textures.Get(input)
+		}
+	}
+	values := driver.Of(f.Uniforms, run.Uniforms)
+	for _, value := range s.values {
+		for i := range value.ints {
+			value.ints[i] = int32(values[i])
+		}
+		values = values[len(value.ints)+copy(value.floats, values):]
+	}
+	return s.program
+}
+
+func (r *renderer) plainProgram(filter driver.Filter) *ebiten.Shader {
+	if r.plain[filter] == nil {
+		program, err := ebiten.NewShader([]byte(plainSources[filter]))
+		if err != nil {
+			panic(err)
+		}
+		r.plain[filter] = program
+	}
+	return r.plain[filter]
+}

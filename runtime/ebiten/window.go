@@ -1,0 +1,57 @@
+package ebiten
+
+import (
+	"image"
+	"io"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/sortie/sortie/runtime/driver"
+	"github.com/sortie/sortie/runtime/internal/speaker"
+)
+
+func (b *backend) Info() driver.Info {
+	return driver.Info{Name: "ebiten", MaxTextureSize: ebiten.MaxImageSize(), Touch: true}
+}
+
+func (b *backend) PlaySound(source io.Reader) io.Closer { return speaker.Open(source) }
+
+func (b *backend) Poll(state *driver.State) {
+	b.report(state)
+	state.Size, state.Pixels = b.size, b.pixels
+	state.Focused = ebiten.IsFocused()
+	state.Minimized = !state.Focused && ebiten.IsWindowMinimized()
+}
+
+func (b *backend) SetWindow(w driver.Window) {
+	old, first := b.window, b.window == driver.Window{}
+	b.window = w
+	if w.Title != old.Title {
+		ebiten.SetWindowTitle(w.Title)
+	}
+	if first || w.Resizes != old.Resizes {
+		ebiten.SetWindowSize(w.Size.X, w.Size.Y)
+	}
+	if w.Icon != old.Icon {
+		ebiten.SetWindowIcon([]image.Image{w.Icon})
+	}
+	if w.Resizable != old.Resizable {
+		ebiten.SetWindowResizingMode(either(w.Resizable, ebiten.WindowResizingModeEnabled, ebiten.WindowResizingModeDisabled))
+	}
+	if w.Fullscreen != old.Fullscreen {
+		ebiten.SetFullscreen(w.Fullscreen)
+	}
+	if w.CursorHidden != old.CursorHidden {
+		ebiten.SetCursorMode(either(w.CursorHidden, ebiten.CursorModeHidden, ebiten.CursorModeVisible))
+	}
+	if first || w.VSync != old.VSync {
+		ebiten.SetVsyncEnabled(w.VSync)
+	}
+}
+
+func either[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}

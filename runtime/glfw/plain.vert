@@ -1,0 +1,41 @@
+// The outputs are named as Ebitengine's compiler names a Kage shader's inputs:
+// texel, premultiplied colour and source region.
+uniform mat4 projection;
+uniform vec2 sampling; // bias, layer
+
+layout(location = 2) in vec4 color;
+#if QUADS
+layout(location = 0) in vec4 axes;
+layout(location = 1) in vec2 origin;
+layout(location = 3) in vec4 region;
+#else
+layout(location = 0) in vec2 position;
+layout(location = 1) in vec2 texel;
+uniform vec4 region;
+#endif
+
+out vec2 V0;
+#if FLAT
+flat
+#endif
+out vec4 V1;
+#if !KAGE
+flat
+#endif
+out vec4 V2;
+
+void main() {
+#if QUADS
+	vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+	vec2 position = origin + corner.x * axes.xy + corner.y * axes.zw;
+	vec2 texel = mix(region.xy, region.zw, corner);
+#endif
+	gl_Position = projection * vec4(position, 0, 1);
+	V0 = texel + sampling.x;
+	V1 = vec4(color.rgb * color.a, color.a);
+#if KAGE
+	V2 = region;
+#else
+	V2 = region + vec4(0.5, 0.5, -0.5, -0.5);
+#endif
+}

@@ -1,0 +1,170 @@
+//go:build glfw
+
+package glfw
+
+import (
+	"image"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime/driver"
+)
+
+// blendFactors holds the source and target factors for colour, and then for alpha.
+var blendFactors = [...][4]uint32{
+	driver.BlendAlpha:    {gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA},
+	driver.BlendAdd:      {gl.ONE, gl.ONE, gl.ZERO, gl.ONE},
+	driver.BlendMultiply: {gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA, gl.DST_ALPHA, gl.ONE_MINUS_SRC_ALPHA},
+	driver.BlendCopy:     {gl.ONE, gl.ZERO, gl.ONE, gl.ZERO},
+}
+
+// mesh is a vertex array and its buffer.
+type mesh struct{ array, buffer uint32 }
+
+type renderer struct {
+	maxTextureSize int
+	textures       driver.Table[driver.Texture, *texture]
+	shaders        driver.Table[driver.Shader, *shader]
+	plain          map[variant]*program
+
+	quads, triangles mesh
+	indices          uint32
+	// expanded feeds a user's vertex shader, which knows nothing of instances.
+	expanded mesh
+	vertices []driver.Vertex
+	nearest  uint32
+
+	// Values that OpenGL takes by pointer live here, where that costs no allocation.
+	floats [16]float32
+	ints   []int32
+}
+
+func (r *renderer) init() {
+	var size int32
+	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &size)
+	r.maxTextureSize, r.plain = min(int(size), 1<<15), map[variant]*program{}
+	r.quads, r.expanded, r.triangles = newMesh(&quadLayout, 1), newMesh(&vertexLayout, 0), newMesh(&vertexLayout, 0)
+	gl.GenBuffers(1, &r.indices)
+	gl.GenSamplers(1, &r.nearest)
+	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
+	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
+	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
+	gl.Enable(gl.BLEND)
+	gl.Enable(gl.SCISSOR_TEST)
+	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS)
+}
+
+func newMesh(l *layout, divisor uint32) (m mesh) {
+	gl.GenVertexArrays(1, &m.array)
+	gl.GenBuffers(1, &m.buffer)
+	m.bind()
+	l.point(0)
+	for location := range uint32(len(l.attributes)) {
+		gl.EnableVertexAttribArray(location)
+		gl.VertexAttribDivisor(location, divisor)
+	}
+	return m
+}
+
+func (m mesh) bind() {
+	gl.BindVertexArray(m.array)
+	gl.BindBuffer(gl.ARRAY_BUFFER, m.buffer)
+}
+
+func (r *renderer) send(f *driver.Frame) {
+	fillBuffer(gl.ARRAY_BUFFER, r.quads.buffer, f.Quads)
+	fillBuffer(gl.ARRAY_BUFFER, r.triangles.buffer, f.Vertices)
+	gl.BindVertexArray(r.triangles.array)
+	fillBuffer(gl.ELEMENT_ARRAY_BUFFER, r.indices, f.Indices)
+}
+
+func (r *renderer) Draw(f *driver.Frame) {
+	r.send(f)
+	var target *texture
+	for i := range f.Runs {
+		run := &f.Runs[i]
+		if next := r.textures.Get(run.Target); next != target {
+			target = next
+			target.bindFramebuffer()
+			gl.Viewport(box(image.Rectangle{Max: target.size}))
+		}
+		if run.Kind == driver.Clear {
+			clearArea(run.Clip, run.Color)
+			continue
+		}
+		gl.Scissor(box(run.Clip))
+		r.draw(f, run, target.size, 1)
+	}
+}
+
+func (r *renderer) drawWindow(f *driver.Frame, size image.Point) {
+	r.send(f)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+	gl.Viewport(box(image.Rectangle{Max: size}))
+	clearArea(image.Rectangle{Max: size}, 0xff000000)
+	for i := range f.Runs {
+		r.draw(f, &f.Runs[i], size, -1)
+	}
+}
+
+func clearArea(area image.Rectangle, c driver.Color) {
+	gl.Scissor(box(area))
+	gl.ClearColor(c.Premultiplied())
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+}
+
+// draw draws a run on the bound target. Down is 1 for a texture and -1 for the window.
+func (r *renderer) draw(f *driver.Frame, run *driver.Run, size image.Point, down float32) {
+	source := r.textures.Get(run.Source)
+	gl.BindTexture(source.kind, source.name)
+	factors := &blendFactors[run.Blend]
+	gl.BlendFuncSeparate(factors[0], factors[1], factors[2], factors[3])
+
+	p := r.use(f, run, source, size)
+	toClip := geom.Matrix{X: geom.V(2/float32(size.X), 0), Y: geom.V(0, down*2/float32(size.Y)), Origin: geom.V(-1, -down)}
+	m := run.View.Then(toClip)
+	r.floats = [16]float32{0: m.X.X, m.X.Y, 4: m.Y.X, m.Y.Y, 10: 1, 12: m.Origin.X, m.Origin.Y, 15: 1}
+	gl.UniformMatrix4fv(p.projection, 1, false, &r.floats[0])
+	gl.Uniform2f(p.sampling, run.Filter.Bias(), float32(run.Layer))
+
+	count := int32(run.Items.End - run.Items.Start)
+	switch {
+	case p.ownVertices:
+		r.drawExpanded(f, run, source.size)
+	case run.Kind == driver.Quads:
+		r.quads.bind()
+		quadLayout.point(run.Items.Start)
+		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count)
+	default:
+		gl.Uniform4f(p.region, float32(run.Region.X0), float32(run.Region.Y0), float32(run.Region.X1), float32(run.Region.Y1))
+		gl.BindVertexArray(r.triangles.array)
+		gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, count, gl.UNSIGNED_INT, uintptr(4*run.Items.Start), int32(run.Vertices.Start))
+	}
+}
+
+// drawExpanded draws separate triangles, with texture coordinates from 0 to 1 and premultiplied colours.
+func (r *renderer) drawExpanded(f *driver.Frame, run *driver.Run, size image.Point) {
+	r.vertices = r.vertices[:0]
+	if run.Kind == driver.Quads {
+		for _, quad := range driver.Of(f.Quads, run.Items) {
+			c := quad.Corners()
+			r.vertices = append(r.vertices, c[0], c[1], c[2], c[0], c[2], c[3])
+		}
+	} else {
+		for _, index := range driver.Of(f.Indices, run.Items) {
+			r.vertices = append(r.vertices, f.Vertices[run.Vertices.Start+int(index)])
+		}
+	}
+	for i := range r.vertices {
+		v, bias := &r.vertices[i], run.Filter.Bias()
+		v.Texel = geom.V((v.Texel.X+bias)/float32(size.X), (v.Texel.Y+bias)/float32(size.Y))
+		red, green, blue, _ := v.Color.Premultiplied()
+		v.Color = v.Color&0xff000000 | driver.Color(blue*255+0.5)<<16 | driver.Color(green*255+0.5)<<8 | driver.Color(red*255+0.5)
+	}
+	gl.BindVertexArray(r.expanded.array)
+	fillBuffer(gl.ARRAY_BUFFER, r.expanded.buffer, r.vertices)
+	gl.BindSampler(0, either(run.Filter == driver.FilterNearest, r.nearest, 0))
+	gl.DrawArrays(gl.TRIANGLES, 0, int32(len(r.vertices)))
+	gl.BindSampler(0, 0)
+}

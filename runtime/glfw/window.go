@@ -1,0 +1,146 @@
+//go:build glfw
+
+package glfw
+
+import (
+	"image"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime/driver"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+// window keeps its state from callbacks, because asking costs a round trip to the display server.
+type window struct {
+	handle   *glfw.Window
+	settings driver.Window
+	state    driver.State
+	// moved is set when the sizes and the mouse position must be measured again.
+	moved bool
+	// GLFW's coordinates are pixels on X11 and Windows, and the desktop's units on macOS.
+	pixelsPerCoordinate, pixelsPerUnit float32
+	// windowed is where the window goes back to after fullscreen.
+	windowed image.Rectangle
+	padNames [glfw.JoystickLast + 1]string
+}
+
+func (w *window) listen() {
+	send := func(e input.Event) { w.state.Events = append(w.state.Events, e) }
+	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
+		if action != glfw.Repeat {
+			send(input.Event{Kind: either(action == glfw.Press, input.KeyPressed, input.KeyReleased), Key: keyOf(key)})
+		}
+	})
+	w.handle.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+		if b := input.MouseButton(button); b < input.MouseButtonCount {
+			send(input.Event{Kind: either(action == glfw.Press, input.MousePressed, input.MouseReleased), Mouse: b})
+		}
+	})
+	w.handle.SetCharCallback(func(_ *glfw.Window, r rune) { send(input.Event{Kind: input.TextTyped, Rune: r}) })
+	w.handle.SetScrollCallback(func(_ *glfw.Window, x, y float64) { send(input.Event{Kind: input.WheelTurned, Wheel: vec(x, y)}) })
+	w.handle.SetCloseCallback(func(*glfw.Window) { send(input.Event{Kind: input.CloseRequested}) })
+	w.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.state.Mouse = vec(x, y).Scale(w.pixelsPerCoordinate) })
+	w.handle.SetFocusCallback(func(_ *glfw.Window, focused bool) { w.state.Focused = focused })
+	w.handle.SetIconifyCallback(func(_ *glfw.Window, minimized bool) { w.state.Minimized = minimized })
+	w.handle.SetCursorEnterCallback(func(*glfw.Window, bool) { w.moved = true })
+	w.handle.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.moved = true })
+	w.handle.SetPosCallback(func(*glfw.Window, int, int) { w.moved = true })
+	w.handle.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.moved = true })
+	w.state.Focused = w.handle.GetAttrib(glfw.Focused) == glfw.True
+	w.measure()
+}
+
+func (w *window) measure() {
+	pixels, coordinates := image.Pt(w.handle.GetFramebufferSize()), image.Pt(w.handle.GetSize())
+	if pixels.X == 0 || coordinates.X == 0 {
+		return
+	}
+	w.pixelsPerCoordinate = float32(pixels.X) / float32(coordinates.X)
+	w.pixelsPerUnit, _ = w.handle.GetContentScale()
+	w.state.Pixels, w.state.Size = pixels, scale(pixels, 1/w.pixelsPerUnit)
+	w.state.Mouse = vec(w.handle.GetCursorPos()).Scale(w.pixelsPerCoordinate)
+	// The fastest display's rate never holds back the one that vsync follows.
+	w.state.RefreshRate = 60
+	for _, monitor := range glfw.GetMonitors() {
+		if mode := monitor.GetVideoMode(); mode != nil {
+			w.state.RefreshRate = max(w.state.RefreshRate, mode.RefreshRate)
+		}
+	}
+}
+
+func (w *window) Poll(state *driver.State) {
+	// The only error here is a newly connected gamepad's bad mapping, and GLFW then leaves that pad out.
+	_ = guard(func() error { glfw.PollEvents(); return nil })
+	if w.moved {
+		w.moved = false
+		w.measure()
+	}
+	events, touches, pads := append(state.Events, w.state.Events...), state.Touches, w.appendPads(state.Pads)
+	*state = w.state
+	state.Events, state.Touches, state.Pads = events, touches, pads
+	w.state.Events = w.state.Events[:0]
+}
+
+func (w *window) SetWindow(s driver.Window) {
+	old := w.settings
+	w.settings = s
+	if s.Title != old.Title {
+		w.handle.SetTitle(s.Title)
+	}
+	if s.Icon != old.Icon {
+		w.handle.SetIcon([]image.Image{s.Icon})
+	}
+	if s.Resizable != old.Resizable {
+		w.handle.SetAttrib(glfw.Resizable, either(s.Resizable, glfw.True, glfw.False))
+	}
+	if s.CursorHidden != old.CursorHidden {
+		w.handle.SetInputMode(glfw.CursorMode, either(s.CursorHidden, glfw.CursorHidden, glfw.CursorNormal))
+	}
+	if s.Resizes != old.Resizes {
+		size := scale(s.Size, w.pixelsPerUnit/w.pixelsPerCoordinate)
+		if w.windowed.Max = w.windowed.Min.Add(size); !s.Fullscreen {
+			w.handle.SetSize(size.X, size.Y)
+		}
+	}
+	if s.Fullscreen != old.Fullscreen {
+		w.setFullscreen(s.Fullscreen)
+	}
+	// Some drivers forget the interval when the window changes mode.
+	if s.VSync != old.VSync || s.Fullscreen != old.Fullscreen {
+		glfw.SwapInterval(either(s.VSync, 1, 0))
+	}
+}
+
+func (w *window) setFullscreen(fullscreen bool) {
+	if !fullscreen {
+		w.handle.SetMonitor(nil, w.windowed.Min.X, w.windowed.Min.Y, w.windowed.Dx(), w.windowed.Dy(), 0)
+		return
+	}
+	w.windowed = image.Rectangle{Max: image.Pt(w.handle.GetSize())}.Add(image.Pt(w.handle.GetPos()))
+	monitor := glfw.GetPrimaryMonitor()
+	for _, m := range glfw.GetMonitors() {
+		mode, middle := m.GetVideoMode(), w.windowed.Min.Add(w.windowed.Max).Div(2)
+		if mode != nil && middle.Sub(image.Pt(m.GetPos())).In(image.Rect(0, 0, mode.Width, mode.Height)) {
+			monitor = m
+		}
+	}
+	if monitor != nil {
+		mode := monitor.GetVideoMode()
+		w.handle.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+	}
+}
+
+func scale(p image.Point, by float32) image.Point {
+	return image.Pt(int(float32(p.X)*by+0.5), int(float32(p.Y)*by+0.5))
+}
+
+func vec(x, y float64) geom.Vec { return geom.V(float32(x), float32(y)) }
+
+func either[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}

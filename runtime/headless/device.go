@@ -1,0 +1,95 @@
+package headless
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime/driver"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+// Device plays the player's part. What is done to it shows in the runtime's next PollEvents.
+type Device struct {
+	state     driver.State
+	window    driver.Window
+	frameTime time.Duration
+
+	recording bool
+	recorded  []float32
+}
+
+func (d *Device) send(e input.Event) { d.state.Events = append(d.state.Events, e) }
+
+// PressKey puts a key down.
+func (d *Device) PressKey(key input.Key) { d.send(input.Event{Kind: input.KeyPressed, Key: key}) }
+
+// ReleaseKey lets a key go.
+func (d *Device) ReleaseKey(key input.Key) { d.send(input.Event{Kind: input.KeyReleased, Key: key}) }
+
+// TapKey presses a key and lets it go within one frame.
+func (d *Device) TapKey(key input.Key) {
+	d.PressKey(key)
+	d.ReleaseKey(key)
+}
+
+// Type enters text, without pressing any key.
+func (d *Device) Type(text string) {
+	for _, r := range text {
+		d.send(input.Event{Kind: input.TextTyped, Rune: r})
+	}
+}
+
+// MoveMouse puts the pointer at a position in the window's pixels.
+func (d *Device) MoveMouse(to geom.Vec) { d.state.Mouse = to }
+
+// PressMouse puts a mouse button down.
+func (d *Device) PressMouse(b input.MouseButton) {
+	d.send(input.Event{Kind: input.MousePressed, Mouse: b})
+}
+
+// ReleaseMouse lets a mouse button go.
+func (d *Device) ReleaseMouse(b input.MouseButton) {
+	d.send(input.Event{Kind: input.MouseReleased, Mouse: b})
+}
+
+// TurnWheel turns the mouse wheel by some notches.
+func (d *Device) TurnWheel(by geom.Vec) { d.send(input.Event{Kind: input.WheelTurned, Wheel: by}) }
+
+// SetTouches sets the fingers that are down, in the window's pixels.
+func (d *Device) SetTouches(touches ...input.Touch) { d.state.Touches = slices.Clone(touches) }
+
+// SetPads sets the gamepads that are connected, and their state.
+func (d *Device) SetPads(pads ...driver.Pad) { d.state.Pads = slices.Clone(pads) }
+
+// Resize gives the window a size in pixels.
+func (d *Device) Resize(width, height int) {
+	d.state.Pixels, d.state.Size = image.Pt(width, height), image.Pt(width, height)
+}
+
+// SetFocused gives the window the focus or takes it away.
+func (d *Device) SetFocused(focused bool) { d.state.Focused = focused }
+
+// SetMinimized minimises or restores the window.
+func (d *Device) SetMinimized(minimized bool) { d.state.Minimized = minimized }
+
+// RequestClose clicks the window's close button.
+func (d *Device) RequestClose() { d.send(input.Event{Kind: input.CloseRequested}) }
+
+// SetFrameTime sets how long each frame takes on the runtime's clock.
+func (d *Device) SetFrameTime(frameTime time.Duration) { d.frameTime = frameTime }
+
+// Window returns the settings that the game has asked for.
+func (d *Device) Window() driver.Window { return d.window }
+
+// RecordSound starts keeping the sound of each frame, for [Device.TakeSound].
+func (d *Device) RecordSound() { d.recording = true }
+
+// TakeSound returns what has been recorded since the last call: 48,000 pairs of
+// left and right samples for each second on the runtime's clock.
+func (d *Device) TakeSound() []float32 {
+	samples := d.recorded
+	d.recorded = nil
+	return samples
+}

@@ -1,0 +1,158 @@
+package headless
+
+import (
+	"encoding/binary"
+	"image"
+	"io"
+	"math"
+	"time"
+
+	"github.com/sortie/sortie/runtime/driver"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+const (
+	refreshRate = 60
+	sampleRate  = 48000
+	frameBytes  = 8
+)
+
+type backend struct {
+	*Device
+	textures driver.Table[driver.Texture, *texture]
+
+	// With manual set, time passes only in Present and Sleep.
+	manual  bool
+	start   time.Time
+	elapsed time.Duration
+
+	sound       io.Reader
+	soundFrames int64
+	soundBuffer [1024 * frameBytes]byte
+}
+
+func newDevice(manual bool) *backend {
+	// A period rounded up gives a 60 Hz simulation one tick in every frame.
+	d := &Device{frameTime: time.Second/refreshRate + 1, state: driver.State{Focused: true}}
+	return &backend{Device: d, manual: manual, start: time.Now()}
+}
+
+func (b *backend) Info() driver.Info {
+	return driver.Info{Name: "headless", MaxTextureSize: 16384, Touch: true}
+}
+
+func (b *backend) Poll(state *driver.State) {
+	events := append(state.Events, b.state.Events...)
+	touches := append(state.Touches, b.state.Touches...)
+	pads := append(state.Pads, b.state.Pads...)
+	*state = b.state
+	state.Events, state.Touches, state.Pads = events, touches, pads
+	if !b.manual {
+		// The runtime allows one frame a second more than the display shows.
+		state.RefreshRate = refreshRate - 1
+	}
+	b.state.Events = b.state.Events[:0]
+}
+
+func (b *backend) SetWindow(w driver.Window) {
+	if w.Size != b.window.Size || w.Resizes != b.window.Resizes {
+		b.Resize(w.Size.X, w.Size.Y)
+	}
+	b.window = w
+}
+
+// KeyLabel answers for a US layout.
+func (b *backend) KeyLabel(key input.Key) string {
+	if input.KeyBackquote <= key && key <= input.KeySlash {
+		return string("`\\[],=\\-.';/"[key-input.KeyBackquote])
+	}
+	return ""
+}
+
+func (b *backend) AddPadMapping(string) error { return nil }
+
+func (b *backend) NewTexture(size image.Point) driver.Texture {
+	return b.textures.Add(&texture{width: size.X, pixels: make([]pixel, size.X*size.Y)})
+}
+
+func (b *backend) FreeTexture(t driver.Texture) { b.textures.Remove(t) }
+
+func (b *backend) WriteTexture(t driver.Texture, area image.Rectangle, pixels []byte) {
+	for row := range b.textures.Get(t).rows(area) {
+		for x := range row {
+			row[x] = pixel(binary.LittleEndian.Uint32(pixels[4*x:]))
+		}
+		pixels = pixels[4*len(row):]
+	}
+}
+
+func (b *backend) ReadTexture(t driver.Texture, area image.Rectangle, pixels []byte) {
+	for row := range b.textures.Get(t).rows(area) {
+		for x, p := range row {
+			binary.LittleEndian.PutUint32(pixels[4*x:], uint32(p))
+		}
+		pixels = pixels[4*len(row):]
+	}
+}
+
+func (b *backend) Draw(f *driver.Frame) {
+	for i := range f.Runs {
+		run := &f.Runs[i]
+		target := b.textures.Get(run.Target)
+		if run.Kind == driver.Clear {
+			target.fill(run.Clip, premultiply(run.Color))
+			continue
+		}
+		p := painter{run: run, target: target, source: b.textures.Get(run.Source), region: run.Region}
+		if run.Kind == driver.Quads {
+			quads := driver.Of(f.Quads, run.Items)
+			for i := range quads {
+				corners := quads[i].Corners()
+				p.region = quads[i].Region
+				p.polygon(corners[:])
+			}
+			continue
+		}
+		vertices := driver.Of(f.Vertices, run.Vertices)
+		for indices := driver.Of(f.Indices, run.Items); len(indices) > 0; indices = indices[3:] {
+			p.polygon([]driver.Vertex{vertices[indices[0]], vertices[indices[1]], vertices[indices[2]]})
+		}
+	}
+}
+
+// Present draws nothing, as nobody could see it. It lets a frame's time and sound pass.
+func (b *backend) Present(*driver.Frame) {
+	b.elapsed += b.frameTime
+	if b.sound == nil {
+		return
+	}
+	due := int64(b.Now().Sub(b.start).Seconds() * sampleRate)
+	for b.soundFrames < due {
+		chunk := b.soundBuffer[:min(int64(len(b.soundBuffer)), (due-b.soundFrames)*frameBytes)]
+		if _, err := io.ReadFull(b.sound, chunk); err != nil {
+			return
+		}
+		b.soundFrames += int64(len(chunk) / frameBytes)
+		for ; b.recording && len(chunk) > 0; chunk = chunk[4:] {
+			b.recorded = append(b.recorded, math.Float32frombits(binary.LittleEndian.Uint32(chunk)))
+		}
+	}
+}
+
+func (b *backend) PlaySound(source io.Reader) io.Closer {
+	b.sound = source
+	return io.NopCloser(source)
+}
+
+func (b *backend) Now() time.Time {
+	if b.manual {
+		return b.start.Add(b.elapsed)
+	}
+	return time.Now()
+}
+
+func (b *backend) Sleep(d time.Duration) {
+	if b.elapsed += d; !b.manual {
+		time.Sleep(d)
+	}
+}

@@ -1,0 +1,27 @@
+// Package headless is the backend that needs no display, GPU or sound device.
+// It draws true pictures in Go, and links no window or sound library.
+//
+//   - Run a game as the windowed backends do, in real time: [Run].
+//   - Test a game frame by frame: [New], which also gives the [Device] on which
+//     to press keys, and from which to take the sound.
+//
+// Shaders load but have no effect.
+package headless
+
+import (
+	"github.com/sortie/sortie/runtime"
+)
+
+// Run calls game with a runtime that has no window. With vsync it shows 60 frames a second.
+func Run(config runtime.Config, game func(runtime.IRuntime) error) error {
+	return runtime.Run(newDevice(false), config, game)
+}
+
+// New returns a runtime for tests and tools, which the caller must close, and
+// the device behind it. It never sleeps: its clock moves only as frames are
+// shown, by 1/60 s or as [Device.SetFrameTime] says.
+func New(config runtime.Config) (*runtime.Runtime, *Device, error) {
+	b := newDevice(true)
+	rt, err := runtime.New(b, config)
+	return rt, b.Device, err
+}
