@@ -77,6 +77,18 @@ type Quad struct {
 	Color  Color
 }
 
+// Corners returns the quad's corners, clockwise from its texture's top left one.
+func (q *Quad) Corners() [4]Vertex {
+	s, r := &q.Shape, q.Region
+	x0, y0, x1, y1 := float32(r.X0), float32(r.Y0), float32(r.X1), float32(r.Y1)
+	return [4]Vertex{
+		{s.Origin, geom.V(x0, y0), q.Color},
+		{s.Origin.Add(s.X), geom.V(x1, y0), q.Color},
+		{s.Origin.Add(s.X).Add(s.Y), geom.V(x1, y1), q.Color},
+		{s.Origin.Add(s.Y), geom.V(x0, y1), q.Color},
+	}
+}
+
 // Vertex is a corner of a textured triangle.
 type Vertex struct {
 	Position geom.Vec

@@ -31,8 +31,8 @@ type Window struct {
 // pixels, from its top left corner.
 type State struct {
 	// Events holds, in order, what happened since the last poll, of these kinds
-	// only: key and mouse presses and releases, typed text, the wheel, loss of
-	// focus and close requests. The runtime derives the others.
+	// only: key and mouse presses and releases, typed text, the wheel and
+	// close requests. The runtime derives the others.
 	Events []input.Event
 
 	Mouse   geom.Vec

@@ -117,7 +117,9 @@ func readPad(id ebiten.GamepadID) driver.Pad {
 	for i, b := range padButtons {
 		pad.Buttons[i] = ebiten.IsStandardGamepadButtonPressed(id, b)
 	}
-	stick := func(axis ebiten.StandardGamepadAxis) float32 { return float32(ebiten.StandardGamepadAxisValue(id, axis)) }
+	stick := func(axis ebiten.StandardGamepadAxis) float32 {
+		return float32(ebiten.StandardGamepadAxisValue(id, axis))
+	}
 	trigger := func(b ebiten.StandardGamepadButton) float32 { return float32(ebiten.StandardGamepadButtonValue(id, b)) }
 	pad.Axes = [...]float32{
 		stick(ebiten.StandardGamepadAxisLeftStickHorizontal), stick(ebiten.StandardGamepadAxisLeftStickVertical),

@@ -73,7 +73,9 @@ func link(vertex, fragment assets.ShaderSource) (*program, error) {
 	return p, nil
 }
 
-func (p *program) locate(name string) int32 { return gl.GetUniformLocation(p.name, gl.Str(name+"\x00")) }
+func (p *program) locate(name string) int32 {
+	return gl.GetUniformLocation(p.name, gl.Str(name+"\x00"))
+}
 
 // logPlace matches the start of a compiler's message: "0:12(3)" from Mesa, "0(12)" from NVIDIA, "ERROR: 0:12" from others.
 var logPlace = regexp.MustCompile(`(?m)^(?:ERROR: )?0[:(](\d+)\)?(?:\(\d+\))? ?:`)

@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"slices"
+
+	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/internal/textfile"
+	"github.com/sortie/sortie/runtime"
+)
+
+// Actions maps keys, mouse buttons and gamepads to named things that a player
+// can do. The zero value has none.
+type Actions struct {
+	// UsePointer puts the mouse position into every [Input], and so into replays and checksums.
+	UsePointer bool
+
+	defined []action
+	// chosen holds the player's own bindings by name, those of actions that this game does not define included.
+	chosen map[string][]Binding
+}
+
+type action struct {
+	name               string
+	defaults, bindings []Binding
+}
+
+// Define adds an action with its default bindings. Actions are numbered from 0 in the order of definition.
+func (a *Actions) Define(name string, defaults ...Binding) Action {
+	if len(a.defined) == MaxActions || slices.Contains(a.Names(), name) {
+		panic(fmt.Sprintf("engine: cannot define action %q: give each of at most %d actions its own name", name, MaxActions))
+	}
+	a.defined = append(a.defined, action{name: name, defaults: slices.Clone(defaults)})
+	a.apply()
+	return Action(len(a.defined) - 1)
+}
+
+// Names returns the name of each action, in order.
+func (a *Actions) Names() []string {
+	names := make([]string, len(a.defined))
+	for i, action := range a.defined {
+		names[i] = action.name
+	}
+	return names
+}
+
+// Bindings returns what an action is bound to. Do not change the slice.
+func (a *Actions) Bindings(action Action) []Binding { return a.defined[action].bindings }
+
+// Rebind replaces an action's bindings.
+func (a *Actions) Rebind(action Action, bindings ...Binding) {
+	if a.chosen == nil {
+		a.chosen = map[string][]Binding{}
+	}
+	a.chosen[a.defined[action].name] = append([]Binding{}, bindings...)
+	a.apply()
+}
+
+// Reset goes back to the default bindings.
+func (a *Actions) Reset() {
+	a.chosen = nil
+	a.apply()
+}
+
+func (a *Actions) apply() {
+	for i := range a.defined {
+		action := &a.defined[i]
+		var ok bool
+		if action.bindings, ok = a.chosen[action.name]; !ok {
+			action.bindings = action.defaults
+		}
+	}
+}
+
+// Read returns the state of every action now. The engine calls it for each tick.
+func (a *Actions) Read(devices runtime.Input) Input {
+	var in Input
+	for i := range a.defined {
+		var strongest float32
+		for _, b := range a.defined[i].bindings {
+			strength, pressed := b.read(devices)
+			if strongest = max(strongest, strength); pressed {
+				in.Presses |= 1 << i
+			}
+		}
+		in.Set(Action(i), strongest)
+	}
+	if a.UsePointer {
+		in.Pointer = devices.MousePosition()
+	}
+	return in
+}
+
+const bindingsVersion = 1
+
+type bindingsFile[B any] struct {
+	Version int            `json:"version"`
+	Actions map[string][]B `json:"actions"`
+}
+
+// Save writes the bindings that differ from the defaults to a JSON file, atomically. See vfs.UserDir.
+func (a *Actions) Save(files vfs.WriteFS, name string) error {
+	return files.WriteFile(name, func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(bindingsFile[Binding]{bindingsVersion, a.chosen})
+	})
+}
+
+// Load reads what Save wrote. An action that the file leaves out has its
+// defaults. After an error, which is [fs.ErrNotExist] if nothing was saved, the bindings are unchanged.
+func (a *Actions) Load(files fs.FS, name string) error {
+	data, err := fs.ReadFile(files, name)
+	if err != nil {
+		return err
+	}
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return err
+	}
+	var file bindingsFile[string]
+	if err := textfile.JSON(name, text, &file); err != nil {
+		return err
+	}
+	if file.Version != bindingsVersion {
+		return fmt.Errorf(`%s: "version" is %d, and this program reads bindings of version %d`, name, file.Version, bindingsVersion)
+	}
+	chosen := map[string][]Binding{}
+	for _, action := range slices.Sorted(maps.Keys(file.Actions)) {
+		chosen[action] = make([]Binding, len(file.Actions[action]))
+		for i, binding := range file.Actions[action] {
+			if err := chosen[action][i].UnmarshalText([]byte(binding)); err != nil {
+				return fmt.Errorf("%s: action %q: %w", name, action, err)
+			}
+		}
+	}
+	a.chosen = chosen
+	a.apply()
+	return nil
+}

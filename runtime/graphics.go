@@ -1,0 +1,116 @@
+package runtime
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime/driver"
+)
+
+// Graphics draws. Later things cover earlier ones. Positions are in logical
+// pixels from the top left, or in the world once a camera is set. Every setting
+// lasts until it is changed, across frames too.
+type Graphics interface {
+	// ClearWindow sets every pixel of the current target, within the clip, to c.
+	ClearWindow(c color.Color)
+	// UpdateWindow ends a frame: it shows the picture, and waits for vsync or the frame limit.
+	UpdateWindow()
+
+	// DrawSprite draws a sprite with its origin at the given position.
+	DrawSprite(sprite SpriteID, at geom.Vec)
+	// DrawSpriteAs draws a part of a sprite, tinted, flipped, scaled or rotated.
+	DrawSpriteAs(look Look, at geom.Transform)
+	// DrawSprites draws looks[i] at at[i], for each i. It is the fastest way to draw many.
+	DrawSprites(looks []Look, at []geom.Transform)
+	// DrawTexture draws a whole texture or render target, from its top left corner.
+	DrawTexture(texture TextureID, at geom.Transform, tint Tint)
+	// DrawTriangles draws one triangle for every three indices into vertices,
+	// textured with the sprite, or plain if that is 0.
+	DrawTriangles(sprite SpriteID, vertices []Vertex, indices []uint32)
+
+	FillRectangle(r geom.Rect, c Color)
+	// DrawRectangle draws an outline just inside r.
+	DrawRectangle(r geom.Rect, thickness float32, c Color)
+	FillCircle(center geom.Vec, radius float32, c Color)
+	// DrawCircle draws an outline just inside the radius.
+	DrawCircle(center geom.Vec, radius, thickness float32, c Color)
+	DrawLine(from, to geom.Vec, thickness float32, c Color)
+
+	// DrawText draws text with the top of its first line at at.Y, aligned about at.X.
+	DrawText(text string, at geom.Vec, style TextStyle)
+	// DrawTextBytes is DrawText for text built in a reused buffer, which needs no allocation.
+	DrawTextBytes(text []byte, at geom.Vec, style TextStyle)
+	// MeasureText returns the width and height that DrawText would take.
+	MeasureText(text string, style TextStyle) geom.Vec
+
+	SetCamera(camera Camera)
+	ResetCamera()
+	// View returns the map from the positions that draw calls take to the target's
+	// pixels. Its inverse takes the mouse into the world.
+	View() geom.Matrix
+	// VisibleArea returns the bounds, in the positions that draw calls take, of what can be seen.
+	VisibleArea() geom.Rect
+	// SetClip limits drawing to an area of the target. The camera does not affect it.
+	SetClip(area geom.Rect)
+	ResetClip()
+	SetBlend(blend Blend)
+	SetFilter(filter Filter)
+	// SetTarget draws into a texture from NewRenderTarget in place of the picture.
+	SetTarget(target TextureID)
+	// SetOverlayTarget draws over the scaled picture, in the window's own pixels.
+	// The overlay starts each frame empty.
+	SetOverlayTarget()
+	ResetTarget()
+	// SetShader applies an effect to each thing drawn from now on.
+	SetShader(shader ShaderID)
+	ResetShader()
+	// PushState saves the camera, clip, blend, filter, target and shader, and PopState restores them.
+	PushState()
+	PopState()
+
+	// SetScreenShader applies an effect to the whole picture as it is scaled to the window. 0 removes it.
+	SetScreenShader(shader ShaderID)
+	// Uniform returns the input of a shader that has the given name.
+	Uniform(shader ShaderID, name string) Uniform
+
+	// Screenshot returns the picture as drawn so far, at the logical resolution.
+	Screenshot() *image.RGBA
+	// WindowScreenshot returns what the window would show now: the picture
+	// scaled, with the screen shader and the overlay.
+	WindowScreenshot() *image.RGBA
+	// DrawStats describes the last frame.
+	DrawStats() DrawStats
+}
+
+// Blend says how what is drawn combines with what is there.
+type Blend = driver.Blend
+
+// The blend modes.
+const (
+	BlendAlpha    = driver.BlendAlpha    // cover, as far as it is opaque; the default
+	BlendAdd      = driver.BlendAdd      // add light
+	BlendMultiply = driver.BlendMultiply // darken
+	BlendCopy     = driver.BlendCopy     // replace, alpha included
+)
+
+// Filter says how a scaled or rotated image is sampled.
+type Filter = driver.Filter
+
+// The filters.
+const (
+	FilterNearest = driver.FilterNearest // sharp pixels; the default
+	FilterLinear  = driver.FilterLinear  // smooth
+)
+
+// DrawStats counts the work of a frame, and what the GPU holds.
+type DrawStats struct {
+	// DrawCalls counts batches of quads or triangles, apart from those that scale the picture to the window.
+	DrawCalls        int
+	Quads, Triangles int
+	// Textures and TextureBytes include the atlas and the picture itself.
+	Textures, TextureBytes int
+	Shaders                int
+	// AtlasPixels is the area in use by small images and glyphs.
+	AtlasPixels int
+}

@@ -1,0 +1,256 @@
+package runtime
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime/driver"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+// Input reads the keyboard, mouse, gamepads and touch screen.
+//
+// "Went down" and "went up" mean since the previous PollEvents or, between
+// BeginTick and EndTick, since the previous tick. A tap that is over before
+// anyone looks still went down, was held and went up. Losing the focus releases
+// every key and mouse button.
+type Input interface {
+	// PollEvents starts a frame: it reads the devices and the window, and applies hot reloads.
+	PollEvents()
+	// Events returns what the last PollEvents found, in order. The next one reuses the slice.
+	Events() []input.Event
+
+	IsKeyHeld(key input.Key) bool
+	KeyWentDown(key input.Key) bool
+	KeyWentUp(key input.Key) bool
+	// KeyLabel returns what to call the key on the player's layout: "Z" for KeyW on a French one.
+	KeyLabel(key input.Key) string
+	// TypedText returns the characters just typed. The slice is reused.
+	TypedText() []rune
+
+	// MousePosition is in logical coordinates. It is outside the picture when the pointer is.
+	MousePosition() geom.Vec
+	IsMouseHeld(button input.MouseButton) bool
+	MouseWentDown(button input.MouseButton) bool
+	MouseWentUp(button input.MouseButton) bool
+	// MouseWheel returns the notches just turned. Y is positive away from the player.
+	MouseWheel() geom.Vec
+	// Touches returns the fingers on the screen, in logical coordinates. The slice is reused.
+	Touches() []input.Touch
+
+	// IsPadConnected takes a number from 0 to input.MaxPads-1. A pad that is absent presses nothing.
+	IsPadConnected(pad int) bool
+	PadName(pad int) string
+	IsPadHeld(pad int, button input.PadButton) bool
+	PadWentDown(pad int, button input.PadButton) bool
+	PadWentUp(pad int, button input.PadButton) bool
+	// PadAxis is 0 inside the dead zone, and rises smoothly from its edge to 1.
+	PadAxis(pad int, axis input.PadAxis) float32
+	// SetDeadZone sets the radius, from 0 to below 1, in which a stick counts as centred. It starts at 0.2.
+	SetDeadZone(radius float32)
+	// AddPadMappings adds layouts in the format of SDL's gamecontrollerdb.txt.
+	// It takes every good line, and returns an error that names each bad one.
+	AddPadMappings(database string) error
+
+	// BeginTick starts a fixed step of the simulation. Exactly one tick sees each
+	// press, however many or few a frame runs. Package engine calls it for you.
+	BeginTick()
+	// EndTick goes back to answering for the frame.
+	EndTick()
+	// BlockInput makes those devices look idle until it is called again, or until
+	// the next PollEvents. An overlay uses it to keep its input from the game.
+	BlockInput(devices input.Devices)
+}
+
+// Where each kind of button starts in inputs.buttons.
+const (
+	firstMouseButton = int(input.KeyCount)
+	firstPadButton   = firstMouseButton + int(input.MouseButtonCount)
+	buttonCount      = firstPadButton + input.MaxPads*int(input.PadButtonCount)
+)
+
+// maxQueuedText bounds the typed text that waits for a tick.
+const maxQueuedText = 256
+
+// stream is the input that adds up over a frame or a tick.
+type stream struct {
+	text  []rune
+	wheel geom.Vec
+}
+
+type inputs struct {
+	driver  driver.Driver
+	events  []input.Event
+	buttons [buttonCount]button
+	mouse   geom.Vec
+	touches []input.Touch
+	pads    [input.MaxPads]pad
+
+	inFrame, queued, inTick stream
+	ticking                 bool
+	blocked                 input.Devices
+	deadZone                float32
+	hadFocus                bool
+	lastPixels              image.Point
+}
+
+func (in *inputs) init(d driver.Driver) {
+	in.driver, in.deadZone, in.hadFocus = d, 0.2, true
+}
+
+func (in *inputs) read(state *driver.State, toLogical geom.Matrix) {
+	in.events, in.inFrame = in.events[:0], stream{text: in.inFrame.text[:0]}
+	in.ticking, in.blocked = false, 0
+	for i := range in.buttons {
+		in.buttons[i].frame = edges{}
+	}
+	if state.Pixels != in.lastPixels && in.lastPixels != (image.Point{}) {
+		in.emit(input.Event{Kind: input.WindowResized})
+	}
+	if state.Focused && !in.hadFocus {
+		in.emit(input.Event{Kind: input.FocusGained})
+	}
+	if mouse := toLogical.Apply(state.Mouse); mouse != in.mouse {
+		in.mouse = mouse
+		in.emit(input.Event{Kind: input.MouseMoved, Position: mouse})
+	}
+	for _, e := range state.Events {
+		in.handle(e)
+	}
+	if !state.Focused && in.hadFocus {
+		in.releaseAll()
+		in.emit(input.Event{Kind: input.FocusLost})
+	}
+	in.hadFocus, in.lastPixels = state.Focused, state.Pixels
+	in.readTouches(state.Touches, toLogical)
+	in.readPads(state.Pads)
+}
+
+func (in *inputs) emit(e input.Event) { in.events = append(in.events, e) }
+
+func (in *inputs) handle(e input.Event) {
+	switch e.Kind {
+	case input.KeyPressed, input.KeyReleased:
+		if e.Key == input.KeyNone || !in.buttons[e.Key].set(e.Kind == input.KeyPressed) {
+			return
+		}
+	case input.MousePressed, input.MouseReleased:
+		if !in.buttons[firstMouseButton+int(e.Mouse)].set(e.Kind == input.MousePressed) {
+			return
+		}
+		e.Position = in.mouse
+	case input.TextTyped:
+		if unicode.IsControl(e.Rune) {
+			return
+		}
+		in.inFrame.text = append(in.inFrame.text, e.Rune)
+		if len(in.queued.text) < maxQueuedText {
+			in.queued.text = append(in.queued.text, e.Rune)
+		}
+	case input.WheelTurned:
+		in.inFrame.wheel, in.queued.wheel = in.inFrame.wheel.Add(e.Wheel), in.queued.wheel.Add(e.Wheel)
+	}
+	in.emit(e)
+}
+
+func (in *inputs) releaseAll() {
+	for key := range input.KeyCount {
+		in.handle(input.Event{Kind: input.KeyReleased, Key: key})
+	}
+	for b := range input.MouseButtonCount {
+		in.handle(input.Event{Kind: input.MouseReleased, Mouse: b})
+	}
+}
+
+func (in *inputs) readTouches(now []input.Touch, toLogical geom.Matrix) {
+	for i := range now {
+		now[i].Position = toLogical.Apply(now[i].Position)
+	}
+	emitMissing := func(kind input.EventKind, of, from []input.Touch) {
+		for _, t := range of {
+			if !slices.ContainsFunc(from, func(u input.Touch) bool { return u.ID == t.ID }) {
+				in.emit(input.Event{Kind: kind, Touch: t.ID, Position: t.Position})
+			}
+		}
+	}
+	emitMissing(input.TouchEnded, in.touches, now)
+	emitMissing(input.TouchBegan, now, in.touches)
+	in.touches = append(in.touches[:0], now...)
+}
+
+func (in *inputs) BeginTick() {
+	in.ticking = true
+	in.inTick, in.queued = in.queued, stream{text: in.inTick.text[:0]}
+	for i := range in.buttons {
+		in.buttons[i].beginTick()
+	}
+}
+
+func (in *inputs) EndTick()                         { in.ticking = false }
+func (in *inputs) BlockInput(devices input.Devices) { in.blocked = devices }
+func (in *inputs) Events() []input.Event            { return in.events }
+
+// sample is a button as the game may see it now.
+type sample struct {
+	held bool
+	edges
+}
+
+func (in *inputs) sample(device input.Devices, index int, exists bool) sample {
+	if !exists || in.blocked&device != 0 {
+		return sample{}
+	}
+	b := &in.buttons[index]
+	if in.ticking {
+		return sample{b.held || b.tick.down, b.tick}
+	}
+	return sample{b.held || b.frame.down, b.frame}
+}
+
+func (in *inputs) stream(device input.Devices) stream {
+	switch {
+	case in.blocked&device != 0:
+		return stream{}
+	case in.ticking:
+		return in.inTick
+	}
+	return in.inFrame
+}
+
+func (in *inputs) key(k input.Key) sample {
+	return in.sample(input.Keyboard, int(k), k < input.KeyCount)
+}
+
+func (in *inputs) mouseButton(b input.MouseButton) sample {
+	return in.sample(input.Pointer, firstMouseButton+int(b), b < input.MouseButtonCount)
+}
+
+func (in *inputs) IsKeyHeld(k input.Key) bool             { return in.key(k).held }
+func (in *inputs) KeyWentDown(k input.Key) bool           { return in.key(k).down }
+func (in *inputs) KeyWentUp(k input.Key) bool             { return in.key(k).up }
+func (in *inputs) TypedText() []rune                      { return in.stream(input.Keyboard).text }
+func (in *inputs) MousePosition() geom.Vec                { return in.mouse }
+func (in *inputs) IsMouseHeld(b input.MouseButton) bool   { return in.mouseButton(b).held }
+func (in *inputs) MouseWentDown(b input.MouseButton) bool { return in.mouseButton(b).down }
+func (in *inputs) MouseWentUp(b input.MouseButton) bool   { return in.mouseButton(b).up }
+func (in *inputs) MouseWheel() geom.Vec                   { return in.stream(input.Pointer).wheel }
+
+func (in *inputs) Touches() []input.Touch {
+	if in.blocked&input.Pointer != 0 {
+		return nil
+	}
+	return in.touches
+}
+
+func (in *inputs) KeyLabel(k input.Key) string {
+	onNumpad := input.KeyNumpad0 <= k && k <= input.KeyNumpadSubtract
+	if k != input.KeyNone && k < input.KeyCount && !onNumpad {
+		if label := strings.TrimSpace(in.driver.KeyLabel(k)); label != "" {
+			return strings.ToUpper(label)
+		}
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(k.String(), "Digit"), "Arrow")
+}

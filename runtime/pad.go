@@ -1,0 +1,105 @@
+package runtime
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime/driver"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+// A trigger lets go a little below where it presses, so that it cannot flutter.
+const (
+	triggerPress   = 0.5
+	triggerRelease = 0.4
+)
+
+type pad struct {
+	driver.Pad
+	connected bool
+}
+
+func (in *inputs) readPads(now []driver.Pad) {
+	for slot := range in.pads {
+		p := &in.pads[slot]
+		if p.connected && !slices.ContainsFunc(now, func(q driver.Pad) bool { return q.ID == p.ID }) {
+			in.setPad(slot, pad{})
+			in.emit(input.Event{Kind: input.PadDisconnected, Pad: slot})
+		}
+	}
+	for _, state := range now {
+		slot := slices.IndexFunc(in.pads[:], func(p pad) bool { return p.connected && p.ID == state.ID })
+		if slot < 0 {
+			if slot = slices.IndexFunc(in.pads[:], func(p pad) bool { return !p.connected }); slot < 0 {
+				continue
+			}
+			in.emit(input.Event{Kind: input.PadConnected, Pad: slot})
+		}
+		in.setPad(slot, pad{state, true})
+	}
+}
+
+func (in *inputs) setPad(slot int, p pad) {
+	pulled := func(b input.PadButton, axis input.PadAxis) {
+		p.Buttons[b] = p.Axes[axis] >= triggerPress || in.pads[slot].Buttons[b] && p.Axes[axis] > triggerRelease
+	}
+	pulled(input.PadLeftTrigger, input.AxisLeftTrigger)
+	pulled(input.PadRightTrigger, input.AxisRightTrigger)
+	in.pads[slot] = p
+	for b := range input.PadButtonCount {
+		if in.buttons[padButtonIndex(slot, b)].set(p.Buttons[b]) {
+			kind := input.PadButtonReleased
+			if p.Buttons[b] {
+				kind = input.PadButtonPressed
+			}
+			in.emit(input.Event{Kind: kind, Pad: slot, Button: b})
+		}
+	}
+}
+
+func padButtonIndex(slot int, b input.PadButton) int {
+	return firstPadButton + slot*int(input.PadButtonCount) + int(b)
+}
+
+func (in *inputs) padButton(slot int, b input.PadButton) sample {
+	return in.sample(input.Pads, padButtonIndex(slot, b), uint(slot) < input.MaxPads && b < input.PadButtonCount)
+}
+
+func (in *inputs) IsPadHeld(slot int, b input.PadButton) bool   { return in.padButton(slot, b).held }
+func (in *inputs) PadWentDown(slot int, b input.PadButton) bool { return in.padButton(slot, b).down }
+func (in *inputs) PadWentUp(slot int, b input.PadButton) bool   { return in.padButton(slot, b).up }
+
+func (in *inputs) IsPadConnected(slot int) bool {
+	return uint(slot) < input.MaxPads && in.pads[slot].connected
+}
+
+func (in *inputs) PadName(slot int) string {
+	if !in.IsPadConnected(slot) {
+		return ""
+	}
+	return in.pads[slot].Name
+}
+
+func (in *inputs) SetDeadZone(radius float32) {
+	if !(0 <= radius && radius < 1) {
+		panic(fmt.Sprintf("runtime: SetDeadZone(%v): give a radius from 0 to below 1", radius))
+	}
+	in.deadZone = radius
+}
+
+func (in *inputs) PadAxis(slot int, axis input.PadAxis) float32 {
+	if !in.IsPadConnected(slot) || axis >= input.PadAxisCount || in.blocked&input.Pads != 0 {
+		return 0
+	}
+	axes := &in.pads[slot].Axes
+	tilt := geom.Abs(axes[axis])
+	if axis < input.AxisLeftTrigger {
+		// A round dead zone keeps a stick's direction; one per axis would snap it to the compass points.
+		tilt = geom.V(axes[axis&^1], axes[axis|1]).Len()
+	}
+	if !(tilt > in.deadZone) {
+		return 0
+	}
+	return axes[axis] / tilt * (min(tilt, 1) - in.deadZone) / (1 - in.deadZone)
+}

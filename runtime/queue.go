@@ -1,0 +1,97 @@
+package runtime
+
+import (
+	"image"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime/driver"
+)
+
+// queue gathers runs until the driver must draw them. The last run is open: it
+// takes in whatever is appended to the frame's quads, vertices and indices.
+type queue struct {
+	driver driver.Driver
+	frame  driver.Frame
+	// submitted counts the calls of submit, and so identifies the frame's contents.
+	submitted uint64
+	counting  DrawStats
+}
+
+// continueOrStart leaves the last run open if it has run's settings, and starts run otherwise.
+func (q *queue) continueOrStart(run *driver.Run) {
+	if last := q.lastRun(); last != nil {
+		run.Items, run.Vertices = last.Items, last.Vertices
+		if *run == *last {
+			return
+		}
+	}
+	q.start(run)
+}
+
+func (q *queue) lastRun() *driver.Run {
+	if len(q.frame.Runs) == 0 {
+		return nil
+	}
+	return &q.frame.Runs[len(q.frame.Runs)-1]
+}
+
+func (q *queue) start(run *driver.Run) {
+	q.end()
+	run.Items, run.Vertices = driver.Span{Start: q.items(run.Kind)}, driver.Span{Start: len(q.frame.Vertices)}
+	q.frame.Runs = append(q.frame.Runs, *run)
+}
+
+func (q *queue) items(kind driver.Kind) int {
+	if kind == driver.Triangles {
+		return len(q.frame.Indices)
+	}
+	return len(q.frame.Quads)
+}
+
+// end closes the last run, and drops it if it draws nothing.
+func (q *queue) end() {
+	last := q.lastRun()
+	if last == nil || last.Kind == driver.Clear {
+		return
+	}
+	last.Items.End, last.Vertices.End = q.items(last.Kind), len(q.frame.Vertices)
+	if last.Items.Start == last.Items.End {
+		q.frame.Runs = q.frame.Runs[:len(q.frame.Runs)-1]
+	}
+}
+
+func (q *queue) submit() {
+	q.end()
+	for i := range q.frame.Runs {
+		if q.frame.Runs[i].Kind != driver.Clear {
+			q.counting.DrawCalls++
+		}
+	}
+	q.counting.Quads += len(q.frame.Quads)
+	q.counting.Triangles += len(q.frame.Indices) / 3
+	if len(q.frame.Runs) > 0 {
+		q.driver.Draw(&q.frame)
+	}
+	q.frame.Reset()
+	q.submitted++
+}
+
+// blit queues from, stretched over an area of target. Style gives the blend, filter and shader.
+func (q *queue) blit(from placement, target *surface, area image.Rectangle, style driver.Run) {
+	run := style
+	run.Kind, run.View = driver.Quads, geom.Identity()
+	run.Target, run.Clip = target.handle, image.Rectangle{Max: target.size}
+	run.Source, run.Layer, run.Region = from.surface.handle, from.surface.layer, from.region()
+	q.start(&run)
+	q.frame.Quads = append(q.frame.Quads, driver.Quad{Shape: shapeOf(rect(area)), Region: run.Region, Color: Tint(0).packed()})
+}
+
+func (q *queue) clear(target *surface, c Color) {
+	q.start(&driver.Run{Kind: driver.Clear, Target: target.handle, Clip: image.Rectangle{Max: target.size}, Color: c.packed()})
+}
+
+// shapeOf returns the map from the unit square to r.
+func shapeOf(r geom.Rect) geom.Matrix {
+	size := r.Size()
+	return geom.Matrix{X: geom.V(size.X, 0), Y: geom.V(0, size.Y), Origin: r.Min}
+}

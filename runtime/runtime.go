@@ -1,0 +1,144 @@
+package runtime
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"log/slog"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/igxi"
+	"github.com/sortie/sortie/runtime/driver"
+)
+
+// IRuntime is everything that a game needs from the machine. A system should
+// ask only for the part that it uses.
+type IRuntime interface {
+	Window
+	Input
+	Graphics
+	Audio
+	Resources
+
+	// Capabilities says what this backend can do.
+	Capabilities() Capabilities
+}
+
+// Capabilities lists what differs between backends.
+type Capabilities struct {
+	// Backend is "ebiten", "glfw", "headless" or the name of another.
+	Backend string
+	// Shaders is false if shaders load but have no effect.
+	Shaders bool
+	// GLSL is whether a vertex and fragment pair runs, as well as Kage.
+	GLSL bool
+	// Touch is whether touches are reported, where the device has them.
+	Touch          bool
+	MaxTextureSize int
+	// Formats lists the IGXI formats that go to the GPU as they are, best first.
+	// Others are decoded to RGBA8.
+	Formats []igxi.Format
+}
+
+// ErrNoDisplay is wrapped by the error of a backend that cannot open a window.
+var ErrNoDisplay = driver.ErrNoDisplay
+
+// Runtime is the implementation of [IRuntime], over any driver.
+type Runtime struct {
+	window
+	inputs
+	graphics
+	*audio
+
+	driver       driver.Driver
+	manager      *assets.Manager
+	files        fs.FS
+	log          *warnings
+	changes      changes
+	speaker      io.Closer
+	polled       driver.State
+	capabilities Capabilities
+}
+
+var _ IRuntime = (*Runtime)(nil)
+
+// Run starts a runtime on d, calls game with it and closes it. Backends call
+// this; games call their backend's Run, or auto.Run.
+func Run(d driver.Driver, config Config, game func(IRuntime) error) error {
+	rt, err := New(d, config)
+	if err != nil {
+		return err
+	}
+	return errors.Join(game(rt), rt.Close())
+}
+
+// New starts a runtime on d. Close it when the game ends.
+func New(d driver.Driver, config Config) (*Runtime, error) {
+	info := d.Info()
+	rt := &Runtime{
+		driver:  d,
+		files:   config.Files,
+		manager: assets.NewManager(config.Files),
+		log:     &warnings{log: cmp.Or(config.Log, slog.Default())},
+	}
+	rt.capabilities = Capabilities{Backend: info.Name, GLSL: info.GLSL, Touch: info.Touch, MaxTextureSize: info.MaxTextureSize}
+	_, rt.capabilities.Shaders = d.(driver.Shaders)
+	if uploader, ok := d.(driver.Uploader); ok {
+		rt.capabilities.Formats = uploader.Formats()
+	}
+	rt.manager.SetTextureOptions(assets.TextureOptions{
+		Formats: rt.capabilities.Formats,
+		MaxSize: min(cmp.Or(config.MaxTextureSize, info.MaxTextureSize), info.MaxTextureSize),
+	})
+	if config.HotReload {
+		if err := rt.manager.Watch(); err != nil {
+			return nil, errors.Join(err, rt.manager.Close())
+		}
+	}
+
+	rt.window.init(d, config)
+	rt.inputs.init(d)
+	rt.graphics.init(d, rt.manager, &rt.window, rt.log)
+	rt.observeChanges()
+	rt.audio = newAudio(rt.manager, rt.log.once)
+	rt.speaker = d.PlaySound(rt.source())
+	return rt, nil
+}
+
+// Close stops the sound and releases every resource. It leaves the driver open.
+func (rt *Runtime) Close() error {
+	err := rt.speaker.Close()
+	rt.audio.close()
+	err = errors.Join(err, rt.manager.Close())
+	rt.graphics.release()
+	return err
+}
+
+// Capabilities implements [IRuntime].
+func (rt *Runtime) Capabilities() Capabilities { return rt.capabilities }
+
+// PollEvents implements [Input].
+func (rt *Runtime) PollEvents() {
+	state := &rt.polled
+	state.Events, state.Touches, state.Pads = state.Events[:0], state.Touches[:0], state.Pads[:0]
+	rt.driver.Poll(state)
+	rt.window.read(state)
+	toLogical, _ := rt.Viewport().Invert()
+	rt.inputs.read(state, toLogical)
+
+	for _, reload := range rt.manager.ApplyReloads() {
+		if reload.Err != nil {
+			rt.log.log.Warn("keeping the old resource", "name", reload.Name, "error", reload.Err)
+		}
+	}
+	rt.applyChanges()
+}
+
+// UpdateWindow implements [Graphics].
+func (rt *Runtime) UpdateWindow() {
+	rt.present()
+	rt.applyChanges()
+	rt.audio.update()
+	rt.pace()
+}

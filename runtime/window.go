@@ -1,0 +1,185 @@
+package runtime
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime/driver"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+// Window controls the window and the pace of frames. What the window reports
+// changes only in PollEvents, and a request may take a few frames to show there.
+type Window interface {
+	// IsWindowOpen is false once the player or the game has closed the window.
+	IsWindowOpen() bool
+	// CloseWindow makes IsWindowOpen false. The window goes when the game function returns.
+	CloseWindow()
+	// KeepWindowOpen undoes a close. To ask the player first, call it on a CloseRequested event.
+	KeepWindowOpen()
+
+	SetTitle(title string)
+	// SetIcon takes the window's icon from an image file.
+	SetIcon(name string) error
+	SetCursorVisible(visible bool)
+	SetFullscreen(fullscreen bool)
+	IsFullscreen() bool
+	SetResizable(resizable bool)
+	IsFocused() bool
+	IsMinimized() bool
+
+	// SetWindowSize sets the size that the window has when it is not fullscreen, in the desktop's units.
+	SetWindowSize(width, height int)
+	// WindowSize returns the window's size in the desktop's units.
+	WindowSize() image.Point
+	// WindowPixels returns the window's size in pixels, which is larger on a HiDPI display.
+	WindowPixels() image.Point
+	// SetLogicalSize changes the resolution that the game draws in, and clears the picture.
+	SetLogicalSize(width, height int)
+	LogicalSize() image.Point
+	SetScaling(scaling Scaling)
+	// Viewport returns the map from logical coordinates to the window's pixels.
+	Viewport() geom.Matrix
+
+	SetVSync(on bool)
+	// SetFrameLimit makes UpdateWindow sleep so as to show at most this many frames a second. 0 is no limit.
+	SetFrameLimit(framesPerSecond int)
+	// FrameTime returns the time between the last two calls of UpdateWindow.
+	FrameTime() time.Duration
+}
+
+// minimizedFrameRate is low enough to rest the processor, and high enough for a
+// fixed-step game to keep up.
+const minimizedFrameRate = 20
+
+type window struct {
+	driver   driver.Driver
+	clock    driver.Clock
+	settings driver.Window
+	logical  image.Point
+	scaling  Scaling
+
+	pixels, size               image.Point
+	closed, focused, minimized bool
+
+	frameLimit, refreshRate int
+	deadline, lastFrame     time.Time
+	frameTime               time.Duration
+}
+
+type wallClock struct{}
+
+func (wallClock) Now() time.Time        { return time.Now() }
+func (wallClock) Sleep(d time.Duration) { time.Sleep(d) }
+
+func (w *window) init(d driver.Driver, config Config) {
+	*w = window{
+		driver: d, clock: wallClock{}, settings: config.Window(), focused: true,
+		logical: config.logicalSize(), scaling: config.Scaling, frameLimit: config.FrameLimit,
+	}
+	if clock, ok := d.(driver.Clock); ok {
+		w.clock = clock
+	}
+	w.pixels, w.size = w.settings.Size, w.settings.Size
+	w.lastFrame = w.clock.Now()
+	d.SetWindow(w.settings)
+}
+
+func (w *window) read(state *driver.State) {
+	// A minimised window may report no size.
+	if state.Pixels.X > 0 && state.Pixels.Y > 0 {
+		w.pixels, w.size = state.Pixels, state.Size
+	}
+	w.focused, w.minimized, w.refreshRate = state.Focused, state.Minimized, state.RefreshRate
+	w.closed = w.closed || slices.Contains(state.Events, input.Event{Kind: input.CloseRequested})
+}
+
+func (w *window) IsWindowOpen() bool         { return !w.closed }
+func (w *window) CloseWindow()               { w.closed = true }
+func (w *window) KeepWindowOpen()            { w.closed = false }
+func (w *window) IsFullscreen() bool         { return w.settings.Fullscreen }
+func (w *window) IsFocused() bool            { return w.focused }
+func (w *window) IsMinimized() bool          { return w.minimized }
+func (w *window) WindowSize() image.Point    { return w.size }
+func (w *window) WindowPixels() image.Point  { return w.pixels }
+func (w *window) LogicalSize() image.Point   { return w.logical }
+func (w *window) SetScaling(scaling Scaling) { w.scaling = scaling }
+func (w *window) SetFrameLimit(limit int)    { w.frameLimit = limit }
+func (w *window) FrameTime() time.Duration   { return w.frameTime }
+
+func (w *window) SetTitle(title string)         { change(w, &w.settings.Title, title) }
+func (w *window) SetCursorVisible(visible bool) { change(w, &w.settings.CursorHidden, !visible) }
+func (w *window) SetFullscreen(fullscreen bool) { change(w, &w.settings.Fullscreen, fullscreen) }
+func (w *window) SetResizable(resizable bool)   { change(w, &w.settings.Resizable, resizable) }
+func (w *window) SetVSync(on bool)              { change(w, &w.settings.VSync, on) }
+
+func (w *window) SetWindowSize(width, height int) {
+	w.settings.Size = positiveSize("SetWindowSize", width, height)
+	change(w, &w.settings.Resizes, w.settings.Resizes+1)
+}
+
+func change[T comparable](w *window, setting *T, value T) {
+	if *setting != value {
+		*setting = value
+		w.driver.SetWindow(w.settings)
+	}
+}
+
+// picture returns the area of the window that the logical picture fills.
+func (w *window) picture() image.Rectangle {
+	logical := vec(w.logical)
+	scale := min(float32(w.pixels.X)/logical.X, float32(w.pixels.Y)/logical.Y)
+	if w.scaling == ScaleWhole && scale > 1 {
+		scale = geom.Floor(scale)
+	}
+	scaled := logical.Scale(scale).Round()
+	size := image.Pt(max(int(scaled.X), 1), max(int(scaled.Y), 1))
+	return image.Rectangle{Max: size}.Add(w.pixels.Sub(size).Div(2))
+}
+
+func (w *window) Viewport() geom.Matrix {
+	picture := w.picture()
+	return geom.Matrix{
+		X:      geom.V(float32(picture.Dx())/float32(w.logical.X), 0),
+		Y:      geom.V(0, float32(picture.Dy())/float32(w.logical.Y)),
+		Origin: vec(picture.Min),
+	}
+}
+
+// framePeriod returns the least time that a frame may take.
+func (w *window) framePeriod() (period time.Duration) {
+	atMost := func(rate int) {
+		if rate > 0 {
+			period = max(period, time.Second/time.Duration(rate))
+		}
+	}
+	atMost(w.frameLimit)
+	if w.minimized {
+		atMost(minimizedFrameRate)
+	}
+	if w.settings.VSync && w.refreshRate > 0 {
+		// One more than the display's, so that this never holds back a vsync that works.
+		atMost(w.refreshRate + 1)
+	}
+	return period
+}
+
+// pace sleeps out the frame. Deadlines follow from each other, so that
+// oversleeping does not lower the rate.
+func (w *window) pace() {
+	now := w.clock.Now()
+	w.deadline = w.deadline.Add(w.framePeriod())
+	if wait := w.deadline.Sub(now); wait > 0 {
+		w.clock.Sleep(wait)
+		now = w.clock.Now()
+	} else {
+		w.deadline = now
+	}
+	w.frameTime, w.lastFrame = now.Sub(w.lastFrame), now
+}
+
+func vec(p image.Point) geom.Vec { return geom.V(float32(p.X), float32(p.Y)) }
+
+func rect(r image.Rectangle) geom.Rect { return geom.Rect{Min: vec(r.Min), Max: vec(r.Max)} }
