@@ -16,5 +16,6 @@ func Builtin() *Registry {
 	RegisterParts[TileMap, Sprite](r, ".tmx", ".tmj")
 	Register(r, loadTileset)
 	Register(r, loadTemplate)
+	Register(r, loadShader)
 	return r
 }
