@@ -130,7 +130,7 @@ func findFrames(data []byte) (frames []int, channels int, err error) {
 
 // A summary is what an encoder notes in a silent frame before the sound.
 type summary struct {
-	frames         int64 // zero if unknown
+	frames, bytes  int64 // zero if unknown
 	gapless        bool
 	delay, padding int // samples that the encoder added before and after
 }
@@ -141,12 +141,15 @@ func readSummary(frame []byte) (s summary, found bool) {
 	}
 	_, end := (headerAt(frame, 0) | noCRC).sideInfo()
 	b := frame[min(end, len(frame)):]
-	if len(b) < 12 || string(b[:4]) != "Xing" && string(b[:4]) != "Info" {
+	if len(b) < 16 || string(b[:4]) != "Xing" && string(b[:4]) != "Info" {
 		return s, false
 	}
 	flags, at := b[7], 8
 	if flags&1 != 0 {
 		s.frames = int64(binary.BigEndian.Uint32(b[at:]))
+	}
+	if flags&2 != 0 {
+		s.bytes = int64(binary.BigEndian.Uint32(b[at+4*int(flags&1):]))
 	}
 	for field, size := range [...]int{4, 4, 100, 4} {
 		at += size * int(flags>>field&1)

@@ -43,13 +43,16 @@ func Open(data []byte) (pcm.Decoder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("mp3: %w", err)
 	}
-	h := headerAt(data, frames[0])
-	s, found := readSummary(data[frames[0]:][:h.size()])
+	sound := data[frames[0]:]
+	h := headerAt(sound, 0)
+	s, found := readSummary(sound[:h.size()])
 	if found {
 		frames = frames[1:]
 	}
-	// Some encoders count the summary's own frame.
-	if int64(len(frames)) < s.frames-1 {
+	if int64(len(frames)) == s.frames-1 && int64(len(sound)) >= s.bytes {
+		s.frames-- // Some encoders count the summary's own frame.
+	}
+	if int64(len(frames)) < s.frames {
 		return nil, fmt.Errorf("mp3: byte %d: only %d of its %d frames are there: %w", len(data), len(frames), s.frames, io.ErrUnexpectedEOF)
 	}
 

@@ -62,8 +62,8 @@ func (d *decoder) errorHere(err error) error {
 
 func (d *decoder) readHeaders() (err error) {
 	defer guard.Recover(&err)
-	const identification, comments, setup = 1, 3, 5
-	for _, kind := range []byte{identification, comments, setup} {
+	const identification, comments, codecSetup = 1, 3, 5
+	for _, kind := range []byte{identification, comments, codecSetup} {
 		header, _ := d.packets.next(&d.packet)
 		if !vorbis.IsHeader(header) || header[0] != kind {
 			return fmt.Errorf("header %d of Vorbis is missing", kind)
@@ -78,8 +78,8 @@ func (d *decoder) readHeaders() (err error) {
 			if short, long := header[28]&15, header[28]>>4; short < 6 || short > long || long > 13 {
 				err = errors.New("the block sizes are invalid")
 			}
-		case setup:
-			if err = checkCodebooks(header); err == nil {
+		case codecSetup:
+			if header, err = vetSetup(header); err == nil {
 				err = d.codec.ReadHeader(header)
 			}
 		}

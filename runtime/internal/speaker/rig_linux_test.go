@@ -1,0 +1,186 @@
+package speaker
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/internal/soundtest"
+	"github.com/sortie/sortie/runtime/internal/mixer"
+)
+
+const (
+	playerVariable = "SORTIE_TEST_PLAYER"
+	hertz          = 1000
+)
+
+// A process can connect to a sound server only once, so the tests play in copies of themselves.
+func TestMain(m *testing.M) {
+	if os.Getenv(playerVariable) != "" {
+		obey()
+		return
+	}
+	os.Exit(m.Run())
+}
+
+// obey carries out one command a line, and answers each with a number.
+func obey() {
+	m := mixer.New()
+	s := Open(m).(*speaker)
+	defer s.Close()
+	tone := mixer.Clip{Samples: soundtest.Sine(hertz, 0.5, mixer.Rate, mixer.Rate/10), Channels: 1}
+	loop := mixer.Options{Volume: 1, Pitch: 1, Pan: -1, Loop: true}
+	for commands := bufio.NewScanner(os.Stdin); commands.Scan(); {
+		answer := 0
+		switch commands.Text() {
+		case "loop":
+			m.Play(tone, loop)
+		case "crowd":
+			for range 64 {
+				m.Play(tone, loop)
+			}
+		case "stop":
+			m.Stop(mixer.All(mixer.Effects), 0)
+		case "once": // answers when it has ended, with the milliseconds that it took
+			start := time.Now()
+			for id := m.Play(tone, mixer.Options{Volume: 1, Pitch: 0.5}); m.Status(id).Active; {
+				time.Sleep(time.Millisecond)
+			}
+			answer = int(time.Since(start).Milliseconds())
+		case "buffered": // answers with the most frames that wait for the device
+			for range 200 {
+				time.Sleep(time.Millisecond)
+				s.mu.Lock()
+				answer = max(answer, s.player.BufferedSize()/mixer.FrameBytes)
+				s.mu.Unlock()
+			}
+		}
+		fmt.Println(answer)
+	}
+}
+
+// A rig runs programs that can reach no sound device but its own server.
+type rig struct {
+	t           testing.TB
+	dir, socket string
+}
+
+func newRig(t testing.TB) rig {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "asound.conf"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return rig{t, dir, filepath.Join(dir, "s")}
+}
+
+type process struct {
+	*exec.Cmd
+	t   testing.TB
+	in  io.WriteCloser
+	out io.Reader
+}
+
+func (r rig) start(program string, args ...string) process {
+	p := process{Cmd: exec.Command(program, args...), t: r.t}
+	p.Env = []string{"HOME=" + r.dir, "XDG_RUNTIME_DIR=" + r.dir, "PULSE_SERVER=unix:" + r.socket,
+		"ALSA_CONFIG_PATH=" + filepath.Join(r.dir, "asound.conf"), playerVariable + "=1"}
+	var err error
+	if p.in, err = p.StdinPipe(); err == nil {
+		p.out, err = p.StdoutPipe()
+	}
+	if err == nil {
+		err = p.Start()
+	}
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	// A test that waits for what never comes fails on the closed pipe.
+	watchdog := time.AfterFunc(2*time.Minute, func() { _ = p.Process.Kill() })
+	r.t.Cleanup(func() {
+		watchdog.Stop()
+		_ = p.Process.Kill()
+		_ = p.Wait()
+	})
+	return p
+}
+
+func (r rig) player() process { return r.start(os.Args[0]) }
+
+// server starts PulseAudio with a null sink, and a recording of that sink.
+func (r rig) server() (server, recorder process) {
+	server = r.start(samples.Program(r.t, "pulseaudio"), "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm=yes",
+		"-L", "module-null-sink sink_name=out rate=48000 format=float32le norewinds=1",
+		"-L", "module-native-protocol-unix auth-anonymous=1 socket="+r.socket)
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(10 * time.Millisecond) {
+		conn, err := net.Dial("unix", r.socket)
+		if err == nil {
+			conn.Close()
+			break
+		}
+		if time.Now().After(deadline) {
+			r.t.Fatal(err)
+		}
+	}
+	recorder = r.start(samples.Program(r.t, "parec"), "-d", "out.monitor", "--raw", "--format=float32le", "--rate=48000", "--channels=2", "--latency-msec=5")
+	recorder.record(1)
+	return server, recorder
+}
+
+func (p process) ask(command string) (answer int) {
+	p.t.Helper()
+	fmt.Fprintln(p.in, command)
+	if _, err := fmt.Fscanln(p.out, &answer); err != nil {
+		p.t.Fatalf("%s: %v", command, err)
+	}
+	return answer
+}
+
+func (p process) quit() {
+	p.t.Helper()
+	p.in.Close()
+	if err := p.Wait(); err != nil {
+		p.t.Errorf("the player ended with %v", err)
+	}
+}
+
+func (p process) record(frames int) (left, right []float32) {
+	p.t.Helper()
+	b := make([]byte, frames*mixer.FrameBytes)
+	if _, err := io.ReadFull(p.out, b); err != nil {
+		p.t.Fatalf("the recording ended before what was expected: %v", err)
+	}
+	return soundtest.Split(soundtest.Floats(b))
+}
+
+// awaitTone records until 150 ms, which takes in a loop point, is a pure tone of
+// some level on the left. A busy machine may drop out before that.
+func (p process) awaitTone(level float64) {
+	p.t.Helper()
+	for {
+		left, right := p.record(7200)
+		if soundtest.Peak(left) > 1 || soundtest.Peak(right) != 0 {
+			p.t.Fatalf("peaks of %g and %g", soundtest.Peak(left), soundtest.Peak(right))
+		}
+		if got, rest := soundtest.Tone(left, hertz, mixer.Rate); got > level-0.01 && got < level+0.01 && rest < -80 {
+			return
+		}
+	}
+}
+
+// awaitSilence returns what is recorded until 50 ms is silent.
+func (p process) awaitSilence() (heard []float32) {
+	p.t.Helper()
+	for {
+		left, _ := p.record(2400)
+		if heard = append(heard, left...); soundtest.Peak(left) == 0 {
+			return heard
+		}
+	}
+}
