@@ -1,6 +1,9 @@
 package ecs
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
 
 // ComponentSet names the components that an exchange removes: any map.
 type ComponentSet interface{ set() *componentSet }
@@ -9,14 +12,19 @@ type ComponentSet interface{ set() *componentSet }
 type componentSet struct {
 	world       *World
 	add, remove *change
+	table       *table // of add, here to save a step
 
 	// The latest exchange, and the set that it removes.
 	exchange *change
 	replaced *componentSet
 }
 
-func newComponentSet(w *World, components []*component) componentSet {
-	return componentSet{world: w, add: w.changeOf(components, nil), remove: w.changeOf(nil, components)}
+func newComponentSet(w *World, components []*component, places []int) componentSet {
+	add := w.changeOf(components, nil)
+	for i, c := range components {
+		places[i] = slices.Index(add.table.components, c)
+	}
+	return componentSet{world: w, add: add, remove: w.changeOf(nil, components), table: add.table}
 }
 
 func (m *componentSet) set() *componentSet { return m }
@@ -63,7 +71,7 @@ func Get[T any](w *World, e Entity) *T {
 	if c == nil {
 		return nil
 	}
-	return (*T)(c.of(w.find(e)))
+	return lookup[T](w.slots, c.columns, e)
 }
 
 // Has reports whether e is alive and has component T.

@@ -22,6 +22,7 @@ func (w *World) spawnBatch(t *table, n int) []Entity {
 		for range n {
 			e, stage, row := w.spawn(t)
 			stage.zero(row, 1)
+			w.spawned(stage, e)
 			w.batch = append(w.batch, e)
 		}
 		return w.batch[first:]
@@ -37,9 +38,9 @@ func (w *World) spawnBatch(t *table, n int) []Entity {
 }
 
 func (w *World) endSpawnBatch(t *table, entities []Entity) {
-	if w.depth == 1 && len(t.observers) > 0 {
+	if w.depth == 1 && t.observed {
 		for _, e := range entities {
-			w.notifySpawn(t, e)
+			t.notifySpawn(e)
 		}
 	}
 	w.release()
@@ -58,7 +59,7 @@ func (w *World) selected(s Selection) []*table {
 func (w *World) DespawnBatch(s Selection) {
 	tables := w.selected(s)
 	oneByOne := w.depth != 0 || w.links > 0 ||
-		slices.ContainsFunc(tables, func(t *table) bool { return len(t.observers) > 0 })
+		slices.ContainsFunc(tables, func(t *table) bool { return t.observed })
 	for _, t := range tables {
 		if oneByOne {
 			for _, e := range t.entities {
@@ -87,7 +88,8 @@ func (w *World) alterBatch(tables []*table, c *change, stage *table, row int) {
 	for _, t := range tables {
 		if oneByOne {
 			for _, e := range t.entities {
-				w.enqueue(op{kind: opAlter, entity: e, change: c, stage: stage, row: row})
+				o := w.enqueue(opAlter, e, c)
+				o.stage, o.row = stage, row
 			}
 		} else if n := len(t.entities); n > 0 {
 			ed := w.edge(c, t.id)
@@ -108,9 +110,9 @@ func (w *World) moveAll(ed *edge) int {
 	entities := ed.from.entities
 	first := ed.to.extend(len(entities))
 	copy(ed.to.entities[first:], entities)
-	for _, r := range ed.routes {
-		if r.to != nil {
-			r.from.component.assignRange(r.to.data, first, r.from.data, 0, len(entities))
+	for i, c := range ed.from.components {
+		if c.in(ed.to) {
+			c.assignRange(c.columns[ed.to.id], first, ed.from.columns[i], 0, len(entities))
 		}
 	}
 	slots, id := w.slots, ed.to.id

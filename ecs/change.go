@@ -15,10 +15,9 @@ type change struct {
 
 // An edge is the way from one table to another under a change.
 type edge struct {
-	from, to *table
-	routes   []route
-	lost     []*component // whose values are removed or replaced
-	unlinks  []*Relation  // relations that the entity loses
+	route
+	lost    []*component // whose values are removed or replaced
+	unlinks []*Relation  // relations that the entity loses
 }
 
 // changeOf does not keep its arguments.
@@ -40,14 +39,22 @@ func (w *World) changeOf(add, remove []*component) *change {
 }
 
 func (w *World) edge(c *change, from uint32) *edge {
-	if int(from) < len(c.edges) && c.edges[from] != nil {
-		return c.edges[from]
+	if ed := c.known(from); ed != nil {
+		return ed
 	}
 	return w.newEdge(c, w.tables[from])
 }
 
+// known is the part of World.edge that inlines.
+func (c *change) known(from uint32) *edge {
+	if int(from) < len(c.edges) {
+		return c.edges[from]
+	}
+	return nil
+}
+
 func (w *World) newEdge(c *change, from *table) *edge {
-	ed := &edge{from: from}
+	ed := &edge{}
 	components := slices.Clone(c.add)
 	for _, have := range from.components {
 		removed := slices.Contains(c.remove, have)
@@ -60,14 +67,15 @@ func (w *World) newEdge(c *change, from *table) *edge {
 			ed.unlinks = append(ed.unlinks, have.relation)
 		}
 	}
-	ed.to = w.archetype(components)
-	ed.routes = from.routesTo(ed.to)
-	c.edges = append(c.edges, make([]*edge, max(0, int(from.id)+1-len(c.edges)))...)
+	ed.connect(from, w.archetype(components))
+	c.edges = lengthen(c.edges, int(from.id)+1)
 	c.edges[from.id] = ed
 	return ed
 }
 
-func (ed *edge) observed() bool { return len(ed.from.observers)+len(ed.to.observers) > 0 }
+func (ed *edge) observed() bool {
+	return len(ed.from.observers[onRemove])+len(ed.to.observers[onAdd]) > 0
+}
 
 // move takes an entity along an edge. The caller writes the added components.
 func (w *World) move(s *slot, ed *edge) {
@@ -77,10 +85,15 @@ func (w *World) move(s *slot, ed *edge) {
 	for _, r := range ed.unlinks {
 		r.unlink(s.entity.Index())
 	}
-	row := ed.to.extend(1)
-	ed.to.entities[row] = s.entity
-	w.removeRow(ed.from, s.row, ed.routes, row)
-	s.table, s.row = ed.to.id, uint32(row)
+	to := ed.to
+	if to.full() {
+		to.grow(1)
+	}
+	from, row := s.row, to.push()
+	to.entities[row] = s.entity
+	last := w.pop(ed.from, from)
+	s.table, s.row = to.id, uint32(row)
+	ed.carry(int(from), last, row)
 }
 
 // alter applies or queues a change to one entity. The caller writes the added
@@ -92,40 +105,64 @@ func (w *World) alter(e Entity, c *change) (*table, int) {
 		return nil, 0
 	}
 	if w.depth == 0 {
-		if ed := w.edge(c, s.table); !ed.observed() {
+		ed := c.known(s.table)
+		if ed == nil {
+			ed = w.edge(c, s.table)
+		}
+		if !ed.observed() {
 			w.move(s, ed)
 			return ed.to, int(s.row)
 		}
 	}
-	o := op{kind: opAlter, entity: e, change: c}
+	o := w.enqueue(opAlter, e, c)
 	if len(c.add) > 0 {
 		o.stage, o.row = w.stageRow(c.table)
 	}
-	w.enqueue(o)
 	return o.stage, o.row
 }
 
 // spawn makes an entity with the components of t. The caller writes them to
-// the row returned, then calls commit.
+// the row returned, then calls spawned.
 func (w *World) spawn(t *table) (Entity, *table, int) {
-	var row int
-	staged := w.depth != 0 || len(t.observers) > 0
-	if w.alive+1 >= cap(w.slots) {
-		w.refuseParallel()
+	if w.depth != 0 || t.full() || w.alive+1 == cap(w.slots) {
+		t = w.makeRoom(t)
+	}
+	row := t.push()
+	e := w.allocate(t.id, uint32(row))
+	t.entities[row] = e
+	w.alive++
+	return e, t, row
+}
+
+// makeRoom returns t, or inside a loop its stage, ready for one more entity.
+func (w *World) makeRoom(t *table) *table {
+	w.refuseParallel()
+	if w.alive+1 == cap(w.slots) {
 		w.reserve(1)
 	}
-	if staged {
-		t, row = w.stageRow(t)
-	} else {
-		row = t.extend(1)
+	if w.depth != 0 {
+		return w.stage(t)
 	}
-	e := w.allocate(t.id, uint32(row))
-	w.alive++
-	t.entities[row] = e
-	if staged {
-		w.enqueue(op{kind: opSpawn, entity: e})
+	if t.full() {
+		t.grow(1)
 	}
-	return e, t, row
+	return t
+}
+
+func (w *World) spawned(t *table, e Entity) {
+	if w.depth != 0 || t.observed {
+		w.announce(t, e)
+	}
+}
+
+func (w *World) announce(t *table, e Entity) {
+	if w.depth != 0 {
+		w.enqueue(opSpawn, e, nil)
+		return
+	}
+	w.depth++
+	t.notifySpawn(e)
+	w.release()
 }
 
 // Despawn removes an entity and its components. Entities whose relations point
@@ -133,29 +170,46 @@ func (w *World) spawn(t *table) (Entity, *table, int) {
 //
 // It reports whether this call is the one that does it: false if e is dead, or
 // was already despawned in the current loop.
-func (w *World) Despawn(e Entity) bool {
+func (w *World) Despawn(e Entity) bool { return w.despawn(e, false) }
+
+// despawn does it now if it can, or if the queue says that the time has come.
+func (w *World) despawn(e Entity, due bool) bool {
 	s := w.find(e)
 	if s == nil {
 		return false
 	}
-	if w.depth == 0 && len(w.tables[s.table].observers) == 0 {
-		w.destroy(s)
-	} else if w.Doomed(e) {
-		return false
-	} else {
-		w.doom(e)
+	t := w.tables[s.table]
+	if !due && (w.depth != 0 || t.observed) {
+		return w.despawnLater(e, t)
 	}
-	w.commit()
+	row := s.row
+	last := w.pop(t, row)
+	w.vacate(e.Index())
+	w.alive--
+	t.exit.carry(int(row), last, 0)
+	if w.links > 0 {
+		w.sever(e.Index())
+		w.commit()
+	}
 	return true
 }
 
-// destroy may queue the clean-up of relations.
-func (w *World) destroy(s *slot) {
-	t, index := w.tables[s.table], s.entity.Index()
-	if w.links > 0 {
-		w.sever(index)
+func (w *World) despawnLater(e Entity, t *table) bool {
+	if w.Doomed(e) {
+		w.refuseParallel()
+		return false
 	}
-	w.removeRow(t, s.row, t.exit, 0)
-	w.vacate(index)
-	w.alive--
+	o := w.doom(e)
+	if w.depth == 0 {
+		// This is flush for one op. The op stays queued in case of a panic.
+		w.depth, o.warned = 1, true
+		t.notifyDespawn(e)
+		w.doomed[e.Index()] = false
+		w.despawn(e, true)
+		if len(w.ops) == 1 {
+			w.ops = w.ops[:0]
+		}
+		w.release()
+	}
+	return true
 }

@@ -83,7 +83,7 @@ func (h *hasher) table(t *table) {
 	}
 	for i, c := range t.components {
 		h.text(c.name)
-		h.values(c.shape, t.columns[i].data, len(t.entities), c.size)
+		h.values(c.shape, t.columns[i], len(t.entities), c.size)
 		if c.relation != nil {
 			for _, e := range t.entities {
 				l := c.relation.linkOf(e)

@@ -35,8 +35,8 @@ func (w *World) Type(id ID) reflect.Type { return w.component(id).typ }
 
 func componentOf[T any](w *World) *component {
 	c := w.register(reflect.TypeFor[T]())
-	if !c.plain && c.typedAssign == nil && !w.parallel {
-		c.typedAssign = assignAs[T]
+	if !c.plain && c.typed == nil && !w.parallel {
+		c.typed = new(assignerOf[T])
 	}
 	return c
 }
@@ -89,17 +89,10 @@ func (c *component) of(s *slot) pointer {
 	return element(c.columns[s.table], int(s.row), c.size)
 }
 
-// view returns a column's address and stride, or nil and 0 if t lacks it, so
-// that a loop needs no branch for optional components.
-func (c *component) view(t *table) (pointer, uintptr) {
-	if base := c.columns[t.id]; base != nil {
-		return base, c.size
+// componentAt is component.of for a type known at compile time.
+func componentAt[T any](c *component, s *slot) *T {
+	if s == nil {
+		return nil
 	}
-	return nil, 0
-}
-
-// from returns the address of a row, or nil if t lacks the component.
-func (c *component) from(t *table, row int) pointer {
-	base, size := c.view(t)
-	return element(base, row, size)
+	return optionalItem[T](c.columns[s.table], int(s.row))
 }

@@ -23,7 +23,6 @@ func (w *World) write(c *change, t *table, row int, values []any) {
 	for i, added := range c.add {
 		valueAt(added.typ, added.at(t, row)).Set(reflect.ValueOf(values[i]))
 	}
-	w.commit()
 }
 
 // Spawn makes an entity with the given components, which may be none. It uses
@@ -33,6 +32,7 @@ func (w *World) Spawn(components ...any) Entity {
 	c := w.changeOf(w.appendByValue(add[:0], components), nil)
 	e, t, row := w.spawn(c.table)
 	w.write(c, t, row, components)
+	w.spawned(t, e)
 	return e
 }
 
@@ -42,7 +42,7 @@ func (w *World) SpawnIDs(ids ...ID) Entity {
 	var add [fewComponents]*component
 	e, t, row := w.spawn(w.changeOf(w.appendByID(add[:0], ids), nil).table)
 	t.zero(row, 1)
-	w.commit()
+	w.spawned(t, e)
 	return e
 }
 
@@ -60,6 +60,7 @@ func (w *World) Exchange(e Entity, remove []ID, add ...any) {
 	if w.Alive(e) {
 		t, row := w.alter(e, c)
 		w.write(c, t, row, add)
+		w.commit()
 	}
 }
 
@@ -101,6 +102,7 @@ func (w *World) Clone(e Entity) Entity {
 	}
 	w.hold()
 	clone, t, row := w.spawn(home)
+	w.spawned(t, clone)
 	w.copier.start(false)
 	for _, c := range from.components {
 		w.copier.values(c.shape, c.at(t, row), c.at(from, fromRow), 1)

@@ -7,41 +7,43 @@ package ecs
 type Map1[A any] struct {
 	componentSet
 	components [1]*component
+	places     [1]int // of the components among the columns of table
 }
 
 // NewMap1 returns a map for the components, which must differ.
 func NewMap1[A any](w *World) *Map1[A] {
 	m := &Map1[A]{components: [...]*component{componentOf[A](w)}}
-	m.componentSet = newComponentSet(w, m.components[:])
+	m.componentSet = newComponentSet(w, m.components[:], m.places[:])
 	return m
 }
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
 func (m *Map1[A]) Get(entity Entity) *A {
-	s := m.world.find(entity)
-	return (*A)(m.components[0].of(s))
+	return lookup[A](m.world.slots, m.components[0].columns, entity)
 }
 
 // Spawn makes an entity with the components.
 func (m *Map1[A]) Spawn(a A) Entity {
-	entity, t, row := m.world.spawn(m.add.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	m.world.commit()
+	entity, t, row := m.world.spawn(m.table)
+	columns := t.columns
+	*item[A](columns[m.places[0]], row) = a
+	m.world.spawned(t, entity)
 	return entity
 }
 
 // SpawnBatch makes n entities with zero components. Unless fill is nil, it is
 // called as the body of a loop over them, with a count from 0.
 func (m *Map1[A]) SpawnBatch(n int, fill func(int, Entity, *A)) {
-	entities := m.world.spawnBatch(m.add.table, n)
+	entities := m.world.spawnBatch(m.table, n)
 	if fill != nil {
 		for i, entity := range entities {
 			s := &m.world.slots[entity.Index()]
-			fill(i, entity, (*A)(m.components[0].of(s)))
+			columns, row := m.world.tables[s.table].columns, int(s.row)
+			fill(i, entity, item[A](columns[m.places[0]], row))
 		}
 	}
-	m.world.endSpawnBatch(m.add.table, entities)
+	m.world.endSpawnBatch(m.table, entities)
 }
 
 // Add gives the entity the components in one move, replacing any that it has
@@ -64,7 +66,7 @@ func (m *Map1[A]) ExchangeBatch(s Selection, old ComponentSet, a A) {
 
 func (m *Map1[A]) alter(entity Entity, how *change, a A) {
 	if t, row := m.world.alter(entity, how); t != nil {
-		*(*A)(m.components[0].at(t, row)) = a
+		*item[A](m.components[0].columns[t.id], row) = a
 		m.world.commit()
 	}
 }
@@ -72,7 +74,7 @@ func (m *Map1[A]) alter(entity Entity, how *change, a A) {
 func (m *Map1[A]) alterBatch(s Selection, how *change, a A) {
 	tables := m.world.selected(s)
 	t, row := m.world.stageRow(how.table)
-	*(*A)(m.components[0].at(t, row)) = a
+	*item[A](m.components[0].columns[t.id], row) = a
 	m.world.alterBatch(tables, how, t, row)
 }
 
@@ -81,42 +83,54 @@ func (m *Map1[A]) alterBatch(s Selection, how *change, a A) {
 type Map2[A, B any] struct {
 	componentSet
 	components [2]*component
+	places     [2]int // of the components among the columns of table
 }
 
 // NewMap2 returns a map for the components, which must differ.
 func NewMap2[A, B any](w *World) *Map2[A, B] {
 	m := &Map2[A, B]{components: [...]*component{componentOf[A](w), componentOf[B](w)}}
-	m.componentSet = newComponentSet(w, m.components[:])
+	m.componentSet = newComponentSet(w, m.components[:], m.places[:])
 	return m
 }
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
 func (m *Map2[A, B]) Get(entity Entity) (*A, *B) {
-	s := m.world.find(entity)
-	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s))
+	return inline2(func() (_ *A, _ *B) {
+		if s := m.world.find(entity); s != nil {
+			table, row := s.table, int(s.row)
+			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row)
+		}
+		return
+	})
 }
+
+// inline2 lets a large function inline: the compiler allows a closure that
+// is called once ten times its usual budget.
+func inline2[A, B any](f func() (*A, *B)) (*A, *B) { return f() }
 
 // Spawn makes an entity with the components.
 func (m *Map2[A, B]) Spawn(a A, b B) Entity {
-	entity, t, row := m.world.spawn(m.add.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	m.world.commit()
+	entity, t, row := m.world.spawn(m.table)
+	columns := t.columns
+	*item[A](columns[m.places[0]], row) = a
+	*item[B](columns[m.places[1]], row) = b
+	m.world.spawned(t, entity)
 	return entity
 }
 
 // SpawnBatch makes n entities with zero components. Unless fill is nil, it is
 // called as the body of a loop over them, with a count from 0.
 func (m *Map2[A, B]) SpawnBatch(n int, fill func(int, Entity, *A, *B)) {
-	entities := m.world.spawnBatch(m.add.table, n)
+	entities := m.world.spawnBatch(m.table, n)
 	if fill != nil {
 		for i, entity := range entities {
 			s := &m.world.slots[entity.Index()]
-			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)))
+			columns, row := m.world.tables[s.table].columns, int(s.row)
+			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row))
 		}
 	}
-	m.world.endSpawnBatch(m.add.table, entities)
+	m.world.endSpawnBatch(m.table, entities)
 }
 
 // Add gives the entity the components in one move, replacing any that it has
@@ -139,8 +153,8 @@ func (m *Map2[A, B]) ExchangeBatch(s Selection, old ComponentSet, a A, b B) {
 
 func (m *Map2[A, B]) alter(entity Entity, how *change, a A, b B) {
 	if t, row := m.world.alter(entity, how); t != nil {
-		*(*A)(m.components[0].at(t, row)) = a
-		*(*B)(m.components[1].at(t, row)) = b
+		*item[A](m.components[0].columns[t.id], row) = a
+		*item[B](m.components[1].columns[t.id], row) = b
 		m.world.commit()
 	}
 }
@@ -148,8 +162,8 @@ func (m *Map2[A, B]) alter(entity Entity, how *change, a A, b B) {
 func (m *Map2[A, B]) alterBatch(s Selection, how *change, a A, b B) {
 	tables := m.world.selected(s)
 	t, row := m.world.stageRow(how.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
+	*item[A](m.components[0].columns[t.id], row) = a
+	*item[B](m.components[1].columns[t.id], row) = b
 	m.world.alterBatch(tables, how, t, row)
 }
 
@@ -158,43 +172,55 @@ func (m *Map2[A, B]) alterBatch(s Selection, how *change, a A, b B) {
 type Map3[A, B, C any] struct {
 	componentSet
 	components [3]*component
+	places     [3]int // of the components among the columns of table
 }
 
 // NewMap3 returns a map for the components, which must differ.
 func NewMap3[A, B, C any](w *World) *Map3[A, B, C] {
 	m := &Map3[A, B, C]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w)}}
-	m.componentSet = newComponentSet(w, m.components[:])
+	m.componentSet = newComponentSet(w, m.components[:], m.places[:])
 	return m
 }
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
 func (m *Map3[A, B, C]) Get(entity Entity) (*A, *B, *C) {
-	s := m.world.find(entity)
-	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s))
+	return inline3(func() (_ *A, _ *B, _ *C) {
+		if s := m.world.find(entity); s != nil {
+			table, row := s.table, int(s.row)
+			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row)
+		}
+		return
+	})
 }
+
+// inline3 lets a large function inline: the compiler allows a closure that
+// is called once ten times its usual budget.
+func inline3[A, B, C any](f func() (*A, *B, *C)) (*A, *B, *C) { return f() }
 
 // Spawn makes an entity with the components.
 func (m *Map3[A, B, C]) Spawn(a A, b B, c C) Entity {
-	entity, t, row := m.world.spawn(m.add.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	m.world.commit()
+	entity, t, row := m.world.spawn(m.table)
+	columns := t.columns
+	*item[A](columns[m.places[0]], row) = a
+	*item[B](columns[m.places[1]], row) = b
+	*item[C](columns[m.places[2]], row) = c
+	m.world.spawned(t, entity)
 	return entity
 }
 
 // SpawnBatch makes n entities with zero components. Unless fill is nil, it is
 // called as the body of a loop over them, with a count from 0.
 func (m *Map3[A, B, C]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C)) {
-	entities := m.world.spawnBatch(m.add.table, n)
+	entities := m.world.spawnBatch(m.table, n)
 	if fill != nil {
 		for i, entity := range entities {
 			s := &m.world.slots[entity.Index()]
-			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)))
+			columns, row := m.world.tables[s.table].columns, int(s.row)
+			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row))
 		}
 	}
-	m.world.endSpawnBatch(m.add.table, entities)
+	m.world.endSpawnBatch(m.table, entities)
 }
 
 // Add gives the entity the components in one move, replacing any that it has
@@ -217,9 +243,9 @@ func (m *Map3[A, B, C]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c
 
 func (m *Map3[A, B, C]) alter(entity Entity, how *change, a A, b B, c C) {
 	if t, row := m.world.alter(entity, how); t != nil {
-		*(*A)(m.components[0].at(t, row)) = a
-		*(*B)(m.components[1].at(t, row)) = b
-		*(*C)(m.components[2].at(t, row)) = c
+		*item[A](m.components[0].columns[t.id], row) = a
+		*item[B](m.components[1].columns[t.id], row) = b
+		*item[C](m.components[2].columns[t.id], row) = c
 		m.world.commit()
 	}
 }
@@ -227,9 +253,9 @@ func (m *Map3[A, B, C]) alter(entity Entity, how *change, a A, b B, c C) {
 func (m *Map3[A, B, C]) alterBatch(s Selection, how *change, a A, b B, c C) {
 	tables := m.world.selected(s)
 	t, row := m.world.stageRow(how.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
+	*item[A](m.components[0].columns[t.id], row) = a
+	*item[B](m.components[1].columns[t.id], row) = b
+	*item[C](m.components[2].columns[t.id], row) = c
 	m.world.alterBatch(tables, how, t, row)
 }
 
@@ -238,44 +264,56 @@ func (m *Map3[A, B, C]) alterBatch(s Selection, how *change, a A, b B, c C) {
 type Map4[A, B, C, D any] struct {
 	componentSet
 	components [4]*component
+	places     [4]int // of the components among the columns of table
 }
 
 // NewMap4 returns a map for the components, which must differ.
 func NewMap4[A, B, C, D any](w *World) *Map4[A, B, C, D] {
 	m := &Map4[A, B, C, D]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w)}}
-	m.componentSet = newComponentSet(w, m.components[:])
+	m.componentSet = newComponentSet(w, m.components[:], m.places[:])
 	return m
 }
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
 func (m *Map4[A, B, C, D]) Get(entity Entity) (*A, *B, *C, *D) {
-	s := m.world.find(entity)
-	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s))
+	return inline4(func() (_ *A, _ *B, _ *C, _ *D) {
+		if s := m.world.find(entity); s != nil {
+			table, row := s.table, int(s.row)
+			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row)
+		}
+		return
+	})
 }
+
+// inline4 lets a large function inline: the compiler allows a closure that
+// is called once ten times its usual budget.
+func inline4[A, B, C, D any](f func() (*A, *B, *C, *D)) (*A, *B, *C, *D) { return f() }
 
 // Spawn makes an entity with the components.
 func (m *Map4[A, B, C, D]) Spawn(a A, b B, c C, d D) Entity {
-	entity, t, row := m.world.spawn(m.add.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	m.world.commit()
+	entity, t, row := m.world.spawn(m.table)
+	columns := t.columns
+	*item[A](columns[m.places[0]], row) = a
+	*item[B](columns[m.places[1]], row) = b
+	*item[C](columns[m.places[2]], row) = c
+	*item[D](columns[m.places[3]], row) = d
+	m.world.spawned(t, entity)
 	return entity
 }
 
 // SpawnBatch makes n entities with zero components. Unless fill is nil, it is
 // called as the body of a loop over them, with a count from 0.
 func (m *Map4[A, B, C, D]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D)) {
-	entities := m.world.spawnBatch(m.add.table, n)
+	entities := m.world.spawnBatch(m.table, n)
 	if fill != nil {
 		for i, entity := range entities {
 			s := &m.world.slots[entity.Index()]
-			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)))
+			columns, row := m.world.tables[s.table].columns, int(s.row)
+			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row))
 		}
 	}
-	m.world.endSpawnBatch(m.add.table, entities)
+	m.world.endSpawnBatch(m.table, entities)
 }
 
 // Add gives the entity the components in one move, replacing any that it has
@@ -300,10 +338,10 @@ func (m *Map4[A, B, C, D]) ExchangeBatch(s Selection, old ComponentSet, a A, b B
 
 func (m *Map4[A, B, C, D]) alter(entity Entity, how *change, a A, b B, c C, d D) {
 	if t, row := m.world.alter(entity, how); t != nil {
-		*(*A)(m.components[0].at(t, row)) = a
-		*(*B)(m.components[1].at(t, row)) = b
-		*(*C)(m.components[2].at(t, row)) = c
-		*(*D)(m.components[3].at(t, row)) = d
+		*item[A](m.components[0].columns[t.id], row) = a
+		*item[B](m.components[1].columns[t.id], row) = b
+		*item[C](m.components[2].columns[t.id], row) = c
+		*item[D](m.components[3].columns[t.id], row) = d
 		m.world.commit()
 	}
 }
@@ -311,10 +349,10 @@ func (m *Map4[A, B, C, D]) alter(entity Entity, how *change, a A, b B, c C, d D)
 func (m *Map4[A, B, C, D]) alterBatch(s Selection, how *change, a A, b B, c C, d D) {
 	tables := m.world.selected(s)
 	t, row := m.world.stageRow(how.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
+	*item[A](m.components[0].columns[t.id], row) = a
+	*item[B](m.components[1].columns[t.id], row) = b
+	*item[C](m.components[2].columns[t.id], row) = c
+	*item[D](m.components[3].columns[t.id], row) = d
 	m.world.alterBatch(tables, how, t, row)
 }
 
@@ -323,45 +361,57 @@ func (m *Map4[A, B, C, D]) alterBatch(s Selection, how *change, a A, b B, c C, d
 type Map5[A, B, C, D, E any] struct {
 	componentSet
 	components [5]*component
+	places     [5]int // of the components among the columns of table
 }
 
 // NewMap5 returns a map for the components, which must differ.
 func NewMap5[A, B, C, D, E any](w *World) *Map5[A, B, C, D, E] {
 	m := &Map5[A, B, C, D, E]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w)}}
-	m.componentSet = newComponentSet(w, m.components[:])
+	m.componentSet = newComponentSet(w, m.components[:], m.places[:])
 	return m
 }
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
 func (m *Map5[A, B, C, D, E]) Get(entity Entity) (*A, *B, *C, *D, *E) {
-	s := m.world.find(entity)
-	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s))
+	return inline5(func() (_ *A, _ *B, _ *C, _ *D, _ *E) {
+		if s := m.world.find(entity); s != nil {
+			table, row := s.table, int(s.row)
+			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row)
+		}
+		return
+	})
 }
+
+// inline5 lets a large function inline: the compiler allows a closure that
+// is called once ten times its usual budget.
+func inline5[A, B, C, D, E any](f func() (*A, *B, *C, *D, *E)) (*A, *B, *C, *D, *E) { return f() }
 
 // Spawn makes an entity with the components.
 func (m *Map5[A, B, C, D, E]) Spawn(a A, b B, c C, d D, e E) Entity {
-	entity, t, row := m.world.spawn(m.add.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	m.world.commit()
+	entity, t, row := m.world.spawn(m.table)
+	columns := t.columns
+	*item[A](columns[m.places[0]], row) = a
+	*item[B](columns[m.places[1]], row) = b
+	*item[C](columns[m.places[2]], row) = c
+	*item[D](columns[m.places[3]], row) = d
+	*item[E](columns[m.places[4]], row) = e
+	m.world.spawned(t, entity)
 	return entity
 }
 
 // SpawnBatch makes n entities with zero components. Unless fill is nil, it is
 // called as the body of a loop over them, with a count from 0.
 func (m *Map5[A, B, C, D, E]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E)) {
-	entities := m.world.spawnBatch(m.add.table, n)
+	entities := m.world.spawnBatch(m.table, n)
 	if fill != nil {
 		for i, entity := range entities {
 			s := &m.world.slots[entity.Index()]
-			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)))
+			columns, row := m.world.tables[s.table].columns, int(s.row)
+			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row))
 		}
 	}
-	m.world.endSpawnBatch(m.add.table, entities)
+	m.world.endSpawnBatch(m.table, entities)
 }
 
 // Add gives the entity the components in one move, replacing any that it has
@@ -388,11 +438,11 @@ func (m *Map5[A, B, C, D, E]) ExchangeBatch(s Selection, old ComponentSet, a A, 
 
 func (m *Map5[A, B, C, D, E]) alter(entity Entity, how *change, a A, b B, c C, d D, e E) {
 	if t, row := m.world.alter(entity, how); t != nil {
-		*(*A)(m.components[0].at(t, row)) = a
-		*(*B)(m.components[1].at(t, row)) = b
-		*(*C)(m.components[2].at(t, row)) = c
-		*(*D)(m.components[3].at(t, row)) = d
-		*(*E)(m.components[4].at(t, row)) = e
+		*item[A](m.components[0].columns[t.id], row) = a
+		*item[B](m.components[1].columns[t.id], row) = b
+		*item[C](m.components[2].columns[t.id], row) = c
+		*item[D](m.components[3].columns[t.id], row) = d
+		*item[E](m.components[4].columns[t.id], row) = e
 		m.world.commit()
 	}
 }
@@ -400,11 +450,11 @@ func (m *Map5[A, B, C, D, E]) alter(entity Entity, how *change, a A, b B, c C, d
 func (m *Map5[A, B, C, D, E]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E) {
 	tables := m.world.selected(s)
 	t, row := m.world.stageRow(how.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
+	*item[A](m.components[0].columns[t.id], row) = a
+	*item[B](m.components[1].columns[t.id], row) = b
+	*item[C](m.components[2].columns[t.id], row) = c
+	*item[D](m.components[3].columns[t.id], row) = d
+	*item[E](m.components[4].columns[t.id], row) = e
 	m.world.alterBatch(tables, how, t, row)
 }
 
@@ -413,46 +463,60 @@ func (m *Map5[A, B, C, D, E]) alterBatch(s Selection, how *change, a A, b B, c C
 type Map6[A, B, C, D, E, F any] struct {
 	componentSet
 	components [6]*component
+	places     [6]int // of the components among the columns of table
 }
 
 // NewMap6 returns a map for the components, which must differ.
 func NewMap6[A, B, C, D, E, F any](w *World) *Map6[A, B, C, D, E, F] {
 	m := &Map6[A, B, C, D, E, F]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w)}}
-	m.componentSet = newComponentSet(w, m.components[:])
+	m.componentSet = newComponentSet(w, m.components[:], m.places[:])
 	return m
 }
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
 func (m *Map6[A, B, C, D, E, F]) Get(entity Entity) (*A, *B, *C, *D, *E, *F) {
-	s := m.world.find(entity)
-	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s))
+	return inline6(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F) {
+		if s := m.world.find(entity); s != nil {
+			table, row := s.table, int(s.row)
+			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row)
+		}
+		return
+	})
+}
+
+// inline6 lets a large function inline: the compiler allows a closure that
+// is called once ten times its usual budget.
+func inline6[A, B, C, D, E, F any](f func() (*A, *B, *C, *D, *E, *F)) (*A, *B, *C, *D, *E, *F) {
+	return f()
 }
 
 // Spawn makes an entity with the components.
 func (m *Map6[A, B, C, D, E, F]) Spawn(a A, b B, c C, d D, e E, f F) Entity {
-	entity, t, row := m.world.spawn(m.add.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
-	m.world.commit()
+	entity, t, row := m.world.spawn(m.table)
+	columns := t.columns
+	*item[A](columns[m.places[0]], row) = a
+	*item[B](columns[m.places[1]], row) = b
+	*item[C](columns[m.places[2]], row) = c
+	*item[D](columns[m.places[3]], row) = d
+	*item[E](columns[m.places[4]], row) = e
+	*item[F](columns[m.places[5]], row) = f
+	m.world.spawned(t, entity)
 	return entity
 }
 
 // SpawnBatch makes n entities with zero components. Unless fill is nil, it is
 // called as the body of a loop over them, with a count from 0.
 func (m *Map6[A, B, C, D, E, F]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F)) {
-	entities := m.world.spawnBatch(m.add.table, n)
+	entities := m.world.spawnBatch(m.table, n)
 	if fill != nil {
 		for i, entity := range entities {
 			s := &m.world.slots[entity.Index()]
-			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)))
+			columns, row := m.world.tables[s.table].columns, int(s.row)
+			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row))
 		}
 	}
-	m.world.endSpawnBatch(m.add.table, entities)
+	m.world.endSpawnBatch(m.table, entities)
 }
 
 // Add gives the entity the components in one move, replacing any that it has
@@ -479,12 +543,12 @@ func (m *Map6[A, B, C, D, E, F]) ExchangeBatch(s Selection, old ComponentSet, a 
 
 func (m *Map6[A, B, C, D, E, F]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F) {
 	if t, row := m.world.alter(entity, how); t != nil {
-		*(*A)(m.components[0].at(t, row)) = a
-		*(*B)(m.components[1].at(t, row)) = b
-		*(*C)(m.components[2].at(t, row)) = c
-		*(*D)(m.components[3].at(t, row)) = d
-		*(*E)(m.components[4].at(t, row)) = e
-		*(*F)(m.components[5].at(t, row)) = f
+		*item[A](m.components[0].columns[t.id], row) = a
+		*item[B](m.components[1].columns[t.id], row) = b
+		*item[C](m.components[2].columns[t.id], row) = c
+		*item[D](m.components[3].columns[t.id], row) = d
+		*item[E](m.components[4].columns[t.id], row) = e
+		*item[F](m.components[5].columns[t.id], row) = f
 		m.world.commit()
 	}
 }
@@ -492,12 +556,12 @@ func (m *Map6[A, B, C, D, E, F]) alter(entity Entity, how *change, a A, b B, c C
 func (m *Map6[A, B, C, D, E, F]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F) {
 	tables := m.world.selected(s)
 	t, row := m.world.stageRow(how.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
+	*item[A](m.components[0].columns[t.id], row) = a
+	*item[B](m.components[1].columns[t.id], row) = b
+	*item[C](m.components[2].columns[t.id], row) = c
+	*item[D](m.components[3].columns[t.id], row) = d
+	*item[E](m.components[4].columns[t.id], row) = e
+	*item[F](m.components[5].columns[t.id], row) = f
 	m.world.alterBatch(tables, how, t, row)
 }
 
@@ -506,47 +570,61 @@ func (m *Map6[A, B, C, D, E, F]) alterBatch(s Selection, how *change, a A, b B, 
 type Map7[A, B, C, D, E, F, G any] struct {
 	componentSet
 	components [7]*component
+	places     [7]int // of the components among the columns of table
 }
 
 // NewMap7 returns a map for the components, which must differ.
 func NewMap7[A, B, C, D, E, F, G any](w *World) *Map7[A, B, C, D, E, F, G] {
 	m := &Map7[A, B, C, D, E, F, G]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w), componentOf[G](w)}}
-	m.componentSet = newComponentSet(w, m.components[:])
+	m.componentSet = newComponentSet(w, m.components[:], m.places[:])
 	return m
 }
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
 func (m *Map7[A, B, C, D, E, F, G]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G) {
-	s := m.world.find(entity)
-	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s))
+	return inline7(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F, _ *G) {
+		if s := m.world.find(entity); s != nil {
+			table, row := s.table, int(s.row)
+			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row), optionalItem[G](m.components[6].columns[table], row)
+		}
+		return
+	})
+}
+
+// inline7 lets a large function inline: the compiler allows a closure that
+// is called once ten times its usual budget.
+func inline7[A, B, C, D, E, F, G any](f func() (*A, *B, *C, *D, *E, *F, *G)) (*A, *B, *C, *D, *E, *F, *G) {
+	return f()
 }
 
 // Spawn makes an entity with the components.
 func (m *Map7[A, B, C, D, E, F, G]) Spawn(a A, b B, c C, d D, e E, f F, g G) Entity {
-	entity, t, row := m.world.spawn(m.add.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
-	*(*G)(m.components[6].at(t, row)) = g
-	m.world.commit()
+	entity, t, row := m.world.spawn(m.table)
+	columns := t.columns
+	*item[A](columns[m.places[0]], row) = a
+	*item[B](columns[m.places[1]], row) = b
+	*item[C](columns[m.places[2]], row) = c
+	*item[D](columns[m.places[3]], row) = d
+	*item[E](columns[m.places[4]], row) = e
+	*item[F](columns[m.places[5]], row) = f
+	*item[G](columns[m.places[6]], row) = g
+	m.world.spawned(t, entity)
 	return entity
 }
 
 // SpawnBatch makes n entities with zero components. Unless fill is nil, it is
 // called as the body of a loop over them, with a count from 0.
 func (m *Map7[A, B, C, D, E, F, G]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G)) {
-	entities := m.world.spawnBatch(m.add.table, n)
+	entities := m.world.spawnBatch(m.table, n)
 	if fill != nil {
 		for i, entity := range entities {
 			s := &m.world.slots[entity.Index()]
-			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)))
+			columns, row := m.world.tables[s.table].columns, int(s.row)
+			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row), item[G](columns[m.places[6]], row))
 		}
 	}
-	m.world.endSpawnBatch(m.add.table, entities)
+	m.world.endSpawnBatch(m.table, entities)
 }
 
 // Add gives the entity the components in one move, replacing any that it has
@@ -573,13 +651,13 @@ func (m *Map7[A, B, C, D, E, F, G]) ExchangeBatch(s Selection, old ComponentSet,
 
 func (m *Map7[A, B, C, D, E, F, G]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F, g G) {
 	if t, row := m.world.alter(entity, how); t != nil {
-		*(*A)(m.components[0].at(t, row)) = a
-		*(*B)(m.components[1].at(t, row)) = b
-		*(*C)(m.components[2].at(t, row)) = c
-		*(*D)(m.components[3].at(t, row)) = d
-		*(*E)(m.components[4].at(t, row)) = e
-		*(*F)(m.components[5].at(t, row)) = f
-		*(*G)(m.components[6].at(t, row)) = g
+		*item[A](m.components[0].columns[t.id], row) = a
+		*item[B](m.components[1].columns[t.id], row) = b
+		*item[C](m.components[2].columns[t.id], row) = c
+		*item[D](m.components[3].columns[t.id], row) = d
+		*item[E](m.components[4].columns[t.id], row) = e
+		*item[F](m.components[5].columns[t.id], row) = f
+		*item[G](m.components[6].columns[t.id], row) = g
 		m.world.commit()
 	}
 }
@@ -587,13 +665,13 @@ func (m *Map7[A, B, C, D, E, F, G]) alter(entity Entity, how *change, a A, b B, 
 func (m *Map7[A, B, C, D, E, F, G]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G) {
 	tables := m.world.selected(s)
 	t, row := m.world.stageRow(how.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
-	*(*G)(m.components[6].at(t, row)) = g
+	*item[A](m.components[0].columns[t.id], row) = a
+	*item[B](m.components[1].columns[t.id], row) = b
+	*item[C](m.components[2].columns[t.id], row) = c
+	*item[D](m.components[3].columns[t.id], row) = d
+	*item[E](m.components[4].columns[t.id], row) = e
+	*item[F](m.components[5].columns[t.id], row) = f
+	*item[G](m.components[6].columns[t.id], row) = g
 	m.world.alterBatch(tables, how, t, row)
 }
 
@@ -602,48 +680,62 @@ func (m *Map7[A, B, C, D, E, F, G]) alterBatch(s Selection, how *change, a A, b 
 type Map8[A, B, C, D, E, F, G, H any] struct {
 	componentSet
 	components [8]*component
+	places     [8]int // of the components among the columns of table
 }
 
 // NewMap8 returns a map for the components, which must differ.
 func NewMap8[A, B, C, D, E, F, G, H any](w *World) *Map8[A, B, C, D, E, F, G, H] {
 	m := &Map8[A, B, C, D, E, F, G, H]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w), componentOf[G](w), componentOf[H](w)}}
-	m.componentSet = newComponentSet(w, m.components[:])
+	m.componentSet = newComponentSet(w, m.components[:], m.places[:])
 	return m
 }
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
 func (m *Map8[A, B, C, D, E, F, G, H]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H) {
-	s := m.world.find(entity)
-	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s))
+	return inline8(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F, _ *G, _ *H) {
+		if s := m.world.find(entity); s != nil {
+			table, row := s.table, int(s.row)
+			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row), optionalItem[G](m.components[6].columns[table], row), optionalItem[H](m.components[7].columns[table], row)
+		}
+		return
+	})
+}
+
+// inline8 lets a large function inline: the compiler allows a closure that
+// is called once ten times its usual budget.
+func inline8[A, B, C, D, E, F, G, H any](f func() (*A, *B, *C, *D, *E, *F, *G, *H)) (*A, *B, *C, *D, *E, *F, *G, *H) {
+	return f()
 }
 
 // Spawn makes an entity with the components.
 func (m *Map8[A, B, C, D, E, F, G, H]) Spawn(a A, b B, c C, d D, e E, f F, g G, h H) Entity {
-	entity, t, row := m.world.spawn(m.add.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
-	*(*G)(m.components[6].at(t, row)) = g
-	*(*H)(m.components[7].at(t, row)) = h
-	m.world.commit()
+	entity, t, row := m.world.spawn(m.table)
+	columns := t.columns
+	*item[A](columns[m.places[0]], row) = a
+	*item[B](columns[m.places[1]], row) = b
+	*item[C](columns[m.places[2]], row) = c
+	*item[D](columns[m.places[3]], row) = d
+	*item[E](columns[m.places[4]], row) = e
+	*item[F](columns[m.places[5]], row) = f
+	*item[G](columns[m.places[6]], row) = g
+	*item[H](columns[m.places[7]], row) = h
+	m.world.spawned(t, entity)
 	return entity
 }
 
 // SpawnBatch makes n entities with zero components. Unless fill is nil, it is
 // called as the body of a loop over them, with a count from 0.
 func (m *Map8[A, B, C, D, E, F, G, H]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H)) {
-	entities := m.world.spawnBatch(m.add.table, n)
+	entities := m.world.spawnBatch(m.table, n)
 	if fill != nil {
 		for i, entity := range entities {
 			s := &m.world.slots[entity.Index()]
-			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)))
+			columns, row := m.world.tables[s.table].columns, int(s.row)
+			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row), item[G](columns[m.places[6]], row), item[H](columns[m.places[7]], row))
 		}
 	}
-	m.world.endSpawnBatch(m.add.table, entities)
+	m.world.endSpawnBatch(m.table, entities)
 }
 
 // Add gives the entity the components in one move, replacing any that it has
@@ -670,14 +762,14 @@ func (m *Map8[A, B, C, D, E, F, G, H]) ExchangeBatch(s Selection, old ComponentS
 
 func (m *Map8[A, B, C, D, E, F, G, H]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F, g G, h H) {
 	if t, row := m.world.alter(entity, how); t != nil {
-		*(*A)(m.components[0].at(t, row)) = a
-		*(*B)(m.components[1].at(t, row)) = b
-		*(*C)(m.components[2].at(t, row)) = c
-		*(*D)(m.components[3].at(t, row)) = d
-		*(*E)(m.components[4].at(t, row)) = e
-		*(*F)(m.components[5].at(t, row)) = f
-		*(*G)(m.components[6].at(t, row)) = g
-		*(*H)(m.components[7].at(t, row)) = h
+		*item[A](m.components[0].columns[t.id], row) = a
+		*item[B](m.components[1].columns[t.id], row) = b
+		*item[C](m.components[2].columns[t.id], row) = c
+		*item[D](m.components[3].columns[t.id], row) = d
+		*item[E](m.components[4].columns[t.id], row) = e
+		*item[F](m.components[5].columns[t.id], row) = f
+		*item[G](m.components[6].columns[t.id], row) = g
+		*item[H](m.components[7].columns[t.id], row) = h
 		m.world.commit()
 	}
 }
@@ -685,14 +777,14 @@ func (m *Map8[A, B, C, D, E, F, G, H]) alter(entity Entity, how *change, a A, b 
 func (m *Map8[A, B, C, D, E, F, G, H]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H) {
 	tables := m.world.selected(s)
 	t, row := m.world.stageRow(how.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
-	*(*G)(m.components[6].at(t, row)) = g
-	*(*H)(m.components[7].at(t, row)) = h
+	*item[A](m.components[0].columns[t.id], row) = a
+	*item[B](m.components[1].columns[t.id], row) = b
+	*item[C](m.components[2].columns[t.id], row) = c
+	*item[D](m.components[3].columns[t.id], row) = d
+	*item[E](m.components[4].columns[t.id], row) = e
+	*item[F](m.components[5].columns[t.id], row) = f
+	*item[G](m.components[6].columns[t.id], row) = g
+	*item[H](m.components[7].columns[t.id], row) = h
 	m.world.alterBatch(tables, how, t, row)
 }
 
@@ -701,49 +793,63 @@ func (m *Map8[A, B, C, D, E, F, G, H]) alterBatch(s Selection, how *change, a A,
 type Map9[A, B, C, D, E, F, G, H, I any] struct {
 	componentSet
 	components [9]*component
+	places     [9]int // of the components among the columns of table
 }
 
 // NewMap9 returns a map for the components, which must differ.
 func NewMap9[A, B, C, D, E, F, G, H, I any](w *World) *Map9[A, B, C, D, E, F, G, H, I] {
 	m := &Map9[A, B, C, D, E, F, G, H, I]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w), componentOf[G](w), componentOf[H](w), componentOf[I](w)}}
-	m.componentSet = newComponentSet(w, m.components[:])
+	m.componentSet = newComponentSet(w, m.components[:], m.places[:])
 	return m
 }
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
 func (m *Map9[A, B, C, D, E, F, G, H, I]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H, *I) {
-	s := m.world.find(entity)
-	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s))
+	return inline9(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F, _ *G, _ *H, _ *I) {
+		if s := m.world.find(entity); s != nil {
+			table, row := s.table, int(s.row)
+			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row), optionalItem[G](m.components[6].columns[table], row), optionalItem[H](m.components[7].columns[table], row), optionalItem[I](m.components[8].columns[table], row)
+		}
+		return
+	})
+}
+
+// inline9 lets a large function inline: the compiler allows a closure that
+// is called once ten times its usual budget.
+func inline9[A, B, C, D, E, F, G, H, I any](f func() (*A, *B, *C, *D, *E, *F, *G, *H, *I)) (*A, *B, *C, *D, *E, *F, *G, *H, *I) {
+	return f()
 }
 
 // Spawn makes an entity with the components.
 func (m *Map9[A, B, C, D, E, F, G, H, I]) Spawn(a A, b B, c C, d D, e E, f F, g G, h H, i I) Entity {
-	entity, t, row := m.world.spawn(m.add.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
-	*(*G)(m.components[6].at(t, row)) = g
-	*(*H)(m.components[7].at(t, row)) = h
-	*(*I)(m.components[8].at(t, row)) = i
-	m.world.commit()
+	entity, t, row := m.world.spawn(m.table)
+	columns := t.columns
+	*item[A](columns[m.places[0]], row) = a
+	*item[B](columns[m.places[1]], row) = b
+	*item[C](columns[m.places[2]], row) = c
+	*item[D](columns[m.places[3]], row) = d
+	*item[E](columns[m.places[4]], row) = e
+	*item[F](columns[m.places[5]], row) = f
+	*item[G](columns[m.places[6]], row) = g
+	*item[H](columns[m.places[7]], row) = h
+	*item[I](columns[m.places[8]], row) = i
+	m.world.spawned(t, entity)
 	return entity
 }
 
 // SpawnBatch makes n entities with zero components. Unless fill is nil, it is
 // called as the body of a loop over them, with a count from 0.
 func (m *Map9[A, B, C, D, E, F, G, H, I]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H, *I)) {
-	entities := m.world.spawnBatch(m.add.table, n)
+	entities := m.world.spawnBatch(m.table, n)
 	if fill != nil {
 		for i, entity := range entities {
 			s := &m.world.slots[entity.Index()]
-			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)))
+			columns, row := m.world.tables[s.table].columns, int(s.row)
+			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row), item[G](columns[m.places[6]], row), item[H](columns[m.places[7]], row), item[I](columns[m.places[8]], row))
 		}
 	}
-	m.world.endSpawnBatch(m.add.table, entities)
+	m.world.endSpawnBatch(m.table, entities)
 }
 
 // Add gives the entity the components in one move, replacing any that it has
@@ -770,15 +876,15 @@ func (m *Map9[A, B, C, D, E, F, G, H, I]) ExchangeBatch(s Selection, old Compone
 
 func (m *Map9[A, B, C, D, E, F, G, H, I]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I) {
 	if t, row := m.world.alter(entity, how); t != nil {
-		*(*A)(m.components[0].at(t, row)) = a
-		*(*B)(m.components[1].at(t, row)) = b
-		*(*C)(m.components[2].at(t, row)) = c
-		*(*D)(m.components[3].at(t, row)) = d
-		*(*E)(m.components[4].at(t, row)) = e
-		*(*F)(m.components[5].at(t, row)) = f
-		*(*G)(m.components[6].at(t, row)) = g
-		*(*H)(m.components[7].at(t, row)) = h
-		*(*I)(m.components[8].at(t, row)) = i
+		*item[A](m.components[0].columns[t.id], row) = a
+		*item[B](m.components[1].columns[t.id], row) = b
+		*item[C](m.components[2].columns[t.id], row) = c
+		*item[D](m.components[3].columns[t.id], row) = d
+		*item[E](m.components[4].columns[t.id], row) = e
+		*item[F](m.components[5].columns[t.id], row) = f
+		*item[G](m.components[6].columns[t.id], row) = g
+		*item[H](m.components[7].columns[t.id], row) = h
+		*item[I](m.components[8].columns[t.id], row) = i
 		m.world.commit()
 	}
 }
@@ -786,15 +892,15 @@ func (m *Map9[A, B, C, D, E, F, G, H, I]) alter(entity Entity, how *change, a A,
 func (m *Map9[A, B, C, D, E, F, G, H, I]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I) {
 	tables := m.world.selected(s)
 	t, row := m.world.stageRow(how.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
-	*(*G)(m.components[6].at(t, row)) = g
-	*(*H)(m.components[7].at(t, row)) = h
-	*(*I)(m.components[8].at(t, row)) = i
+	*item[A](m.components[0].columns[t.id], row) = a
+	*item[B](m.components[1].columns[t.id], row) = b
+	*item[C](m.components[2].columns[t.id], row) = c
+	*item[D](m.components[3].columns[t.id], row) = d
+	*item[E](m.components[4].columns[t.id], row) = e
+	*item[F](m.components[5].columns[t.id], row) = f
+	*item[G](m.components[6].columns[t.id], row) = g
+	*item[H](m.components[7].columns[t.id], row) = h
+	*item[I](m.components[8].columns[t.id], row) = i
 	m.world.alterBatch(tables, how, t, row)
 }
 
@@ -803,50 +909,64 @@ func (m *Map9[A, B, C, D, E, F, G, H, I]) alterBatch(s Selection, how *change, a
 type Map10[A, B, C, D, E, F, G, H, I, J any] struct {
 	componentSet
 	components [10]*component
+	places     [10]int // of the components among the columns of table
 }
 
 // NewMap10 returns a map for the components, which must differ.
 func NewMap10[A, B, C, D, E, F, G, H, I, J any](w *World) *Map10[A, B, C, D, E, F, G, H, I, J] {
 	m := &Map10[A, B, C, D, E, F, G, H, I, J]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w), componentOf[G](w), componentOf[H](w), componentOf[I](w), componentOf[J](w)}}
-	m.componentSet = newComponentSet(w, m.components[:])
+	m.componentSet = newComponentSet(w, m.components[:], m.places[:])
 	return m
 }
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
 func (m *Map10[A, B, C, D, E, F, G, H, I, J]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J) {
-	s := m.world.find(entity)
-	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)), (*J)(m.components[9].of(s))
+	return inline10(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F, _ *G, _ *H, _ *I, _ *J) {
+		if s := m.world.find(entity); s != nil {
+			table, row := s.table, int(s.row)
+			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row), optionalItem[G](m.components[6].columns[table], row), optionalItem[H](m.components[7].columns[table], row), optionalItem[I](m.components[8].columns[table], row), optionalItem[J](m.components[9].columns[table], row)
+		}
+		return
+	})
+}
+
+// inline10 lets a large function inline: the compiler allows a closure that
+// is called once ten times its usual budget.
+func inline10[A, B, C, D, E, F, G, H, I, J any](f func() (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J)) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J) {
+	return f()
 }
 
 // Spawn makes an entity with the components.
 func (m *Map10[A, B, C, D, E, F, G, H, I, J]) Spawn(a A, b B, c C, d D, e E, f F, g G, h H, i I, j J) Entity {
-	entity, t, row := m.world.spawn(m.add.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
-	*(*G)(m.components[6].at(t, row)) = g
-	*(*H)(m.components[7].at(t, row)) = h
-	*(*I)(m.components[8].at(t, row)) = i
-	*(*J)(m.components[9].at(t, row)) = j
-	m.world.commit()
+	entity, t, row := m.world.spawn(m.table)
+	columns := t.columns
+	*item[A](columns[m.places[0]], row) = a
+	*item[B](columns[m.places[1]], row) = b
+	*item[C](columns[m.places[2]], row) = c
+	*item[D](columns[m.places[3]], row) = d
+	*item[E](columns[m.places[4]], row) = e
+	*item[F](columns[m.places[5]], row) = f
+	*item[G](columns[m.places[6]], row) = g
+	*item[H](columns[m.places[7]], row) = h
+	*item[I](columns[m.places[8]], row) = i
+	*item[J](columns[m.places[9]], row) = j
+	m.world.spawned(t, entity)
 	return entity
 }
 
 // SpawnBatch makes n entities with zero components. Unless fill is nil, it is
 // called as the body of a loop over them, with a count from 0.
 func (m *Map10[A, B, C, D, E, F, G, H, I, J]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H, *I, *J)) {
-	entities := m.world.spawnBatch(m.add.table, n)
+	entities := m.world.spawnBatch(m.table, n)
 	if fill != nil {
 		for i, entity := range entities {
 			s := &m.world.slots[entity.Index()]
-			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)), (*J)(m.components[9].of(s)))
+			columns, row := m.world.tables[s.table].columns, int(s.row)
+			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row), item[G](columns[m.places[6]], row), item[H](columns[m.places[7]], row), item[I](columns[m.places[8]], row), item[J](columns[m.places[9]], row))
 		}
 	}
-	m.world.endSpawnBatch(m.add.table, entities)
+	m.world.endSpawnBatch(m.table, entities)
 }
 
 // Add gives the entity the components in one move, replacing any that it has
@@ -873,16 +993,16 @@ func (m *Map10[A, B, C, D, E, F, G, H, I, J]) ExchangeBatch(s Selection, old Com
 
 func (m *Map10[A, B, C, D, E, F, G, H, I, J]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J) {
 	if t, row := m.world.alter(entity, how); t != nil {
-		*(*A)(m.components[0].at(t, row)) = a
-		*(*B)(m.components[1].at(t, row)) = b
-		*(*C)(m.components[2].at(t, row)) = c
-		*(*D)(m.components[3].at(t, row)) = d
-		*(*E)(m.components[4].at(t, row)) = e
-		*(*F)(m.components[5].at(t, row)) = f
-		*(*G)(m.components[6].at(t, row)) = g
-		*(*H)(m.components[7].at(t, row)) = h
-		*(*I)(m.components[8].at(t, row)) = i
-		*(*J)(m.components[9].at(t, row)) = j
+		*item[A](m.components[0].columns[t.id], row) = a
+		*item[B](m.components[1].columns[t.id], row) = b
+		*item[C](m.components[2].columns[t.id], row) = c
+		*item[D](m.components[3].columns[t.id], row) = d
+		*item[E](m.components[4].columns[t.id], row) = e
+		*item[F](m.components[5].columns[t.id], row) = f
+		*item[G](m.components[6].columns[t.id], row) = g
+		*item[H](m.components[7].columns[t.id], row) = h
+		*item[I](m.components[8].columns[t.id], row) = i
+		*item[J](m.components[9].columns[t.id], row) = j
 		m.world.commit()
 	}
 }
@@ -890,16 +1010,16 @@ func (m *Map10[A, B, C, D, E, F, G, H, I, J]) alter(entity Entity, how *change, 
 func (m *Map10[A, B, C, D, E, F, G, H, I, J]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J) {
 	tables := m.world.selected(s)
 	t, row := m.world.stageRow(how.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
-	*(*G)(m.components[6].at(t, row)) = g
-	*(*H)(m.components[7].at(t, row)) = h
-	*(*I)(m.components[8].at(t, row)) = i
-	*(*J)(m.components[9].at(t, row)) = j
+	*item[A](m.components[0].columns[t.id], row) = a
+	*item[B](m.components[1].columns[t.id], row) = b
+	*item[C](m.components[2].columns[t.id], row) = c
+	*item[D](m.components[3].columns[t.id], row) = d
+	*item[E](m.components[4].columns[t.id], row) = e
+	*item[F](m.components[5].columns[t.id], row) = f
+	*item[G](m.components[6].columns[t.id], row) = g
+	*item[H](m.components[7].columns[t.id], row) = h
+	*item[I](m.components[8].columns[t.id], row) = i
+	*item[J](m.components[9].columns[t.id], row) = j
 	m.world.alterBatch(tables, how, t, row)
 }
 
@@ -908,51 +1028,65 @@ func (m *Map10[A, B, C, D, E, F, G, H, I, J]) alterBatch(s Selection, how *chang
 type Map11[A, B, C, D, E, F, G, H, I, J, K any] struct {
 	componentSet
 	components [11]*component
+	places     [11]int // of the components among the columns of table
 }
 
 // NewMap11 returns a map for the components, which must differ.
 func NewMap11[A, B, C, D, E, F, G, H, I, J, K any](w *World) *Map11[A, B, C, D, E, F, G, H, I, J, K] {
 	m := &Map11[A, B, C, D, E, F, G, H, I, J, K]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w), componentOf[G](w), componentOf[H](w), componentOf[I](w), componentOf[J](w), componentOf[K](w)}}
-	m.componentSet = newComponentSet(w, m.components[:])
+	m.componentSet = newComponentSet(w, m.components[:], m.places[:])
 	return m
 }
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
 func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K) {
-	s := m.world.find(entity)
-	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)), (*J)(m.components[9].of(s)), (*K)(m.components[10].of(s))
+	return inline11(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F, _ *G, _ *H, _ *I, _ *J, _ *K) {
+		if s := m.world.find(entity); s != nil {
+			table, row := s.table, int(s.row)
+			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row), optionalItem[G](m.components[6].columns[table], row), optionalItem[H](m.components[7].columns[table], row), optionalItem[I](m.components[8].columns[table], row), optionalItem[J](m.components[9].columns[table], row), optionalItem[K](m.components[10].columns[table], row)
+		}
+		return
+	})
+}
+
+// inline11 lets a large function inline: the compiler allows a closure that
+// is called once ten times its usual budget.
+func inline11[A, B, C, D, E, F, G, H, I, J, K any](f func() (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K)) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K) {
+	return f()
 }
 
 // Spawn makes an entity with the components.
 func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) Spawn(a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K) Entity {
-	entity, t, row := m.world.spawn(m.add.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
-	*(*G)(m.components[6].at(t, row)) = g
-	*(*H)(m.components[7].at(t, row)) = h
-	*(*I)(m.components[8].at(t, row)) = i
-	*(*J)(m.components[9].at(t, row)) = j
-	*(*K)(m.components[10].at(t, row)) = k
-	m.world.commit()
+	entity, t, row := m.world.spawn(m.table)
+	columns := t.columns
+	*item[A](columns[m.places[0]], row) = a
+	*item[B](columns[m.places[1]], row) = b
+	*item[C](columns[m.places[2]], row) = c
+	*item[D](columns[m.places[3]], row) = d
+	*item[E](columns[m.places[4]], row) = e
+	*item[F](columns[m.places[5]], row) = f
+	*item[G](columns[m.places[6]], row) = g
+	*item[H](columns[m.places[7]], row) = h
+	*item[I](columns[m.places[8]], row) = i
+	*item[J](columns[m.places[9]], row) = j
+	*item[K](columns[m.places[10]], row) = k
+	m.world.spawned(t, entity)
 	return entity
 }
 
 // SpawnBatch makes n entities with zero components. Unless fill is nil, it is
 // called as the body of a loop over them, with a count from 0.
 func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K)) {
-	entities := m.world.spawnBatch(m.add.table, n)
+	entities := m.world.spawnBatch(m.table, n)
 	if fill != nil {
 		for i, entity := range entities {
 			s := &m.world.slots[entity.Index()]
-			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)), (*J)(m.components[9].of(s)), (*K)(m.components[10].of(s)))
+			columns, row := m.world.tables[s.table].columns, int(s.row)
+			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row), item[G](columns[m.places[6]], row), item[H](columns[m.places[7]], row), item[I](columns[m.places[8]], row), item[J](columns[m.places[9]], row), item[K](columns[m.places[10]], row))
 		}
 	}
-	m.world.endSpawnBatch(m.add.table, entities)
+	m.world.endSpawnBatch(m.table, entities)
 }
 
 // Add gives the entity the components in one move, replacing any that it has
@@ -979,17 +1113,17 @@ func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) ExchangeBatch(s Selection, old 
 
 func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K) {
 	if t, row := m.world.alter(entity, how); t != nil {
-		*(*A)(m.components[0].at(t, row)) = a
-		*(*B)(m.components[1].at(t, row)) = b
-		*(*C)(m.components[2].at(t, row)) = c
-		*(*D)(m.components[3].at(t, row)) = d
-		*(*E)(m.components[4].at(t, row)) = e
-		*(*F)(m.components[5].at(t, row)) = f
-		*(*G)(m.components[6].at(t, row)) = g
-		*(*H)(m.components[7].at(t, row)) = h
-		*(*I)(m.components[8].at(t, row)) = i
-		*(*J)(m.components[9].at(t, row)) = j
-		*(*K)(m.components[10].at(t, row)) = k
+		*item[A](m.components[0].columns[t.id], row) = a
+		*item[B](m.components[1].columns[t.id], row) = b
+		*item[C](m.components[2].columns[t.id], row) = c
+		*item[D](m.components[3].columns[t.id], row) = d
+		*item[E](m.components[4].columns[t.id], row) = e
+		*item[F](m.components[5].columns[t.id], row) = f
+		*item[G](m.components[6].columns[t.id], row) = g
+		*item[H](m.components[7].columns[t.id], row) = h
+		*item[I](m.components[8].columns[t.id], row) = i
+		*item[J](m.components[9].columns[t.id], row) = j
+		*item[K](m.components[10].columns[t.id], row) = k
 		m.world.commit()
 	}
 }
@@ -997,17 +1131,17 @@ func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) alter(entity Entity, how *chang
 func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K) {
 	tables := m.world.selected(s)
 	t, row := m.world.stageRow(how.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
-	*(*G)(m.components[6].at(t, row)) = g
-	*(*H)(m.components[7].at(t, row)) = h
-	*(*I)(m.components[8].at(t, row)) = i
-	*(*J)(m.components[9].at(t, row)) = j
-	*(*K)(m.components[10].at(t, row)) = k
+	*item[A](m.components[0].columns[t.id], row) = a
+	*item[B](m.components[1].columns[t.id], row) = b
+	*item[C](m.components[2].columns[t.id], row) = c
+	*item[D](m.components[3].columns[t.id], row) = d
+	*item[E](m.components[4].columns[t.id], row) = e
+	*item[F](m.components[5].columns[t.id], row) = f
+	*item[G](m.components[6].columns[t.id], row) = g
+	*item[H](m.components[7].columns[t.id], row) = h
+	*item[I](m.components[8].columns[t.id], row) = i
+	*item[J](m.components[9].columns[t.id], row) = j
+	*item[K](m.components[10].columns[t.id], row) = k
 	m.world.alterBatch(tables, how, t, row)
 }
 
@@ -1016,52 +1150,66 @@ func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) alterBatch(s Selection, how *ch
 type Map12[A, B, C, D, E, F, G, H, I, J, K, L any] struct {
 	componentSet
 	components [12]*component
+	places     [12]int // of the components among the columns of table
 }
 
 // NewMap12 returns a map for the components, which must differ.
 func NewMap12[A, B, C, D, E, F, G, H, I, J, K, L any](w *World) *Map12[A, B, C, D, E, F, G, H, I, J, K, L] {
 	m := &Map12[A, B, C, D, E, F, G, H, I, J, K, L]{components: [...]*component{componentOf[A](w), componentOf[B](w), componentOf[C](w), componentOf[D](w), componentOf[E](w), componentOf[F](w), componentOf[G](w), componentOf[H](w), componentOf[I](w), componentOf[J](w), componentOf[K](w), componentOf[L](w)}}
-	m.componentSet = newComponentSet(w, m.components[:])
+	m.componentSet = newComponentSet(w, m.components[:], m.places[:])
 	return m
 }
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
 func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K, *L) {
-	s := m.world.find(entity)
-	return (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)), (*J)(m.components[9].of(s)), (*K)(m.components[10].of(s)), (*L)(m.components[11].of(s))
+	return inline12(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F, _ *G, _ *H, _ *I, _ *J, _ *K, _ *L) {
+		if s := m.world.find(entity); s != nil {
+			table, row := s.table, int(s.row)
+			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row), optionalItem[G](m.components[6].columns[table], row), optionalItem[H](m.components[7].columns[table], row), optionalItem[I](m.components[8].columns[table], row), optionalItem[J](m.components[9].columns[table], row), optionalItem[K](m.components[10].columns[table], row), optionalItem[L](m.components[11].columns[table], row)
+		}
+		return
+	})
+}
+
+// inline12 lets a large function inline: the compiler allows a closure that
+// is called once ten times its usual budget.
+func inline12[A, B, C, D, E, F, G, H, I, J, K, L any](f func() (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K, *L)) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K, *L) {
+	return f()
 }
 
 // Spawn makes an entity with the components.
 func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) Spawn(a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K, l L) Entity {
-	entity, t, row := m.world.spawn(m.add.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
-	*(*G)(m.components[6].at(t, row)) = g
-	*(*H)(m.components[7].at(t, row)) = h
-	*(*I)(m.components[8].at(t, row)) = i
-	*(*J)(m.components[9].at(t, row)) = j
-	*(*K)(m.components[10].at(t, row)) = k
-	*(*L)(m.components[11].at(t, row)) = l
-	m.world.commit()
+	entity, t, row := m.world.spawn(m.table)
+	columns := t.columns
+	*item[A](columns[m.places[0]], row) = a
+	*item[B](columns[m.places[1]], row) = b
+	*item[C](columns[m.places[2]], row) = c
+	*item[D](columns[m.places[3]], row) = d
+	*item[E](columns[m.places[4]], row) = e
+	*item[F](columns[m.places[5]], row) = f
+	*item[G](columns[m.places[6]], row) = g
+	*item[H](columns[m.places[7]], row) = h
+	*item[I](columns[m.places[8]], row) = i
+	*item[J](columns[m.places[9]], row) = j
+	*item[K](columns[m.places[10]], row) = k
+	*item[L](columns[m.places[11]], row) = l
+	m.world.spawned(t, entity)
 	return entity
 }
 
 // SpawnBatch makes n entities with zero components. Unless fill is nil, it is
 // called as the body of a loop over them, with a count from 0.
 func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K, *L)) {
-	entities := m.world.spawnBatch(m.add.table, n)
+	entities := m.world.spawnBatch(m.table, n)
 	if fill != nil {
 		for i, entity := range entities {
 			s := &m.world.slots[entity.Index()]
-			fill(i, entity, (*A)(m.components[0].of(s)), (*B)(m.components[1].of(s)), (*C)(m.components[2].of(s)), (*D)(m.components[3].of(s)), (*E)(m.components[4].of(s)), (*F)(m.components[5].of(s)), (*G)(m.components[6].of(s)), (*H)(m.components[7].of(s)), (*I)(m.components[8].of(s)), (*J)(m.components[9].of(s)), (*K)(m.components[10].of(s)), (*L)(m.components[11].of(s)))
+			columns, row := m.world.tables[s.table].columns, int(s.row)
+			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row), item[G](columns[m.places[6]], row), item[H](columns[m.places[7]], row), item[I](columns[m.places[8]], row), item[J](columns[m.places[9]], row), item[K](columns[m.places[10]], row), item[L](columns[m.places[11]], row))
 		}
 	}
-	m.world.endSpawnBatch(m.add.table, entities)
+	m.world.endSpawnBatch(m.table, entities)
 }
 
 // Add gives the entity the components in one move, replacing any that it has
@@ -1088,18 +1236,18 @@ func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) ExchangeBatch(s Selection, o
 
 func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) alter(entity Entity, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K, l L) {
 	if t, row := m.world.alter(entity, how); t != nil {
-		*(*A)(m.components[0].at(t, row)) = a
-		*(*B)(m.components[1].at(t, row)) = b
-		*(*C)(m.components[2].at(t, row)) = c
-		*(*D)(m.components[3].at(t, row)) = d
-		*(*E)(m.components[4].at(t, row)) = e
-		*(*F)(m.components[5].at(t, row)) = f
-		*(*G)(m.components[6].at(t, row)) = g
-		*(*H)(m.components[7].at(t, row)) = h
-		*(*I)(m.components[8].at(t, row)) = i
-		*(*J)(m.components[9].at(t, row)) = j
-		*(*K)(m.components[10].at(t, row)) = k
-		*(*L)(m.components[11].at(t, row)) = l
+		*item[A](m.components[0].columns[t.id], row) = a
+		*item[B](m.components[1].columns[t.id], row) = b
+		*item[C](m.components[2].columns[t.id], row) = c
+		*item[D](m.components[3].columns[t.id], row) = d
+		*item[E](m.components[4].columns[t.id], row) = e
+		*item[F](m.components[5].columns[t.id], row) = f
+		*item[G](m.components[6].columns[t.id], row) = g
+		*item[H](m.components[7].columns[t.id], row) = h
+		*item[I](m.components[8].columns[t.id], row) = i
+		*item[J](m.components[9].columns[t.id], row) = j
+		*item[K](m.components[10].columns[t.id], row) = k
+		*item[L](m.components[11].columns[t.id], row) = l
 		m.world.commit()
 	}
 }
@@ -1107,17 +1255,17 @@ func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) alter(entity Entity, how *ch
 func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K, l L) {
 	tables := m.world.selected(s)
 	t, row := m.world.stageRow(how.table)
-	*(*A)(m.components[0].at(t, row)) = a
-	*(*B)(m.components[1].at(t, row)) = b
-	*(*C)(m.components[2].at(t, row)) = c
-	*(*D)(m.components[3].at(t, row)) = d
-	*(*E)(m.components[4].at(t, row)) = e
-	*(*F)(m.components[5].at(t, row)) = f
-	*(*G)(m.components[6].at(t, row)) = g
-	*(*H)(m.components[7].at(t, row)) = h
-	*(*I)(m.components[8].at(t, row)) = i
-	*(*J)(m.components[9].at(t, row)) = j
-	*(*K)(m.components[10].at(t, row)) = k
-	*(*L)(m.components[11].at(t, row)) = l
+	*item[A](m.components[0].columns[t.id], row) = a
+	*item[B](m.components[1].columns[t.id], row) = b
+	*item[C](m.components[2].columns[t.id], row) = c
+	*item[D](m.components[3].columns[t.id], row) = d
+	*item[E](m.components[4].columns[t.id], row) = e
+	*item[F](m.components[5].columns[t.id], row) = f
+	*item[G](m.components[6].columns[t.id], row) = g
+	*item[H](m.components[7].columns[t.id], row) = h
+	*item[I](m.components[8].columns[t.id], row) = i
+	*item[J](m.components[9].columns[t.id], row) = j
+	*item[K](m.components[10].columns[t.id], row) = k
+	*item[L](m.components[11].columns[t.id], row) = l
 	m.world.alterBatch(tables, how, t, row)
 }

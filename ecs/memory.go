@@ -11,23 +11,57 @@ import (
 //     and are written only by typed assignment, so the collector sees them.
 //     Only plain values, which hold none, are moved as bytes.
 //  2. A pointer always lies inside its allocation: never one past the end.
+//     Columns have a spare row, so that a loop may step past its last.
+//     Nothing is added to nil, as the compiler assumes that no sum is nil.
 //  3. A pointer is converted only to the type that it was allocated for.
 type pointer = unsafe.Pointer
 
-// element returns the address of item i of an array. A nil base with a zero
-// size gives nil.
+// element returns the address of item i of an array.
 func element(base pointer, i int, size uintptr) pointer {
 	return unsafe.Add(base, uintptr(i)*size)
+}
+
+// item is element for a type known at compile time.
+func item[T any](base pointer, i int) *T {
+	return (*T)(unsafe.Add(base, uintptr(i)*unsafe.Sizeof(*(*T)(base))))
+}
+
+// optionalItem is item for a column that may be nil.
+func optionalItem[T any](base pointer, i int) *T {
+	if base == nil {
+		return nil
+	}
+	return (*T)(unsafe.Add(base, uintptr(i)*unsafe.Sizeof(*(*T)(base))))
+}
+
+// next steps to the following item of a column that may be nil.
+func next[T any](p *T) *T {
+	if p != nil {
+		p = (*T)(unsafe.Add(pointer(p), unsafe.Sizeof(*p)))
+	}
+	return p
+}
+
+// lookup returns the item of a column, given by table, that belongs to e, or nil.
+func lookup[T any](slots []slot, columns []pointer, e Entity) *T {
+	if i := e.bits & indexMask; i < uint64(len(slots)) {
+		if s := slots[i]; s.entity == e {
+			if base := columns[s.table]; base != nil {
+				return (*T)(unsafe.Add(base, uintptr(s.row)*unsafe.Sizeof(*(*T)(base))))
+			}
+		}
+	}
+	return nil
 }
 
 func field(base pointer, offset uintptr) pointer { return unsafe.Add(base, offset) }
 
 // sliceAt returns the n values at p, or nil if p is nil.
-func sliceAt[T any](p pointer, n int) []T {
+func sliceAt[T any](p *T, n int) []T {
 	if p == nil {
 		return nil
 	}
-	return unsafe.Slice((*T)(p), n)
+	return unsafe.Slice(p, n)
 }
 
 func bytesAt(p pointer, n uintptr) []byte { return unsafe.Slice((*byte)(p), n) }
@@ -54,14 +88,12 @@ func (s *shape) assign(dst, src pointer) {
 	switch {
 	case s.plain:
 		copy(bytesAt(dst, s.size), bytesAt(src, s.size))
-	case s.typedAssign != nil:
-		s.typedAssign(dst, src)
+	case s.typed != nil:
+		s.typed.assign(dst, src)
 	default:
 		valueAt(s.typ, dst).Set(valueAt(s.typ, src))
 	}
 }
-
-func assignAs[T any](dst, src pointer) { *(*T)(dst) = *(*T)(src) }
 
 // assignRange copies n values from src[from:] to dst[to:].
 func (s *shape) assignRange(dst pointer, to int, src pointer, from, n int) {
@@ -69,12 +101,15 @@ func (s *shape) assignRange(dst pointer, to int, src pointer, from, n int) {
 		return
 	}
 	dst, src = element(dst, to, s.size), element(src, from, s.size)
-	if s.plain {
+	switch {
+	case s.plain:
 		copy(bytesAt(dst, uintptr(n)*s.size), bytesAt(src, uintptr(n)*s.size))
-		return
-	}
-	for i := range n {
-		s.assign(element(dst, i, s.size), element(src, i, s.size))
+	case s.typed != nil:
+		s.typed.assignRange(dst, src, n)
+	default:
+		for i := range n {
+			s.assign(element(dst, i, s.size), element(src, i, s.size))
+		}
 	}
 }
 
@@ -91,44 +126,62 @@ func (s *shape) fill(base pointer, from, n int, src pointer) {
 
 // clear zeroes base[from:from+n].
 func (s *shape) clear(base pointer, from, n int) {
-	if n == 0 {
-		return
-	}
-	if s.plain {
+	switch {
+	case n == 0:
+	case s.plain:
 		clear(bytesAt(element(base, from, s.size), uintptr(n)*s.size))
+	case s.typed != nil:
+		s.typed.clear(element(base, from, s.size), n)
+	default:
+		s.fill(base, from, n, s.zero)
+	}
+}
+
+// shift is *dst, *gap = *gap, *end, and then releases what end refers to. Any
+// two may be the same.
+func (s *shape) shift(dst, gap, end pointer) {
+	if s.typed != nil {
+		s.typed.shift(dst, gap, end)
 		return
 	}
-	for i := range n {
-		s.assign(element(base, from+i, s.size), s.zero)
+	s.assign(dst, gap)
+	s.assign(gap, end)
+	if !s.plain {
+		s.assign(end, s.zero)
 	}
 }
 
-// evict takes one row out of each column and moves the last row into the gap.
-// The value goes to row `to` of the column that the route names, if any.
-func evict(routes []route, row, last, to int) {
-	for _, r := range routes {
-		c := r.from
-		gap, end := element(c.data, row, c.size), element(c.data, last, c.size)
-		dst := gap
-		if r.to != nil {
-			dst = element(r.to.data, to, c.size)
-		}
-		// Two overlapping moves cover every size from one width to twice that.
-		switch n := c.plainSize; {
-		case n-8 <= 8:
-			shift[[8]byte](dst, gap, end, n-8)
-		case n-16 <= 16:
-			shift[[16]byte](dst, gap, end, n-16)
-		case n-4 <= 4:
-			shift[[4]byte](dst, gap, end, n-4)
-		default:
-			c.evict(dst, gap, end)
-		}
+// shift is shape.shift for one piece of a route.
+func shift[T byte | [4]byte | [8]byte | [16]byte](p *piece, row, last, to int) {
+	from, dst, stride := p.from, p.to, int(p.stride)
+	gap, end := (*T)(unsafe.Add(from, row*stride)), *(*T)(unsafe.Add(from, last*stride))
+	if dst != nil {
+		*(*T)(unsafe.Add(dst, to*stride)) = *gap
 	}
+	*gap = end
 }
 
-// shift is *a, *b = *b, *c for values of one T and `extra` more bytes.
-func shift[T [4]byte | [8]byte | [16]byte](a, b, c pointer, extra uintptr) {
-	tail := (*T)(unsafe.Add(b, extra))
-	*(*T)(a), *(*T)(unsafe.Add(a, extra)), *(*T)(b), *tail = *(*T)(b), *tail, *(*T)(c), *(*T)(unsafe.Add(c, extra))
+// assigner does without reflection what a shape needs for a type with pointers.
+type assigner interface {
+	assign(dst, src pointer)
+	assignRange(dst, src pointer, n int)
+	clear(p pointer, n int)
+	shift(dst, gap, end pointer)
+}
+
+type assignerOf[T any] struct{}
+
+func (*assignerOf[T]) assign(dst, src pointer) { *(*T)(dst) = *(*T)(src) }
+
+func (*assignerOf[T]) assignRange(dst, src pointer, n int) {
+	copy(sliceAt((*T)(dst), n), sliceAt((*T)(src), n))
+}
+
+func (*assignerOf[T]) clear(p pointer, n int) { clear(sliceAt((*T)(p), n)) }
+
+func (*assignerOf[T]) shift(dst, gap, end pointer) {
+	var zero T
+	*(*T)(dst) = *(*T)(gap)
+	*(*T)(gap) = *(*T)(end)
+	*(*T)(end) = zero
 }

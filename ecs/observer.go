@@ -9,6 +9,7 @@ const (
 	onDespawn
 	onAdd
 	onRemove
+	events // how many there are
 )
 
 type observer struct {
@@ -59,16 +60,14 @@ func (w *World) observe(o *observer) (cancel func()) {
 	w.refuseParallel()
 	w.observers = append(w.observers, o)
 	for _, t := range w.tables {
-		if t.home == nil && o.accepts(t) {
-			t.observers = append(t.observers, o)
-		}
+		t.attach(o)
 	}
 	return func() {
 		w.refuseParallel()
 		o.call = nil
 		w.observers = without(w.observers, o)
 		for _, t := range w.tables {
-			t.observers = without(t.observers, o)
+			t.detach(o)
 		}
 	}
 }
@@ -81,39 +80,61 @@ func without(list []*observer, o *observer) []*observer {
 	return list
 }
 
-func (w *World) attachObservers(t *table) {
-	for _, o := range w.observers {
-		if o.accepts(t) {
-			t.observers = append(t.observers, o)
-		}
+func (t *table) attach(o *observer) {
+	if t.home == nil && o.accepts(t) {
+		t.observers[o.event] = append(t.observers[o.event], o)
+		t.observed = true
 	}
 }
 
-func (w *World) notify(t *table, e Entity, ev event, components []*component) {
-	for _, o := range t.observers {
-		if o.event == ev && o.call != nil && (o.component == nil || slices.Contains(components, o.component)) {
+func (t *table) detach(o *observer) {
+	t.observers[o.event] = without(t.observers[o.event], o)
+	t.observed = slices.ContainsFunc(t.observers[:], func(list []*observer) bool { return len(list) > 0 })
+}
+
+// notify calls the observers of onSpawn or onDespawn.
+func notify(observers []*observer, e Entity) {
+	for _, o := range observers {
+		if o.call != nil {
 			o.call(e)
 		}
 	}
 }
 
-func (w *World) notifySpawn(t *table, e Entity) {
-	w.notify(t, e, onSpawn, nil)
-	w.notify(t, e, onAdd, t.components)
+// notifyOf calls those observers of onAdd or onRemove that watch the components.
+func notifyOf(observers []*observer, e Entity, components []*component) {
+	for _, o := range observers {
+		if o.call != nil && slices.Contains(components, o.component) {
+			o.call(e)
+		}
+	}
+}
+
+func (t *table) notifySpawn(e Entity) {
+	notify(t.observers[onSpawn], e)
+	if len(t.observers[onAdd]) > 0 {
+		notifyOf(t.observers[onAdd], e, t.components)
+	}
+}
+
+func (t *table) notifyDespawn(e Entity) {
+	notify(t.observers[onDespawn], e)
+	if len(t.observers[onRemove]) > 0 {
+		notifyOf(t.observers[onRemove], e, t.components)
+	}
 }
 
 // notifyBefore reports what an op is about to take from an entity of table t.
-func (w *World) notifyBefore(o op, t *table) {
-	switch o.kind {
+func (w *World) notifyBefore(o *op, t *table) {
+	switch e := o.entity; o.kind {
 	case opSpawn:
 	case opDespawn:
-		w.notify(t, o.entity, onDespawn, nil)
-		w.notify(t, o.entity, onRemove, t.components)
+		t.notifyDespawn(e)
 	case opAlter:
-		w.notify(t, o.entity, onRemove, w.edge(o.change, t.id).lost)
+		notifyOf(t.observers[onRemove], e, w.edge(o.change, t.id).lost)
 	case opRelate:
-		if o.change.add[0].relation.retargets(o.entity, o.target) {
-			w.notify(t, o.entity, onRemove, o.change.add)
+		if o.change.add[0].relation.retargets(e, o.target) {
+			notifyOf(t.observers[onRemove], e, o.change.add)
 		}
 	}
 }

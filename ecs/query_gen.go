@@ -40,11 +40,12 @@ func (q *Query1[A]) All() iter.Seq2[Entity, Row1[A]] {
 	return func(yield func(Entity, Row1[A]) bool) {
 	tables:
 		for _, t := range q.begin() {
-			baseA, sizeA := q.components[0].view(t)
-			for i, e := range t.entities {
-				if !yield(e, Row1[A]{(*A)(element(baseA, i, sizeA))}) {
+			a := (*A)(q.components[0].columns[t.id])
+			for _, entity := range t.entities {
+				if !yield(entity, Row1[A]{a}) {
 					break tables
 				}
+				a = next(a)
 			}
 		}
 		q.world.release()
@@ -68,8 +69,13 @@ func (q *Query1[A]) Tables() iter.Seq2[[]Entity, Columns1[A]] {
 // [Relation.Sources].
 func (q *Query1[A]) Related(r *Relation, target Entity) iter.Seq2[Entity, Row1[A]] {
 	return func(yield func(Entity, Row1[A]) bool) {
-		for e := range q.related(r).Sources(target) {
-			if s := q.world.find(e); q.accepts(q.world.tables[s.table]) && !yield(e, q.row(s)) {
+		for entity := range q.related(r).Sources(target) {
+			s := q.world.find(entity)
+			if !q.accepts(q.world.tables[s.table]) {
+				continue
+			}
+			row := Row1[A]{componentAt[A](q.components[0], s)}
+			if !yield(entity, row) {
 				return
 			}
 		}
@@ -79,8 +85,7 @@ func (q *Query1[A]) Related(r *Relation, target Entity) iter.Seq2[Entity, Row1[A
 // First returns the first entity that All would visit, or zero and nil.
 func (q *Query1[A]) First() (Entity, *A) {
 	e, s := q.first()
-	r := q.row(s)
-	return e, r.a
+	return e, componentAt[A](q.components[0], s)
 }
 
 // Parallel calls f for each chunk of entities, on all processors, and waits.
@@ -95,12 +100,8 @@ func (q *Query1[A]) Parallel(f func(*Chunk, Columns1[A])) {
 
 func (q *Query1[A]) run(c *Chunk) { q.job(c, q.columns(c.table, c.first, len(c.Entities))) }
 
-func (q *Query1[A]) row(s *slot) Row1[A] {
-	return Row1[A]{(*A)(q.components[0].of(s))}
-}
-
 func (q *Query1[A]) columns(t *table, first, n int) Columns1[A] {
-	return Columns1[A]{sliceAt[A](q.components[0].from(t, first), n)}
+	return Columns1[A]{sliceAt(optionalItem[A](q.components[0].columns[t.id], first), n)}
 }
 
 // Query2 is a [Query] with typed access to 2 components.
@@ -141,12 +142,13 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	return func(yield func(Entity, Row2[A, B]) bool) {
 	tables:
 		for _, t := range q.begin() {
-			baseA, sizeA := q.components[0].view(t)
-			baseB, sizeB := q.components[1].view(t)
-			for i, e := range t.entities {
-				if !yield(e, Row2[A, B]{(*A)(element(baseA, i, sizeA)), (*B)(element(baseB, i, sizeB))}) {
+			a := (*A)(q.components[0].columns[t.id])
+			b := (*B)(q.components[1].columns[t.id])
+			for _, entity := range t.entities {
+				if !yield(entity, Row2[A, B]{a, b}) {
 					break tables
 				}
+				a, b = next(a), next(b)
 			}
 		}
 		q.world.release()
@@ -170,8 +172,13 @@ func (q *Query2[A, B]) Tables() iter.Seq2[[]Entity, Columns2[A, B]] {
 // [Relation.Sources].
 func (q *Query2[A, B]) Related(r *Relation, target Entity) iter.Seq2[Entity, Row2[A, B]] {
 	return func(yield func(Entity, Row2[A, B]) bool) {
-		for e := range q.related(r).Sources(target) {
-			if s := q.world.find(e); q.accepts(q.world.tables[s.table]) && !yield(e, q.row(s)) {
+		for entity := range q.related(r).Sources(target) {
+			s := q.world.find(entity)
+			if !q.accepts(q.world.tables[s.table]) {
+				continue
+			}
+			row := Row2[A, B]{componentAt[A](q.components[0], s), componentAt[B](q.components[1], s)}
+			if !yield(entity, row) {
 				return
 			}
 		}
@@ -181,8 +188,7 @@ func (q *Query2[A, B]) Related(r *Relation, target Entity) iter.Seq2[Entity, Row
 // First returns the first entity that All would visit, or zero and nil.
 func (q *Query2[A, B]) First() (Entity, *A, *B) {
 	e, s := q.first()
-	r := q.row(s)
-	return e, r.a, r.b
+	return e, componentAt[A](q.components[0], s), componentAt[B](q.components[1], s)
 }
 
 // Parallel calls f for each chunk of entities, on all processors, and waits.
@@ -197,12 +203,8 @@ func (q *Query2[A, B]) Parallel(f func(*Chunk, Columns2[A, B])) {
 
 func (q *Query2[A, B]) run(c *Chunk) { q.job(c, q.columns(c.table, c.first, len(c.Entities))) }
 
-func (q *Query2[A, B]) row(s *slot) Row2[A, B] {
-	return Row2[A, B]{(*A)(q.components[0].of(s)), (*B)(q.components[1].of(s))}
-}
-
 func (q *Query2[A, B]) columns(t *table, first, n int) Columns2[A, B] {
-	return Columns2[A, B]{sliceAt[A](q.components[0].from(t, first), n), sliceAt[B](q.components[1].from(t, first), n)}
+	return Columns2[A, B]{sliceAt(optionalItem[A](q.components[0].columns[t.id], first), n), sliceAt(optionalItem[B](q.components[1].columns[t.id], first), n)}
 }
 
 // Query3 is a [Query] with typed access to 3 components.
@@ -245,13 +247,14 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	return func(yield func(Entity, Row3[A, B, C]) bool) {
 	tables:
 		for _, t := range q.begin() {
-			baseA, sizeA := q.components[0].view(t)
-			baseB, sizeB := q.components[1].view(t)
-			baseC, sizeC := q.components[2].view(t)
-			for i, e := range t.entities {
-				if !yield(e, Row3[A, B, C]{(*A)(element(baseA, i, sizeA)), (*B)(element(baseB, i, sizeB)), (*C)(element(baseC, i, sizeC))}) {
+			a := (*A)(q.components[0].columns[t.id])
+			b := (*B)(q.components[1].columns[t.id])
+			c := (*C)(q.components[2].columns[t.id])
+			for _, entity := range t.entities {
+				if !yield(entity, Row3[A, B, C]{a, b, c}) {
 					break tables
 				}
+				a, b, c = next(a), next(b), next(c)
 			}
 		}
 		q.world.release()
@@ -275,8 +278,13 @@ func (q *Query3[A, B, C]) Tables() iter.Seq2[[]Entity, Columns3[A, B, C]] {
 // [Relation.Sources].
 func (q *Query3[A, B, C]) Related(r *Relation, target Entity) iter.Seq2[Entity, Row3[A, B, C]] {
 	return func(yield func(Entity, Row3[A, B, C]) bool) {
-		for e := range q.related(r).Sources(target) {
-			if s := q.world.find(e); q.accepts(q.world.tables[s.table]) && !yield(e, q.row(s)) {
+		for entity := range q.related(r).Sources(target) {
+			s := q.world.find(entity)
+			if !q.accepts(q.world.tables[s.table]) {
+				continue
+			}
+			row := Row3[A, B, C]{componentAt[A](q.components[0], s), componentAt[B](q.components[1], s), componentAt[C](q.components[2], s)}
+			if !yield(entity, row) {
 				return
 			}
 		}
@@ -286,8 +294,7 @@ func (q *Query3[A, B, C]) Related(r *Relation, target Entity) iter.Seq2[Entity, 
 // First returns the first entity that All would visit, or zero and nil.
 func (q *Query3[A, B, C]) First() (Entity, *A, *B, *C) {
 	e, s := q.first()
-	r := q.row(s)
-	return e, r.a, r.b, r.c
+	return e, componentAt[A](q.components[0], s), componentAt[B](q.components[1], s), componentAt[C](q.components[2], s)
 }
 
 // Parallel calls f for each chunk of entities, on all processors, and waits.
@@ -302,12 +309,8 @@ func (q *Query3[A, B, C]) Parallel(f func(*Chunk, Columns3[A, B, C])) {
 
 func (q *Query3[A, B, C]) run(c *Chunk) { q.job(c, q.columns(c.table, c.first, len(c.Entities))) }
 
-func (q *Query3[A, B, C]) row(s *slot) Row3[A, B, C] {
-	return Row3[A, B, C]{(*A)(q.components[0].of(s)), (*B)(q.components[1].of(s)), (*C)(q.components[2].of(s))}
-}
-
 func (q *Query3[A, B, C]) columns(t *table, first, n int) Columns3[A, B, C] {
-	return Columns3[A, B, C]{sliceAt[A](q.components[0].from(t, first), n), sliceAt[B](q.components[1].from(t, first), n), sliceAt[C](q.components[2].from(t, first), n)}
+	return Columns3[A, B, C]{sliceAt(optionalItem[A](q.components[0].columns[t.id], first), n), sliceAt(optionalItem[B](q.components[1].columns[t.id], first), n), sliceAt(optionalItem[C](q.components[2].columns[t.id], first), n)}
 }
 
 // Query4 is a [Query] with typed access to 4 components.
@@ -352,14 +355,15 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
 	tables:
 		for _, t := range q.begin() {
-			baseA, sizeA := q.components[0].view(t)
-			baseB, sizeB := q.components[1].view(t)
-			baseC, sizeC := q.components[2].view(t)
-			baseD, sizeD := q.components[3].view(t)
-			for i, e := range t.entities {
-				if !yield(e, Row4[A, B, C, D]{(*A)(element(baseA, i, sizeA)), (*B)(element(baseB, i, sizeB)), (*C)(element(baseC, i, sizeC)), (*D)(element(baseD, i, sizeD))}) {
+			a := (*A)(q.components[0].columns[t.id])
+			b := (*B)(q.components[1].columns[t.id])
+			c := (*C)(q.components[2].columns[t.id])
+			d := (*D)(q.components[3].columns[t.id])
+			for _, entity := range t.entities {
+				if !yield(entity, Row4[A, B, C, D]{a, b, c, d}) {
 					break tables
 				}
+				a, b, c, d = next(a), next(b), next(c), next(d)
 			}
 		}
 		q.world.release()
@@ -383,8 +387,13 @@ func (q *Query4[A, B, C, D]) Tables() iter.Seq2[[]Entity, Columns4[A, B, C, D]] 
 // [Relation.Sources].
 func (q *Query4[A, B, C, D]) Related(r *Relation, target Entity) iter.Seq2[Entity, Row4[A, B, C, D]] {
 	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
-		for e := range q.related(r).Sources(target) {
-			if s := q.world.find(e); q.accepts(q.world.tables[s.table]) && !yield(e, q.row(s)) {
+		for entity := range q.related(r).Sources(target) {
+			s := q.world.find(entity)
+			if !q.accepts(q.world.tables[s.table]) {
+				continue
+			}
+			row := Row4[A, B, C, D]{componentAt[A](q.components[0], s), componentAt[B](q.components[1], s), componentAt[C](q.components[2], s), componentAt[D](q.components[3], s)}
+			if !yield(entity, row) {
 				return
 			}
 		}
@@ -394,8 +403,7 @@ func (q *Query4[A, B, C, D]) Related(r *Relation, target Entity) iter.Seq2[Entit
 // First returns the first entity that All would visit, or zero and nil.
 func (q *Query4[A, B, C, D]) First() (Entity, *A, *B, *C, *D) {
 	e, s := q.first()
-	r := q.row(s)
-	return e, r.a, r.b, r.c, r.d
+	return e, componentAt[A](q.components[0], s), componentAt[B](q.components[1], s), componentAt[C](q.components[2], s), componentAt[D](q.components[3], s)
 }
 
 // Parallel calls f for each chunk of entities, on all processors, and waits.
@@ -410,12 +418,8 @@ func (q *Query4[A, B, C, D]) Parallel(f func(*Chunk, Columns4[A, B, C, D])) {
 
 func (q *Query4[A, B, C, D]) run(c *Chunk) { q.job(c, q.columns(c.table, c.first, len(c.Entities))) }
 
-func (q *Query4[A, B, C, D]) row(s *slot) Row4[A, B, C, D] {
-	return Row4[A, B, C, D]{(*A)(q.components[0].of(s)), (*B)(q.components[1].of(s)), (*C)(q.components[2].of(s)), (*D)(q.components[3].of(s))}
-}
-
 func (q *Query4[A, B, C, D]) columns(t *table, first, n int) Columns4[A, B, C, D] {
-	return Columns4[A, B, C, D]{sliceAt[A](q.components[0].from(t, first), n), sliceAt[B](q.components[1].from(t, first), n), sliceAt[C](q.components[2].from(t, first), n), sliceAt[D](q.components[3].from(t, first), n)}
+	return Columns4[A, B, C, D]{sliceAt(optionalItem[A](q.components[0].columns[t.id], first), n), sliceAt(optionalItem[B](q.components[1].columns[t.id], first), n), sliceAt(optionalItem[C](q.components[2].columns[t.id], first), n), sliceAt(optionalItem[D](q.components[3].columns[t.id], first), n)}
 }
 
 // Query5 is a [Query] with typed access to 5 components.
@@ -427,15 +431,17 @@ type Query5[A, B, C, D, E any] struct {
 
 // Row5 is one entity's components.
 type Row5[A, B, C, D, E any] struct {
-	a *A
-	b *B
-	c *C
-	d *D
-	e *E
+	// The compiler keeps only structs of up to four words in registers.
+	columns *[5]pointer
+	row     int
 }
 
 // Get returns the components in place. An absent optional one is nil.
-func (r Row5[A, B, C, D, E]) Get() (*A, *B, *C, *D, *E) { return r.a, r.b, r.c, r.d, r.e }
+func (r Row5[A, B, C, D, E]) Get() (*A, *B, *C, *D, *E) {
+	return inline5(func() (*A, *B, *C, *D, *E) {
+		return optionalItem[A](r.columns[0], r.row), optionalItem[B](r.columns[1], r.row), optionalItem[C](r.columns[2], r.row), optionalItem[D](r.columns[3], r.row), optionalItem[E](r.columns[4], r.row)
+	})
+}
 
 // Columns5 is the components of a run of entities.
 type Columns5[A, B, C, D, E any] struct {
@@ -462,13 +468,9 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
 	tables:
 		for _, t := range q.begin() {
-			baseA, sizeA := q.components[0].view(t)
-			baseB, sizeB := q.components[1].view(t)
-			baseC, sizeC := q.components[2].view(t)
-			baseD, sizeD := q.components[3].view(t)
-			baseE, sizeE := q.components[4].view(t)
-			for i, e := range t.entities {
-				if !yield(e, Row5[A, B, C, D, E]{(*A)(element(baseA, i, sizeA)), (*B)(element(baseB, i, sizeB)), (*C)(element(baseC, i, sizeC)), (*D)(element(baseD, i, sizeD)), (*E)(element(baseE, i, sizeE))}) {
+			columns := [...]pointer{q.components[0].columns[t.id], q.components[1].columns[t.id], q.components[2].columns[t.id], q.components[3].columns[t.id], q.components[4].columns[t.id]}
+			for i, entity := range t.entities {
+				if !yield(entity, Row5[A, B, C, D, E]{&columns, i}) {
 					break tables
 				}
 			}
@@ -494,8 +496,13 @@ func (q *Query5[A, B, C, D, E]) Tables() iter.Seq2[[]Entity, Columns5[A, B, C, D
 // [Relation.Sources].
 func (q *Query5[A, B, C, D, E]) Related(r *Relation, target Entity) iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
-		for e := range q.related(r).Sources(target) {
-			if s := q.world.find(e); q.accepts(q.world.tables[s.table]) && !yield(e, q.row(s)) {
+		for entity := range q.related(r).Sources(target) {
+			s := q.world.find(entity)
+			if !q.accepts(q.world.tables[s.table]) {
+				continue
+			}
+			row := Row5[A, B, C, D, E]{columns: &[...]pointer{q.components[0].of(s), q.components[1].of(s), q.components[2].of(s), q.components[3].of(s), q.components[4].of(s)}}
+			if !yield(entity, row) {
 				return
 			}
 		}
@@ -505,8 +512,7 @@ func (q *Query5[A, B, C, D, E]) Related(r *Relation, target Entity) iter.Seq2[En
 // First returns the first entity that All would visit, or zero and nil.
 func (q *Query5[A, B, C, D, E]) First() (Entity, *A, *B, *C, *D, *E) {
 	e, s := q.first()
-	r := q.row(s)
-	return e, r.a, r.b, r.c, r.d, r.e
+	return e, componentAt[A](q.components[0], s), componentAt[B](q.components[1], s), componentAt[C](q.components[2], s), componentAt[D](q.components[3], s), componentAt[E](q.components[4], s)
 }
 
 // Parallel calls f for each chunk of entities, on all processors, and waits.
@@ -521,12 +527,8 @@ func (q *Query5[A, B, C, D, E]) Parallel(f func(*Chunk, Columns5[A, B, C, D, E])
 
 func (q *Query5[A, B, C, D, E]) run(c *Chunk) { q.job(c, q.columns(c.table, c.first, len(c.Entities))) }
 
-func (q *Query5[A, B, C, D, E]) row(s *slot) Row5[A, B, C, D, E] {
-	return Row5[A, B, C, D, E]{(*A)(q.components[0].of(s)), (*B)(q.components[1].of(s)), (*C)(q.components[2].of(s)), (*D)(q.components[3].of(s)), (*E)(q.components[4].of(s))}
-}
-
 func (q *Query5[A, B, C, D, E]) columns(t *table, first, n int) Columns5[A, B, C, D, E] {
-	return Columns5[A, B, C, D, E]{sliceAt[A](q.components[0].from(t, first), n), sliceAt[B](q.components[1].from(t, first), n), sliceAt[C](q.components[2].from(t, first), n), sliceAt[D](q.components[3].from(t, first), n), sliceAt[E](q.components[4].from(t, first), n)}
+	return Columns5[A, B, C, D, E]{sliceAt(optionalItem[A](q.components[0].columns[t.id], first), n), sliceAt(optionalItem[B](q.components[1].columns[t.id], first), n), sliceAt(optionalItem[C](q.components[2].columns[t.id], first), n), sliceAt(optionalItem[D](q.components[3].columns[t.id], first), n), sliceAt(optionalItem[E](q.components[4].columns[t.id], first), n)}
 }
 
 // Query6 is a [Query] with typed access to 6 components.
@@ -538,16 +540,17 @@ type Query6[A, B, C, D, E, F any] struct {
 
 // Row6 is one entity's components.
 type Row6[A, B, C, D, E, F any] struct {
-	a *A
-	b *B
-	c *C
-	d *D
-	e *E
-	f *F
+	// The compiler keeps only structs of up to four words in registers.
+	columns *[6]pointer
+	row     int
 }
 
 // Get returns the components in place. An absent optional one is nil.
-func (r Row6[A, B, C, D, E, F]) Get() (*A, *B, *C, *D, *E, *F) { return r.a, r.b, r.c, r.d, r.e, r.f }
+func (r Row6[A, B, C, D, E, F]) Get() (*A, *B, *C, *D, *E, *F) {
+	return inline6(func() (*A, *B, *C, *D, *E, *F) {
+		return optionalItem[A](r.columns[0], r.row), optionalItem[B](r.columns[1], r.row), optionalItem[C](r.columns[2], r.row), optionalItem[D](r.columns[3], r.row), optionalItem[E](r.columns[4], r.row), optionalItem[F](r.columns[5], r.row)
+	})
+}
 
 // Columns6 is the components of a run of entities.
 type Columns6[A, B, C, D, E, F any] struct {
@@ -577,14 +580,9 @@ func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F
 	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
 	tables:
 		for _, t := range q.begin() {
-			baseA, sizeA := q.components[0].view(t)
-			baseB, sizeB := q.components[1].view(t)
-			baseC, sizeC := q.components[2].view(t)
-			baseD, sizeD := q.components[3].view(t)
-			baseE, sizeE := q.components[4].view(t)
-			baseF, sizeF := q.components[5].view(t)
-			for i, e := range t.entities {
-				if !yield(e, Row6[A, B, C, D, E, F]{(*A)(element(baseA, i, sizeA)), (*B)(element(baseB, i, sizeB)), (*C)(element(baseC, i, sizeC)), (*D)(element(baseD, i, sizeD)), (*E)(element(baseE, i, sizeE)), (*F)(element(baseF, i, sizeF))}) {
+			columns := [...]pointer{q.components[0].columns[t.id], q.components[1].columns[t.id], q.components[2].columns[t.id], q.components[3].columns[t.id], q.components[4].columns[t.id], q.components[5].columns[t.id]}
+			for i, entity := range t.entities {
+				if !yield(entity, Row6[A, B, C, D, E, F]{&columns, i}) {
 					break tables
 				}
 			}
@@ -610,8 +608,13 @@ func (q *Query6[A, B, C, D, E, F]) Tables() iter.Seq2[[]Entity, Columns6[A, B, C
 // [Relation.Sources].
 func (q *Query6[A, B, C, D, E, F]) Related(r *Relation, target Entity) iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
 	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
-		for e := range q.related(r).Sources(target) {
-			if s := q.world.find(e); q.accepts(q.world.tables[s.table]) && !yield(e, q.row(s)) {
+		for entity := range q.related(r).Sources(target) {
+			s := q.world.find(entity)
+			if !q.accepts(q.world.tables[s.table]) {
+				continue
+			}
+			row := Row6[A, B, C, D, E, F]{columns: &[...]pointer{q.components[0].of(s), q.components[1].of(s), q.components[2].of(s), q.components[3].of(s), q.components[4].of(s), q.components[5].of(s)}}
+			if !yield(entity, row) {
 				return
 			}
 		}
@@ -621,8 +624,7 @@ func (q *Query6[A, B, C, D, E, F]) Related(r *Relation, target Entity) iter.Seq2
 // First returns the first entity that All would visit, or zero and nil.
 func (q *Query6[A, B, C, D, E, F]) First() (Entity, *A, *B, *C, *D, *E, *F) {
 	e, s := q.first()
-	r := q.row(s)
-	return e, r.a, r.b, r.c, r.d, r.e, r.f
+	return e, componentAt[A](q.components[0], s), componentAt[B](q.components[1], s), componentAt[C](q.components[2], s), componentAt[D](q.components[3], s), componentAt[E](q.components[4], s), componentAt[F](q.components[5], s)
 }
 
 // Parallel calls f for each chunk of entities, on all processors, and waits.
@@ -639,12 +641,8 @@ func (q *Query6[A, B, C, D, E, F]) run(c *Chunk) {
 	q.job(c, q.columns(c.table, c.first, len(c.Entities)))
 }
 
-func (q *Query6[A, B, C, D, E, F]) row(s *slot) Row6[A, B, C, D, E, F] {
-	return Row6[A, B, C, D, E, F]{(*A)(q.components[0].of(s)), (*B)(q.components[1].of(s)), (*C)(q.components[2].of(s)), (*D)(q.components[3].of(s)), (*E)(q.components[4].of(s)), (*F)(q.components[5].of(s))}
-}
-
 func (q *Query6[A, B, C, D, E, F]) columns(t *table, first, n int) Columns6[A, B, C, D, E, F] {
-	return Columns6[A, B, C, D, E, F]{sliceAt[A](q.components[0].from(t, first), n), sliceAt[B](q.components[1].from(t, first), n), sliceAt[C](q.components[2].from(t, first), n), sliceAt[D](q.components[3].from(t, first), n), sliceAt[E](q.components[4].from(t, first), n), sliceAt[F](q.components[5].from(t, first), n)}
+	return Columns6[A, B, C, D, E, F]{sliceAt(optionalItem[A](q.components[0].columns[t.id], first), n), sliceAt(optionalItem[B](q.components[1].columns[t.id], first), n), sliceAt(optionalItem[C](q.components[2].columns[t.id], first), n), sliceAt(optionalItem[D](q.components[3].columns[t.id], first), n), sliceAt(optionalItem[E](q.components[4].columns[t.id], first), n), sliceAt(optionalItem[F](q.components[5].columns[t.id], first), n)}
 }
 
 // Query7 is a [Query] with typed access to 7 components.
@@ -656,18 +654,16 @@ type Query7[A, B, C, D, E, F, G any] struct {
 
 // Row7 is one entity's components.
 type Row7[A, B, C, D, E, F, G any] struct {
-	a *A
-	b *B
-	c *C
-	d *D
-	e *E
-	f *F
-	g *G
+	// The compiler keeps only structs of up to four words in registers.
+	columns *[7]pointer
+	row     int
 }
 
 // Get returns the components in place. An absent optional one is nil.
 func (r Row7[A, B, C, D, E, F, G]) Get() (*A, *B, *C, *D, *E, *F, *G) {
-	return r.a, r.b, r.c, r.d, r.e, r.f, r.g
+	return inline7(func() (*A, *B, *C, *D, *E, *F, *G) {
+		return optionalItem[A](r.columns[0], r.row), optionalItem[B](r.columns[1], r.row), optionalItem[C](r.columns[2], r.row), optionalItem[D](r.columns[3], r.row), optionalItem[E](r.columns[4], r.row), optionalItem[F](r.columns[5], r.row), optionalItem[G](r.columns[6], r.row)
+	})
 }
 
 // Columns7 is the components of a run of entities.
@@ -699,15 +695,9 @@ func (q *Query7[A, B, C, D, E, F, G]) All() iter.Seq2[Entity, Row7[A, B, C, D, E
 	return func(yield func(Entity, Row7[A, B, C, D, E, F, G]) bool) {
 	tables:
 		for _, t := range q.begin() {
-			baseA, sizeA := q.components[0].view(t)
-			baseB, sizeB := q.components[1].view(t)
-			baseC, sizeC := q.components[2].view(t)
-			baseD, sizeD := q.components[3].view(t)
-			baseE, sizeE := q.components[4].view(t)
-			baseF, sizeF := q.components[5].view(t)
-			baseG, sizeG := q.components[6].view(t)
-			for i, e := range t.entities {
-				if !yield(e, Row7[A, B, C, D, E, F, G]{(*A)(element(baseA, i, sizeA)), (*B)(element(baseB, i, sizeB)), (*C)(element(baseC, i, sizeC)), (*D)(element(baseD, i, sizeD)), (*E)(element(baseE, i, sizeE)), (*F)(element(baseF, i, sizeF)), (*G)(element(baseG, i, sizeG))}) {
+			columns := [...]pointer{q.components[0].columns[t.id], q.components[1].columns[t.id], q.components[2].columns[t.id], q.components[3].columns[t.id], q.components[4].columns[t.id], q.components[5].columns[t.id], q.components[6].columns[t.id]}
+			for i, entity := range t.entities {
+				if !yield(entity, Row7[A, B, C, D, E, F, G]{&columns, i}) {
 					break tables
 				}
 			}
@@ -733,8 +723,13 @@ func (q *Query7[A, B, C, D, E, F, G]) Tables() iter.Seq2[[]Entity, Columns7[A, B
 // [Relation.Sources].
 func (q *Query7[A, B, C, D, E, F, G]) Related(r *Relation, target Entity) iter.Seq2[Entity, Row7[A, B, C, D, E, F, G]] {
 	return func(yield func(Entity, Row7[A, B, C, D, E, F, G]) bool) {
-		for e := range q.related(r).Sources(target) {
-			if s := q.world.find(e); q.accepts(q.world.tables[s.table]) && !yield(e, q.row(s)) {
+		for entity := range q.related(r).Sources(target) {
+			s := q.world.find(entity)
+			if !q.accepts(q.world.tables[s.table]) {
+				continue
+			}
+			row := Row7[A, B, C, D, E, F, G]{columns: &[...]pointer{q.components[0].of(s), q.components[1].of(s), q.components[2].of(s), q.components[3].of(s), q.components[4].of(s), q.components[5].of(s), q.components[6].of(s)}}
+			if !yield(entity, row) {
 				return
 			}
 		}
@@ -744,8 +739,7 @@ func (q *Query7[A, B, C, D, E, F, G]) Related(r *Relation, target Entity) iter.S
 // First returns the first entity that All would visit, or zero and nil.
 func (q *Query7[A, B, C, D, E, F, G]) First() (Entity, *A, *B, *C, *D, *E, *F, *G) {
 	e, s := q.first()
-	r := q.row(s)
-	return e, r.a, r.b, r.c, r.d, r.e, r.f, r.g
+	return e, componentAt[A](q.components[0], s), componentAt[B](q.components[1], s), componentAt[C](q.components[2], s), componentAt[D](q.components[3], s), componentAt[E](q.components[4], s), componentAt[F](q.components[5], s), componentAt[G](q.components[6], s)
 }
 
 // Parallel calls f for each chunk of entities, on all processors, and waits.
@@ -762,12 +756,8 @@ func (q *Query7[A, B, C, D, E, F, G]) run(c *Chunk) {
 	q.job(c, q.columns(c.table, c.first, len(c.Entities)))
 }
 
-func (q *Query7[A, B, C, D, E, F, G]) row(s *slot) Row7[A, B, C, D, E, F, G] {
-	return Row7[A, B, C, D, E, F, G]{(*A)(q.components[0].of(s)), (*B)(q.components[1].of(s)), (*C)(q.components[2].of(s)), (*D)(q.components[3].of(s)), (*E)(q.components[4].of(s)), (*F)(q.components[5].of(s)), (*G)(q.components[6].of(s))}
-}
-
 func (q *Query7[A, B, C, D, E, F, G]) columns(t *table, first, n int) Columns7[A, B, C, D, E, F, G] {
-	return Columns7[A, B, C, D, E, F, G]{sliceAt[A](q.components[0].from(t, first), n), sliceAt[B](q.components[1].from(t, first), n), sliceAt[C](q.components[2].from(t, first), n), sliceAt[D](q.components[3].from(t, first), n), sliceAt[E](q.components[4].from(t, first), n), sliceAt[F](q.components[5].from(t, first), n), sliceAt[G](q.components[6].from(t, first), n)}
+	return Columns7[A, B, C, D, E, F, G]{sliceAt(optionalItem[A](q.components[0].columns[t.id], first), n), sliceAt(optionalItem[B](q.components[1].columns[t.id], first), n), sliceAt(optionalItem[C](q.components[2].columns[t.id], first), n), sliceAt(optionalItem[D](q.components[3].columns[t.id], first), n), sliceAt(optionalItem[E](q.components[4].columns[t.id], first), n), sliceAt(optionalItem[F](q.components[5].columns[t.id], first), n), sliceAt(optionalItem[G](q.components[6].columns[t.id], first), n)}
 }
 
 // Query8 is a [Query] with typed access to 8 components.
@@ -779,19 +769,16 @@ type Query8[A, B, C, D, E, F, G, H any] struct {
 
 // Row8 is one entity's components.
 type Row8[A, B, C, D, E, F, G, H any] struct {
-	a *A
-	b *B
-	c *C
-	d *D
-	e *E
-	f *F
-	g *G
-	h *H
+	// The compiler keeps only structs of up to four words in registers.
+	columns *[8]pointer
+	row     int
 }
 
 // Get returns the components in place. An absent optional one is nil.
 func (r Row8[A, B, C, D, E, F, G, H]) Get() (*A, *B, *C, *D, *E, *F, *G, *H) {
-	return r.a, r.b, r.c, r.d, r.e, r.f, r.g, r.h
+	return inline8(func() (*A, *B, *C, *D, *E, *F, *G, *H) {
+		return optionalItem[A](r.columns[0], r.row), optionalItem[B](r.columns[1], r.row), optionalItem[C](r.columns[2], r.row), optionalItem[D](r.columns[3], r.row), optionalItem[E](r.columns[4], r.row), optionalItem[F](r.columns[5], r.row), optionalItem[G](r.columns[6], r.row), optionalItem[H](r.columns[7], r.row)
+	})
 }
 
 // Columns8 is the components of a run of entities.
@@ -824,16 +811,9 @@ func (q *Query8[A, B, C, D, E, F, G, H]) All() iter.Seq2[Entity, Row8[A, B, C, D
 	return func(yield func(Entity, Row8[A, B, C, D, E, F, G, H]) bool) {
 	tables:
 		for _, t := range q.begin() {
-			baseA, sizeA := q.components[0].view(t)
-			baseB, sizeB := q.components[1].view(t)
-			baseC, sizeC := q.components[2].view(t)
-			baseD, sizeD := q.components[3].view(t)
-			baseE, sizeE := q.components[4].view(t)
-			baseF, sizeF := q.components[5].view(t)
-			baseG, sizeG := q.components[6].view(t)
-			baseH, sizeH := q.components[7].view(t)
-			for i, e := range t.entities {
-				if !yield(e, Row8[A, B, C, D, E, F, G, H]{(*A)(element(baseA, i, sizeA)), (*B)(element(baseB, i, sizeB)), (*C)(element(baseC, i, sizeC)), (*D)(element(baseD, i, sizeD)), (*E)(element(baseE, i, sizeE)), (*F)(element(baseF, i, sizeF)), (*G)(element(baseG, i, sizeG)), (*H)(element(baseH, i, sizeH))}) {
+			columns := [...]pointer{q.components[0].columns[t.id], q.components[1].columns[t.id], q.components[2].columns[t.id], q.components[3].columns[t.id], q.components[4].columns[t.id], q.components[5].columns[t.id], q.components[6].columns[t.id], q.components[7].columns[t.id]}
+			for i, entity := range t.entities {
+				if !yield(entity, Row8[A, B, C, D, E, F, G, H]{&columns, i}) {
 					break tables
 				}
 			}
@@ -859,8 +839,13 @@ func (q *Query8[A, B, C, D, E, F, G, H]) Tables() iter.Seq2[[]Entity, Columns8[A
 // [Relation.Sources].
 func (q *Query8[A, B, C, D, E, F, G, H]) Related(r *Relation, target Entity) iter.Seq2[Entity, Row8[A, B, C, D, E, F, G, H]] {
 	return func(yield func(Entity, Row8[A, B, C, D, E, F, G, H]) bool) {
-		for e := range q.related(r).Sources(target) {
-			if s := q.world.find(e); q.accepts(q.world.tables[s.table]) && !yield(e, q.row(s)) {
+		for entity := range q.related(r).Sources(target) {
+			s := q.world.find(entity)
+			if !q.accepts(q.world.tables[s.table]) {
+				continue
+			}
+			row := Row8[A, B, C, D, E, F, G, H]{columns: &[...]pointer{q.components[0].of(s), q.components[1].of(s), q.components[2].of(s), q.components[3].of(s), q.components[4].of(s), q.components[5].of(s), q.components[6].of(s), q.components[7].of(s)}}
+			if !yield(entity, row) {
 				return
 			}
 		}
@@ -870,8 +855,7 @@ func (q *Query8[A, B, C, D, E, F, G, H]) Related(r *Relation, target Entity) ite
 // First returns the first entity that All would visit, or zero and nil.
 func (q *Query8[A, B, C, D, E, F, G, H]) First() (Entity, *A, *B, *C, *D, *E, *F, *G, *H) {
 	e, s := q.first()
-	r := q.row(s)
-	return e, r.a, r.b, r.c, r.d, r.e, r.f, r.g, r.h
+	return e, componentAt[A](q.components[0], s), componentAt[B](q.components[1], s), componentAt[C](q.components[2], s), componentAt[D](q.components[3], s), componentAt[E](q.components[4], s), componentAt[F](q.components[5], s), componentAt[G](q.components[6], s), componentAt[H](q.components[7], s)
 }
 
 // Parallel calls f for each chunk of entities, on all processors, and waits.
@@ -888,10 +872,6 @@ func (q *Query8[A, B, C, D, E, F, G, H]) run(c *Chunk) {
 	q.job(c, q.columns(c.table, c.first, len(c.Entities)))
 }
 
-func (q *Query8[A, B, C, D, E, F, G, H]) row(s *slot) Row8[A, B, C, D, E, F, G, H] {
-	return Row8[A, B, C, D, E, F, G, H]{(*A)(q.components[0].of(s)), (*B)(q.components[1].of(s)), (*C)(q.components[2].of(s)), (*D)(q.components[3].of(s)), (*E)(q.components[4].of(s)), (*F)(q.components[5].of(s)), (*G)(q.components[6].of(s)), (*H)(q.components[7].of(s))}
-}
-
 func (q *Query8[A, B, C, D, E, F, G, H]) columns(t *table, first, n int) Columns8[A, B, C, D, E, F, G, H] {
-	return Columns8[A, B, C, D, E, F, G, H]{sliceAt[A](q.components[0].from(t, first), n), sliceAt[B](q.components[1].from(t, first), n), sliceAt[C](q.components[2].from(t, first), n), sliceAt[D](q.components[3].from(t, first), n), sliceAt[E](q.components[4].from(t, first), n), sliceAt[F](q.components[5].from(t, first), n), sliceAt[G](q.components[6].from(t, first), n), sliceAt[H](q.components[7].from(t, first), n)}
+	return Columns8[A, B, C, D, E, F, G, H]{sliceAt(optionalItem[A](q.components[0].columns[t.id], first), n), sliceAt(optionalItem[B](q.components[1].columns[t.id], first), n), sliceAt(optionalItem[C](q.components[2].columns[t.id], first), n), sliceAt(optionalItem[D](q.components[3].columns[t.id], first), n), sliceAt(optionalItem[E](q.components[4].columns[t.id], first), n), sliceAt(optionalItem[F](q.components[5].columns[t.id], first), n), sliceAt(optionalItem[G](q.components[6].columns[t.id], first), n), sliceAt(optionalItem[H](q.components[7].columns[t.id], first), n)}
 }

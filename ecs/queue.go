@@ -6,7 +6,7 @@ type queue struct {
 	parallel bool // a Parallel loop is running, so nothing here may be written
 	ops      []op
 	stages   []*table // those in use
-	doomed   []uint64 // a bit for each index that has a despawn in ops
+	doomed   []bool   // by index: there is a despawn in ops
 	batch    []Entity // made by SpawnBatch inside a loop
 
 	// What an op causes is applied before the op that follows it. spans is the
@@ -69,16 +69,14 @@ func (w *World) unwindTo(depth int) {
 // alive only until the loop ends.
 func (w *World) Doomed(e Entity) bool {
 	i := e.Index()
-	return i/64 < len(w.doomed) && w.doomed[i/64]>>(i%64)&1 != 0 && w.Alive(e)
+	return i < len(w.doomed) && w.doomed[i] && w.Alive(e)
 }
 
-func (w *World) doom(e Entity) {
-	w.enqueue(op{kind: opDespawn, entity: e})
-	i := e.Index()
-	for i/64 >= len(w.doomed) {
-		w.doomed = append(w.doomed, 0)
-	}
-	w.doomed[i/64] |= 1 << (i % 64)
+func (w *World) doom(e Entity) *op {
+	o := w.enqueue(opDespawn, e, nil)
+	w.doomed = lengthen(w.doomed, e.Index()+1)
+	w.doomed[e.Index()] = true
+	return o
 }
 
 func (w *World) refuseDeferred(call string) {
@@ -100,15 +98,14 @@ func (w *World) hold() {
 }
 
 func (w *World) release() {
-	if w.parallel {
-		return
-	}
-	if w.depth == 0 {
-		panic("ecs: Unwind was called inside a loop; call it outside every loop, or wrap the code that panics in Defer")
-	}
-	w.depth--
-	if w.depth == 0 && len(w.ops)+len(w.stages) > 0 {
+	switch {
+	case w.parallel:
+	case w.depth == 1 && len(w.ops)+len(w.stages) > 0:
 		w.flush()
+	case w.depth == 0:
+		panic("ecs: Unwind was called inside a loop; call it outside every loop, or wrap the code that panics in Defer")
+	default:
+		w.depth--
 	}
 }
 
@@ -119,32 +116,38 @@ func (w *World) commit() {
 	}
 }
 
-func (w *World) enqueue(o op) {
+// enqueue returns the new op, which stays put until the next one.
+func (w *World) enqueue(kind opKind, e Entity, c *change) *op {
 	w.refuseParallel()
-	w.ops = append(w.ops, o)
+	w.ops = append(w.ops, op{})
+	o := &w.ops[len(w.ops)-1]
+	o.kind, o.entity, o.change = kind, e, c
+	return o
 }
 
-// stageRow returns a row with the columns of home, at an address that stays put
-// until the queue has been flushed.
-func (w *World) stageRow(home *table) (*table, int) {
-	t := home.openStage
-	if t == nil || len(t.entities) == cap(t.entities) || w.parallel {
-		t = w.openStage(home)
+// stage returns a table with the columns of home and room for a row, whose
+// address stays put until the queue has been flushed.
+func (w *World) stage(home *table) *table {
+	if t := home.openStage; t != nil && !t.full() {
+		return t
 	}
-	row := len(t.entities)
-	t.entities = t.entities[:row+1]
-	return t, row
+	return w.openStage(home)
+}
+
+func (w *World) stageRow(home *table) (*table, int) {
+	t := w.stage(home)
+	return t, t.push()
 }
 
 func (w *World) openStage(home *table) *table {
-	w.refuseParallel()
 	previous, capacity := home, minRows
 	if home.openStage != nil {
 		previous, capacity = home.openStage, 4*cap(home.openStage.entities)
 	}
 	if previous.nextStage == nil {
 		t := w.newTable(home.components)
-		t.home, t.landing = home, t.routesTo(home)
+		t.home = home
+		t.landing.connect(t, home)
 		previous.nextStage = t
 	}
 	t := previous.nextStage
@@ -203,9 +206,9 @@ func (w *World) step(top *span) {
 		w.land(s, t)
 		return
 	}
-	if len(t.observers) > 0 && !o.warned {
+	if t.observed && !o.warned {
 		o.warned = true
-		w.notifyBefore(*o, t)
+		w.notifyBefore(o, t)
 		o = &w.ops[top.next]
 		s = &w.slots[o.entity.Index()]
 	}
@@ -213,17 +216,16 @@ func (w *World) step(top *span) {
 	switch o.kind {
 	case opSpawn:
 	case opDespawn:
-		i := o.entity.Index()
-		w.doomed[i/64] &^= 1 << (i % 64)
-		w.destroy(s)
+		w.doomed[o.entity.Index()] = false
+		w.despawn(o.entity, true)
 	case opAlter:
 		ed := w.edge(o.change, s.table)
 		w.move(s, ed)
 		for _, c := range o.change.add {
 			c.assign(c.at(ed.to, int(s.row)), c.at(o.stage, o.row))
 		}
-		if len(ed.to.observers) > 0 {
-			w.notify(ed.to, o.entity, onAdd, o.change.add)
+		if ed.to.observed {
+			notifyOf(ed.to.observers[onAdd], o.entity, o.change.add)
 		}
 	case opRelate:
 		o.change.add[0].relation.apply(s, o.target)
@@ -233,11 +235,14 @@ func (w *World) step(top *span) {
 // land moves a new entity from its stage to its table.
 func (w *World) land(s *slot, stage *table) {
 	t := stage.home
-	row := t.extend(1)
+	if t.full() {
+		t.grow(1)
+	}
+	row := t.push()
 	t.entities[row] = s.entity
-	evict(stage.landing, int(s.row), int(s.row), row)
+	stage.landing.carry(int(s.row), int(s.row), row)
 	s.table, s.row = t.id, uint32(row)
-	if len(t.observers) > 0 {
-		w.notifySpawn(t, s.entity)
+	if t.observed {
+		t.notifySpawn(s.entity)
 	}
 }

@@ -30,7 +30,8 @@ type Relation struct {
 	component   *component
 	owned       bool
 	add, remove *change
-	links       []link // by entity index; those past the end are zero
+	links       []link // by entity index
+	none        link   // stands for those past the end, and is never written
 }
 
 // A link is an entity's place in a relation, as indices; 0 is none.
@@ -71,7 +72,7 @@ func (r *Relation) Set(source, target Entity) {
 	if target.IsZero() {
 		w.alter(source, r.remove)
 	} else if w.Alive(source) {
-		w.enqueue(op{kind: opRelate, entity: source, target: target, change: r.add})
+		w.enqueue(opRelate, source, r.add).target = target
 	}
 	w.commit()
 }
@@ -98,11 +99,11 @@ func (r *Relation) Sources(target Entity) iter.Seq[Entity] {
 	}
 }
 
-func (r *Relation) linkOf(e Entity) link {
+func (r *Relation) linkOf(e Entity) *link {
 	if e.Index() < len(r.links) && r.world.Alive(e) {
-		return r.links[e.Index()]
+		return &r.links[e.Index()]
 	}
-	return link{}
+	return &r.none
 }
 
 func (r *Relation) retargets(source, target Entity) bool {
@@ -125,13 +126,11 @@ func (r *Relation) apply(s *slot, target Entity) {
 	}
 	r.unlink(source.Index())
 	r.link(uint32(source.Index()), uint32(target.Index()))
-	w.notify(ed.to, source, onAdd, r.add.add)
+	notifyOf(ed.to.observers[onAdd], source, r.add.add)
 }
 
 func (r *Relation) link(source, target uint32) {
-	for int(max(source, target)) >= len(r.links) {
-		r.links = append(r.links, link{})
-	}
+	r.links = lengthen(r.links, int(max(source, target))+1)
 	s, t := &r.links[source], &r.links[target]
 	s.target, s.previous = target, t.last
 	if t.last != 0 {
@@ -167,11 +166,11 @@ func (r *Relation) orphan(source Entity) {
 	if r.owned {
 		r.world.doom(source)
 	} else {
-		r.world.enqueue(op{kind: opAlter, entity: source, change: r.remove})
+		r.world.enqueue(opAlter, source, r.remove)
 	}
 }
 
-// sever cuts every link from and to an entity that is being despawned.
+// sever cuts every link from and to an entity that has just been despawned.
 func (w *World) sever(index int) {
 	for _, r := range w.relations {
 		r.unlink(index)

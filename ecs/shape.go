@@ -13,13 +13,13 @@ const maxNesting = 100_000
 
 // A shape is what copying and hashing need to know about a type.
 type shape struct {
-	typ         reflect.Type
-	name        string
-	size        uintptr
-	plain       bool    // holds no pointers
-	deep        bool    // refers to memory that a snapshot must copy
-	zero        pointer // a zero value, unless plain
-	typedAssign func(dst, src pointer)
+	typ   reflect.Type
+	name  string
+	size  uintptr
+	plain bool     // holds no pointers
+	deep  bool     // refers to memory that a snapshot must copy
+	zero  pointer  // a zero value, unless plain
+	typed assigner // nil if plain, or known only by reflection
 
 	kind      shapeKind
 	fields    []shapeField
@@ -89,7 +89,7 @@ func (all shapes) of(t reflect.Type) *shape {
 	case reflect.Complex128:
 		s.kind, s.elem, s.length = kindArray, all.of(reflect.TypeFor[float64]()), 2
 	case reflect.String:
-		s.kind, s.typedAssign = kindString, assignAs[string]
+		s.kind, s.typed = kindString, new(assignerOf[string])
 	case reflect.Struct:
 		all.describeStruct(s)
 	case reflect.Array:
@@ -103,7 +103,7 @@ func (all shapes) of(t reflect.Type) *shape {
 		s.kind, s.deep = kindMap, true
 		s.key, s.elem = all.of(t.Key()), all.of(t.Elem())
 	case reflect.Pointer:
-		s.kind, s.typedAssign = kindOpaque, assignAs[pointer]
+		s.kind, s.typed = kindOpaque, new(assignerOf[pointer])
 		if !hasIdentity(t) {
 			s.kind, s.deep = kindPointer, true
 			s.elem = all.of(t.Elem())
@@ -111,7 +111,7 @@ func (all shapes) of(t reflect.Type) *shape {
 	case reflect.Interface:
 		s.kind, s.deep = kindInterface, true
 	case reflect.Func, reflect.Chan, reflect.UnsafePointer:
-		s.kind, s.typedAssign = kindOpaque, assignAs[pointer]
+		s.kind, s.typed = kindOpaque, new(assignerOf[pointer])
 	case reflect.Uintptr, reflect.Invalid: // an address
 	}
 	return s

@@ -86,7 +86,7 @@ func (s *savedTable) save(t *table, copier *copier) {
 	}
 	for i, data := range s.columns {
 		c := t.components[i]
-		copier.values(c.shape, data, t.columns[i].data, n)
+		copier.values(c.shape, data, t.columns[i], n)
 		if !c.plain && n < len(s.entities) {
 			c.clear(data, n, len(s.entities)-n)
 		}
@@ -140,6 +140,6 @@ func (s savedTable) restore(t *table, copier *copier) {
 	t.extend(n - len(t.entities))
 	copy(t.entities, s.entities)
 	for i, data := range s.columns {
-		copier.values(t.components[i].shape, t.columns[i].data, data, n)
+		copier.values(t.components[i].shape, t.columns[i], data, n)
 	}
 }

@@ -5,53 +5,32 @@ import (
 	"slices"
 )
 
-// minRows is the capacity that a table starts with.
-const minRows = 16
+const (
+	minRows   = 16 // the capacity that a table starts with
+	pageSize  = 4096
+	cacheLine = 64
+)
 
 // A table holds the entities that have exactly one set of components, with a
-// column for each. Every column has cap(entities) rows. Past len(entities),
+// column for each. Every column has cap(entities)+1 rows. Past len(entities),
 // rows are zero if they can hold pointers, and arbitrary otherwise.
 type table struct {
 	entities   []Entity
 	id         uint32
-	observers  []*observer // those whose filter matches
-	exit       []route     // drops every column
-	columns    []column
+	observed   bool // by any observer
+	columns    []pointer
+	exit       route        // drops every column
+	routes     []*route     // all that start or end here
 	components []*component // in the order of compareComponents, as are columns and ids
 	ids        []ID
+	observers  [events][]*observer // those whose filter matches
 
 	// A stage is a table of fixed capacity, hidden from queries, in which new
 	// values wait for a loop to end. home is the table that it stands in for.
 	home      *table
-	nextStage *table  // of a home, its first stage; of a stage, a larger one
-	openStage *table  // of a home, the stage being filled
-	landing   []route // of a stage, to the columns of home
-}
-
-type column struct {
-	data      pointer
-	size      uintptr
-	plainSize uintptr // size, or 0 if the values hold pointers
-	component *component
-}
-
-// A route says where one column's value goes when an entity leaves a table.
-type route struct{ from, to *column }
-
-func (c *column) at(row int) pointer { return element(c.data, row, c.size) }
-
-// evict moves gap to dst and end to gap, and releases what end refers to.
-func (c *column) evict(dst, gap, end pointer) {
-	s := c.component.shape
-	if dst != gap {
-		s.assign(dst, gap)
-	}
-	if gap != end {
-		s.assign(gap, end)
-	}
-	if !s.plain {
-		s.assign(end, s.zero)
-	}
+	nextStage *table // of a home, its first stage; of a stage, a larger one
+	openStage *table // of a home, the stage being filled
+	landing   route  // of a stage, to home
 }
 
 // archetype returns the table for a set of components in any order.
@@ -63,7 +42,9 @@ func (w *World) archetype(components []*component) *table {
 	if t == nil {
 		t = w.newTable(components)
 		w.archetypes[string(w.key)] = t
-		w.attachObservers(t)
+		for _, o := range w.observers {
+			t.attach(o)
+		}
 	}
 	return t
 }
@@ -79,7 +60,7 @@ func (w *World) newTable(components []*component) *table {
 	t := &table{
 		id:         uint32(len(w.tables)),
 		components: components,
-		columns:    make([]column, len(components)),
+		columns:    make([]pointer, len(components)),
 		ids:        make([]ID, len(components)),
 	}
 	w.tables = append(w.tables, t)
@@ -88,13 +69,9 @@ func (w *World) newTable(components []*component) *table {
 	}
 	for i, c := range components {
 		t.ids[i] = c.id
-		t.columns[i] = column{size: c.size, component: c}
-		if c.plain {
-			t.columns[i].plainSize = c.size
-		}
 	}
-	t.exit = t.routesTo(nil)
 	t.resize(0)
+	t.exit.connect(t, nil)
 	return t
 }
 
@@ -104,29 +81,22 @@ func compareTables(a, b *table) int {
 	return slices.CompareFunc(a.components, b.components, compareComponents)
 }
 
-// routesTo pairs the columns that hold data with those of dst, which may be nil.
-func (t *table) routesTo(dst *table) []route {
-	routes := make([]route, 0, len(t.columns))
-	for i, c := range t.components {
-		if c.size == 0 {
-			continue
-		}
-		r := route{from: &t.columns[i]}
-		if dst != nil && c.in(dst) {
-			r.to = &dst.columns[slices.Index(dst.components, c)]
-		}
-		routes = append(routes, r)
-	}
-	return routes
-}
-
 func (t *table) resize(capacity int) {
 	n := len(t.entities)
 	t.entities = append(make([]Entity, 0, capacity), t.entities...)
 	for i, c := range t.components {
-		data := c.allocate(capacity)
-		c.assignRange(data, 0, t.columns[i].data, 0, n)
-		t.columns[i].data, c.columns[t.id] = data, data
+		// Large blocks all start on a page boundary, so without a skew the same
+		// row of every column would compete for one set of the cache.
+		skew := 0
+		if size := int(c.size); size*capacity >= 4*pageSize {
+			skew = (int(t.id)*13 + i*5 + 3) * cacheLine % pageSize / size
+		}
+		data := element(c.allocate(skew+capacity+1), skew, c.size)
+		c.assignRange(data, 0, t.columns[i], 0, n)
+		t.columns[i], c.columns[t.id] = data, data
+	}
+	for _, r := range t.routes {
+		r.bind()
 	}
 }
 
@@ -134,7 +104,7 @@ func (t *table) resize(capacity int) {
 func (t *table) extend(n int) int {
 	row := len(t.entities)
 	if row+n > cap(t.entities) {
-		t.resize(max(row+n, 2*row, minRows))
+		t.grow(n)
 	}
 	t.entities = t.entities[:row+n]
 	return row
@@ -144,7 +114,7 @@ func (t *table) extend(n int) int {
 func (t *table) truncate(n int) {
 	for i, c := range t.components {
 		if !c.plain {
-			c.clear(t.columns[i].data, n, len(t.entities)-n)
+			c.clear(t.columns[i], n, len(t.entities)-n)
 		}
 	}
 	t.entities = t.entities[:n]
@@ -154,18 +124,29 @@ func (t *table) truncate(n int) {
 func (t *table) zero(row, n int) {
 	for i, c := range t.components {
 		if c.plain {
-			c.clear(t.columns[i].data, row, n)
+			c.clear(t.columns[i], row, n)
 		}
 	}
 }
 
-// removeRow fills the row's gap with the last row. Its values go by routes to
-// row `to` of another table.
-func (w *World) removeRow(t *table, row uint32, routes []route, to int) {
+// push is extend(1), cheap enough to inline, for a table that is not full.
+func (t *table) push() int {
+	row := len(t.entities)
+	t.entities = t.entities[:row+1]
+	return row
+}
+
+func (t *table) full() bool { return len(t.entities) == cap(t.entities) }
+
+// grow makes room for n more rows.
+func (t *table) grow(n int) { t.resize(max(len(t.entities)+n, 2*len(t.entities), minRows)) }
+
+// pop moves the last entity to a row that is being left, and returns where it
+// was. The caller moves its values.
+func (w *World) pop(t *table, row uint32) int {
 	last := len(t.entities) - 1
 	moved := t.entities[last]
-	t.entities[row] = moved
+	w.slots[moved.bits&indexMask].row, t.entities[row] = row, moved
 	t.entities = t.entities[:last]
-	w.slots[moved.Index()].row = row
-	evict(routes, int(row), last, to)
+	return last
 }
