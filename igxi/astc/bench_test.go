@@ -74,3 +74,20 @@ func BenchmarkDecode(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkTables measures the first use of a block size.
+func BenchmarkTables(b *testing.B) {
+	for _, side := range []int{4, 8, 12} {
+		b.Run(fmt.Sprintf("%dx%d/decoding", side, side), func(b *testing.B) {
+			for b.Loop() {
+				newFootprint(side, side)
+			}
+		})
+		b.Run(fmt.Sprintf("%dx%d/encoding", side, side), func(b *testing.B) {
+			f := newFootprint(side, side)
+			for b.Loop() {
+				newCatalog(f)
+			}
+		})
+	}
+}

@@ -3,15 +3,15 @@ package astc
 import (
 	"cmp"
 	"slices"
-	"sync"
 )
 
 // A catalog lists the ways to code a block of one size, for the encoder.
 type catalog struct {
 	*footprint
 	*rounding
-	texels   []uint8 // 0, 1, 2, ...
-	lattices []lattice
+	texels     []uint8    // 0, 1, 2, ...
+	transposed texelBytes // each texel's index when counted column by column
+	lattices   []lattice
 	// across and down resample rows and columns, by the number of grid points.
 	across, down [maxSide + 1]resampler
 	samples      []uint8 // at most 64 texels, by which patterns are matched
@@ -35,6 +35,7 @@ func newCatalog(f *footprint) *catalog {
 	c := &catalog{footprint: f, rounding: sharedRounding()}
 	for i := range f.width * f.height {
 		c.texels = append(c.texels, uint8(i))
+		c.transposed[i] = uint8(i%f.width*f.height + i/f.width)
 	}
 	modes := map[*grid][]*mode{}
 	for i := range f.modes {
@@ -77,41 +78,4 @@ func newLattice(g *grid, modes []*mode) lattice {
 	}
 	l.gain /= float32(len(g.blends))
 	return l
-}
-
-// rounding finds the nearest value that a level can store. The tables go in
-// half steps, because that is where the nearest changes.
-type rounding struct {
-	nearestWeight [weightLevels]texelBytes
-	nearestColor  [len(radices)][512]uint8
-	// coarseErrors is a weight's squared error at the four coarsest levels.
-	coarseErrors [256]vec
-}
-
-var sharedRounding = sync.OnceValue(func() *rounding {
-	q, r := sharedQuantization(), new(rounding)
-	for level := range q.weights {
-		q.weights[level].fillNearest(r.nearestWeight[level][:])
-	}
-	for level := minColorLevel; level <= maxColorLevel; level++ {
-		q.colors[level].fillNearest(r.nearestColor[level][:])
-	}
-	for half := range 2*maxWeight + 1 {
-		miss := func(level int) float32 {
-			return float32(2*int(r.nearestWeight[level][half])-half) / (2 * maxWeight)
-		}
-		misses := vec{miss(0), miss(1), miss(2), miss(3)}
-		r.coarseErrors[half] = misses.times(misses)
-	}
-	return r
-})
-
-func (q *quantizer) fillNearest(table []uint8) {
-	values := slices.Sorted(slices.Values(q.value[:q.values()]))
-	for half := range table {
-		for len(values) > 1 && half >= int(values[0])+int(values[1]) {
-			values = values[1:]
-		}
-		table[half] = values[0]
-	}
 }

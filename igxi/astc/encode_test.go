@@ -3,6 +3,7 @@ package astc
 import (
 	"bytes"
 	"fmt"
+	"hash/crc32"
 	"image"
 	"image/color"
 	"math/rand/v2"
@@ -50,12 +51,16 @@ func TestAstcencDecodesEverySizeAndQuality(t *testing.T) {
 		w, h := blockSizes[i].width, blockSizes[i].height
 		// A coarser block has fewer bits for the same picture.
 		floor := 17 + 270/float64(w*h)
+		stacked := texture{blockW: w, blockH: h, size: image.Pt(card.Rect.Dx(), 0)}
 		for name, quality := range qualities {
-			got := encode(t, card, w, h, quality).checkAgainstAstcenc(t, quality == Default)
-			if db := psnr(card, got, 4); db < floor {
+			x := encode(t, card, w, h, quality)
+			if db := psnr(card, x.decode(t, false), 4); db < floor {
 				t.Errorf("%dx%d %s: %.1f dB, want %.1f", w, h, name, db, floor)
 			}
+			stacked.data = append(stacked.data, x.data...)
+			stacked.size.Y += (x.size.Y + h - 1) / h * h
 		}
+		stacked.checkAgainstAstcenc(t, false)
 	}
 }
 
@@ -68,7 +73,7 @@ func TestQualityBesideAstcenc(t *testing.T) {
 		for _, side := range []int{4, 6, 8} {
 			theirs, _ := encodeWithAstcenc(t, src, side)
 			peer := psnr(src, theirs.decode(t, false), 4)
-			for quality, slack := range map[Quality]float64{Fast: 1, Default: 0.5, Best: 0} {
+			for quality, slack := range map[Quality]float64{Fast: 1, Default: 0, Best: 0} {
 				if db := psnr(src, encode(t, src, side, side, quality).decode(t, false), 4); db < peer-slack {
 					t.Errorf("%s %dx%d quality %d: %.2f dB, and astcenc has %.2f", name, side, side, quality, db, peer)
 				}
@@ -89,6 +94,20 @@ func TestOutputIgnoresCoresAndOrigin(t *testing.T) {
 	}
 	if !bytes.Equal(encode(t, part, 6, 6, Default).data, want) {
 		t.Error("the blocks differ")
+	}
+}
+
+// The sums are the same on every processor. They change only when the search does.
+func TestOutputIsPinned(t *testing.T) {
+	card := testCard(96, 144)
+	for quality, want := range map[Quality]uint32{Fast: 0x6766a100, Default: 0xeacefd0a, Best: 0x1b0033bd} {
+		sum := crc32.NewIEEE()
+		for _, side := range []int{4, 6, 8, 12} {
+			sum.Write(encode(t, card, side, side, quality).data)
+		}
+		if got := sum.Sum32(); got != want {
+			t.Errorf("quality %d: sum %#08x, want %#08x", quality, got, want)
+		}
 	}
 }
 

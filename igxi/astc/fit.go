@@ -27,9 +27,12 @@ func (e *encoder) regress(r *regression, s *subset) {
 		}
 		mask := l.masks[plane].scale(1.0 / maxWeight)
 		r.weight = r.weight.add(mask.scale(float32(sum) / s.count))
-		variance := float32(int32(len(s.texels))*squares-sum*sum)/(s.count*maxWeight) + tiny
+		variance := float32(tiny) // equal weights say nothing of the slope
+		if scaled := int32(len(s.texels))*squares - sum*sum; scaled != 0 {
+			variance = float32(scaled) / (s.count * maxWeight)
+			products = products.add(product.sub(s.mean.scale(float32(sum))).times(mask))
+		}
 		r.variance = r.variance.add(mask.scale(variance))
-		products = products.add(product.sub(s.mean.scale(float32(sum))).times(mask))
 	}
 	r.slope = products.over(r.variance)
 	r.floor = s.scatter.squares.sub(r.slope.times(products)).sum()
@@ -66,6 +69,7 @@ func (e *encoder) fitEndpoints(p *plan, k int, again bool) float32 {
 		s.format, s.values, s.line, s.err = t.formats[k], t.values[k], t.lines[k], s.errorOf(t.lines[k])
 	}
 	s.aim()
+	s.snapAlpha(&e.layout.subsets[k])
 	switch f := p.formats[k]; f {
 	case grayDirect, grayAlphaDirect:
 		s.tryGray(f)
@@ -87,10 +91,27 @@ func (e *encoder) fitEndpoints(p *plan, k int, again bool) float32 {
 	return s.err
 }
 
+// snapAlpha moves an endpoint to full transparency or opacity if it is close and
+// the subset has such texels. A faint haze round a sprite shows more than its
+// squared error suggests.
+func (s *endpointSearch) snapAlpha(texels *subset) {
+	const near = 16
+	fainter, stronger := &s.lo[3], &s.hi[3]
+	if *fainter > *stronger {
+		fainter, stronger = stronger, fainter
+	}
+	if texels.clear && *fainter < near {
+		*fainter = 0
+	}
+	if texels.solid && *stronger > 255-near {
+		*stronger = 255
+	}
+}
+
 // aim finds the ideal endpoints.
 func (s *endpointSearch) aim() {
 	lo := s.color.add(s.origin).sub(s.slope.times(s.weight))
-	s.lo, s.hi = lo.times(fromWorking).array(), lo.add(s.slope).times(fromWorking).array()
+	s.lo, s.hi = lo.array(), lo.add(s.slope).array()
 	rest := allChannels.sub(s.weight)
 	shared := s.weight.times(rest).scale(s.count).sub(s.variance)
 	s.carry = shared.over(s.weight.times(s.weight).scale(s.count).add(s.variance)).array()
@@ -109,7 +130,7 @@ func (s *endpointSearch) aim() {
 // they mean, so values that came out of rounding badly simply lose.
 func (s *endpointSearch) try(f format, values *[8]uint8) {
 	lo, hi := f.endpoints(values)
-	l := line{lo.working().sub(s.origin), hi.working().sub(s.origin)}
+	l := line{lo.vec().sub(s.origin), hi.vec().sub(s.origin)}
 	if err := s.errorOf(l); err < s.err {
 		s.format, s.values, s.line, s.err = f, *values, l, err
 	}
@@ -151,7 +172,7 @@ func (s *endpointSearch) tryScaled(f format) {
 	var v [8]uint8
 	mean := s.color.add(s.origin).rgb()
 	lo, hi := vec{s.lo[0], s.lo[1], s.lo[2], 0}, vec{s.hi[0], s.hi[1], s.hi[2], 0}
-	v[3] = s.round(256 * clamp((lo.dot(mean)+mul(0.5, mean.sum()))/(hi.dot(mean)+tiny), 0, 1))
+	v[3] = s.round(mul(256, clamp((lo.dot(mean)+mul(0.5, mean.sum()))/(hi.dot(mean)+tiny), 0, 1)))
 	v[4], v[5] = s.roundPair(s.lo[3], s.hi[3], s.carry[3])
 	// Each texel is now the bright endpoint times a known factor, less the half
 	// that scaling rounds away. Solve for that endpoint.
@@ -163,6 +184,10 @@ func (s *endpointSearch) tryScaled(f format) {
 	bright = bright.scale(1 / (mul(weight, factor) + mul(tilt, rise)))
 	v[0], v[1], v[2] = s.round(bright.r), s.round(bright.g), s.round(bright.b)
 	s.try(f, &v)
+	if s.floor < 1 { // flat colours, which the plain endpoint may match exactly
+		v[0], v[1], v[2] = s.round(hi.r), s.round(hi.g), s.round(hi.b)
+		s.try(f, &v)
+	}
 }
 
 // tryDirect rounds each channel as it is. The first endpoint must not be the

@@ -27,7 +27,9 @@ type subset struct {
 	scatter scatter
 	axis    vec // of the first plane's line
 	spread  float32
-	length  [2]float32 // of each plane's line
+	// clear and solid say whether some texel has alpha 0, and alpha 255.
+	clear, solid bool
+	length       [2]float32 // of each plane's line
 }
 
 func (e *encoder) measure(texels []uint8) moments {
@@ -66,9 +68,18 @@ func (e *encoder) addSubset(texels []uint8, m *moments) {
 	l := &e.layout
 	l.subsets = l.subsets[:len(l.subsets)+1]
 	s := &l.subsets[len(l.subsets)-1]
-	s.texels, s.count, s.mean, s.scatter = texels, m.count, m.sum.scale(1/m.count), m.scatter()
+	s.texels, s.count, s.mean, s.scatter = texels, m.count, m.sum.over(splat(m.count)), m.scatter()
 	s.axis, s.spread = s.scatter.principal(l.masks[0], 3)
 	s.length[0] = e.project(&l.ideal[0], texels, s.axis)
+	s.clear, s.solid = false, e.opaque
+	if !e.opaque {
+		least, most := int32(255), int32(0)
+		for _, i := range texels {
+			alpha := int32(e.colors[i].a + e.origin.a)
+			least, most = min(least, alpha), max(most, alpha)
+		}
+		s.clear, s.solid = least == 0, most == 255
+	}
 	spread := s.spread
 	if l.planes == 2 {
 		s.length[1] = e.project(&l.ideal[1], texels, l.masks[1])

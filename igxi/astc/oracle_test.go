@@ -83,8 +83,8 @@ func (x texture) decodeWithAstcenc(t testing.TB, srgb bool) *image.NRGBA {
 	return readPNG(t, out)
 }
 
-// checkAgainstAstcenc fails unless both decoders give the same pixels, which it returns.
-func (x texture) checkAgainstAstcenc(t testing.TB, srgb bool) *image.NRGBA {
+// checkAgainstAstcenc fails unless both decoders give the same pixels.
+func (x texture) checkAgainstAstcenc(t testing.TB, srgb bool) {
 	t.Helper()
 	got, want := x.decode(t, srgb), x.decodeWithAstcenc(t, srgb)
 	across := (x.size.X + x.blockW - 1) / x.blockW
@@ -96,7 +96,6 @@ func (x texture) checkAgainstAstcenc(t testing.TB, srgb bool) *image.NRGBA {
 			}
 		}
 	}
-	return want
 }
 
 func readPNG(t testing.TB, path string) *image.NRGBA {

@@ -17,7 +17,7 @@ type sampleMasks [maxSplit]uint64
 // A patternSet holds the distinct patterns that use all of their subsets.
 type patternSet struct {
 	patterns []pattern
-	masks    []sampleMasks
+	masks    [2][]uint64 // of each pattern's first two subsets
 }
 
 func sampleTexels(texels []uint8) []uint8 {
@@ -59,32 +59,56 @@ func (c *catalog) newPatternSet(subsets int) patternSet {
 			}
 			p.texels[s] = storage[start:]
 		}
-		set.patterns, set.masks = append(set.patterns, p), append(set.masks, masks)
+		set.patterns = append(set.patterns, p)
+		set.masks = [2][]uint64{append(set.masks[0], masks[0]), append(set.masks[1], masks[1])}
 	}
 	return set
 }
 
-// match offers each pattern, scored by the samples that it puts in another
-// subset than want does, however the subsets are numbered.
-func (set *patternSet) match(list *shortlist[int], want sampleMasks, samples int) {
-	if want[2] == 0 && set.masks[0][2] == 0 {
-		limit := samples
-		for i := range set.masks {
-			wrong := bits.OnesCount64(set.masks[i][0] ^ want[0])
-			if wrong = min(wrong, samples-wrong); wrong < limit {
-				list.offer(float32(wrong), i)
-				limit = int(list.limit)
-			}
+// matchTwo offers each pattern of two subsets, scored by the samples that it
+// parts from their group: those in the mask, or the others.
+func (set *patternSet) matchTwo(list *shortlist[int], group uint64, samples int) {
+	limit := samples
+	for i, mask := range set.masks[0] {
+		wrong := bits.OnesCount64(mask ^ group)
+		if wrong = min(wrong, samples-wrong); wrong < limit {
+			limit = list.insertWhole(wrong, i)
 		}
-		return
 	}
-	for i := range set.masks {
-		var common [3][3]int
-		for s, mask := range set.masks[i] {
-			common[s] = [3]int{bits.OnesCount64(mask & want[0]), bits.OnesCount64(mask & want[1]), bits.OnesCount64(mask & want[2])}
+}
+
+// matchThree is matchTwo for three subsets and three groups.
+func (set *patternSet) matchThree(list *shortlist[int], groups *sampleMasks, samples int) {
+	sizes, limit := overlaps(^uint64(0), groups), samples
+	for i, mask := range set.masks[0] {
+		a, b := overlaps(mask, groups), overlaps(set.masks[1][i], groups)
+		c := sizes.minus(a).minus(b)
+		right := max(a.x+max(b.y+c.z, b.z+c.y), a.y+max(b.x+c.z, b.z+c.x), a.z+max(b.x+c.y, b.y+c.x))
+		if samples-right < limit {
+			limit = list.insertWhole(samples-right, i)
 		}
-		a, b, c := &common[0], &common[1], &common[2]
-		right := max(a[0]+max(b[1]+c[2], b[2]+c[1]), a[1]+max(b[0]+c[2], b[2]+c[0]), a[2]+max(b[0]+c[1], b[1]+c[0]))
-		list.offer(float32(samples-right), i)
 	}
+}
+
+// matchLines offers each pattern of two subsets for three groups. A subset's
+// line can pass through two groups, so it pays for its samples of the third.
+func (set *patternSet) matchLines(list *shortlist[int], groups *sampleMasks, cost triple) {
+	sizes, limit := overlaps(^uint64(0), groups).times(cost), wholeLimit
+	for i, mask := range set.masks[0] {
+		a := overlaps(mask, groups).times(cost)
+		b := sizes.minus(a)
+		if score := min(a.x, a.y, a.z) + min(b.x, b.y, b.z); score < limit {
+			limit = list.insertWhole(score, i)
+		}
+	}
+}
+
+// A triple is a number for each of three groups of samples.
+type triple struct{ x, y, z int }
+
+func (t triple) minus(u triple) triple { return triple{t.x - u.x, t.y - u.y, t.z - u.z} }
+func (t triple) times(u triple) triple { return triple{t.x * u.x, t.y * u.y, t.z * u.z} }
+
+func overlaps(mask uint64, groups *sampleMasks) triple {
+	return triple{bits.OnesCount64(mask & groups[0]), bits.OnesCount64(mask & groups[1]), bits.OnesCount64(mask & groups[2])}
 }

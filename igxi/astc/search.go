@@ -4,31 +4,20 @@ import (
 	"encoding/binary"
 )
 
-// alphaWeight stretches alpha against the colours, in the working space in
-// which the encoder measures errors.
-const alphaWeight = 1
-
-var (
-	toWorking   = vec{1, 1, 1, alphaWeight}
-	fromWorking = vec{1, 1, 1, 1.0 / alphaWeight}
-)
-
-func (c rgba) working() vec {
-	return vec{float32(c.r), float32(c.g), float32(c.b), mul(float32(c.a), alphaWeight)}
-}
-
 // An encoder searches for one block at a time. It lays lines through the
 // colours (layout), estimates the best ways to store them (plan), and tries
 // those, fitting weights and endpoints to each other in turn. Nothing that it
 // finds for one block affects the next.
 type encoder struct {
 	*catalog
-	effort
+	efforts *[styles]effort
+	*effort // for the present block
 
 	origin vec      // near the block's mean, to keep sums of squares precise
 	colors [256]vec // from the origin
 	opaque bool
 	whole  moments
+	single subset // the whole block on one line
 
 	layout   layout
 	trial    trial
@@ -64,7 +53,8 @@ func (e *encoder) encode(dst, pixels []byte) {
 	e.layout.begin(0)
 	e.addSubset(e.texels, &e.whole)
 	e.tryLayout()
-	if stray := e.layout.stray; !e.opaque || stray >= e.stray*e.err {
+	if stray := e.layout.stray; stray >= mul(e.stray, e.err)-1 && !e.satisfied() {
+		e.single = e.layout.subsets[0]
 		e.tryTwoPlanes(stray)
 		e.trySubsets()
 	}
@@ -75,9 +65,14 @@ func (e *encoder) encode(dst, pixels []byte) {
 func (e *encoder) load(pixels []byte) (solid bool) {
 	var sum lanes
 	every, some := ^uint32(0), uint32(0)
+	previous, repeats := binary.LittleEndian.Uint32(pixels), -1
 	for rest := pixels; len(rest) >= 4; rest = rest[4:] {
 		p := binary.LittleEndian.Uint32(rest)
 		every, some = every&p, some|p
+		if p == previous {
+			repeats++
+		}
+		previous = p
 		sum += (lanes(p) | lanes(p)<<24&^0xFFFFFFFF) & 0x00FF00FF00FF00FF
 	}
 	if every == some {
@@ -85,10 +80,14 @@ func (e *encoder) load(pixels []byte) (solid bool) {
 	}
 	mean := func(c int) int32 { return int32(uint32(uint16(sum>>laneShifts[c])) / uint32(len(e.texels))) }
 	origin := rgba{mean(0), mean(1), mean(2), mean(3)}
-	e.origin, e.opaque = origin.working(), every>>24 == 255
+	e.origin, e.opaque = origin.vec(), every>>24 == 255
+	e.effort = &e.efforts[photograph]
+	if !e.opaque || 3*repeats >= len(e.texels) {
+		e.effort = &e.efforts[drawing]
+	}
 	for _, i := range e.texels {
 		p := (*[4]byte)(pixels[4*int(i):])
-		e.colors[i] = rgba{int32(p[0]) - origin.r, int32(p[1]) - origin.g, int32(p[2]) - origin.b, int32(p[3]) - origin.a}.working()
+		e.colors[i] = rgba{int32(p[0]) - origin.r, int32(p[1]) - origin.g, int32(p[2]) - origin.b, int32(p[3]) - origin.a}.vec()
 	}
 	e.whole = e.measure(e.texels)
 	return false
@@ -98,10 +97,7 @@ func (e *encoder) satisfied() bool { return e.err <= e.enough*e.whole.count }
 
 // tryTwoPlanes sets apart the channel that strays most from the others.
 func (e *encoder) tryTwoPlanes(stray float32) {
-	if e.satisfied() {
-		return
-	}
-	spread := e.whole.scatter()
+	spread := &e.single.scatter
 	channel, least := 0, float32(infinity)
 	for c, square := range spread.squares.array() {
 		if square == 0 {
@@ -113,7 +109,7 @@ func (e *encoder) tryTwoPlanes(stray float32) {
 		}
 	}
 	// A second plane halves the bits for each weight, so the error along the line grows.
-	if e.opaque && least+mul(e.err-stray, K[9]*3) > e.err*e.hope {
+	if e.opaque && least+mul(e.err-stray, 3) > e.err*e.hope {
 		return
 	}
 	e.layout.begin(0)
@@ -125,8 +121,8 @@ func (e *encoder) tryTwoPlanes(stray float32) {
 func (e *encoder) trySubsets() {
 	for subsets := 2; subsets <= e.subsets && !e.satisfied(); subsets++ {
 		before := e.err
-		for _, split := range e.choosePatterns(subsets, e.patternsTried) {
-			if split.score*K[10] > e.err*e.hope {
+		for _, split := range e.choosePatterns(subsets) {
+			if split.score > e.err*e.hope {
 				break
 			}
 			var parts [maxSplit]moments
@@ -171,8 +167,9 @@ func (e *encoder) try(p *plan) {
 		if err < e.err {
 			e.best, e.err = t.block, err
 		}
-		// Weights are seeded as if all subsets mattered equally, so several subsets need a round.
-		if round == e.rounds || err > e.err*K[8] && (round > 0 || len(l.subsets) == 1) {
+		// A round seldom gains a tenth, except the first with several subsets,
+		// whose weights were seeded as if all mattered equally.
+		if round == e.rounds || err > e.err*1.1 && (round > 0 || len(l.subsets) == 1) {
 			return
 		}
 		moved := false

@@ -28,6 +28,8 @@ const (
 // A vec is a colour, or a number for each channel.
 type vec struct{ r, g, b, a float32 }
 
+func (c rgba) vec() vec { return vec{float32(c.r), float32(c.g), float32(c.b), float32(c.a)} }
+
 func splat(x float32) vec { return vec{x, x, x, x} }
 
 func (v vec) add(u vec) vec       { return vec{v.r + u.r, v.g + u.g, v.b + u.b, v.a + u.a} }
