@@ -1,0 +1,76 @@
+package objectio
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+)
+
+// ErrReadOnly is the cause when an edit goes through a read-only field.
+var ErrReadOnly = errors.New("the field is read-only")
+
+// Edit reads n into one part of what pointer points to, as an editor does. Each
+// step of path is a field's name, an index or a map's key; pointers and
+// interfaces take no step. The new value is clamped to its field's range, and
+// then each [Editable] on the way is told, the innermost first.
+// After an error nothing has changed.
+//
+// To undo an edit, repeat it with the node that the part had before.
+func (d *Decoder) Edit(pointer any, path []string, n *Node) error {
+	t, v := d.target(pointer)
+	if err := d.edit(t, v, path, n); err != nil {
+		return &Error{Path: strings.Join(path, "."), Err: err}
+	}
+	return nil
+}
+
+func (d *Decoder) edit(t *Type, v reflect.Value, path []string, n *Node) error {
+	if len(path) == 0 {
+		value := t.Clone(v)
+		if err := d.DecodeValue(n, t, value); err != nil {
+			return unfiled(err).Err
+		}
+		v.Set(value)
+		return nil
+	}
+	step, rest := path[0], path[1:]
+	switch {
+	case t.Field(step) != nil:
+		return d.editField(t.Field(step), v, rest, n)
+	case t.Kind == KindArray || t.Kind == KindSlice:
+		if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < v.Len() {
+			return d.edit(t.Elem, v.Index(i), rest, n)
+		}
+	case t.Kind == KindPointer && !v.IsNil():
+		return d.edit(t.Elem, v.Elem(), path, n)
+	case t.Kind == KindInterface && !v.IsNil():
+		value := addressable(v.Elem())
+		err := d.edit(d.Types.TypeOf(value.Type()), value, path, n)
+		v.Set(value)
+		return err
+	case t.Kind == KindMap && t.Key.isName():
+		if key := t.Key.New(); d.DecodeValue(keyOf(n, step), t.Key, key) == nil && v.MapIndex(key).IsValid() {
+			value := addressable(v.MapIndex(key))
+			err := d.edit(t.Elem, value, rest, n)
+			v.SetMapIndex(key, value)
+			return err
+		}
+	}
+	return fmt.Errorf("this %s has no part %q", t, step)
+}
+
+func (d *Decoder) editField(f *Field, owner reflect.Value, path []string, n *Node) error {
+	if f.ReadOnly {
+		return ErrReadOnly
+	}
+	if err := d.edit(f.Type, f.Of(owner), path, n); err != nil {
+		return err
+	}
+	f.outOfRange(f.Type, f.Of(owner), true)
+	if hook, ok := owner.Addr().Interface().(Editable); ok {
+		hook.OnEdit(f.Name)
+	}
+	return nil
+}

@@ -1,0 +1,166 @@
+package objectio
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"path"
+	"strings"
+
+	"github.com/sortie/sortie/internal/textfile"
+)
+
+// Limits on what is read and written.
+const (
+	MaxDepth = 1000    // levels of nesting
+	MaxSize  = 1 << 30 // bytes in a file
+)
+
+// Format is a way to write a tree of nodes as text.
+type Format uint8
+
+// The formats. Either holds any tree exactly.
+const (
+	JSON Format = iota
+	XML
+)
+
+// FormatOf returns XML for a file name that ends in ".xml", and otherwise JSON.
+func FormatOf(file string) Format {
+	if strings.EqualFold(path.Ext(file), ".xml") {
+		return XML
+	}
+	return JSON
+}
+
+// Parse reads a tree from UTF-8 text, or from UTF-16 with a byte order mark.
+// JSON may have comments and trailing commas. The error is an [*Error].
+func (f Format) Parse(data []byte) (*Node, error) { return f.ParseStream(data, "", nil) }
+
+// ParseStream is Parse for a file with one long list, the root's child named
+// list. Each item goes to each, and is recycled when that returns, so that the
+// list is empty in the result. An item's ancestors hold what has been read so far.
+func (f Format) ParseStream(data []byte, list string, each func(item *Node)) (*Node, error) {
+	if len(data) > MaxSize {
+		return nil, &Error{Err: fmt.Errorf("the file has %d bytes; the limit is %d", len(data), MaxSize)}
+	}
+	data, err := textfile.Decode("", data) // a copy
+	if at, ok := errors.AsType[*textfile.Error](err); ok {
+		return nil, &Error{Line: at.Line, Err: at.Err}
+	} else if err != nil {
+		return nil, &Error{Err: errors.Unwrap(err)}
+	}
+	if f == XML {
+		return parseXML(data, stream{list, each})
+	}
+	return parseJSON(ownString(data), stream{list, each})
+}
+
+// stream says which list a parser hands over item by item.
+type stream struct {
+	list string
+	each func(*Node)
+}
+
+func (s stream) takes(n *Node) bool {
+	return s.each != nil && n.Parent != nil && n.Parent.Parent == nil && strings.EqualFold(n.Name, s.list)
+}
+
+// hand passes on the only child of list, as its item number index.
+func (s stream) hand(list *Node, index int) {
+	list.Children[0].index = int32(index)
+	s.each(list.Children[0])
+	list.Reset()
+	list.Form = List
+}
+
+// Write writes the tree, indented. The same tree always gives the same bytes.
+func (f Format) Write(w io.Writer, root *Node) error { return f.WriteStream(w, root, "", nil) }
+
+// WriteStream is Write for an object with one more child, a list that takes
+// its items from a sequence. The sequence may use one node for every item.
+func (f Format) WriteStream(w io.Writer, root *Node, list string, items iter.Seq[*Node]) error {
+	if f == XML {
+		out := xmlWriter{output{to: w}}
+		out.document(root, list, items)
+		return out.flush()
+	}
+	out := jsonWriter{output{to: w}}
+	out.document(root, list, items)
+	return out.flush()
+}
+
+// output is a write buffer that remembers its first error.
+type output struct {
+	to      io.Writer
+	buf     []byte
+	written int
+	err     error
+}
+
+func (o *output) put(s string) { o.buf = append(o.buf, s...) }
+
+func (o *output) newline(depth int) {
+	if len(o.buf) > 64<<10 {
+		o.err = o.flush()
+	}
+	o.buf = append(o.buf, '\n')
+	for range depth {
+		o.buf = append(o.buf, ' ', ' ')
+	}
+}
+
+func (o *output) flush() error {
+	if o.written += len(o.buf); o.err == nil && o.written > MaxSize {
+		o.err = fmt.Errorf("the file would be larger than the limit of %d bytes", MaxSize)
+	}
+	if o.err == nil {
+		_, o.err = o.to.Write(o.buf)
+	}
+	o.buf = o.buf[:0]
+	return o.err
+}
+
+// numberLength returns the length of the JSON number at the start of s, or 0.
+func numberLength(s string) int {
+	digits := func(i int) int {
+		for i < len(s) && s[i]-'0' < 10 {
+			i++
+		}
+		return i
+	}
+	start := 0
+	if s != "" && s[0] == '-' {
+		start++
+	}
+	i := digits(start)
+	if i == start || s[start] == '0' && i > start+1 {
+		return 0
+	}
+	if i < len(s) && s[i] == '.' {
+		if start, i = i+1, digits(i+1); i == start {
+			return 0
+		}
+	}
+	if i < len(s) && s[i]|0x20 == 'e' {
+		if start = i + 1; start < len(s) && (s[start] == '+' || s[start] == '-') {
+			start++
+		}
+		if i = digits(start); i == start {
+			return 0
+		}
+	}
+	return i
+}
+
+// literalForm returns the form that text has when it is written without quotes.
+func literalForm(text string) Form {
+	switch {
+	case text != "" && numberLength(text) == len(text):
+		return Number
+	case text == "true" || text == "false":
+		return Bool
+	}
+	return String
+}

@@ -1,0 +1,200 @@
+package objectio
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	lineWidth = 100 // an object or list that is no longer than this stays on one line
+	noLimit   = math.MaxInt
+)
+
+type jsonWriter struct{ output }
+
+func (w *jsonWriter) document(root *Node, list string, items iter.Seq[*Node]) {
+	if items == nil {
+		w.expanded(root, 0)
+		w.put("\n")
+		return
+	}
+	w.put("{")
+	if w.members(root, 1) {
+		w.put(",")
+	}
+	w.newline(1)
+	w.key(list)
+	w.put("[")
+	comma := ""
+	for item := range items {
+		w.put(comma)
+		comma = ","
+		w.newline(2)
+		if w.expanded(item, 2); w.err != nil {
+			return
+		}
+	}
+	if comma != "" {
+		w.newline(1)
+	}
+	w.put("]\n}\n")
+}
+
+func (w *jsonWriter) value(n *Node, depth int) {
+	start := len(w.buf)
+	// Near the limit, take the way that counts levels.
+	if depth+lineWidth > MaxDepth || !w.inline(n, start+lineWidth) && len(n.Children) > 0 {
+		w.buf = w.buf[:start]
+		w.expanded(n, depth)
+	}
+}
+
+// expanded writes each child of n on a line of its own.
+func (w *jsonWriter) expanded(n *Node, depth int) {
+	switch {
+	case len(n.Children) == 0 || n.Form > List:
+		w.inline(n, noLimit)
+	case depth >= MaxDepth:
+		w.err = n.Wrap(errTooDeep)
+	case n.Form == Object:
+		w.put("{")
+		w.members(n, depth+1)
+		w.newline(depth)
+		w.put("}")
+	default:
+		w.wrapped(n)
+		w.put("[")
+		// Numbers fill their lines, so that a grid of them does not run to pages.
+		fill := !slices.ContainsFunc(n.Children, func(c *Node) bool { return c.Form != Number })
+		lineStart := 0
+		for i, c := range n.Children {
+			if i > 0 {
+				w.put(",")
+			}
+			if fill && i > 0 && len(w.buf)-lineStart+len(c.Value) < lineWidth {
+				w.put(" ")
+			} else {
+				w.newline(depth + 1)
+				lineStart = len(w.buf)
+			}
+			w.value(c, depth+1)
+		}
+		w.newline(depth)
+		w.put("]")
+		if n.Type != "" {
+			w.put("}")
+		}
+	}
+}
+
+// members writes the inside of an object, and reports whether it has any.
+func (w *jsonWriter) members(n *Node, depth int) bool {
+	written := n.Type != ""
+	if written {
+		w.newline(depth)
+		w.typeName(n)
+	}
+	for _, c := range n.Children {
+		if written {
+			w.buf = append(w.buf, ',')
+		}
+		written = true
+		w.newline(depth)
+		w.key(c.Name)
+		w.value(c, depth)
+	}
+	return written
+}
+
+// inline writes n on one line. It gives up once the buffer is longer than limit.
+func (w *jsonWriter) inline(n *Node, limit int) bool {
+	wrap := n.Type != "" && n.Form != Object
+	if wrap {
+		w.wrapped(n)
+	}
+	switch n.Form {
+	case Object, List:
+		w.buf = append(w.buf, "{["[n.Form])
+		typed := n.Type != "" && !wrap
+		if typed {
+			w.typeName(n)
+		}
+		for i, c := range n.Children {
+			if i > 0 || typed {
+				w.buf = append(w.buf, ',', ' ')
+			}
+			if n.Form == Object {
+				w.key(c.Name)
+			}
+			if len(w.buf)+len(c.Value) > limit || !w.inline(c, limit) {
+				return false
+			}
+		}
+		w.buf = append(w.buf, "}]"[n.Form])
+	case Null:
+		w.put("null")
+	case String:
+		w.quote(n.Value)
+	default:
+		if literalForm(n.Value) == n.Form {
+			w.put(n.Value)
+		} else {
+			w.quote(n.Value)
+		}
+	}
+	if wrap {
+		w.put("}")
+	}
+	return len(w.buf) <= limit
+}
+
+func (w *jsonWriter) typeName(n *Node) {
+	w.put(`"` + typeKey + `": `)
+	w.quote(n.Type)
+}
+
+// wrapped opens the object that carries the type of a node that is not one.
+func (w *jsonWriter) wrapped(n *Node) {
+	if n.Type != "" {
+		w.put("{")
+		w.typeName(n)
+		w.put(`, "` + valueKey + `": `)
+	}
+}
+
+func (w *jsonWriter) key(name string) {
+	if looksReserved(name) {
+		name = "$" + name
+	}
+	w.quote(name)
+	w.buf = append(w.buf, ':', ' ')
+}
+
+func (w *jsonWriter) quote(s string) {
+	buf := append(w.buf, '"') //nolint:gocritic // stored below; a local slice is faster
+	for i := 0; i < len(s); i++ {
+		c := s[i]
+		if c >= ' ' && c < utf8.RuneSelf && c != '"' && c != '\\' {
+			buf = append(buf, c)
+			continue
+		}
+		short := strings.IndexByte("\"\\\n\r\t", c)
+		switch _, size := utf8.DecodeRuneInString(s[i:]); {
+		case size > 1:
+			buf = append(buf, s[i:i+size]...)
+			i += size - 1
+		case short >= 0:
+			buf = append(buf, '\\', `"\nrt`[short])
+		case c < ' ':
+			buf = fmt.Appendf(buf, `\u%04x`, c)
+		default:
+			buf = fmt.Appendf(buf, `\u%04x`, rawByte+int(c))
+		}
+	}
+	buf = append(buf, '"')
+	w.buf = buf
+}
