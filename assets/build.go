@@ -102,7 +102,7 @@ func handOver(h holder, e *entry) (version, error) {
 // awaitTurn returns the entry of a name, or nil, once no other load stands in the way.
 func (m *Manager) awaitTurn(asker *build, kind Ref, name string, mode CacheMode) (*entry, error) {
 	for {
-		e := m.lookup(kind, name)
+		e := m.names.find(kind, name)
 		if e == nil {
 			return nil, nil
 		}

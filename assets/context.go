@@ -83,7 +83,7 @@ func AcquireFrom[T any](ctx *Context, name string, src Source) (ID[T], *T, error
 	if m == nil {
 		return 0, nil, named(name, ErrNoManager)
 	}
-	v, err := m.obtain(ctx.build, kind, m.storedName(name), recipe{m.loaders.mustFind(kind), src}, Reuse)
+	v, err := m.obtain(ctx.build, kind, m.storedName(kind, name), recipe{m.loaders.mustFind(kind), src}, Reuse)
 	value, _ := v.value.(*T)
 	return ID[T](v.id), value, err
 }

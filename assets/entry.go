@@ -3,6 +3,7 @@ package assets
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 )
 
 // entry is a resource's record. Its first four fields never change; the rest
@@ -20,6 +21,7 @@ type entry struct {
 
 	// An entry lives while it has an owner, a dependent or a part that is held.
 	owners     []*Scope
+	pinned     atomic.Bool // whether the manager itself is an owner; needs no lock
 	dependents map[*entry]struct{}
 	waiters    int // callers that are about to hold it
 	needs      []*entry
@@ -68,7 +70,9 @@ func (m *Manager) publish(e *entry, value any) {
 		m.counts[e.kind]++
 	}
 	if old != nil {
-		removeFrom(m.values, old, e)
+		if m.values[old] = remove(m.values[old], e); len(m.values[old]) == 0 {
+			delete(m.values, old)
+		}
 		m.counts[e.kind]--
 	}
 	if value != nil {
@@ -134,6 +138,7 @@ func (m *Manager) disown(e *entry) {
 		delete(owner.owned, e)
 	}
 	e.owners = nil
+	e.pinned.Store(false)
 }
 
 // discard is what [Destroy] does.

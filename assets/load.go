@@ -24,7 +24,12 @@ var ErrExists = errors.New("a resource of this type and name exists already")
 //
 // It panics if it has to load and no loader is registered for T.
 func Load[T any](owner Owner, name string) (ID[T], error) {
-	return typed[T](owner.scope().load(kindOf[T](), name))
+	s := owner.scope()
+	if link := findLive[T](s.manager, name); link != nil && s == &s.manager.root && link.entry.pinned.Load() {
+		return ID[T](link.id), nil
+	}
+	v, err := s.manager.load(s, kindOf[T](), name)
+	return ID[T](v.id), err
 }
 
 // LoadRef is [Load] for the type of like, which may be a zero ID. Here, a type
@@ -34,16 +39,8 @@ func LoadRef(owner Owner, like Ref, name string) (Ref, error) {
 	if err := s.manager.loadable(kind, name); err != nil {
 		return kind, err
 	}
-	id, err := s.load(kind, name)
-	return kind.with(id), err
-}
-
-func (s *Scope) load(kind Ref, name string) (uint32, error) {
-	if id := s.manager.liveID(kind, name, s); id != 0 {
-		return id, nil
-	}
 	v, err := s.manager.load(s, kind, name)
-	return v.id, err
+	return kind.with(v.id), err
 }
 
 // Add loads a resource from src, and keeps it under a name of the caller's
@@ -71,17 +68,13 @@ func (s *Scope) store(kind Ref, name string, r recipe, mode CacheMode) (uint32, 
 	if mode > MustBeNew {
 		panic(fmt.Sprintf("assets: cache mode %d is not Reuse, Update or MustBeNew", mode))
 	}
-	v, err := s.manager.obtain(s, kind, s.manager.storedName(name), r, mode)
+	v, err := s.manager.obtain(s, kind, s.manager.storedName(kind, name), r, mode)
 	return v.id, err
 }
 
 // load gives h the resource called name, from the cache or from its file.
 func (m *Manager) load(h holder, kind Ref, name string) (version, error) {
-	stored := name
-	if m.liveID(kind, name, nil) == 0 {
-		stored = m.storedName(name)
-	}
-	v, err := m.obtain(h, kind, stored, recipe{}, Reuse)
+	v, err := m.obtain(h, kind, m.storedName(kind, name), recipe{}, Reuse)
 	if errors.Is(err, errAbsent) {
 		v, err = m.loadFile(h, kind, name)
 	}
@@ -110,7 +103,7 @@ func (m *Manager) loadFile(h holder, kind Ref, name string) (version, error) {
 // loadable returns an error if name is not there and nothing could load it.
 func (m *Manager) loadable(kind Ref, name string) error {
 	_, err := m.loaders.find(kind)
-	if err == nil || m.liveID(kind, m.storedName(name), nil) != 0 {
+	if err == nil || m.isLive(kind, m.storedName(kind, name)) {
 		return nil
 	}
 	if _, part, _ := m.locate(name); part != "" {

@@ -17,6 +17,7 @@ var ErrClosed = errors.New("the manager or scope is closed")
 // It is safe for concurrent use. The resources are shared: treat them as read-only.
 type Manager struct {
 	slots    slots
+	names    nameIndex // every spelling that has loaded a resource
 	files    *vfs.Stack
 	loaders  *Registry
 	textures atomic.Pointer[TextureOptions]
@@ -25,8 +26,7 @@ type Manager struct {
 	mu        sync.RWMutex
 	root      Scope               // owns what is loaded through the manager itself
 	entries   map[*entry]struct{} // live or loading
-	names     map[string][]*entry // by name and by every other spelling that loaded it
-	folded    map[string]int      // how many spellings fold to each name
+	folded    map[foldedName]int  // how many spellings fold to each name
 	values    map[any][]*entry    // by the *T that they hold
 	counts    map[Ref]int         // of live entries, by kind
 	observers map[Ref][]*observer
@@ -43,13 +43,13 @@ func NewManager(files fs.FS) *Manager {
 		files:     vfs.From(files),
 		loaders:   Builtin(),
 		entries:   map[*entry]struct{}{},
-		names:     map[string][]*entry{},
-		folded:    map[string]int{},
+		folded:    map[foldedName]int{},
 		values:    map[any][]*entry{},
 		counts:    map[Ref]int{},
 		observers: map[Ref][]*observer{},
 	}
-	m.slots.table.Store(new([]atomic.Pointer[version]))
+	m.slots.init()
+	m.names.init()
 	m.textures.Store(&TextureOptions{})
 	m.root.manager = m
 	return m
@@ -63,22 +63,22 @@ func (m *Manager) Loaders() *Registry { return m.loaders }
 
 // Get returns the resource, or false if id is zero or its resource was destroyed.
 // It takes no lock. A reload makes a new value, so keep the ID and not the pointer.
-func Get[T any](m *Manager, id ID[T]) (*T, bool) {
-	if v := m.slots.get(uint32(id)); v != nil {
-		value, ok := v.value.(*T)
-		return value, ok
+func Get[T any](m *Manager, id ID[T]) (value *T, ok bool) {
+	if v := m.slots.at(uint32(id)); v.id == uint32(id) {
+		value, ok = v.value.(*T)
 	}
-	return nil, false
+	return
 }
 
 // Find returns the ID of the resource with this name, if it is there. It loads nothing.
 func Find[T any](m *Manager, name string) (ID[T], bool) {
-	kind := kindOf[T]()
-	if id := m.liveID(kind, name, nil); id != 0 {
-		return ID[T](id), true
+	link := findLive[T](m, name)
+	if link == nil {
+		if link = findLive[T](m, m.storedName(kindOf[T](), name)); link == nil {
+			return 0, false
+		}
 	}
-	id := m.liveID(kind, m.storedName(name), nil)
-	return ID[T](id), id != 0
+	return ID[T](link.id), true
 }
 
 // NameOf returns the name that loads the resource again: "" if it is anonymous or destroyed.

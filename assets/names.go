@@ -12,50 +12,35 @@ import (
 // partMark separates a file's name from the name of a part of it.
 const partMark = "#"
 
-// lookup needs m.mu.
-func (m *Manager) lookup(kind Ref, name string) *entry {
-	for _, e := range m.names[name] {
-		if e.kind == kind {
-			return e
-		}
-	}
-	return nil
-}
-
-// liveID returns the ID under a known spelling, or 0. With an owner, that must hold it already.
-func (m *Manager) liveID(kind Ref, name string, owner *Scope) (id uint32) {
-	m.mu.RLock()
-	if e := m.lookup(kind, name); e != nil && e.value != nil && (owner == nil || slices.Contains(e.owners, owner)) {
-		id = e.id
-	}
-	m.mu.RUnlock()
-	return id
+// isLive reports whether a resource is there under this very spelling.
+func (m *Manager) isLive(kind Ref, name string) bool {
+	e := m.names.find(kind, name)
+	return e != nil && m.slots.get(e.id) != nil
 }
 
 // addName makes name lead to e. It needs m.mu.
 func (m *Manager) addName(e *entry, name string) {
-	if name == "" || m.lookup(e.kind, name) != nil {
+	if name == "" || m.names.find(e.kind, name) != nil {
 		return
 	}
-	m.names[name] = append(m.names[name], e)
+	m.names.add(name, e)
 	e.spellings = append(e.spellings, name)
-	m.folded[vfs.Fold(name)]++
+	m.folded[foldedName{e.kind, vfs.Fold(name)}]++
 }
 
 func (m *Manager) removeNames(e *entry) {
 	for _, name := range e.spellings {
-		removeFrom(m.names, name, e)
-		folded := vfs.Fold(name)
-		if m.folded[folded]--; m.folded[folded] == 0 {
-			delete(m.folded, folded)
+		m.names.remove(name, e)
+		key := foldedName{e.kind, vfs.Fold(name)}
+		if m.folded[key]--; m.folded[key] == 0 {
+			delete(m.folded, key)
 		}
 	}
 }
 
-func removeFrom[K comparable](index map[K][]*entry, key K, e *entry) {
-	if index[key] = remove(index[key], e); len(index[key]) == 0 {
-		delete(index, key)
-	}
+type foldedName struct {
+	kind Ref
+	name string
 }
 
 func remove[T comparable](list []T, item T) []T {
@@ -64,7 +49,10 @@ func remove[T comparable](list []T, item T) []T {
 
 // storedName returns the name under which a resource called name is kept. It
 // consults the files only if a name that differs by letter case is in use.
-func (m *Manager) storedName(name string) string {
+func (m *Manager) storedName(kind Ref, name string) string {
+	if name == "" || m.names.find(kind, name) != nil {
+		return name
+	}
 	file, part, isPart := strings.Cut(name, partMark)
 	if clean, err := vfs.Clean(file); err == nil {
 		if name = clean; isPart {
@@ -72,9 +60,9 @@ func (m *Manager) storedName(name string) string {
 		}
 	}
 	m.mu.RLock()
-	others := m.folded[vfs.Fold(name)] - len(m.names[name])
+	alike := m.folded[foldedName{kind, vfs.Fold(name)}]
 	m.mu.RUnlock()
-	if others > 0 {
+	if alike > 0 && m.names.find(kind, name) == nil {
 		if file, part, err := m.locate(name); err == nil {
 			return partName(file.Path, part)
 		}

@@ -32,7 +32,7 @@ func Provide[T any](ctx *Context, part string, v *T) (ID[T], error) {
 	if whole.name != "" {
 		name = partName(whole.name, part)
 	}
-	e := m.lookup(kindOf[T](), name)
+	e := m.names.find(kindOf[T](), name)
 	if e == nil {
 		var err error
 		if e, err = m.newEntry(kindOf[T](), name); err != nil {
@@ -100,7 +100,7 @@ type partPicker struct {
 }
 
 func (p *partPicker) hold(whole *entry) (err error) {
-	e := p.manager.lookup(p.kind, partName(whole.name, p.part))
+	e := p.manager.names.find(p.kind, partName(whole.name, p.part))
 	if e == nil || e.value == nil {
 		if e, err = p.search(whole); err != nil {
 			return err

@@ -58,6 +58,9 @@ func (s *Scope) hold(e *entry) error {
 		}
 		s.owned[e] = struct{}{}
 		e.owners = append(e.owners, s)
+		if s == &s.manager.root {
+			e.pinned.Store(true)
+		}
 		s.manager.settle(e)
 	}
 	return nil

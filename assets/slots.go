@@ -7,9 +7,10 @@ import (
 
 // slots is the table behind IDs. Reading takes no lock; everything else needs the manager's.
 type slots struct {
-	table atomic.Pointer[[]atomic.Pointer[version]]
-	used  uint32   // indexes handed out so far; index 0 is never used
-	free  []uint32 // the next ID of each free slot
+	table  atomic.Pointer[[]atomic.Pointer[version]] // its length is a power of two
+	vacant version                                   // what a slot with no resource holds
+	used   uint32                                    // indexes handed out so far; index 0 is never used
+	free   []uint32                                  // the next ID of each free slot
 }
 
 // version is one value of a resource. It never changes.
@@ -19,12 +20,20 @@ type version struct {
 	entry *entry
 }
 
-func (s *slots) get(id uint32) *version {
+func (s *slots) init() {
+	s.table.Store(new(make([]atomic.Pointer[version], 1)))
+	s.set(0, &s.vacant)
+}
+
+// at returns the only version that can have this ID. It is small enough for [Get] to be inlined.
+func (s *slots) at(id uint32) *version {
 	table := *s.table.Load()
-	if i := int(id & MaxResources); i < len(table) {
-		if v := table[i].Load(); v != nil && v.id == id {
-			return v
-		}
+	return table[int(id)&(len(table)-1)].Load()
+}
+
+func (s *slots) get(id uint32) *version {
+	if v := s.at(id); v.id == id && id != 0 {
+		return v
 	}
 	return nil
 }
@@ -43,8 +52,10 @@ func (s *slots) reserve() (uint32, error) {
 	s.used++
 	if old := *s.table.Load(); int(s.used) >= len(old) {
 		table := make([]atomic.Pointer[version], max(64, 2*len(old)))
-		for i := range old {
-			table[i].Store(old[i].Load())
+		for i := range table {
+			if table[i].Store(&s.vacant); i < len(old) {
+				table[i].Store(old[i].Load())
+			}
 		}
 		s.table.Store(&table)
 	}
@@ -53,7 +64,7 @@ func (s *slots) reserve() (uint32, error) {
 
 // release frees a slot for its next generation, or retires it after its last.
 func (s *slots) release(id uint32) {
-	s.set(id, nil)
+	s.set(id, &s.vacant)
 	if next := id + 1<<indexBits; next > id {
 		s.free = append(s.free, next)
 	}

@@ -151,17 +151,9 @@ func (b *bmpFile) readRow(dst, src []byte) (alpha byte) {
 		}
 		return alpha
 	default:
-		for x := range b.width {
-			*(*[4]byte)(dst[4*x:]) = b.color(src, x)
-		}
+		lookUp(dst, src, b.depth, &b.palette)
 	}
 	return 255
-}
-
-// color returns the colour of the i-th index packed in src.
-func (b *bmpFile) color(src []byte, i int) [4]byte {
-	bit := i * b.depth
-	return b.palette[src[bit/8]<<(bit%8)>>(8-b.depth)]
 }
 
 // readRuns leaves transparent the pixels that the runs skip.
@@ -171,7 +163,7 @@ func (b *bmpFile) readRuns(img *image.NRGBA) error {
 	put := func(indexes []byte, count, period int) {
 		row := b.row(img, y)
 		for i := 0; i < count && x < b.width; i, x = i+1, x+1 {
-			*(*[4]byte)(row[4*x:]) = b.color(indexes, i%period)
+			*(*[4]byte)(row[4*x:]) = b.palette[packedIndex(indexes, i%period, b.depth)]
 		}
 	}
 	for y < b.height {

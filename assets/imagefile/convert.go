@@ -34,28 +34,13 @@ func rowReader(src image.Image, levels levels) func(dst []byte, y int) {
 		for i, c := range src.Palette {
 			palette[i] = straight(c)
 		}
-		return func(dst []byte, y int) { lookUp(dst, src.Pix[src.PixOffset(left, y):], &palette) }
+		return func(dst []byte, y int) { lookUp(dst, src.Pix[src.PixOffset(left, y):], 8, &palette) }
 	case *image.Gray:
 		var palette [256][4]byte
 		for i := range palette {
 			palette[i] = [4]byte{byte(i), byte(i), byte(i), 255}
 		}
-		return func(dst []byte, y int) { lookUp(dst, src.Pix[src.PixOffset(left, y):], &palette) }
-	case *image.Gray16:
-		return func(dst []byte, y int) {
-			for x := range len(dst) / 4 {
-				v := narrow(src.Pix[y*src.Stride+2*x:])
-				*(*[4]byte)(dst[4*x:]) = [4]byte{v, v, v, 255}
-			}
-		}
-	case *image.RGBA64: // Opaque, as above.
-		return rowReader((*image.NRGBA64)(src), levels)
-	case *image.NRGBA64:
-		return func(dst []byte, y int) {
-			for i := range dst {
-				dst[i] = narrow(src.Pix[y*src.Stride+2*i:])
-			}
-		}
+		return func(dst []byte, y int) { lookUp(dst, src.Pix[src.PixOffset(left, y):], 8, &palette) }
 	case *image.YCbCr:
 		return yCbCrReader(src, levels)
 	case *image.NYCbCrA:
@@ -79,11 +64,20 @@ func straight(c color.Color) [4]byte {
 	return [4]byte{n.R, n.G, n.B, n.A}
 }
 
-func lookUp(dst, indexes []byte, palette *[256][4]byte) {
-	for x, i := range indexes[:len(dst)/4] {
-		*(*[4]byte)(dst[4*x:]) = palette[i]
+// lookUp fills dst with the colours of indexes of 1 to 8 bits, packed from the high bit down.
+func lookUp(dst, indexes []byte, depth int, palette *[256][4]byte) {
+	if depth == 8 {
+		for x, i := range indexes[:len(dst)/4] {
+			*(*[4]byte)(dst[4*x:]) = palette[i]
+		}
+		return
+	}
+	for x := range len(dst) / 4 {
+		*(*[4]byte)(dst[4*x:]) = palette[packedIndex(indexes, x, depth)]
 	}
 }
 
-// narrow rounds a big-endian 16-bit sample to 8 bits.
-func narrow(p []byte) byte { return byte((int(p[0])<<8 + int(p[1]) + 128) / 257) }
+func packedIndex(indexes []byte, i, depth int) byte {
+	bit := uint(i * depth)
+	return indexes[bit/8] << (bit % 8) >> (8 - depth)
+}

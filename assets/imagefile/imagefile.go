@@ -11,7 +11,6 @@ import (
 	"image"
 	"image/gif"
 	"image/jpeg"
-	"image/png"
 	"io"
 
 	"golang.org/x/image/webp"
@@ -40,7 +39,7 @@ type format struct {
 const trustedPixels = 2048 * 2048
 
 var formats = [...]format{
-	{"PNG", "\x89PNG", ofBytes(png.DecodeConfig), ofBytes(png.Decode), fullLevels, 8 * 1032},
+	{"PNG", "\x89PNG", pngConfig, decodePNG, fullLevels, 8 * 1032},
 	{"JPEG", "\xff\xd8\xff", ofBytes(jpeg.DecodeConfig), ofBytes(jpeg.Decode), fullLevels, 8 * 64},
 	{"GIF", "GIF8", ofBytes(gif.DecodeConfig), ofBytes(gif.Decode), fullLevels, 4096},
 	{"BMP", "BM", bmpConfig, decodeBMP, fullLevels, 4096},

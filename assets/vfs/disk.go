@@ -39,7 +39,12 @@ func dirFSFolder(files fs.FS) (string, bool) {
 }
 
 func (d disk) Open(name string) (fs.File, error) {
-	f, err := os.OpenInRoot(string(d), name)
+	root, err := os.OpenRoot(string(d))
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	f, err := root.OpenFile(name, readFlags, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +52,11 @@ func (d disk) Open(name string) (fs.File, error) {
 }
 
 func (d disk) Stat(name string) (fs.FileInfo, error) {
+	if fs.ValidPath(name) && name != "." && filepath.IsLocal(name) {
+		if info, err := d.statToLink(name); err != nil || !isLink(info.Mode()) {
+			return info, err
+		}
+	}
 	root, err := os.OpenRoot(string(d))
 	if err != nil {
 		return nil, err
@@ -54,6 +64,23 @@ func (d disk) Stat(name string) (fs.FileInfo, error) {
 	defer root.Close()
 	return root.Stat(name)
 }
+
+// statToLink describes name, or the first link on the way to it. It takes a
+// fifth of the system calls of an [os.Root], which only links need.
+func (d disk) statToLink(name string) (fs.FileInfo, error) {
+	for i, c := range name {
+		if c != '/' {
+			continue
+		}
+		if info, err := os.Lstat(d.path(name[:i])); err != nil || isLink(info.Mode()) {
+			return info, err
+		}
+	}
+	return os.Lstat(d.path(name))
+}
+
+// isLink counts irregular files too, as Windows reports its junctions.
+func isLink(mode fs.FileMode) bool { return mode&(fs.ModeSymlink|fs.ModeIrregular) != 0 }
 
 // ReadDir lists a link as what it leads to. One that is broken, leaves the
 // folder or makes a loop stays a link, so that a walk ends.
@@ -65,7 +92,7 @@ func (d disk) ReadDir(name string) ([]fs.DirEntry, error) {
 	defer root.Close()
 	entries, err := fs.ReadDir(root.FS(), name)
 	for i, entry := range entries {
-		if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) == 0 {
+		if !isLink(entry.Type()) {
 			continue
 		}
 		if target, err := root.Stat(path.Join(name, entry.Name())); err == nil && !encloses(root, target, name) {

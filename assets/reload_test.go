@@ -1,0 +1,115 @@
+package assets_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/vfs"
+)
+
+func TestReloadReachesDependentsInOrder(t *testing.T) {
+	files := mapFS("top", "@left @right", "left", "@base", "right", "@base <extra", "base", "1", "extra", "x", "other", "")
+	m := withNotes(t, assets.NewManager(files))
+	top := must(assets.Load[note](m, "top"))(t)
+	must(assets.Load[note](m, "other"))(t)
+	edit := func(name, content, wantReloads, wantText string) {
+		t.Helper()
+		files[name] = mapFS("", content)[""]
+		m.Touch(name)
+		got := fmt.Sprint(m.ApplyReloads())
+		if got = strings.ReplaceAll(got, " <nil>", ""); !strings.HasPrefix(got, wantReloads) || noteText(m, top) != wantText {
+			t.Fatalf("got %s and %q, want %s and %q", got, noteText(m, top), wantReloads, wantText)
+		}
+	}
+	edit("base", "2", "[{base} {left} {right} {top}]", "2 2 x")
+	edit("extra", "y", "[{right} {top}]", "2 2 y")
+	edit("base", "broken", "[{base base: word 0 is broken}]", "2 2 y")
+	edit("base", "@top", "[{base base: top: dependency cycle: top -> left -> base -> top}]", "2 2 y")
+	edit("base", "3", "[{base} {left} {right} {top}]", "3 3 y")
+	edit("top", "@new", "[{top top: open new: no such file", "3 3 y")
+	edit("new", "@deeper", "[{top top: new: open deeper: no such file", "3 3 y")
+	edit("deeper", "4", "[{top}]", "4")
+	wantResources(t, m, "top other new deeper")
+
+	m.Files().Mount(&vfs.Mount{FS: mapFS("deeper", "modded"), Priority: 1})
+	m.Touch(".")
+	if m.ApplyReloads(); noteText(m, top) != "modded" {
+		t.Errorf("got %q after mounting", noteText(m, top))
+	}
+}
+
+func TestChangeDuringAFirstLoadIsNotLost(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		files := mapFS("a", "old")
+		m := assets.NewManager(files)
+		open, _ := gate(m)
+		p := assets.Preload(t.Context(), m, assets.Names[note]("a"))
+		synctest.Wait()
+		files["a"] = mapFS("", "new")[""]
+		m.Touch("a")
+		m.ApplyReloads()
+		close(open)
+		check(t, p.Wait())
+		if m.ApplyReloads(); assets.Of[note](m).Get("a").Text != "new" {
+			t.Error("the change was lost")
+		}
+	})
+}
+
+func TestWatchSurvivesEveryWayOfSaving(t *testing.T) {
+	root, mods := filepath.Join(t.TempDir(), "data"), t.TempDir()
+	file := filepath.Join(root, "art", "Ship.png")
+	write := func(file, content string) error {
+		return errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, []byte(content), 0o666))
+	}
+	check(t, write(file, blankPNG(1, 1)))
+	m := withNotes(t, assets.NewManager(vfs.New(vfs.Dir(mods), &vfs.Mount{FS: os.DirFS(root)})))
+	sprite, _ := assets.Get(m, must(assets.Load[assets.Sprite](m, "art/ship.png"))(t))
+	check(t, m.Watch())
+	// await runs frames until the texture has the width, and the last reload the error.
+	await := func(width int, message string) {
+		t.Helper()
+		var last error
+		for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+			for _, reload := range m.ApplyReloads() {
+				last = reload.Err
+			}
+			if texture, _ := assets.Get(m, sprite.Texture); texture.Width == width && strings.Contains(fmt.Sprint(last), message) {
+				return
+			}
+		}
+		t.Fatalf("no texture of width %d with error %q; the last error is %v", width, message, last)
+	}
+	check(t, write(file, blankPNG(2, 1)))
+	await(2, "")
+	for width := 3; width <= 4; width++ {
+		check(t, errors.Join(write(file+"~", blankPNG(width, 1)), os.Rename(file+"~", file)))
+		await(width, "")
+	}
+	check(t, write(file, blankPNG(5, 1)[:50]))
+	await(4, "cut short")
+	check(t, os.RemoveAll(root))
+	await(4, "no such file")
+	check(t, write(file, blankPNG(6, 1)))
+	await(6, "")
+	check(t, errors.Join(write(filepath.Join(root, "new", "Ship.png"), blankPNG(7, 1)),
+		os.Rename(filepath.Dir(file), filepath.Join(root, "old")), os.Rename(filepath.Join(root, "new"), filepath.Dir(file))))
+	await(7, "")
+	check(t, write(file, blankPNG(8, 1)))
+	await(8, "")
+	check(t, write(filepath.Join(mods, "art", "Ship.png"), blankPNG(9, 1)))
+	await(9, "")
+
+	late := filepath.Join(root, "notes", "late")
+	check(t, errors.Join(write(late, blankPNG(10, 1)), os.Symlink(filepath.Join("notes", "late"), filepath.Join(root, "link.png"))))
+	sprite, _ = assets.Get(m, must(assets.Load[assets.Sprite](m, "link.png"))(t))
+	check(t, write(late, blankPNG(11, 1)))
+	await(11, "")
+}
