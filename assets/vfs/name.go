@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -42,7 +43,10 @@ func (e invalidName) Unwrap() error { return fs.ErrInvalid }
 // Fold returns the same string for any two names that differ only by letter
 // case or by how their accents are encoded.
 func Fold(name string) string {
-	return strings.ToLower(strings.ToUpper(norm.NFC.String(name)))
+	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		name = strings.ToUpper(norm.NFC.String(name)) // Some letters have two lower cases.
+	}
+	return strings.ToLower(name)
 }
 
 // within returns name relative to dir, if it is dir or lies under it.
