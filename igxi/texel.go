@@ -14,6 +14,7 @@ func unpackTexels(dst []byte, dstBytes int, src []byte, f Format) {
 	for len(src) > 0 {
 		texel := [4]uint16{3: uint16(top)}
 		for c := range channels {
+			texel[c] = 0
 			if v := channelValue(src[:size], kind, top); v > 0 { // false for NaN
 				texel[c] = uint16(min(v, top) + 0.5)
 			}
