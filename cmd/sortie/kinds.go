@@ -10,8 +10,11 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/flac"
 	"github.com/sortie/sortie/assets/imagefile"
+	"github.com/sortie/sortie/assets/ogg"
 	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/assets/wav"
 	"github.com/sortie/sortie/internal/textfile"
 )
 
@@ -21,14 +24,34 @@ const kindOther = "other"
 // kind is a sort of file that check knows. The first kind that claims a file checks it.
 type kind struct {
 	name     string
-	suffixes string // of the file's name, separated by spaces
-	keys     string // that a ".json" file of this kind has at its top level
+	suffixes string              // of the file's name, separated by spaces
+	claims   func(jsonKeys) bool // for a ".json" file; may be nil
 	check    func(subject) (facts, error)
 }
 
 var kinds = []kind{
-	{"image", ".png .jpg .jpeg .gif .bmp .webp .igxi", "", checkImage},
-	{"sprite", ".sprite.json", "texture", checkAs[assets.Sprite]},
+	{"image", ".png .jpg .jpeg .gif .bmp .webp .igxi", nil, checkImage},
+	{"sound", ".wav .wave .ogg .oga .mp3 .flac", nil, checkSound},
+	{"font", ".ttf .otf .ttc .otc", nil, checkAs[assets.Font]},
+	{"shader", ".kage .vert .frag", nil, checkAs[assets.Shader]},
+	{"map", ".tmx .tmj", marked("orientation", "layers", "tilesets"), checkAs[assets.TileMap]},
+	{"tileset", ".tsx .tsj", marked("tilewidth", "tilecount"), checkAs[assets.Tileset]},
+	{"template", ".tx .tj", nil, checkAs[assets.Template]},
+	{"sheet", ".sheet.json", marked("frames", "meta"), checkSheet},
+	{"sheet", "", marked("textures", "meta"), checkSheet},
+	{"sprite", ".sprite.json", marked("texture", "region", "origin", "layer", "version"), checkAs[assets.Sprite]},
+}
+
+// jsonKeys are the keys at the top level of a file, in lower case.
+type jsonKeys []string
+
+// marked claims a file that has key, and either one of others or nothing else.
+// One common key would also claim a game's own data.
+func marked(key string, others ...string) func(jsonKeys) bool {
+	return func(keys jsonKeys) bool {
+		hasOther := slices.ContainsFunc(others, func(other string) bool { return slices.Contains(keys, other) })
+		return slices.Contains(keys, key) && hasOther || len(keys) == 1 && keys[0] == key
+	}
 }
 
 func newCheckManager(files *vfs.Stack) *assets.Manager {
@@ -59,6 +82,26 @@ func checkImage(s subject) (facts, error) {
 		return facts{}, err
 	}
 	return facts{Width: texture.Width, Height: texture.Height}, nil
+}
+
+func checkSound(s subject) (facts, error) {
+	data, err := s.manager.Files().ReadFile(s.file.Path)
+	if err != nil {
+		return facts{}, err
+	}
+	info, err := assets.InspectAudio(data)
+	if err != nil {
+		return facts{}, fmt.Errorf("%s: %w", s.file.Path, err)
+	}
+	return facts{Rate: info.Rate, Channels: info.Channels, Frames: &info.Frames, Peak: &info.Peak}, nil
+}
+
+func checkSheet(s subject) (facts, error) {
+	sheet, err := load[assets.Sheet](s)
+	if err != nil {
+		return facts{}, err
+	}
+	return facts{Frames: new(int64(len(sheet.Frames)))}, nil
 }
 
 // checkFile checks a file as the kind that its name or contents say it is. A
@@ -110,6 +153,9 @@ func kindByHead(head []byte) kind {
 	if imagefile.Format(head) != "" || bytes.HasPrefix(head, []byte("IGXI")) {
 		return kindByName(".png")
 	}
+	if wav.Match(head) || ogg.Match(head) || flac.Match(head) || bytes.HasPrefix(head, []byte("ID3")) {
+		return kindByName(".wav")
+	}
 	return kind{name: kindOther}
 }
 
@@ -124,12 +170,12 @@ func kindOfJSON(s subject) (kind, error) {
 	if err != nil {
 		return plain, err
 	}
-	present := map[string]bool{}
+	var keys jsonKeys
 	for _, key := range textfile.Keys(text) {
-		present[strings.ToLower(key.Name)] = true
+		keys = append(keys, strings.ToLower(key.Name))
 	}
 	for _, k := range kinds {
-		if k.keys != "" && !slices.ContainsFunc(strings.Fields(k.keys), func(key string) bool { return !present[key] }) {
+		if k.claims != nil && k.claims(keys) {
 			return k, nil
 		}
 	}
