@@ -5,7 +5,7 @@
 //   - Write and read a file: [Registry.Marshal], [Registry.Unmarshal].
 //   - Rename, hide or limit a field, or expose an unexported one: [Field].
 //   - Give defaults: [Defaulter], [SetDefault].
-//   - Write a type as text: [encoding.TextMarshaler], [SetText], [SetEnum].
+//   - Write a type as text: [encoding.TextMarshaler], [SetText], [Enum], [SetEnum].
 //   - Hold a type in an interface: [Register].
 //   - Run code on save, load or edit: [Saver], [Loader], [Editable].
 //   - Work with nodes, resources and entities: [Encoder], [Decoder], [Handles].

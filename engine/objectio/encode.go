@@ -223,21 +223,27 @@ func (e *Encoder) dynamic(n *Node, v reflect.Value) error {
 // entries writes a map as an object if its keys have text, and otherwise as a list of [key, value].
 func (e *Encoder) entries(n *Node, t *Type, v reflect.Value) error {
 	type entry struct {
-		key   *Node
-		text  string
-		value reflect.Value
+		key, value reflect.Value
+		keyNode    *Node
+		text       string
 	}
 	entries := make([]entry, 0, v.Len())
 	for it := v.MapRange(); it.Next(); {
-		key := &Node{Name: "(key)", Parent: n}
-		if err := e.EncodeValue(key, t.Key, addressable(it.Key())); err != nil {
+		entries = append(entries, entry{key: addressable(it.Key()), value: it.Value()})
+	}
+	if t.Key.Kind == KindEntity {
+		// Encoder.Entity may make up names as it meets entities, so it must meet them in a fixed order.
+		slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.key.Field(0).Uint(), b.key.Field(0).Uint()) })
+	}
+	for i := range entries {
+		entry := &entries[i]
+		entry.keyNode = &Node{Name: "(key)", Parent: n}
+		if err := e.EncodeValue(entry.keyNode, t.Key, entry.key); err != nil {
 			return err
 		}
-		text := key.Value
-		if !t.Key.isName() {
-			text = key.String()
+		if entry.text = entry.keyNode.Value; !t.Key.isName() {
+			entry.text = entry.keyNode.String()
 		}
-		entries = append(entries, entry{key, text, it.Value()})
 	}
 	slices.SortFunc(entries, func(a, b entry) int {
 		if t.Key.numeric() {
@@ -252,8 +258,8 @@ func (e *Encoder) entries(n *Node, t *Type, v reflect.Value) error {
 		child := n.Add(entry.text)
 		if !t.Key.isName() {
 			n.Form, child.Form, child.Name = List, List, ""
-			entry.key.Name, entry.key.Parent = "", nil
-			child.Append(entry.key)
+			entry.keyNode.Name, entry.keyNode.Parent = "", nil
+			child.Append(entry.keyNode)
 			child = child.Add("")
 		}
 		if err := e.EncodeValue(child, t.Elem, addressable(entry.value)); err != nil {

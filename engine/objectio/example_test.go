@@ -9,15 +9,20 @@ import (
 	"github.com/sortie/sortie/geom"
 )
 
+type Mode uint8
+
+func (Mode) EnumNames() []string { return []string{"steady", "flicker"} }
+
 func Example() {
 	type Lamp struct {
+		Mode   Mode
 		Offset geom.Vec
 		Tint   color.NRGBA
 		Power  float32 `obj:"watts,min=0,max=100"`
 	}
 	types := objectio.NewRegistry()
 	lamp := Lamp{Power: 40}
-	if _, err := types.Unmarshal(objectio.JSON, []byte(`{"offset": [2, -8], "tint": "#f80"}`), &lamp); err != nil {
+	if _, err := types.Unmarshal(objectio.JSON, []byte(`{"mode": "flicker", "offset": [2, -8], "tint": "#f80"}`), &lamp); err != nil {
 		log.Fatal(err)
 	}
 	for _, format := range []objectio.Format{objectio.JSON, objectio.XML} {
@@ -29,12 +34,14 @@ func Example() {
 	}
 	// Output:
 	// {
+	//   "Mode": "flicker",
 	//   "Offset": {"X": 2, "Y": -8},
 	//   "Tint": "#ff8800",
 	//   "watts": 40
 	// }
 	// <?xml version="1.0" encoding="UTF-8"?>
 	// <object>
+	//   <Mode>flicker</Mode>
 	//   <Offset>
 	//     <X>2</X>
 	//     <Y>-8</Y>

@@ -64,6 +64,12 @@ type EnumValue struct {
 	Value int64
 }
 
+// Enum is an integer type whose values have names: EnumNames()[0] for 0, and so on.
+// For other values, or a type from elsewhere, use [SetEnum].
+type Enum interface {
+	EnumNames() []string
+}
+
 // Saver is a type with a save hook. OnSave runs after the exposed fields are
 // in n, the value's own node, and may add to it or change it. Do not keep n.
 type Saver interface {
@@ -158,6 +164,13 @@ func (r *Registry) describe(g reflect.Type) *Type {
 		}
 	}
 	switch t.Kind {
+	case KindInt, KindUint:
+		if enum, ok := reflect.New(g).Interface().(Enum); ok {
+			t.Kind = KindEnum
+			for value, name := range enum.EnumNames() {
+				t.Enum = append(t.Enum, EnumValue{name, int64(value)})
+			}
+		}
 	case KindResource:
 		t.Resource = reflect.Zero(g).Interface().(assets.Ref).Type()
 	case KindText:

@@ -1,0 +1,116 @@
+package scene_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing/fstest"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/objectio"
+	"github.com/sortie/sortie/engine/scene"
+	"github.com/sortie/sortie/geom"
+)
+
+type (
+	Body   struct{ geom.Transform }
+	Health struct {
+		Points int `obj:",min=0"`
+		Max    int
+	}
+	Brain struct {
+		Target  ecs.Entity
+		Route   []geom.Vec
+		Grudges map[ecs.Entity]int
+		mood    float32
+	}
+	Follows struct {
+		ecs.Link
+		Gap float32
+	}
+	Skin  struct{ Text string }
+	Look  struct{ Skin assets.ID[Skin] }
+	Score struct {
+		Total  int64
+		Leader ecs.Entity
+		dice   rand.PCG
+	}
+)
+
+func (h *Health) SetDefaults() { h.Points, h.Max = 1, 5 }
+
+type fataler interface {
+	Helper()
+	Fatalf(string, ...any)
+}
+
+func must(t fataler, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+}
+
+// game is one program's state, over testdata/v1 and any other files.
+type game struct {
+	*scene.Registry
+	files   fstest.MapFS
+	manager *assets.Manager
+	world   *ecs.World
+	spawner *scene.Spawner
+}
+
+func newGame(t fataler, more map[string]string) *game {
+	g := &game{files: fstest.MapFS{}, world: ecs.NewWorld()}
+	entries, err := os.ReadDir("testdata/v1")
+	must(t, err)
+	for _, entry := range entries {
+		data, err := os.ReadFile("testdata/v1/" + entry.Name())
+		must(t, err)
+		g.files[entry.Name()] = &fstest.MapFile{Data: data}
+	}
+	for name, text := range more {
+		g.files[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	g.manager = assets.NewManager(g.files)
+	assets.Register(g.manager.Loaders(), func(ctx *assets.Context) (*Skin, error) {
+		data, err := ctx.Bytes()
+		return &Skin{string(data)}, err
+	})
+	r := scene.NewRegistry(g.manager)
+	must(t, errors.Join(
+		scene.Register[Body](r, "Body"), scene.Register[Health](r, "Health"), scene.Register[Brain](r, "Brain"),
+		scene.Register[Follows](r, "Follows"), scene.Register[Look](r, "Look"), scene.Register[Score](r, "Score")))
+	g.Registry, g.spawner = r, scene.NewSpawner(g.world, g.manager)
+	return g
+}
+
+func (g *game) prefab(t fataler, name string) assets.ID[scene.Prefab] {
+	t.Helper()
+	id, err := assets.Load[scene.Prefab](g.manager, name)
+	must(t, err)
+	return id
+}
+
+func (g *game) read(t fataler, text string) scene.Loaded {
+	t.Helper()
+	loaded, err := g.Read(g.world, "test.scene.json", []byte(text))
+	must(t, err)
+	return loaded
+}
+
+func (g *game) text(t fataler) string {
+	t.Helper()
+	var out strings.Builder
+	must(t, g.Write(g.world, &out, objectio.JSON))
+	return out.String()
+}
+
+// change edits a file and applies the reloads.
+func (g *game) change(name, old, replacement string) []assets.Reload {
+	g.files[name].Data = []byte(strings.Replace(string(g.files[name].Data), old, replacement, 1))
+	g.manager.Touch(name)
+	return g.manager.ApplyReloads()
+}

@@ -1,0 +1,209 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/objectio"
+	"github.com/sortie/sortie/geom"
+)
+
+// Version is the version of the file format that this package writes.
+const Version = 1
+
+// Limits on the entities that one file makes, with those of the prefabs in it.
+const (
+	MaxEntities       = 1 << 22
+	MaxPrefabEntities = 1 << 16
+)
+
+// The words of the format. A prefab's root is both a file and an entity, so none can name a component.
+const (
+	keyVersion   = "version"
+	keyVersions  = "versions"
+	keyGame      = "game"
+	keyResources = "resources"
+	keyEntities  = "entities"
+	keyID        = "id"
+	keyPrefab    = "prefab"
+	keyOverrides = "overrides"
+	keyRemove    = "remove"
+	keyChildren  = "children"
+)
+
+// The words inside a relation.
+const (
+	keyTarget = "target"
+	keyRank   = "rank"
+)
+
+var (
+	fileKeys   = []string{keyVersion, keyVersions, keyGame, keyResources, keyEntities}
+	entityKeys = []string{keyID, keyPrefab, keyOverrides, keyRemove, keyChildren}
+)
+
+func among(keys []string, name string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return len(key) == len(name) && strings.EqualFold(key, name) })
+}
+
+// Registry knows the components and world resources that files may hold.
+// Register everything first; after that it is safe for concurrent use.
+type Registry struct {
+	types   *objectio.Registry
+	manager *assets.Manager
+	owner   assets.Owner
+	byName  map[string]*component // as registered and in lower case, and so for former names
+	byType  map[reflect.Type]*component
+}
+
+// component is a registered type, whether entities or the world hold it.
+type component struct {
+	*objectio.Type
+	migrations []func(*objectio.Node) error
+	relation   bool
+	ignored    bool
+}
+
+func (c *component) version() int { return 1 + len(c.migrations) }
+
+// NewRegistry returns a registry that knows [geom.Transform] and [ecs.ChildOf],
+// and makes it m's loader of [Prefab], so a manager has one registry.
+// With a nil m, files can name no resources or prefabs.
+func NewRegistry(m *assets.Manager) *Registry {
+	if m == nil {
+		m = assets.NewManager(nil)
+	}
+	r := &Registry{
+		types: objectio.NewRegistry(), manager: m, owner: m,
+		byName: map[string]*component{}, byType: map[reflect.Type]*component{},
+	}
+	for _, err := range []error{
+		Register[geom.Transform](r, "Transform"), Register[ecs.ChildOf](r, "ChildOf"),
+		Register[Label](r, "scene.Label"), Register[Instance](r, "scene.Instance"),
+	} {
+		if err != nil {
+			panic(err)
+		}
+	}
+	Ignore[Unknown](r)
+	assets.Register(m.Loaders(), r.loadPrefab)
+	return r
+}
+
+// Types returns the registry of types, for enums, defaults and the types that interfaces hold.
+func (r *Registry) Types() *objectio.Registry { return r.types }
+
+// In returns a view of r whose loads put their resources in scope, to be freed with it.
+func (r *Registry) In(scope *assets.Scope) *Registry {
+	view := *r
+	view.owner = scope
+	return &view
+}
+
+// Register gives a component or world resource the name that files use.
+// A clash of names, in any letter case, is an error.
+func Register[T any](r *Registry, name string) error {
+	t := objectio.TypeFor[T](r.types)
+	probe := ecs.NewWorld()
+	relation := probe.Relation(probe.Register(t.Go)) != nil
+	if relation && (t.Field(keyTarget) != nil || t.Field(keyRank) != nil) {
+		return fmt.Errorf("scene: files use %q and %q for the relation %v itself; rename its field in a tag", keyTarget, keyRank, t.Go)
+	}
+	if err := r.available(name, t.Go); err != nil {
+		return err
+	}
+	if err := objectio.Register[T](r.types, name); err != nil {
+		return err
+	}
+	if c := r.byType[t.Go]; c == nil || c.ignored {
+		r.byType[t.Go] = &component{Type: t, relation: relation}
+	}
+	r.name(name, t.Go)
+	return nil
+}
+
+func (r *Registry) available(name string, t reflect.Type) error {
+	if among(fileKeys, name) || among(entityKeys, name) {
+		return fmt.Errorf("scene: %q is a word of the file format; give %v another name", name, t)
+	}
+	if c := r.lookup(name); c != nil && c.Go != t {
+		return fmt.Errorf("scene: cannot register %v: the name %q is %w, for %v", t, name, objectio.ErrClash, c.Go)
+	}
+	return nil
+}
+
+func (r *Registry) name(name string, t reflect.Type) {
+	r.byName[name], r.byName[strings.ToLower(name)] = r.byType[t], r.byType[t]
+}
+
+func (r *Registry) lookup(name string) *component {
+	if c := r.byName[name]; c != nil {
+		return c
+	}
+	return r.byName[strings.ToLower(name)]
+}
+
+func componentOf[T any](r *Registry) *component {
+	c := r.byType[reflect.TypeFor[T]()]
+	if c == nil {
+		panic(fmt.Sprintf("scene: %v is not registered; call scene.Register first", reflect.TypeFor[T]()))
+	}
+	return c
+}
+
+// Ignore leaves T out of what is saved. Saving a type that is neither registered nor ignored is an error.
+func Ignore[T any](r *Registry) {
+	t := objectio.TypeFor[T](r.types)
+	if r.byType[t.Go] == nil {
+		r.byType[t.Go] = &component{Type: t}
+	}
+	r.byType[t.Go].ignored = true
+}
+
+// Alias lets files call T by a name that it used to have. T must be registered.
+func Alias[T any](r *Registry, former string) error {
+	t := componentOf[T](r).Go
+	err := r.available(former, t)
+	if err == nil {
+		r.name(former, t)
+	}
+	return err
+}
+
+// Migrate raises T's version to version, and says how to turn a node of the
+// version before into one of this. Versions begin at 1, so the first call gives
+// 2. In a prefab's overrides the node may have only some of the fields.
+func Migrate[T any](r *Registry, version int, migrate func(n *objectio.Node) error) {
+	c := componentOf[T](r)
+	if version != c.version()+1 {
+		panic(fmt.Sprintf("scene: %s is at version %d; its next migration is to %d, not %d", c.Name, c.version(), c.version()+1, version))
+	}
+	c.migrations = append(c.migrations, migrate)
+}
+
+// Components returns the registered types, sorted by name.
+func (r *Registry) Components() []*objectio.Type {
+	var types []*objectio.Type
+	for _, c := range r.byType {
+		if c.Name != "" {
+			types = append(types, c.Type)
+		}
+	}
+	slices.SortFunc(types, func(a, b *objectio.Type) int { return cmp.Compare(a.Name, b.Name) })
+	return types
+}
+
+// Add gives e the named component with its defaults, in place of any that it has.
+func (r *Registry) Add(w *ecs.World, e ecs.Entity, name string) error {
+	c := r.lookup(name)
+	if c == nil {
+		return fmt.Errorf("scene: %w %q", ErrUnknownComponent, name)
+	}
+	w.Add(e, c.New().Interface())
+	return nil
+}

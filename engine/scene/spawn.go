@@ -1,0 +1,132 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/ecs"
+)
+
+// Spawner makes the entities of prefabs in one world. Make one and keep it.
+type Spawner struct {
+	manager *assets.Manager
+	builder *builder
+	plans   []plan // by the index of the prefab's ID
+}
+
+// plan holds a world's IDs for the parts of a prefab, entity after entity.
+type plan struct {
+	prefab *Prefab
+	ids    []ecs.ID
+}
+
+// NewSpawner returns a spawner of m's prefabs.
+func NewSpawner(w *ecs.World, m *assets.Manager) *Spawner {
+	return &Spawner{manager: m, builder: newBuilder(w)}
+}
+
+// Spawn makes a copy of the prefab's entities and returns its root, or zero if
+// id is zero or stale. It is safe inside a loop, where the root's components can
+// be read and set at once, and relations hold from when the loop ends.
+// It allocates only for the pointers, slices, maps and interfaces in components.
+func (s *Spawner) Spawn(id assets.ID[Prefab]) ecs.Entity { return s.spawn(id, nil) }
+
+// Place is Spawn for an editor: the root also gets an [Instance].
+func (s *Spawner) Place(id assets.ID[Prefab]) ecs.Entity {
+	return s.spawn(id, func(made []ecs.Entity) {
+		ecs.Add(s.builder.world, made[0], Instance{s.manager.Name(id), slices.Clone(made), s.plans[id.Index()].prefab})
+	})
+}
+
+func (s *Spawner) spawn(id assets.ID[Prefab], done func(made []ecs.Entity)) (root ecs.Entity) {
+	prefab, ok := assets.Get(s.manager, id)
+	if !ok {
+		return root
+	}
+	for id.Index() >= len(s.plans) {
+		s.plans = append(s.plans, plan{})
+	}
+	if s.plans[id.Index()].prefab != prefab {
+		s.plans[id.Index()] = s.builder.plan(prefab)
+	}
+	s.builder.world.Defer(func() {
+		made := s.builder.build(s.plans[id.Index()])
+		if root = made[0]; done != nil {
+			done(made)
+		}
+	})
+	return root
+}
+
+type builder struct {
+	world    *ecs.World
+	prefab   *Prefab
+	made     []ecs.Entity // by template
+	resolved []ecs.Entity // by reference
+	remap    func(ecs.Entity) ecs.Entity
+}
+
+func newBuilder(w *ecs.World) *builder {
+	b := &builder{world: w}
+	b.remap = func(e ecs.Entity) ecs.Entity {
+		if i := b.prefab.referenceOf(e); i >= 0 {
+			return b.resolved[i]
+		}
+		return e
+	}
+	return b
+}
+
+func (b *builder) plan(p *Prefab) plan {
+	var ids []ecs.ID
+	for _, t := range p.entities {
+		for _, part := range t.parts {
+			ids = append(ids, b.world.Register(part.Go))
+		}
+	}
+	return plan{p, ids}
+}
+
+// build must run inside [ecs.World.Defer], so that observers see finished
+// entities. Its result is valid until that ends, as an observer may build too.
+func (b *builder) build(pl plan) []ecs.Entity {
+	w, p := b.world, pl.prefab
+	b.prefab, b.made, b.resolved = p, b.made[:0], b.resolved[:0]
+	ids := pl.ids
+	for i := range p.entities {
+		t := &p.entities[i]
+		if t.removed {
+			b.made = append(b.made, w.Tombstone())
+		} else {
+			b.made = append(b.made, w.SpawnIDs(ids[:len(t.parts)]...))
+		}
+		ids = ids[len(t.parts):]
+	}
+	for _, ref := range p.references {
+		if ref.entity == dead {
+			b.resolved = append(b.resolved, w.Tombstone())
+		} else {
+			b.resolved = append(b.resolved, b.made[ref.entity])
+		}
+	}
+	ids = pl.ids
+	for i, e := range b.made {
+		parts := p.entities[i].parts
+		for j := range parts {
+			if part := &parts[j]; part.Go.Size() > 0 {
+				part.Copy(w.Value(e, ids[j]), part.value, b.remap)
+			}
+		}
+		ids = ids[len(parts):]
+	}
+	for _, l := range p.links {
+		part := &p.entities[l.entity].parts[l.part]
+		w.Relation(w.Register(part.Go)).Set(b.made[l.entity], b.remap(part.target))
+	}
+	for _, part := range p.resources {
+		value := part.New()
+		part.Copy(value, part.value, b.remap)
+		w.SetResourceValue(value)
+	}
+	return b.made
+}
