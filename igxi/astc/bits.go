@@ -24,6 +24,11 @@ func (b bits128) from(at uint) bits128 {
 	return bits128{b.lo>>at | b.hi<<(64-at) | b.hi>>(at-64), b.hi >> at}
 }
 
+// skip is a faster from, for 1 to 63 bits.
+func (b bits128) skip(n uint) bits128 {
+	return bits128{b.lo>>(n&63) | b.hi<<(-n&63), b.hi >> (n & 63)}
+}
+
 // first keeps the lowest n bits.
 func (b bits128) first(n uint) bits128 {
 	if n < 64 {

@@ -66,8 +66,8 @@ func (f *footprint) unpack(b *block, src bits128) bool {
 		return false
 	}
 
-	var sequence [maxWeights]uint8
-	f.colors[f.colorLevel[pairs][end-start]].read(sequence[:2*pairs], src.from(start))
+	sequence := &b.weights[1] // free until the planes are parted
+	f.colors[f.colorLevel[pairs][end-start]].read(sequence, 2*pairs, src.from(start))
 	at := 0
 	for s, format := range b.formats[:b.subsets] {
 		b.values[s] = [8]uint8(sequence[at:])
@@ -76,10 +76,10 @@ func (f *footprint) unpack(b *block, src bits128) bool {
 
 	points := m.grid.width * m.grid.height
 	if m.planes == 1 {
-		f.weights[m.level].read(b.weights[0][:points], src.reversed())
+		f.weights[m.level].read(&b.weights[0], points, src.reversed())
 		return true
 	}
-	f.weights[m.level].read(sequence[:2*points], src.reversed())
+	f.weights[m.level].read(sequence, 2*points, src.reversed())
 	for i := range points {
 		b.weights[0][i], b.weights[1][i] = sequence[2*i], sequence[2*i+1]
 	}

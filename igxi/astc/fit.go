@@ -218,7 +218,8 @@ func (s *endpointSearch) tryPairs(f format, contract bool) {
 				first, second = first+first-blueFirst+0.5, second+second-blueSecond+0.5
 			}
 		}
-		a, b, ok := uint8(0), uint8(0), true
+		var a, b uint8
+		ok := true
 		if offset {
 			a, b, ok = s.roundOffset(first, second)
 		} else {

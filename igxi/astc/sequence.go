@@ -104,36 +104,42 @@ type quantizer struct {
 	integer [256]uint8 // the reverse, for values that occur
 }
 
-// read fills dst with the values of the sequence at the start of src.
-func (q *quantizer) read(dst []uint8, src bits128) {
-	src = src.first(uint(q.size(len(dst))))
+// read puts the values of the sequence at the start of src in dst[:count].
+// It works in whole groups, and so may overwrite a few more.
+func (q *quantizer) read(dst *texelBytes, count int, src bits128) {
+	src = src.first(uint(q.size(count)))
 	n := uint(q.bits) & 15
-	mask := uint64(1)<<n - 1
-	if q.group == nil {
-		for i := range dst {
-			dst[i] = q.value[uint8(src.lo&mask)]
-			src = bits128{src.lo>>n | src.hi<<(-n&63), src.hi >> n}
+	mask, value := uint8(1<<n-1), &q.value
+	switch q.base {
+	case 3:
+		for i := uint8(0); int(i) < count; i += 5 {
+			// Each word starts at an integer's low bits, with its share of the code next.
+			w0 := src.lo
+			w1 := w0 >> (n + 2)
+			w2 := w1 >> (n + 2)
+			w3 := w2 >> (n + 1)
+			w4 := w3 >> (n + 2)
+			d := &q.group.digits[uint8(w0>>n&3|w1>>n&3<<2|w2>>n&1<<4|w3>>n&3<<5|w4>>n<<7)]
+			dst[i], dst[i+1] = value[d[0]<<n|uint8(w0)&mask], value[d[1]<<n|uint8(w1)&mask]
+			dst[i+2], dst[i+3] = value[d[2]<<n|uint8(w2)&mask], value[d[3]<<n|uint8(w3)&mask]
+			dst[i+4] = value[d[4]<<n|uint8(w4)&mask]
+			src = src.skip(5*n + 8)
 		}
-		return
-	}
-	shares := q.group.shares
-	stride := uint(q.size(len(shares)))
-	for len(dst) > 0 {
-		var low [5]uint8
-		code, have, word := uint64(0), uint8(0), src.lo
-		for i, share := range shares {
-			low[i] = uint8(word & mask)
-			word >>= n
-			code |= word & (1<<(share&3) - 1) << (have & 7)
-			word >>= share & 3
-			have += share
+	case 5:
+		for i := uint8(0); int(i) < count; i += 3 {
+			w0 := src.lo
+			w1 := w0 >> (n + 3)
+			w2 := w1 >> (n + 2)
+			d := &q.group.digits[uint8(w0>>n&7|w1>>n&3<<3|w2>>n&3<<5)]
+			dst[i], dst[i+1] = value[d[0]<<n|uint8(w0)&mask], value[d[1]<<n|uint8(w1)&mask]
+			dst[i+2] = value[d[2]<<n|uint8(w2)&mask]
+			src = src.skip(3*n + 7)
 		}
-		digits := &q.group.digits[uint8(code)]
-		count := min(len(shares), len(dst))
-		for i := range count {
-			dst[i] = q.value[digits[i]<<n|low[i]]
+	default:
+		for i := range dst[:count] {
+			dst[i] = value[uint8(src.lo)&mask]
+			src = src.skip(n)
 		}
-		dst, src = dst[count:], src.from(stride)
 	}
 }
 
