@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -35,12 +36,18 @@ type Sprite struct {
 // spriteVersion is the newest version of the definition format.
 const spriteVersion = 1
 
+// spriteDefinition has floats for whole numbers, which some exporters write as 16.0.
 type spriteDefinition struct {
-	Version int
-	Texture string
-	Layer   int
-	Region  *struct{ X, Y, Width, Height int32 }
-	Origin  geom.Vec
+	Version float64                                `json:"version"`
+	Texture string                                 `json:"texture"`
+	Layer   float64                                `json:"layer"`
+	Region  *struct{ X, Y, Width, Height float64 } `json:"region"`
+	Origin  geom.Vec                               `json:"origin"`
+}
+
+// between reports whether v is a whole number from low to high.
+func between(v float64, low, high int) bool {
+	return v == math.Trunc(v) && v >= float64(low) && v <= float64(high)
 }
 
 func loadSprite(ctx *Context) (*Sprite, error) {
@@ -84,8 +91,8 @@ func loadSpriteDefinition(ctx *Context) (*Sprite, error) {
 	switch {
 	case slices.ContainsFunc(keys, func(k textfile.Key) bool { return k.Name == "frames" }):
 		return nil, fault("frames", fmt.Errorf("this is a sheet; name one of its frames, as in %q", ctx.Name()+"#frame"))
-	case d.Version < 0 || d.Version > spriteVersion:
-		return nil, fault("version", fmt.Errorf("version %d is unknown; this release reads version %d", d.Version, spriteVersion))
+	case !between(d.Version, 0, spriteVersion):
+		return nil, fault("version", fmt.Errorf("version %v is unknown; this release reads version %d", d.Version, spriteVersion))
 	}
 	if err := textfile.CheckKeys(ctx.Name(), text, &d); err != nil {
 		return nil, err
@@ -97,15 +104,16 @@ func loadSpriteDefinition(ctx *Context) (*Sprite, error) {
 	if err != nil {
 		return nil, fault("texture", err)
 	}
-	if d.Layer < 0 || d.Layer >= texture.Image.Layers {
-		return nil, fault("layer", fmt.Errorf("layer %d is not in %s, which has layers 0 to %d", d.Layer, d.Texture, texture.Image.Layers-1))
+	if !between(d.Layer, 0, texture.Image.Layers-1) {
+		return nil, fault("layer", fmt.Errorf("layer %v is not in %s, which has layers 0 to %d", d.Layer, d.Texture, texture.Image.Layers-1))
 	}
-	sprite := &Sprite{Texture: id, Layer: d.Layer, Origin: d.Origin}
+	sprite := &Sprite{Texture: id, Layer: int(d.Layer), Origin: d.Origin}
 	if r := d.Region; r != nil {
 		x, y, w, h := int(r.X), int(r.Y), int(r.Width), int(r.Height)
-		if x < 0 || y < 0 || w < 1 || h < 1 || w > texture.Width-x || h > texture.Height-y {
-			return nil, fault("region", fmt.Errorf("the region, %dx%d at (%d, %d), is not an area of %s, which is %dx%d",
-				w, h, x, y, d.Texture, texture.Width, texture.Height))
+		if !between(r.X, 0, texture.Width) || !between(r.Y, 0, texture.Height) ||
+			!between(r.Width, 1, texture.Width-x) || !between(r.Height, 1, texture.Height-y) {
+			return nil, fault("region", fmt.Errorf("the region, %vx%v at (%v, %v), is not an area of whole pixels in %s, which is %dx%d",
+				r.Width, r.Height, r.X, r.Y, d.Texture, texture.Width, texture.Height))
 		}
 		sprite.Region = image.Rect(x, y, x+w, y+h)
 	}

@@ -18,6 +18,7 @@ func TestSpriteDefinitionHoweverItIsSaved(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean.json":   clean,
 		"windows.JSON": "\ufeff" + strings.NewReplacer("\n", "\r\n", "/", `\\`).Replace(clean),
+		"floats.json":  strings.NewReplacer("1,", "1.0,", "32", "3.2e1").Replace(clean),
 		"upper.json":   strings.ToUpper(clean),
 		"utf16.sprite": must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean))(t),
 	} {
@@ -46,7 +47,7 @@ func TestSpriteFromAnImage(t *testing.T) {
 var badDefinitions = map[string]string{
 	"{\r\n \"texture\": \"a.png\",\r\n}":                     "s.json:3:1: invalid character '}'",
 	`{"texture": "a.png"`:                                    "s.json:1:19: unexpected end",
-	`{"texture": 7}`:                                         "s.json:1:13: Texture: want a string, not number",
+	`{"texture": 7}`:                                         "s.json:1:13: texture: want a string, not number",
 	"{\"texture\": \"é\xe9\"}":                               "s.json:1:15: not UTF-8",
 	`{}`:                                                     `needs a "texture"`,
 	`{"version": 2, "glow": 1}`:                              "s.json:1:2: version 2",
@@ -54,7 +55,7 @@ var badDefinitions = map[string]string{
 	`{"texture": "b.png"}`:                                   `s.json:1:2: open b.png: no such file`,
 	`{"texture": "../a.png"}`:                                "outside",
 	`{"texture": "a.png", "Texture": "a.png"}`:               "s.json:1:22: field \"Texture\" is given twice",
-	`{"texture": "a.png", "orgin": {}}`:                      `s.json:1:22: unknown field "orgin"`,
+	`{"texture": "a.png", "pivot": {}}`:                      `s.json:1:22: unknown field "pivot"`,
 	`{"texture": "a.png", "region": {"w": 1}}`:               `s.json:1:33: unknown field "w"; the fields are x, y, width, height`,
 	`{"texture": "a.png", "layer": 1}`:                       "s.json:1:22: layer 1",
 	`{"texture": "a.png", "region": {"width":5,"height":1}}`: "which is 4x4",

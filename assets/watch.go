@@ -147,23 +147,26 @@ func (w *watcher) run() {
 func (w *watcher) affected(event fsnotify.Event) []string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if !w.folders[event.Name] {
-		if event.Op == fsnotify.Chmod {
-			return nil
-		}
-	} else if !event.Has(fsnotify.Create) {
+	isFolder := w.folders[event.Name]
+	if event.Op == fsnotify.Chmod || isFolder && !event.Has(fsnotify.Create) {
 		return nil
-	} else {
-		for folder := range w.folders {
-			if rel, err := filepath.Rel(event.Name, folder); err == nil && filepath.IsLocal(rel) {
-				_ = w.events.Remove(folder) // The old watch, if there is one, is on the old folder.
-				if err := w.watch(folder); err != nil {
-					w.changes.addFault(folder, err)
-				}
+	}
+	if isFolder {
+		w.renew(event.Name)
+	}
+	return slices.Clone(w.names[vfs.Fold(event.Name)])
+}
+
+// renew watches the folders that are now at and under top, in place of any that were.
+func (w *watcher) renew(top string) {
+	for folder := range w.folders {
+		if rel, err := filepath.Rel(top, folder); err == nil && filepath.IsLocal(rel) {
+			_ = w.events.Remove(folder) // There may be no old watch.
+			if err := w.watch(folder); err != nil {
+				w.changes.addFault(folder, err)
 			}
 		}
 	}
-	return slices.Clone(w.names[vfs.Fold(event.Name)])
 }
 
 func (w *watcher) close() error {

@@ -10,8 +10,11 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// MaxNameLength is the longest name, in bytes.
-const MaxNameLength = 4096
+// The limits of a name.
+const (
+	MaxNameLength = 4096 // bytes
+	MaxNameDepth  = 64   // folders
+)
 
 // Clean returns name with forward slashes and no "." or ".." elements. A name
 // that is absolute or leads out of the tree is an error that wraps [fs.ErrInvalid].
@@ -23,6 +26,8 @@ func Clean(name string) (string, error) {
 		fault = "the name is empty"
 	case len(name) > MaxNameLength:
 		name, fault = name[:64]+"...", fmt.Sprintf("the name is longer than %d bytes", MaxNameLength)
+	case strings.Count(clean, "/") > MaxNameDepth:
+		fault = fmt.Sprintf("the name is more than %d folders deep", MaxNameDepth)
 	case clean[0] == '/' || len(clean) > 2 && clean[1:3] == ":/":
 		fault = "the name is absolute; mount its folder and use a relative name"
 	case clean == ".." || strings.HasPrefix(clean, "../"):

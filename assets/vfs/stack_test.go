@@ -131,7 +131,7 @@ func TestNamingRule(t *testing.T) {
 			wantError(t, err, fs.ErrNotExist, `"Data/Art/Ship.PNG"`)
 			_, err = s.Open("Data/Art/x.png/y")
 			wantError(t, err, fs.ErrNotExist)
-			for _, name := range []string{"", "../x", `Data\..\..\x`, "/Data", `C:\x`, "a\x00", strings.Repeat("a/", 3000)} {
+			for _, name := range []string{"", "../x", `Data\..\..\x`, "/Data", `C:\x`, "a\x00", strings.Repeat("a", 5000), strings.Repeat("a/", 70)} {
 				_, err := s.Open(name)
 				wantError(t, err, fs.ErrInvalid)
 			}

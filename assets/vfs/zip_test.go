@@ -178,16 +178,16 @@ func BenchmarkOpenInZip(b *testing.B) {
 		b.Cleanup(func() { m.Close() })
 		m.Prefix = ""
 		s := vfs.New(m)
-		for _, spelling := range []string{"exact", "other-case"} {
-			b.Run(fmt.Sprint(spelling, "/", size), func(b *testing.B) {
-				for i := range names {
-					if spelling != "exact" {
-						names[i] = strings.ToUpper(names[i])
-					}
-				}
-				s.Contains(names[0])
-				for i := 0; b.Loop(); i = (i + 7919) % size {
-					f, err := s.Open(names[i])
+		var spread, upper []string
+		for i := range 100 {
+			spread = append(spread, names[i*size/100/2*2+i%2])
+			upper = append(upper, strings.ToUpper(spread[i]))
+		}
+		for i, opened := range [][]string{spread, upper, names} {
+			b.Run(fmt.Sprint(size, "/", []string{"hundred", "other-case", "all"}[i]), func(b *testing.B) {
+				s.Contains(opened[0])
+				for i := 0; b.Loop(); i = (i + 7919) % len(opened) {
+					f, err := s.Open(opened[i])
 					check(b, err)
 					f.Close()
 				}
