@@ -33,24 +33,23 @@ func (g *graphics) begin(kind driver.Kind, source *surface, region driver.Region
 	return true
 }
 
-// addQuad draws a region of source, unless it is out of sight.
-func (g *graphics) addQuad(source *surface, region driver.Region, shape geom.Matrix, c driver.Color) {
-	if source != g.open && !g.begin(driver.Quads, source, region) {
-		return
+// addQuad draws q from source, unless it is out of sight.
+func (g *graphics) addQuad(source *surface, q *driver.Quad) {
+	if (source == g.open || g.begin(driver.Quads, source, q.Region)) && (g.visible.Contains(q.Position) || reaches(q, &g.visible)) {
+		g.frame.Quads = append(g.frame.Quads, *q)
 	}
-	if g.visible.Contains(shape.Origin) || reaches(&shape, &g.visible) {
-		g.frame.Quads = append(g.frame.Quads, driver.Quad{Shape: shape, Region: region, Color: c})
-	}
+}
+
+// addRectangle stretches an image over r.
+func (g *graphics) addRectangle(from placement, r geom.Rect, c driver.Color) {
+	g.addQuad(from.surface, &driver.Quad{Position: r.Min, Size: r.Size(), Region: from.region(), Color: c})
 }
 
 // reaches reports whether the bounds of a quad overlap area. It is false for one that has a NaN.
-func reaches(shape *geom.Matrix, area *geom.Rect) bool {
-	return spans(shape.Origin.X, shape.X.X, shape.Y.X, area.Min.X, area.Max.X) &&
-		spans(shape.Origin.Y, shape.X.Y, shape.Y.Y, area.Min.Y, area.Max.Y)
-}
-
-func spans(origin, a, b, lo, hi float32) bool {
-	return origin+min(a, 0)+min(b, 0) < hi && origin+max(a, 0)+max(b, 0) > lo
+func reaches(q *driver.Quad, area *geom.Rect) bool {
+	corner, across, down := q.Edges(geom.Sincos(q.Rotation))
+	reach := geom.V(geom.Abs(across.X)+geom.Abs(down.X), geom.Abs(across.Y)+geom.Abs(down.Y))
+	return geom.Around(corner.Add(across.Add(down).Scale(0.5)), reach).Overlaps(*area)
 }
 
 func (g *graphics) ClearWindow(c color.Color) {

@@ -21,51 +21,60 @@ func (g *graphics) DrawSprites(looks []Look, at []geom.Transform) {
 	if len(looks) != len(at) {
 		panic(fmt.Sprintf("runtime: DrawSprites has %d looks and %d transforms; give one of each for every sprite", len(looks), len(at)))
 	}
-	for i := 0; i < len(looks); i++ {
+	for len(looks) > 0 {
+		done := 0
 		if g.open != nil {
-			if i += g.appendQuick(looks[i:], at[i:]); i == len(looks) {
-				break
-			}
+			done = g.appendQuick(looks, at)
 		}
-		g.drawRecord(*g.recordToDraw(looks[i].Sprite), &looks[i], &at[i])
+		if done == 0 {
+			done = 1
+			g.drawRecord(*g.recordToDraw(looks[0].Sprite), &looks[0], &at[0])
+		}
+		looks, at = looks[done:], at[done:]
 	}
 }
 
 // appendQuick adds sprites to the open run until it meets one that needs more
-// than the common case, and returns how many it dealt with. It calls nothing
-// that is not inlined, and so keeps its values in registers.
-func (g *graphics) appendQuick(looks []Look, at []geom.Transform) int {
-	at = at[:len(looks)]
-	used := len(g.frame.Quads)
-	if cap(g.frame.Quads)-used < len(looks) {
-		g.frame.Quads = slices.Grow(g.frame.Quads, len(looks))
+// than the common case, and returns how many it dealt with.
+func (g *graphics) appendQuick(looks []Look, at []geom.Transform) (done int) {
+	quads := slices.Grow(g.frame.Quads, len(looks))
+	for done < len(looks) {
+		n, suspect := fillQuads(quads[len(quads):len(quads)+len(looks)-done], looks[done:], at[done:], g)
+		quads, done = quads[:len(quads)+n], done+n
+		if !suspect {
+			break
+		}
+		if !reaches(&quads[len(quads)-1], &g.visible) {
+			quads = quads[:len(quads)-1]
+		}
 	}
-	quads := g.frame.Quads[:used+len(looks)]
-	records, open := g.sprites, g.open
-	i := 0
-	for ; i < len(looks); i++ {
-		look, t := &looks[i], &at[i]
+	g.frame.Quads = quads
+	return done
+}
+
+// fillQuads is the loop that most sprites of most frames pass through. It calls
+// nothing, so that it stays in registers. It stops before a sprite that it
+// cannot draw, or after a suspect one, whose position is out of view.
+func fillQuads(quads []driver.Quad, looks []Look, at []geom.Transform, g *graphics) (n int, suspect bool) {
+	looks, at = looks[:len(quads)], at[:len(quads)]
+	view := g.visible
+	for i := range quads {
+		q, look, t := &quads[i], &looks[i], &at[i]
 		index := look.Sprite.Index()
-		if uint(index) >= uint(len(records)) {
-			break
+		if uint(index) >= uint(len(g.sprites)) {
+			return i, false
 		}
-		record := &records[index]
-		if record.id != look.Sprite || record.quick != open || look.Source.Width != 0 || look.FlipX || look.FlipY {
-			break
+		record := &g.sprites[index]
+		if record.id != look.Sprite || record.quick != g.open || look.Source.Width != 0 || look.FlipX || look.FlipY {
+			return i, false
 		}
-		corner := record.corner.Sub(record.pivot(look))
-		sin, cos := geom.Sincos(t.Rotation)
-		x, y := geom.V(cos, sin).Scale(t.Scale.X), geom.V(-sin, cos).Scale(t.Scale.Y)
-		q := &quads[used]
-		q.Shape.Origin = t.Position.Add(x.Scale(corner.X)).Add(y.Scale(corner.Y))
-		q.Shape.X, q.Shape.Y = x.Scale(record.size.X), y.Scale(record.size.Y)
-		q.Region, q.Color = record.region, look.Tint.packed()
-		if g.visible.Contains(q.Shape.Origin) || reaches(&q.Shape, &g.visible) {
-			used++
+		q.Corner, q.Size = record.corner.Sub(record.pivot(look)).Mul(t.Scale), record.size.Mul(t.Scale)
+		q.Position, q.Rotation, q.Region, q.Color = t.Position, t.Rotation, record.region, look.Tint.packed()
+		if !view.Contains(t.Position) {
+			return i + 1, true
 		}
 	}
-	g.frame.Quads = quads[:used]
-	return i
+	return len(quads), false
 }
 
 // pivot returns the point of the frame that look puts at the position.
@@ -92,19 +101,21 @@ func (g *graphics) drawRecord(r spriteRecord, look *Look, at *geom.Transform) {
 	if look.Source.Width != 0 && !r.crop(look.Source) {
 		return
 	}
-	shape := shapeOf(geom.Rect{Min: r.corner, Max: r.corner.Add(r.size)})
-	if r.rotated {
-		shape = geom.Matrix{X: shape.Y.Scale(-1), Y: shape.X, Origin: shape.Origin.Add(shape.Y)}
-	}
-	inFrame := geom.Identity()
 	if look.FlipX {
-		inFrame.X.X, inFrame.Origin.X = -1, r.frame.X
+		r.corner.X, r.size.X = r.frame.X-r.corner.X, -r.size.X
 	}
 	if look.FlipY {
-		inFrame.Y.Y, inFrame.Origin.Y = -1, r.frame.Y
+		r.corner.Y, r.size.Y = r.frame.Y-r.corner.Y, -r.size.Y
 	}
-	inFrame.Origin = inFrame.Origin.Sub(r.pivot(look))
-	g.addQuad(r.surface, r.region, shape.Then(inFrame).Then(at.Matrix()), look.Tint.packed())
+	q := driver.Quad{
+		Corner: r.corner.Sub(r.pivot(look)).Mul(at.Scale), Size: r.size.Mul(at.Scale),
+		Position: at.Position, Rotation: at.Rotation, Region: r.region, Color: look.Tint.packed(),
+	}
+	if r.rotated {
+		q.Corner, q.Size = geom.V(-q.Corner.Y-q.Size.Y, q.Corner.X), geom.V(q.Size.Y, q.Size.X)
+		q.Rotation -= geom.Turn / 4
+	}
+	g.addQuad(r.surface, &q)
 }
 
 func (g *graphics) DrawTexture(id TextureID, at geom.Transform, tint Tint) {

@@ -83,15 +83,9 @@ func (q *queue) blit(from placement, target *surface, area image.Rectangle, styl
 	run.Target, run.Clip = target.handle, image.Rectangle{Max: target.size}
 	run.Source, run.Layer, run.Region = from.surface.handle, from.surface.layer, from.region()
 	q.start(&run)
-	q.frame.Quads = append(q.frame.Quads, driver.Quad{Shape: shapeOf(rect(area)), Region: run.Region, Color: Tint(0).packed()})
+	q.frame.Quads = append(q.frame.Quads, driver.Quad{Position: vec(area.Min), Size: vec(area.Size()), Region: run.Region, Color: Tint(0).packed()})
 }
 
 func (q *queue) clear(target *surface, c Color) {
 	q.start(&driver.Run{Kind: driver.Clear, Target: target.handle, Clip: image.Rectangle{Max: target.size}, Color: c.packed()})
-}
-
-// shapeOf returns the map from the unit square to r.
-func shapeOf(r geom.Rect) geom.Matrix {
-	size := r.Size()
-	return geom.Matrix{X: geom.V(size.X, 0), Y: geom.V(0, size.Y), Origin: r.Min}
 }

@@ -6,8 +6,14 @@ import (
 )
 
 func (g *graphics) FillRectangle(r geom.Rect, c Color) {
-	if !r.Empty() {
-		g.fill(shapeOf(r), c)
+	if r.Empty() {
+		return
+	}
+	// After a circle or a line it is two triangles, so that a mix of shapes stays one batch.
+	if last := g.lastRun(); last != nil && last.Kind == driver.Triangles {
+		g.fillParallelogram(r.Min, geom.V(r.Max.X-r.Min.X, 0), geom.V(0, r.Max.Y-r.Min.Y), c)
+	} else {
+		g.addRectangle(g.white, r, c.packed())
 	}
 }
 
@@ -27,21 +33,15 @@ func (g *graphics) DrawRectangle(r geom.Rect, thickness float32, c Color) {
 func (g *graphics) DrawLine(from, to geom.Vec, thickness float32, c Color) {
 	along := to.Sub(from)
 	across := along.Unit().Perp().Scale(thickness)
-	g.fill(geom.Matrix{X: along, Y: across, Origin: from.Sub(across.Scale(0.5))}, c)
+	g.fillParallelogram(from.Sub(across.Scale(0.5)), along, across, c)
 }
 
-// fill draws a plain parallelogram. After a circle it is two triangles, so that
-// a mix of shapes stays one batch.
-func (g *graphics) fill(shape geom.Matrix, c Color) {
-	if last := g.lastRun(); g.open != nil || last == nil || last.Kind != driver.Triangles {
-		g.addQuad(g.white.surface, g.white.region(), shape, c.packed())
+func (g *graphics) fillParallelogram(corner, a, b geom.Vec, c Color) {
+	if !g.begin(driver.Triangles, g.white.surface, g.white.region()) {
 		return
 	}
-	if !g.begin(driver.Triangles, g.white.surface, g.white.region()) || !reaches(&shape, &g.visible) {
-		return
-	}
-	first, opposite := g.nextVertex(), shape.Origin.Add(shape.X)
-	for _, p := range [...]geom.Vec{shape.Origin, opposite, shape.Origin.Add(shape.Y), opposite.Add(shape.Y)} {
+	first := g.nextVertex()
+	for _, p := range [...]geom.Vec{corner, corner.Add(a), corner.Add(b), corner.Add(a).Add(b)} {
 		g.plainVertex(p, c)
 	}
 	g.frame.Indices = append(g.frame.Indices, first, first+1, first+2, first+1, first+3, first+2)

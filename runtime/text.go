@@ -152,7 +152,7 @@ func (g *graphics) DrawText(s string, at geom.Vec, style TextStyle) {
 		}
 		if placed.surface != nil {
 			area := geom.Rect{Min: placed.bounds.Min.Scale(scale), Max: placed.bounds.Max.Scale(scale)}
-			g.addQuad(placed.surface, placed.region(), shapeOf(area.Move(pen)), style.Tint.packed())
+			g.addRectangle(placed.placement, area.Move(pen), style.Tint.packed())
 		}
 	}
 }

@@ -65,11 +65,20 @@ type table struct {
 type order struct {
 	tables       []table
 	items, spare []item
+
+	entities   [batchSize]ecs.Entity
+	transforms [batchSize]geom.Transform
+	sprites    [batchSize]Sprite
 }
 
-func (o *order) row(it item) ([]ecs.Entity, []geom.Transform, []Sprite) {
-	t := &o.tables[it.table]
-	return t.entities[it.row:][:1], t.transforms[it.row:][:1], t.sprites[it.row:][:1]
+// gather copies the rows of a batch of items into columns.
+func (o *order) gather(items []item) ([]ecs.Entity, []geom.Transform, []Sprite) {
+	entities, transforms, sprites := o.entities[:len(items)], o.transforms[:len(items)], o.sprites[:len(items)]
+	for i, it := range items {
+		t := &o.tables[it.table]
+		entities[i], transforms[i], sprites[i] = t.entities[it.row], t.transforms[it.row], t.sprites[it.row]
+	}
+	return entities, transforms, sprites
 }
 
 // visibleInOrder sorts the sprites that may be seen. The runtime culls exactly;

@@ -35,8 +35,6 @@ type System struct {
 	// The rest is for the draw in progress.
 	alpha      float32
 	pending    []insert
-	style      style
-	count      int
 	looks      [batchSize]runtime.Look
 	transforms [batchSize]geom.Transform
 }
@@ -49,12 +47,6 @@ type memory struct {
 type insert struct {
 	layer int16
 	draw  func()
-}
-
-// style is what the sprites in a batch share.
-type style struct {
-	layer int16
-	blend runtime.Blend
 }
 
 // Install adds a system called "sprites" to e's Remember and Draw phases. It does not clear the screen.
@@ -93,69 +85,82 @@ func (s *System) Remember() {
 func (s *System) Draw(alpha float32) {
 	s.canvas.PushState()
 	s.alpha, s.pending = alpha, s.inserts
-	s.restyle(style{layer: math.MinInt16})
 	if s.inOrder() {
 		for entities, columns := range s.query.Tables() {
 			transforms, sprites := columns.Get()
 			s.drawColumns(entities, transforms, sprites)
 		}
 	} else {
-		for _, item := range s.visibleInOrder() {
-			entities, transforms, sprites := s.order.row(item)
-			s.drawColumns(entities, transforms, sprites)
+		for items := range slices.Chunk(s.visibleInOrder(), batchSize) {
+			s.drawColumns(s.order.gather(items))
 		}
 	}
-	s.restyle(style{layer: math.MaxInt16})
+	s.reachLayer(math.MaxInt16)
 	s.canvas.PopState()
 }
 
+// drawColumns draws rows that are in order, in batches that share a layer and a blend mode.
 func (s *System) drawColumns(entities []ecs.Entity, transforms []geom.Transform, sprites []Sprite) {
-	transforms, entities = transforms[:len(sprites)], entities[:len(sprites)]
-	for i := range sprites {
-		sprite := &sprites[i]
-		if sprite.Hidden {
+	for start, n := 0, 0; start < len(sprites); start += n {
+		first := &sprites[start]
+		if n = copyAlike(&s.looks, sprites[start:min(start+batchSize, len(sprites))]); first.Hidden {
 			continue
 		}
-		if next := (style{sprite.Layer, sprite.Blend}); next != s.style || s.count == batchSize {
-			s.restyle(next)
-		}
-		slot := uint(s.count) % batchSize
-		s.looks[slot], s.transforms[slot] = sprite.Look, transforms[i]
+		at := transforms[start : start+n]
 		if s.alpha < 1 {
-			s.interpolate(entities[i], &s.transforms[slot])
+			at = s.transforms[:copy(s.transforms[:], at)]
+			s.interpolate(entities[start:start+n], at)
 		}
-		s.count++
+		s.reachLayer(first.Layer)
+		s.canvas.SetBlend(first.Blend)
+		s.canvas.DrawSprites(s.looks[:n], at)
 	}
 }
 
-func (s *System) interpolate(e ecs.Entity, at *geom.Transform) {
-	if e.Index() >= len(s.previous) {
-		return
+// copyAlike copies the looks of the sprites that can be drawn together with the first, and returns their number.
+func copyAlike(looks *[batchSize]runtime.Look, sprites []Sprite) int {
+	layer, blend, hidden := sprites[0].Layer, sprites[0].Blend, sprites[0].Hidden
+	copies := looks[:len(sprites)]
+	for i := range copies {
+		sprite := &sprites[i]
+		if sprite.Layer != layer || sprite.Blend != blend || sprite.Hidden != hidden {
+			return i
+		}
+		copies[i] = sprite.Look
 	}
-	was := &s.previous[e.Index()]
-	moved := at.Position.Sub(was.at.Position)
-	if was.entity != e || moved.Dot(moved) > s.JumpDistance*s.JumpDistance {
-		return
-	}
-	at.Position = was.at.Position.Add(moved.Scale(s.alpha))
-	if at.Rotation != was.at.Rotation {
-		at.Rotation = was.at.Rotation + geom.AngleBetween(was.at.Rotation, at.Rotation)*s.alpha
-	}
-	// A change of sign is a sprite turning to face the other way, not shrinking through nothing.
-	if at.Scale != was.at.Scale && at.Scale.X*was.at.Scale.X >= 0 && at.Scale.Y*was.at.Scale.Y >= 0 {
-		at.Scale = was.at.Scale.Lerp(at.Scale, s.alpha)
+	return len(sprites)
+}
+
+func (s *System) interpolate(entities []ecs.Entity, transforms []geom.Transform) {
+	previous, alpha, limit := s.previous, s.alpha, s.JumpDistance*s.JumpDistance
+	for i, e := range entities {
+		if e.Index() >= len(previous) {
+			continue
+		}
+		was, at := &previous[e.Index()], &transforms[i]
+		moved := at.Position.Sub(was.at.Position)
+		if was.entity != e || moved.Dot(moved) > limit {
+			continue
+		}
+		at.Position = was.at.Position.Add(moved.Scale(alpha))
+		turned := at.Rotation - was.at.Rotation
+		if turned > math.Pi || turned < -math.Pi {
+			turned = geom.AngleBetween(0, turned)
+		}
+		at.Rotation = was.at.Rotation + turned*alpha
+		// A change of sign is a sprite turning to face the other way, not shrinking through nothing.
+		if at.Scale != was.at.Scale && at.Scale.X*was.at.Scale.X >= 0 && at.Scale.Y*was.at.Scale.Y >= 0 {
+			at.Scale = was.at.Scale.Lerp(at.Scale, alpha)
+		}
 	}
 }
 
-// restyle draws the batch so far and whatever lies below the next, and starts that.
-func (s *System) restyle(next style) {
-	s.canvas.DrawSprites(s.looks[:s.count], s.transforms[:s.count])
-	for ; len(s.pending) > 0 && s.pending[0].layer <= next.layer; s.pending = s.pending[1:] {
+// reachLayer draws whatever has been put below a layer and is still to come.
+func (s *System) reachLayer(layer int16) {
+	for ; len(s.pending) > 0 && s.pending[0].layer <= layer; s.pending = s.pending[1:] {
 		s.canvas.SetBlend(runtime.BlendAlpha)
 		s.pending[0].draw()
 	}
-	s.canvas.SetBlend(next.blend)
-	s.style, s.count = next, 0
 }
 
 // Pick returns the topmost entity whose sprite's frame covers a point of the world, or the zero Entity.

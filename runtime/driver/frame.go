@@ -68,24 +68,33 @@ type Run struct {
 	Color           Color
 }
 
-// Quad is a textured parallelogram.
+// Quad is a textured rectangle, turned about a position. Leaving the turn to
+// the driver lets a GPU do it.
 type Quad struct {
-	// Shape takes the unit square to the quad.
-	Shape geom.Matrix
-	// Region is stretched over the quad. Samples never come from outside it.
+	// The rectangle reaches Size, which is negative to mirror it, from Corner, which is relative to Position.
+	Corner, Size geom.Vec
+	Position     geom.Vec
+	Rotation     float32
+	// Region is stretched over the quad, starting at Corner. Samples never come from outside it.
 	Region Region
 	Color  Color
 }
 
-// Corners returns the quad's corners, clockwise from its texture's top left one.
-func (q *Quad) Corners() [4]Vertex {
-	s, r := &q.Shape, q.Region
-	x0, y0, x1, y1 := float32(r.X0), float32(r.Y0), float32(r.X1), float32(r.Y1)
+// Edges returns the quad's first corner, and its two edges from there, given the sine and cosine of its rotation.
+func (q *Quad) Edges(sin, cos float32) (corner, across, down geom.Vec) {
+	return geom.Vec{X: q.Position.X + (cos*q.Corner.X - sin*q.Corner.Y), Y: q.Position.Y + (sin*q.Corner.X + cos*q.Corner.Y)},
+		geom.Vec{X: cos * q.Size.X, Y: sin * q.Size.X}, geom.Vec{X: -sin * q.Size.Y, Y: cos * q.Size.Y}
+}
+
+// Vertices returns the quad's corners, clockwise from its texture's top left one.
+func (q *Quad) Vertices() [4]Vertex {
+	corner, across, down := q.Edges(geom.Sincos(q.Rotation))
+	x0, y0, x1, y1 := float32(q.Region.X0), float32(q.Region.Y0), float32(q.Region.X1), float32(q.Region.Y1)
 	return [4]Vertex{
-		{s.Origin, geom.V(x0, y0), q.Color},
-		{s.Origin.Add(s.X), geom.V(x1, y0), q.Color},
-		{s.Origin.Add(s.X).Add(s.Y), geom.V(x1, y1), q.Color},
-		{s.Origin.Add(s.Y), geom.V(x0, y1), q.Color},
+		{corner, geom.V(x0, y0), q.Color},
+		{corner.Add(across), geom.V(x1, y0), q.Color},
+		{corner.Add(across).Add(down), geom.V(x1, y1), q.Color},
+		{corner.Add(down), geom.V(x0, y1), q.Color},
 	}
 }
 

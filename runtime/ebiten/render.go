@@ -111,11 +111,11 @@ func expand(vertices []ebiten.Vertex, quads []driver.Quad, bias float32) {
 			v.ColorR, v.ColorG, v.ColorB, v.ColorA = red, green, blue, alpha
 			v.Custom0, v.Custom1, v.Custom2, v.Custom3 = x0, y0, x1, y1
 		}
-		right := q.Shape.Origin.Add(q.Shape.X)
-		corner(&v[0], q.Shape.Origin, x0, y0)
-		corner(&v[1], right, x1, y0)
-		corner(&v[2], right.Add(q.Shape.Y), x1, y1)
-		corner(&v[3], q.Shape.Origin.Add(q.Shape.Y), x0, y1)
+		origin, across, down := q.Edges(geom.Sincos(q.Rotation))
+		corner(&v[0], origin, x0, y0)
+		corner(&v[1], origin.Add(across), x1, y0)
+		corner(&v[2], origin.Add(across).Add(down), x1, y1)
+		corner(&v[3], origin.Add(down), x0, y1)
 	}
 }
 

@@ -14,8 +14,8 @@ import (
 // pointers, and is done with the memory when each call returns.
 var (
 	quadLayout = layout{int(unsafe.Sizeof(driver.Quad{})), []attribute{
-		{4, gl.FLOAT, unsafe.Offsetof(driver.Quad{}.Shape.X)},
-		{2, gl.FLOAT, unsafe.Offsetof(driver.Quad{}.Shape.Origin)},
+		{4, gl.FLOAT, unsafe.Offsetof(driver.Quad{}.Corner)},
+		{3, gl.FLOAT, unsafe.Offsetof(driver.Quad{}.Position)},
 		{4, gl.UNSIGNED_BYTE, unsafe.Offsetof(driver.Quad{}.Color)},
 		{4, gl.UNSIGNED_SHORT, unsafe.Offsetof(driver.Quad{}.Region)},
 	}}
@@ -46,10 +46,34 @@ func (l *layout) point(first int) {
 
 func address[T any](s []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(s)) }
 
-// fillBuffer gives the buffer new storage, so that the GPU can go on reading the old.
-func fillBuffer[T any](target, buffer uint32, s []T) {
-	if len(s) > 0 {
-		gl.BindBuffer(target, buffer)
-		gl.BufferData(target, len(s)*int(unsafe.Sizeof(s[0])), address(s), gl.STREAM_DRAW)
+// stream is a buffer that is written round and round, so that new data seldom
+// waits for the GPU to finish with old, and no frame asks for new memory.
+type stream[T any] struct {
+	target, name uint32
+	capacity     int
+	// The last write went from start to end, in elements.
+	start, end int
+}
+
+func newStream[T any](target uint32) *stream[T] {
+	s := &stream[T]{target: target}
+	gl.GenBuffers(1, &s.name)
+	return s
+}
+
+func (s *stream[T]) write(data []T) {
+	if len(data) == 0 {
+		return
 	}
+	size := int(unsafe.Sizeof(data[0]))
+	gl.BindBuffer(s.target, s.name)
+	if 2*len(data) > s.capacity {
+		s.capacity = max(2*len(data)+len(data)/2, 4096)
+		gl.BufferData(s.target, s.capacity*size, nil, gl.STREAM_DRAW)
+	}
+	if s.start = s.end; s.start+len(data) > s.capacity {
+		s.start = 0
+	}
+	s.end = s.start + len(data)
+	gl.BufferSubData(s.target, s.start*size, len(data)*size, address(data))
 }

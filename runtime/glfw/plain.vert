@@ -5,8 +5,8 @@ uniform vec2 sampling; // bias, layer
 
 layout(location = 2) in vec4 color;
 #if QUADS
-layout(location = 0) in vec4 axes;
-layout(location = 1) in vec2 origin;
+layout(location = 0) in vec4 box;   // corner, size
+layout(location = 1) in vec3 place; // position, rotation
 layout(location = 3) in vec4 region;
 #else
 layout(location = 0) in vec2 position;
@@ -27,7 +27,10 @@ out vec4 V2;
 void main() {
 #if QUADS
 	vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-	vec2 position = origin + corner.x * axes.xy + corner.y * axes.zw;
+	// A GPU's sine is accurate only near zero.
+	float angle = place.z - round(place.z / 6.2831853) * 6.2831853;
+	vec2 axis = angle == 0 ? vec2(1, 0) : vec2(cos(angle), sin(angle));
+	vec2 position = place.xy + mat2(axis, -axis.y, axis.x) * (box.xy + corner * box.zw);
 	vec2 texel = mix(region.xy, region.zw, corner);
 #endif
 	gl_Position = projection * vec4(position, 0, 1);

@@ -20,7 +20,10 @@ var blendFactors = [...][4]uint32{
 }
 
 // mesh is a vertex array and its buffer.
-type mesh struct{ array, buffer uint32 }
+type mesh[T any] struct {
+	array uint32
+	*stream[T]
+}
 
 type renderer struct {
 	maxTextureSize int
@@ -28,10 +31,11 @@ type renderer struct {
 	shaders        driver.Table[driver.Shader, *shader]
 	plain          map[variant]*program
 
-	quads, triangles mesh
-	indices          uint32
+	quads     mesh[driver.Quad]
+	triangles mesh[driver.Vertex]
+	indices   *stream[uint32]
 	// expanded feeds a user's vertex shader, which knows nothing of instances.
-	expanded mesh
+	expanded mesh[driver.Vertex]
 	vertices []driver.Vertex
 	nearest  uint32
 
@@ -44,8 +48,8 @@ func (r *renderer) init() {
 	var size int32
 	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &size)
 	r.maxTextureSize, r.plain = min(int(size), 1<<15), map[variant]*program{}
-	r.quads, r.expanded, r.triangles = newMesh(&quadLayout, 1), newMesh(&vertexLayout, 0), newMesh(&vertexLayout, 0)
-	gl.GenBuffers(1, &r.indices)
+	r.quads, r.indices = newMesh[driver.Quad](&quadLayout, 1), newStream[uint32](gl.ELEMENT_ARRAY_BUFFER)
+	r.triangles, r.expanded = newMesh[driver.Vertex](&vertexLayout, 0), newMesh[driver.Vertex](&vertexLayout, 0)
 	gl.GenSamplers(1, &r.nearest)
 	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
@@ -55,9 +59,9 @@ func (r *renderer) init() {
 	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS)
 }
 
-func newMesh(l *layout, divisor uint32) (m mesh) {
+func newMesh[T any](l *layout, divisor uint32) mesh[T] {
+	m := mesh[T]{stream: newStream[T](gl.ARRAY_BUFFER)}
 	gl.GenVertexArrays(1, &m.array)
-	gl.GenBuffers(1, &m.buffer)
 	m.bind()
 	l.point(0)
 	for location := range uint32(len(l.attributes)) {
@@ -67,16 +71,16 @@ func newMesh(l *layout, divisor uint32) (m mesh) {
 	return m
 }
 
-func (m mesh) bind() {
+func (m mesh[T]) bind() {
 	gl.BindVertexArray(m.array)
-	gl.BindBuffer(gl.ARRAY_BUFFER, m.buffer)
+	gl.BindBuffer(gl.ARRAY_BUFFER, m.name)
 }
 
 func (r *renderer) send(f *driver.Frame) {
-	fillBuffer(gl.ARRAY_BUFFER, r.quads.buffer, f.Quads)
-	fillBuffer(gl.ARRAY_BUFFER, r.triangles.buffer, f.Vertices)
+	r.quads.write(f.Quads)
+	r.triangles.write(f.Vertices)
 	gl.BindVertexArray(r.triangles.array)
-	fillBuffer(gl.ELEMENT_ARRAY_BUFFER, r.indices, f.Indices)
+	r.indices.write(f.Indices)
 }
 
 func (r *renderer) Draw(f *driver.Frame) {
@@ -134,12 +138,12 @@ func (r *renderer) draw(f *driver.Frame, run *driver.Run, size image.Point, down
 		r.drawExpanded(f, run, source.size)
 	case run.Kind == driver.Quads:
 		r.quads.bind()
-		quadLayout.point(run.Items.Start)
+		quadLayout.point(r.quads.start + run.Items.Start)
 		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count)
 	default:
 		gl.Uniform4f(p.region, float32(run.Region.X0), float32(run.Region.Y0), float32(run.Region.X1), float32(run.Region.Y1))
 		gl.BindVertexArray(r.triangles.array)
-		gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, count, gl.UNSIGNED_INT, uintptr(4*run.Items.Start), int32(run.Vertices.Start))
+		gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, count, gl.UNSIGNED_INT, uintptr(4*(r.indices.start+run.Items.Start)), int32(r.triangles.start+run.Vertices.Start))
 	}
 }
 
@@ -148,7 +152,7 @@ func (r *renderer) drawExpanded(f *driver.Frame, run *driver.Run, size image.Poi
 	r.vertices = r.vertices[:0]
 	if run.Kind == driver.Quads {
 		for _, quad := range driver.Of(f.Quads, run.Items) {
-			c := quad.Corners()
+			c := quad.Vertices()
 			r.vertices = append(r.vertices, c[0], c[1], c[2], c[0], c[2], c[3])
 		}
 	} else {
@@ -163,8 +167,8 @@ func (r *renderer) drawExpanded(f *driver.Frame, run *driver.Run, size image.Poi
 		v.Color = v.Color&0xff000000 | driver.Color(blue*255+0.5)<<16 | driver.Color(green*255+0.5)<<8 | driver.Color(red*255+0.5)
 	}
 	gl.BindVertexArray(r.expanded.array)
-	fillBuffer(gl.ARRAY_BUFFER, r.expanded.buffer, r.vertices)
+	r.expanded.write(r.vertices)
 	gl.BindSampler(0, either(run.Filter == driver.FilterNearest, r.nearest, 0))
-	gl.DrawArrays(gl.TRIANGLES, 0, int32(len(r.vertices)))
+	gl.DrawArrays(gl.TRIANGLES, int32(r.expanded.start), int32(len(r.vertices)))
 	gl.BindSampler(0, 0)
 }

@@ -107,7 +107,7 @@ func (b *backend) Draw(f *driver.Frame) {
 		if run.Kind == driver.Quads {
 			quads := driver.Of(f.Quads, run.Items)
 			for i := range quads {
-				corners := quads[i].Corners()
+				corners := quads[i].Vertices()
 				p.region = quads[i].Region
 				p.polygon(corners[:])
 			}
