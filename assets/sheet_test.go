@@ -1,0 +1,132 @@
+package assets_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"image"
+	"image/color"
+	"image/png"
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/internal/samples"
+)
+
+// magentaPNG returns an image that is magenta but for a white top left pixel.
+func magentaPNG(t *testing.T, width, height int) *fstest.MapFile {
+	t.Helper()
+	img := image.NewPaletted(image.Rect(0, 0, width, height), color.Palette{color.NRGBA{255, 0, 255, 255}, color.White})
+	img.Pix[0] = 1
+	var data bytes.Buffer
+	if err := png.Encode(&data, img); err != nil {
+		t.Fatal(err)
+	}
+	return &fstest.MapFile{Data: data.Bytes()}
+}
+
+func TestSampleSheetsMatchTheirJSON(t *testing.T) {
+	files := os.DirFS(samples.Dir(t, "sheets"))
+	m := assets.NewManager(files)
+	for _, name := range []string{"16x16Deliveryman.json", "boonga.json", "building1.json"} {
+		id, err := assets.Load[assets.Sheet](m, name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, _ := assets.Get(m, id)
+		data, _ := m.Files().ReadFile(name)
+		type frame struct {
+			Filename                            string
+			Frame, SpriteSourceSize, SourceSize struct{ X, Y, W, H int }
+			Rotated                             bool
+			Duration                            time.Duration
+		}
+		var array struct{ Frames []frame }
+		var hash struct{ Frames map[string]frame }
+		if json.Unmarshal(data, &array) != nil && json.Unmarshal(data, &hash) != nil {
+			t.Fatalf("%s is neither form", name)
+		}
+		for key, f := range hash.Frames {
+			f.Filename = key
+			array.Frames = append(array.Frames, f)
+		}
+		if len(s.Frames) != len(array.Frames) {
+			t.Fatalf("%s: %d frames, want %d", name, len(s.Frames), len(array.Frames))
+		}
+		for _, want := range array.Frames {
+			id, err := assets.Load[assets.Sprite](m, name+"#"+want.Filename)
+			if err != nil || id != s.Sprite(want.Filename) {
+				t.Fatalf("%s#%s is %v: %v", name, want.Filename, id, err)
+			}
+			got, _ := assets.Get(m, id)
+			size := got.Region.Size()
+			if got.Rotated {
+				size = image.Pt(size.Y, size.X)
+			}
+			i, _ := s.Frame(want.Filename)
+			if got.Region.Min != image.Pt(want.Frame.X, want.Frame.Y) || size != image.Pt(want.Frame.W, want.Frame.H) || got.Rotated != want.Rotated ||
+				got.Offset != image.Pt(want.SpriteSourceSize.X, want.SpriteSourceSize.Y) || got.Size != image.Pt(want.SourceSize.W, want.SourceSize.H) ||
+				want.Duration != 0 && s.Frames[i].Duration != want.Duration*time.Millisecond {
+				t.Errorf("%s: got %+v, want %+v", name, got, want)
+			}
+		}
+	}
+}
+
+func TestAFrameKeepsItsIDThroughAReload(t *testing.T) {
+	text := `{"frames": {"run": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}, "gone": {"frame": {}}}}`
+	files := fstest.MapFS{"art/hero.json": {Data: []byte(text)}, "art/hero.png": magentaPNG(t, 8, 4)}
+	m := assets.NewManager(files)
+	id, err := assets.Load[assets.Sprite](m, "art/hero.json#run")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct{ x, fault string }{{"4", ""}, {"5", `frame 0 ("run"): 4x4 at (5, 0) reaches outside hero.png, which is 8x4`}} {
+		files["art/hero.json"].Data = []byte(strings.Replace(text, `"x": 0`, `"x": `+c.x, 1))
+		m.Touch("art/hero.json")
+		err := m.ApplyReloads()[0].Err
+		if sprite, _ := assets.Get(m, id); sprite.Region.Min.X != 4 || (err != nil) != (c.fault != "") || err != nil && !strings.Contains(err.Error(), c.fault) {
+			t.Errorf("x = %s: the sprite is %+v, and the error %v", c.x, sprite, err)
+		}
+	}
+	empty, _ := assets.Find[assets.Sprite](m, "art/hero.json#gone")
+	sprite, _ := assets.Get(m, empty)
+	if texture, _ := assets.Get(m, sprite.Texture); texture.Width != 1 {
+		t.Error("an empty frame shows the whole sheet")
+	}
+}
+
+func TestAMapReloadsWithItsTilesetAndImage(t *testing.T) {
+	set := `<tileset name="t" tilewidth="4" tileheight="4" columns="2" tilecount="2"><image source="../T.PNG"/></tileset>`
+	files := fstest.MapFS{
+		"maps/a.tmx": {Data: []byte(`<map orientation="orthogonal" tilewidth="4" tileheight="4"><tileset firstgid="1" source="t.tsx"/></map>`)},
+		"maps/t.tsx": {Data: []byte(set)},
+		"t.png":      magentaPNG(t, 8, 4),
+	}
+	m := assets.NewManager(files)
+	id, err := assets.Load[assets.Sprite](m, "maps/a.tmx#2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	pixels := func() []byte {
+		sprite, _ := assets.Get(m, id)
+		texture, _ := assets.Get(m, sprite.Texture)
+		return texture.Image.Data[0][0][:8]
+	}
+	if pixels()[7] != 255 {
+		t.Errorf("the image starts %v", pixels())
+	}
+	files["maps/t.tsx"].Data = []byte(strings.Replace(set, "<image", `<image trans="ff00ff"`, 1))
+	m.Touch("maps/t.tsx")
+	if reloads := m.ApplyReloads(); len(reloads) != 1 || reloads[0].Err != nil || pixels()[3] != 255 || pixels()[7] != 0 {
+		t.Errorf("with a transparent colour: %v, %v", reloads, pixels())
+	}
+	files["t.png"] = magentaPNG(t, 4, 4)
+	m.Touch("t.png")
+	if reloads := m.ApplyReloads(); len(reloads) != 1 || reloads[0].Err == nil || !strings.Contains(reloads[0].Err.Error(), `tileset "t", tile 1: 4x4 at (4, 0)`) {
+		t.Errorf("with too small an image: %v", reloads)
+	}
+}
