@@ -179,7 +179,11 @@ func (t *Tileset) measureGrid(raw *rawTileset) error {
 		return max(int64(length)-int64(t.Margin)+int64(t.Spacing), 0) / int64(tile+t.Spacing)
 	}
 	columns := cmp.Or(int64(raw.Columns), fit(raw.ImageWidth, t.TileWidth))
-	count := cmp.Or(int64(raw.TileCount), columns*fit(raw.ImageHeight, t.TileHeight))
+	count := columns * fit(raw.ImageHeight, t.TileHeight)
+	// After an image has shrunk, tilecount still includes the tiles that were lost.
+	if count == 0 || raw.TileCount > 0 && int64(raw.TileCount) < count {
+		count = int64(raw.TileCount)
+	}
 	if columns < 1 || count < 1 {
 		return errors.New("no tiles: it needs columns and tilecount, or the width and height of an image that holds a tile")
 	}
