@@ -1,0 +1,131 @@
+package tilemap
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/sortie/sortie/assets/tiled"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+)
+
+// objectIndex finds the objects of a layer that can be seen.
+type objectIndex struct {
+	objects []drawable // in drawing order
+	// buckets holds each object under the square that its top left corner is in.
+	buckets map[image.Point][]int32
+	large   []int32 // too large for that
+	found   []int32
+}
+
+type drawable struct {
+	*tiled.Object
+	bounds geom.Rect
+}
+
+const bucketSide = 256
+
+func newObjectIndex(l *tiled.Layer, tiles []tile) *objectIndex {
+	index := &objectIndex{buckets: map[image.Point][]int32{}}
+	for i := range l.Objects {
+		switch o := &l.Objects[i]; {
+		case o.Shape == tiled.TextShape:
+			index.objects = append(index.objects, drawable{o, o.Bounds().Grow(o.Text.Size)})
+		case o.Shape == tiled.TileShape && o.Tile.Number() < len(tiles) && tiles[o.Tile.Number()].shown != 0:
+			t := &tiles[o.Tile.Number()]
+			_, scale := t.fit(o.Size)
+			margin := t.set.Offset.Mul(scale).Len()
+			if o.Tile&tiled.FlipDiagonal != 0 {
+				margin += geom.Abs(o.Size.X - o.Size.Y)
+			}
+			index.objects = append(index.objects, drawable{o, o.Bounds().Grow(margin)})
+		}
+	}
+	if l.TopDown {
+		slices.SortStableFunc(index.objects, func(a, b drawable) int { return cmp.Compare(a.Position.Y, b.Position.Y) })
+	}
+	for i, o := range index.objects {
+		if size := o.bounds.Size(); max(size.X, size.Y) <= bucketSide {
+			bucket := cellOf(o.bounds.Min, geom.V(bucketSide, bucketSide))
+			index.buckets[bucket] = append(index.buckets[bucket], int32(i))
+		} else {
+			index.large = append(index.large, int32(i))
+		}
+	}
+	return index
+}
+
+// within returns the indices, in order, of the objects that reach into area.
+func (index *objectIndex) within(area geom.Rect) []int32 {
+	index.found = index.found[:0]
+	test := func(list ...int32) {
+		for _, i := range list {
+			if index.objects[i].bounds.Overlaps(area) {
+				index.found = append(index.found, i)
+			}
+		}
+	}
+	near := cellsOf(area, geom.V(bucketSide, bucketSide))
+	if int64(near.Dx())*int64(near.Dy()) >= int64(len(index.buckets)) {
+		for i := range index.objects {
+			test(int32(i))
+		}
+		return index.found
+	}
+	test(index.large...)
+	for y := near.Min.Y - 1; y < near.Max.Y; y++ {
+		for x := near.Min.X - 1; x < near.Max.X; x++ {
+			test(index.buckets[image.Pt(x, y)]...)
+		}
+	}
+	slices.Sort(index.found)
+	return index.found
+}
+
+func (r *Renderer) drawObjects(v layerView) {
+	index := r.objects[v.Layer]
+	if index == nil {
+		index = newObjectIndex(v.Layer, r.tiles.tiles)
+		r.objects[v.Layer] = index
+	}
+	for _, i := range index.within(v.area) {
+		switch o := index.objects[i].Object; {
+		case !o.Visible:
+		case o.Shape == tiled.TextShape:
+			r.drawText(v, o)
+		default:
+			t := &r.tiles.tiles[o.Tile.Number()]
+			at := r.add(t.shown, v.color.Fade(o.Opacity).Tint())
+			at.Position, at.Scale = t.fit(o.Size)
+			at.Rotation = 0
+			flip(at, o.Tile, o.Size)
+			at.Position = at.Position.Sub(o.Size.Mul(o.Anchor)).Rotate(o.Rotation).Add(o.Position).Add(v.origin)
+			at.Rotation += o.Rotation
+		}
+	}
+}
+
+// drawText draws upright and in the built-in font: Tiled names fonts of the author's own machine.
+func (r *Renderer) drawText(v layerView, o *tiled.Object) {
+	r.flush()
+	t := o.Text
+	style := runtime.TextStyle{Size: t.Size, Tint: runtime.Color(t.Color).Fade(v.Opacity * o.Opacity).Tint()}
+	if t.Wrap {
+		style.Wrap = o.Size.X
+	}
+	at := v.origin.Add(o.Position)
+	switch t.HAlign {
+	case "center":
+		style.Align, at.X = runtime.AlignCenter, at.X+o.Size.X/2
+	case "right":
+		style.Align, at.X = runtime.AlignRight, at.X+o.Size.X
+	}
+	switch t.VAlign {
+	case "center":
+		style.Middle, at.Y = true, at.Y+o.Size.Y/2
+	case "bottom":
+		at.Y += o.Size.Y - r.canvas.MeasureText(t.Text, style).Y
+	}
+	r.canvas.DrawText(t.Text, at, style)
+}

@@ -1,0 +1,119 @@
+package tilemap
+
+import (
+	"time"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/tiled"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+)
+
+// tileTable says how to draw each tile of a map.
+type tileTable struct {
+	tiles    []tile // by number
+	animated []animation
+	elapsed  time.Duration // that the animations were last set for
+	cell     geom.Vec
+	// reach is the area that any tile can cover, from the top left of its cell.
+	reach geom.Rect
+}
+
+type tile struct {
+	shown         runtime.SpriteID // the sprite now, or 0 if there is no such tile
+	center, scale geom.Vec         // of that sprite, from the top left of a cell
+	size          geom.Vec         // of that sprite
+	box           geom.Vec         // the size that the tile is drawn at in a cell
+	set           *tiled.Tileset
+}
+
+type animation struct {
+	tile   int
+	cycle  time.Duration
+	frames []frame
+}
+
+type frame struct {
+	sprite   runtime.SpriteID
+	size     geom.Vec
+	duration time.Duration
+}
+
+func sizeOf(t tiled.Tile) geom.Vec { return geom.V(float32(t.Region.Dx()), float32(t.Region.Dy())) }
+
+func newTileTable(m *assets.TileMap) tileTable {
+	table := tileTable{tiles: make([]tile, m.GIDs()), elapsed: -1, cell: m.CellSize()}
+	table.reach.Max = table.cell
+	for g, source := range m.Tiles() {
+		t := &table.tiles[g]
+		if t.set, t.box = source.Tileset, sizeOf(source); t.set.FitGrid {
+			t.box = table.cell
+		}
+		a := animation{tile: int(g)}
+		for _, step := range source.Animation {
+			other, _ := t.set.Tile(step.ID)
+			f := frame{m.Sprite(tiled.GID(t.set.FirstGID + step.ID)), sizeOf(other), step.Duration}
+			a.frames, a.cycle = append(a.frames, f), a.cycle+f.duration
+			table.extendReach(t, f)
+		}
+		if len(a.frames) > 0 {
+			table.animated = append(table.animated, a)
+		}
+		table.extendReach(t, frame{sprite: m.Sprite(g), size: sizeOf(source)})
+	}
+	return table
+}
+
+// extendReach shows f in t, and makes room for it with and without a diagonal flip.
+func (table *tileTable) extendReach(t *tile, f frame) {
+	table.show(t, f)
+	turned := geom.Transform{Position: t.center}
+	flip(&turned, tiled.FlipDiagonal, t.box)
+	table.reach = table.reach.Union(geom.Around(t.center, t.box)).Union(geom.Around(turned.Position, geom.V(t.box.Y, t.box.X)))
+}
+
+func (table *tileTable) show(t *tile, f frame) {
+	t.shown, t.size = f.sprite, f.size
+	t.center, t.scale = t.fit(t.box)
+	t.center.Y += table.cell.Y - t.box.Y // Tiles stand on the bottom left of their cell.
+}
+
+// fit returns the centre and scale of the tile's sprite in a box.
+func (t *tile) fit(box geom.Vec) (center, scale geom.Vec) {
+	scale = geom.V(box.X/t.size.X, box.Y/t.size.Y)
+	if t.set.KeepAspect {
+		scale = geom.V(1, 1).Scale(min(scale.X, scale.Y))
+	}
+	return box.Scale(0.5).Add(t.set.Offset.Mul(scale)), scale
+}
+
+func (table *tileTable) animate(elapsed time.Duration) {
+	if elapsed = max(elapsed, 0); elapsed == table.elapsed {
+		return
+	}
+	table.elapsed = elapsed
+	for _, a := range table.animated {
+		i := 0
+		for left := elapsed % max(a.cycle, 1); a.cycle > 0 && left >= a.frames[i].duration; i++ {
+			left -= a.frames[i].duration
+		}
+		table.show(&table.tiles[a.tile], a.frames[i])
+	}
+}
+
+// flip applies the flips of g to the place of a tile that fills box. A diagonal
+// flip swaps the box's sides, and keeps its bottom left corner.
+func flip(at *geom.Transform, g tiled.GID, box geom.Vec) {
+	x, y := g&tiled.FlipX != 0, g&tiled.FlipY != 0
+	if g&tiled.FlipDiagonal != 0 {
+		x, y, at.Rotation = y, !x, geom.Turn/4
+		shift := (box.Y - box.X) / 2
+		at.Position = at.Position.Add(geom.V(shift, shift))
+	}
+	if x {
+		at.Scale.X = -at.Scale.X
+	}
+	if y {
+		at.Scale.Y = -at.Scale.Y
+	}
+}
