@@ -26,6 +26,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newCheckCommand(),
 		newPackCommand(),
+		newPreviewCommand(),
 	)
 	return root
 }

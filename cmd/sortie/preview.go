@@ -1,0 +1,190 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"io"
+	"math"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/engine/tilemap"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/headless"
+)
+
+const (
+	maxPreviewPixels = 1 << 28
+	// previewPatch is the side of the squares in which a picture is drawn, so that no texture limit applies.
+	previewPatch = 1024
+)
+
+type previewOptions struct {
+	output string
+	scale  float32
+	at     time.Duration
+}
+
+// scene is something to draw, and the area of the world that it covers.
+type scene struct {
+	area geom.Rect
+	draw func()
+}
+
+func newPreviewCommand() *cobra.Command {
+	var options previewOptions
+	cmd := &cobra.Command{
+		Use:   "preview FILE -o OUT.png",
+		Short: "Draw an image, sheet or map with the engine",
+		Long: `Preview draws a file as a game would see it, on a transparent background, and
+needs no display. A sheet shows its frames in a grid, upright and untrimmed.
+A map shows all of itself, without parallax.`,
+		Example: "  sortie preview data/level1.tmx -o level1.png",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return preview(args[0], options, cmd.OutOrStdout())
+		},
+	}
+	cmd.Flags().StringVarP(&options.output, "output", "o", "", "the PNG file to write")
+	cmd.Flags().Float32Var(&options.scale, "scale", 1, "how much to enlarge the picture")
+	cmd.Flags().DurationVar(&options.at, "time", 0, "the moment at which to show animated tiles, such as 250ms")
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	return cmd
+}
+
+func preview(file string, options previewOptions, stdout io.Writer) error {
+	if !(options.scale > 0) {
+		return fmt.Errorf("--scale is %v, and must be above 0", options.scale)
+	}
+	source, err := os.Stat(file)
+	if err != nil {
+		return err
+	}
+	if target, err := os.Stat(options.output); err == nil && os.SameFile(source, target) {
+		return errors.New("the output is the file to draw: choose another name")
+	}
+	var picture *image.RGBA
+	err = withTarget(file, func(files *vfs.Stack, name string) error {
+		rt, _, err := headless.New(runtime.Config{Files: files, Width: 1, Height: 1})
+		if err != nil {
+			return err
+		}
+		defer rt.Close()
+		s, err := loadScene(rt, name, options.at)
+		if err == nil {
+			picture, err = render(rt, s, options.scale)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	if err := vfs.WriteFile(options.output, func(w io.Writer) error { return encoder.Encode(w, picture) }); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(stdout, "%s: %dx%d\n", options.output, picture.Rect.Dx(), picture.Rect.Dy())
+	return err
+}
+
+func loadScene(rt runtime.IRuntime, name string, at time.Duration) (scene, error) {
+	manager := rt.Assets()
+	info, err := manager.Files().Locate(name)
+	if err != nil {
+		return scene{}, err
+	}
+	k, err := kindOf(subject{manager: manager, file: info}, true)
+	if err != nil {
+		return scene{}, err
+	}
+	switch k.name {
+	case "image", "sprite":
+		id, err := rt.LoadSprite(name)
+		if err != nil {
+			return scene{}, err
+		}
+		return gridScene(rt, []runtime.SpriteID{id}), nil
+	case "sheet":
+		id, err := assets.Load[assets.Sheet](manager, name)
+		if err != nil {
+			return scene{}, err
+		}
+		sheet, _ := assets.Get(manager, id)
+		return gridScene(rt, sheet.Sprites), nil
+	case "map":
+		id, err := assets.Load[assets.TileMap](manager, name)
+		if err != nil {
+			return scene{}, err
+		}
+		return mapScene(rt, id, at), nil
+	}
+	return scene{}, fmt.Errorf("%s: not an image, a sheet or a map, but of the kind %q", name, k.name)
+}
+
+// gridScene lays sprites out in rows, in cells of one size.
+func gridScene(rt runtime.IRuntime, sprites []runtime.SpriteID) scene {
+	var cell geom.Vec
+	for _, id := range sprites {
+		size := rt.SpriteBounds(id).Size().Round()
+		cell = geom.V(max(cell.X, size.X), max(cell.Y, size.Y))
+	}
+	columns := min(len(sprites), max(8, int(math.Sqrt(float64(len(sprites))))))
+	rows := (len(sprites) + columns - 1) / columns
+	return scene{geom.Rect{Max: cell.Mul(geom.V(float32(columns), float32(rows)))}, func() {
+		for i, id := range sprites {
+			corner := cell.Mul(geom.V(float32(i%columns), float32(i/columns)))
+			rt.DrawSprite(id, corner.Sub(rt.SpriteBounds(id).Min))
+		}
+	}}
+}
+
+// mapScene covers the map's cells, at the offset of each layer.
+func mapScene(rt runtime.IRuntime, id assets.ID[assets.TileMap], at time.Duration) scene {
+	m, _ := assets.Get(rt.Assets(), id)
+	cells := m.Bounds()
+	if cells.Empty() {
+		cells = image.Rect(0, 0, max(m.Width, 1), max(m.Height, 1))
+	}
+	corner := func(p image.Point) geom.Vec { return geom.V(float32(p.X), float32(p.Y)).Mul(m.CellSize()) }
+	grid := geom.Rect{Min: corner(cells.Min), Max: corner(cells.Max)}
+	area := grid
+	for _, l := range m.Layers {
+		area = area.Union(grid.Move(l.Offset.Round()))
+	}
+	renderer := tilemap.NewRenderer(rt.Assets(), id)
+	renderer.NoParallax = true
+	return scene{area, func() { renderer.Draw(rt, at) }}
+}
+
+func render(rt runtime.IRuntime, s scene, scale float32) (*image.RGBA, error) {
+	size := s.area.Size().Scale(scale).Round()
+	size = geom.V(max(size.X, 1), max(size.Y, 1))
+	if !(size.X*size.Y <= maxPreviewPixels) {
+		return nil, fmt.Errorf("the picture would be %.0fx%.0f, over the limit of %d pixels: give a smaller --scale", size.X, size.Y, maxPreviewPixels)
+	}
+	picture := image.NewRGBA(image.Rect(0, 0, int(size.X), int(size.Y)))
+	patch := image.Pt(min(picture.Rect.Dx(), previewPatch), min(picture.Rect.Dy(), previewPatch))
+	target, err := rt.NewRenderTarget(patch.X, patch.Y)
+	if err != nil {
+		return nil, err
+	}
+	rt.SetTarget(target)
+	for y := 0; y < picture.Rect.Dy(); y += patch.Y {
+		for x := 0; x < picture.Rect.Dx(); x += patch.X {
+			center := geom.V(float32(2*x+patch.X), float32(2*y+patch.Y)).Scale(0.5 / scale)
+			rt.SetCamera(runtime.Camera{Center: s.area.Min.Add(center), Zoom: scale})
+			rt.ClearWindow(runtime.Color{})
+			s.draw()
+			draw.Draw(picture, image.Rect(x, y, x+patch.X, y+patch.Y), rt.ReadPixels(target), image.Point{}, draw.Src)
+		}
+	}
+	return picture, nil
+}
