@@ -30,7 +30,7 @@ func (m *Mixer) add(v *voice, from, to [2]float32) {
 		if src := m.window(v, v.frame, blockFrames); mono {
 			m.sum.addMono((*[blockFrames]float32)(src), g)
 		} else {
-			m.sum.addStereo((*[2 * blockFrames]float32)(src), g)
+			m.sum.addStereo((*block)(src), g)
 		}
 		return
 	}
@@ -45,39 +45,39 @@ func (m *Mixer) add(v *voice, from, to [2]float32) {
 
 func (b *block) addMono(src *[blockFrames]float32, g slope) {
 	for i, x := range src {
-		b[i][0] += x * g.left
-		b[i][1] += x * g.right
+		b[2*i] += x * g.left
+		b[2*i+1] += x * g.right
 		g.left, g.right = g.left+g.leftStep, g.right+g.rightStep
 	}
 }
 
-func (b *block) addStereo(src *[2 * blockFrames]float32, g slope) {
-	for i := range b {
-		b[i][0] += src[2*i] * g.left
-		b[i][1] += src[2*i+1] * g.right
+func (b *block) addStereo(src *block, g slope) {
+	for i := 0; i < len(b); i += 2 {
+		b[i] += src[i] * g.left
+		b[i+1] += src[i+1] * g.right
 		g.left, g.right = g.left+g.leftStep, g.right+g.rightStep
 	}
 }
 
 func (b *block) addPitchedMono(src []float32, position, step uint64, s *spline, g slope) {
-	for i := range b {
+	for i := 0; i < len(b); i += 2 {
 		at := int(position >> 32)
 		x, w := src[at:at+4:at+4], &s[uint32(position)>>(32-splineBits)]
 		y := x[0]*w[0] + x[1]*w[1] + (x[2]*w[2] + x[3]*w[3])
-		b[i][0] += y * g.left
-		b[i][1] += y * g.right
+		b[i] += y * g.left
+		b[i+1] += y * g.right
 		g.left, g.right = g.left+g.leftStep, g.right+g.rightStep
 		position += step
 	}
 }
 
 func (b *block) addPitchedStereo(src []float32, position, step uint64, s *spline, g slope) {
-	for i := range b {
+	for i := 0; i < len(b); i += 2 {
 		at := 2 * int(position>>32)
 		x, w := src[at:at+8:at+8], &s[uint32(position)>>(32-splineBits)]
 		w0, w1, w2, w3 := w[0], w[1], w[2], w[3]
-		b[i][0] += (x[0]*w0 + x[2]*w1 + (x[4]*w2 + x[6]*w3)) * g.left
-		b[i][1] += (x[1]*w0 + x[3]*w1 + (x[5]*w2 + x[7]*w3)) * g.right
+		b[i] += (x[0]*w0 + x[2]*w1 + (x[4]*w2 + x[6]*w3)) * g.left
+		b[i+1] += (x[1]*w0 + x[3]*w1 + (x[5]*w2 + x[7]*w3)) * g.right
 		g.left, g.right = g.left+g.leftStep, g.right+g.rightStep
 		position += step
 	}

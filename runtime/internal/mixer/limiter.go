@@ -25,8 +25,8 @@ type limiter struct {
 // line whose ends both suit that block, so no sample between them can be over.
 func (l *limiter) process(b *block) {
 	var magnitude uint32 // floats without their signs order as their bits do
-	for _, frame := range b {
-		magnitude = max(magnitude, math.Float32bits(frame[0])<<1, math.Float32bits(frame[1])<<1)
+	for _, x := range b {
+		magnitude = max(magnitude, math.Float32bits(x)<<1)
 	}
 	allowed := float32(1)
 	if peak := math.Float32frombits(magnitude >> 1); peak > 1 {
@@ -45,10 +45,8 @@ func (l *limiter) process(b *block) {
 	end = min(end, l.allowed, allowed)
 
 	slope := (end - l.gain) / blockFrames
-	for i, frame := range &l.delayed {
-		gain := l.gain + slope*float32(i)
-		l.delayed[i] = b[i]
-		b[i] = [2]float32{frame[0] * gain, frame[1] * gain}
+	for i, x := range &l.delayed {
+		l.delayed[i], b[i] = b[i], x*(l.gain+slope*float32(i/2))
 	}
 	l.gain, l.allowed = end, allowed
 }

@@ -24,7 +24,8 @@ const (
 	blockFrames = 160
 )
 
-type block [blockFrames][2]float32
+// A block is interleaved stereo.
+type block [2 * blockFrames]float32
 
 // A Mixer is an endless [io.Reader] of frames. Make one with [New].
 type Mixer struct {
@@ -71,9 +72,8 @@ func (m *Mixer) read(p []byte, wait bool) int {
 		if len(m.unread) == 0 {
 			m.mix(wait)
 			m.limiter.process(&m.sum)
-			for i, frame := range &m.sum {
-				binary.LittleEndian.PutUint32(m.encoded[i*FrameBytes:], math.Float32bits(frame[0]))
-				binary.LittleEndian.PutUint32(m.encoded[i*FrameBytes+4:], math.Float32bits(frame[1]))
+			for i, x := range &m.sum {
+				binary.LittleEndian.PutUint32(m.encoded[4*i:], math.Float32bits(x))
 			}
 			m.unread = m.encoded[:]
 		}

@@ -28,6 +28,8 @@ type voice struct {
 	fade        ramp       // in and out
 	gate        ramp       // closed while paused or starved
 	gain        [2]float32 // at the end of the last block
+	farPan      float64    // the pan that farGain is for
+	farGain     float32    // of the side that it is panned away from
 
 	heard    bool // some of it has been mixed
 	paused   bool
@@ -70,10 +72,14 @@ func (v *voice) gains(bus float64) [2]float32 {
 		level *= math.Sin(v.fade.value * math.Pi / 2)
 	}
 	gain := [2]float32{float32(level), float32(level)}
-	if pan := v.pan.value; pan > 0 {
-		gain[0] *= float32(math.Sin((1 - pan) * math.Pi / 2))
+	pan := v.pan.value
+	if pan != v.farPan {
+		v.farPan, v.farGain = pan, float32(math.Sin((1-math.Abs(pan))*math.Pi/2))
+	}
+	if pan > 0 {
+		gain[0] *= v.farGain
 	} else if pan < 0 {
-		gain[1] *= float32(math.Sin((1 + pan) * math.Pi / 2))
+		gain[1] *= v.farGain
 	}
 	return gain
 }
