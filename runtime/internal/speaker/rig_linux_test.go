@@ -46,6 +46,12 @@ func obey() {
 			for range 64 {
 				m.Play(tone, loop)
 			}
+		case "work": // keeps one more core busy, and the collector
+			go func() {
+				for {
+					soundtest.Sine(hertz, 1, mixer.Rate, 1<<16)
+				}
+			}()
 		case "stop":
 			m.Stop(mixer.All(mixer.Effects), 0)
 		case "once": // answers when it has ended, with the milliseconds that it took

@@ -3,6 +3,7 @@ package speaker
 
 import (
 	"io"
+	"os"
 	"runtime"
 	"sync"
 	"time"
@@ -43,8 +44,23 @@ var device = sync.OnceValues(func() (*oto.Context, error) {
 		return nil, err
 	}
 	<-ready
-	return context, context.Err()
+	if err := context.Err(); err != nil {
+		return nil, err
+	}
+	keepProcessorsFree()
+	return context, nil
 })
+
+// keepProcessorsFree lets Go run two more goroutines than there are cores: the
+// game's beside a loader on each core, and the one that feeds the device. Go has
+// no priorities, so with every processor taken that one would wait 10 ms or more
+// at each step, and the sound would break up; the system's scheduler wakes it at
+// once. A limit that the user or a container has set is left alone.
+func keepProcessorsFree() {
+	if cores := runtime.NumCPU(); runtime.GOMAXPROCS(0) == cores && os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(cores + 2)
+	}
+}
 
 type speaker struct {
 	closed chan struct{}

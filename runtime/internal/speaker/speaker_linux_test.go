@@ -1,6 +1,8 @@
 package speaker
 
 import (
+	"fmt"
+	"runtime"
 	"slices"
 	"syscall"
 	"testing"
@@ -92,19 +94,25 @@ func BenchmarkLatency(b *testing.B) {
 	b.ReportMetric(slices.Max(delays).Seconds()*1000, "worst-ms")
 }
 
-// BenchmarkDropouts records a tone for a second at a time, and counts the spans of 100 ms that have a fault.
+// BenchmarkDropouts records a tone from a busy process, and gives the share of spans of 100 ms that have a fault.
 func BenchmarkDropouts(b *testing.B) {
-	r := newRig(b)
-	_, recorder := r.server()
-	r.player().ask("loop")
-	recorder.awaitTone(0.5)
-	faults := 0
-	for b.Loop() {
-		for range 10 {
-			if left, _ := recorder.record(4800); soundtest.Click(left, hertz, mixer.Rate) > 1e-4 || soundtest.Peak(left) == 0 {
-				faults++
+	for _, cores := range []int{1, runtime.NumCPU()} {
+		b.Run(fmt.Sprint("busy=", cores), func(b *testing.B) {
+			r := newRig(b)
+			_, recorder := r.server()
+			player := r.player()
+			player.ask("loop")
+			recorder.awaitTone(0.5)
+			for range cores {
+				player.ask("work")
 			}
-		}
+			faults := 0
+			for b.Loop() {
+				if left, _ := recorder.record(4800); soundtest.Click(left, hertz, mixer.Rate) > 1e-4 || soundtest.Peak(left) == 0 {
+					faults++
+				}
+			}
+			b.ReportMetric(100*float64(faults)/float64(b.N), "%faulty")
+		})
 	}
-	b.ReportMetric(float64(faults), "faults")
 }
