@@ -229,7 +229,7 @@ func (d *Decoder) list(n *Node, t *Type, v reflect.Value) error {
 	}
 	for i, item := range items {
 		if t.Kind == KindSlice {
-			t.Elem.setDefaults(v.Index(i))
+			t.Elem.Init(v.Index(i))
 		}
 		if err := d.DecodeValue(item, t.Elem, v.Index(i)); err != nil {
 			return err

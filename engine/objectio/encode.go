@@ -21,9 +21,13 @@ type Encoder struct {
 	// Private includes unexported fields with no tag, as a saved game must, except in a [Saver].
 	Private bool
 
-	digits   []byte // the text of numbers; nodes refer to it, so it is only appended to
+	text     []byte // nodes refer to it, so it is only appended to
 	depth    int
 	visiting map[reference]bool
+
+	rendering bool // see EncodeJSON
+	line      jsonWriter
+	scratch   Node
 }
 
 // Marshal returns value, or what it points to, as a file.
@@ -55,19 +59,35 @@ func (e *Encoder) Encode(n *Node, value any) error {
 }
 
 // EncodeValue is Encode for an addressable value of type t.
-func (e *Encoder) EncodeValue(n *Node, t *Type, v reflect.Value) (err error) {
-	if t.Kind <= KindResource {
-		err = e.scalar(n, t, v)
-	} else {
-		err = e.composite(n, t, v)
+func (e *Encoder) EncodeValue(n *Node, t *Type, v reflect.Value) error {
+	if t.saver {
+		return e.withHook(n, t, v)
 	}
-	if err != nil || !t.saver {
-		return err
-	}
-	return e.hook(n, v)
+	return e.exposed(n, t, v)
 }
 
-func (e *Encoder) hook(n *Node, v reflect.Value) error {
+func (e *Encoder) exposed(n *Node, t *Type, v reflect.Value) error {
+	switch {
+	case t.Kind <= KindResource:
+		return e.scalar(n, t, v)
+	case e.rendering && t.Kind <= KindStruct && e.render(n, t, v):
+		return nil
+	}
+	return e.composite(n, t, v)
+}
+
+// asNodes stops rendering until the function returned is called, for nodes that something will look into.
+func (e *Encoder) asNodes() func() {
+	was := e.rendering
+	e.rendering = false
+	return func() { e.rendering = was }
+}
+
+func (e *Encoder) withHook(n *Node, t *Type, v reflect.Value) error {
+	defer e.asNodes()()
+	if err := e.exposed(n, t, v); err != nil {
+		return err
+	}
 	if e.depth > 2*MaxDepth {
 		return n.Errorf("%w, or is %w", ErrCycle, errTooDeep)
 	}
@@ -133,18 +153,23 @@ func (e *Encoder) scalar(n *Node, t *Type, v reflect.Value) (err error) {
 	return nil
 }
 
+// reserve makes room for size more bytes of text, and returns where they will start.
+func (e *Encoder) reserve(size int) int {
+	if cap(e.text)-len(e.text) < size {
+		e.text = make([]byte, 0, min(2*cap(e.text)+4*size, 16<<10))
+	}
+	return len(e.text)
+}
+
 func (e *Encoder) number(n *Node, t *Type, v reflect.Value) {
 	const longest = 32
-	if cap(e.digits)-len(e.digits) < longest {
-		e.digits = make([]byte, 0, min(2*cap(e.digits)+4*longest, 16<<10))
-	}
-	start := len(e.digits)
+	start := e.reserve(longest)
 	if n.Form = Number; t.Kind == KindFloat {
-		e.digits, n.Form = appendFloat(e.digits, v)
+		e.text, n.Form = appendFloat(e.text, v)
 	} else {
-		e.digits = appendInteger(e.digits, v)
+		e.text = appendInteger(e.text, v)
 	}
-	n.Value = ownString(e.digits[start:])
+	n.Value = ownString(e.text[start:])
 }
 
 func (e *Encoder) composite(n *Node, t *Type, v reflect.Value) (err error) {
@@ -207,6 +232,7 @@ func (e *Encoder) fields(n *Node, fields []Field, v reflect.Value) error {
 }
 
 func (e *Encoder) dynamic(n *Node, v reflect.Value) error {
+	defer e.asNodes()()
 	t := e.Types.TypeOf(v.Type())
 	name := t.Name
 	if name == "" && t.Kind == KindPointer && t.Elem.Name != "" {

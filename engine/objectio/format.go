@@ -105,10 +105,11 @@ func (o *output) newline(depth int) {
 	if len(o.buf) > 64<<10 {
 		o.err = o.flush()
 	}
-	o.buf = append(o.buf, '\n')
+	buf := append(o.buf, '\n') //nolint:gocritic // stored below; a local slice is faster
 	for range depth {
-		o.buf = append(o.buf, ' ', ' ')
+		buf = append(buf, ' ', ' ')
 	}
+	o.buf = buf
 }
 
 func (o *output) flush() error {

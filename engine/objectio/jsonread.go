@@ -58,10 +58,25 @@ func (p *jsonParser) unexpected(n *Node, want string) error {
 
 // peek skips spaces and comments, and returns the next byte or 0.
 func (p *jsonParser) peek() byte {
+	if i := p.pos; i < len(p.src) && p.src[i] > '/' {
+		return p.src[i]
+	}
+	return p.skip()
+}
+
+func (p *jsonParser) skip() byte {
 	src, i := p.src, p.pos
 	for ; i < len(src); i++ {
-		switch c := src[i]; c {
-		case ' ', '\t':
+		c := src[i]
+		if c == ' ' {
+			continue
+		}
+		if c > ' ' && c != '/' {
+			p.pos = i
+			return c
+		}
+		switch c {
+		case '\t':
 		case '\n':
 			p.line++
 		case '\r':
@@ -224,7 +239,7 @@ func (p *jsonParser) object(n *Node, depth int) error {
 func (p *jsonParser) quoted(n *Node) (string, error) {
 	var text []byte
 	src, start := p.src, p.pos+1
-	for i := start; ; i++ {
+	for i := start + plainLength(src[start:]); ; i++ {
 		switch {
 		case i == len(src) || src[i] < ' ' && src[i] != '\t':
 			p.pos = i

@@ -112,6 +112,10 @@ func (w *jsonWriter) members(n *Node, depth int) bool {
 
 // inline writes n on one line. It gives up once the buffer is longer than limit.
 func (w *jsonWriter) inline(n *Node, limit int) bool {
+	if n.rendered {
+		w.put(n.Value)
+		return len(w.buf) <= limit
+	}
 	wrap := n.Type != "" && n.Form != Object
 	if wrap {
 		w.wrapped(n)
@@ -174,11 +178,28 @@ func (w *jsonWriter) key(name string) {
 	w.buf = append(w.buf, ':', ' ')
 }
 
+// plain holds the bytes that stand for themselves in a string, and are whole characters.
+var plain = func() (table [256]bool) {
+	for c := ' '; c < utf8.RuneSelf; c++ {
+		table[c] = c != '"' && c != '\\'
+	}
+	return table
+}()
+
+func plainLength(s string) int {
+	i := 0
+	for i < len(s) && plain[s[i]] {
+		i++
+	}
+	return i
+}
+
 func (w *jsonWriter) quote(s string) {
-	buf := append(w.buf, '"') //nolint:gocritic // stored below; a local slice is faster
-	for i := 0; i < len(s); i++ {
+	i := plainLength(s)
+	buf := append(append(w.buf, '"'), s[:i]...)
+	for ; i < len(s); i++ {
 		c := s[i]
-		if c >= ' ' && c < utf8.RuneSelf && c != '"' && c != '\\' {
+		if plain[c] {
 			buf = append(buf, c)
 			continue
 		}

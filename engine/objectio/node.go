@@ -35,10 +35,11 @@ type Node struct {
 	Line     int // in the file that was parsed, from 1; otherwise 0
 	Form     Form
 
-	index   int32 // among the parent's children, counting those that were streamed
-	claimed bool  // a load hook has asked for it
-	guessed bool  // XML without a stated form: it may stand for an empty string or a list
-	spare   bool  // dropped by Reset, for Add to use again
+	index    int32 // among the parent's children, counting those that were streamed
+	claimed  bool  // a load hook has asked for it
+	guessed  bool  // XML without a stated form: it may stand for an empty string or a list
+	rendered bool  // an object whose Value is its JSON: see Encoder.EncodeJSON
+	spare    bool  // dropped by Reset, for Add to use again
 }
 
 // Add appends an empty object of the given name to n's children, and returns it.
@@ -70,7 +71,7 @@ func (n *Node) Reset() {
 		c.spare = c.Parent == n
 	}
 	n.Children = n.Children[:0]
-	n.Type, n.Value, n.Form, n.claimed, n.guessed = "", "", Object, false, false
+	n.Type, n.Value, n.Form, n.claimed, n.guessed, n.rendered = "", "", Object, false, false, false
 }
 
 // Child returns the child of that name, or else the first whose name differs

@@ -55,7 +55,10 @@ type Type struct {
 
 	saver, loader, defaulter bool
 	shares, entities         bool // see scan
-	reachesEntity            func() bool
+
+	// Worked out on first use, when registering is over.
+	reachesEntity         func() bool
+	layout, privateLayout func() *layout
 }
 
 // EnumValue is one named value of an integer type.
@@ -114,24 +117,24 @@ func (t *Type) String() string { return cmp.Or(t.Name, t.Go.String()) }
 // New returns an addressable value with the type's defaults.
 func (t *Type) New() reflect.Value {
 	v := reflect.New(t.Go).Elem()
-	t.setDefaults(v)
+	t.Init(v)
 	return v
 }
 
-// setDefaults gives v, which is zero, its defaults.
-func (t *Type) setDefaults(v reflect.Value) {
+// Init gives v, which is addressable and zero, its defaults.
+func (t *Type) Init(v reflect.Value) {
 	if t.defaults.IsValid() {
 		t.Copy(v, t.defaults, nil)
 		return
 	}
 	for i, part := range t.parts {
 		if part != nil {
-			part.setDefaults(unlock(v.Field(i)))
+			part.Init(unlock(v.Field(i)))
 		}
 	}
 	if t.Go.Kind() == reflect.Array {
 		for i := range v.Len() {
-			t.Elem.setDefaults(v.Index(i))
+			t.Elem.Init(v.Index(i))
 		}
 	}
 	if t.defaulter {
@@ -148,6 +151,8 @@ func (r *Registry) describe(g reflect.Type) *Type {
 	t.saver, t.loader, t.defaulter = implements[Saver](g), implements[Loader](g), implements[Defaulter](g)
 	t.shares, t.entities = scan(g)
 	t.reachesEntity = sync.OnceValue(func() bool { return t.reaches(map[*Type]bool{}) })
+	t.layout = sync.OnceValue(func() *layout { return layoutOf(t, false) })
+	t.privateLayout = sync.OnceValue(func() *layout { return layoutOf(t, true) })
 	r.types[g] = t
 	switch g.Kind() {
 	case reflect.Map:

@@ -64,7 +64,13 @@ func BenchmarkFiles(b *testing.B) {
 				return err
 			}
 		}
-		pair("stdlib", func() error { return json.NewEncoder(&out).Encode(rows) }, func(data []byte) error { return json.Unmarshal(data, new([]plainEntity)) })
+		unmarshal := func(data []byte) error { return json.Unmarshal(data, new([]plainEntity)) }
+		pair("stdlib", func() error { return json.NewEncoder(&out).Encode(rows) }, unmarshal)
+		pair("stdlib-indented", func() error {
+			encoder := json.NewEncoder(&out)
+			encoder.SetIndent("", "  ")
+			return encoder.Encode(rows)
+		}, unmarshal)
 		pair("scene", func() error { return g.Write(g.world, &out, objectio.JSON) }, reader("a.json", g.Read))
 		pair("game", func() error { return g.WriteGame(g.world, &out, objectio.JSON) }, reader("a.json", g.ReadGame))
 		pair("xml", func() error { return g.Write(g.world, &out, objectio.XML) }, reader("a.xml", g.Read))

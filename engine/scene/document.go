@@ -40,6 +40,7 @@ type document struct {
 	unnamed      int
 	ids          []int // the templates that the file gives an id
 	placeholders *ecs.World
+	slabs        []slab    // by the index of the component
 	mentions     []mention // by reference
 	mentioned    map[string]ecs.Entity
 
@@ -77,7 +78,7 @@ func (r *Registry) newDocument(src source) *document {
 	doc := &document{
 		Prefab: &Prefab{types: r.types}, source: src, registry: r, headers: -1, placeholders: ecs.NewWorld(),
 		versions: map[*component]int{}, unknownVersions: map[string]int{},
-		paths: map[string]int{}, mentioned: map[string]ecs.Entity{}, warned: map[string]bool{},
+		slabs: make([]slab, len(r.byType)), paths: map[string]int{}, mentioned: map[string]ecs.Entity{}, warned: map[string]bool{},
 	}
 	doc.decoder = objectio.Decoder{
 		Types: r.types, Resource: src.load, Warn: doc.warn,
@@ -169,7 +170,7 @@ func wantObject(n *objectio.Node) error {
 			name := strings.ToLower(c.Name)
 			twice, seen[name] = seen[name], true
 		} else {
-			twice = slices.ContainsFunc(n.Children[:i], func(o *objectio.Node) bool { return strings.EqualFold(o.Name, c.Name) })
+			twice = slices.ContainsFunc(n.Children[:i], func(o *objectio.Node) bool { return sameName(o.Name, c.Name) })
 		}
 		if twice {
 			return c.Errorf("the name appears twice")

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,8 @@ import (
 )
 
 func validID(id string) bool { return id != "" && id[0] != '#' && !strings.Contains(id, "/") }
+
+func isEntityKey(n *objectio.Node) bool { return among(entityKeys, n.Name) }
 
 func text(n *objectio.Node, want string) (string, error) {
 	s, ok := n.Text()
@@ -28,6 +31,14 @@ func (doc *document) entity(n *objectio.Node, parent string) error {
 		return err
 	}
 	index := len(doc.entities)
+	if !doc.asPrefab && !slices.ContainsFunc(n.Children, isEntityKey) && parent == "" {
+		// Nothing can refer to it, so it needs no path. Most entities of a large scene are like this.
+		if err := doc.room(1, n); err != nil {
+			return err
+		}
+		doc.entities = append(doc.entities, template{})
+		return doc.components(&doc.entities[index], n, nil)
+	}
 	path, err := doc.pathOf(n)
 	if err == nil {
 		err = doc.declare(path, n)
@@ -41,7 +52,7 @@ func (doc *document) entity(n *objectio.Node, parent string) error {
 		err = overrides.Errorf("there is no %q to override", keyPrefab)
 	}
 	if err == nil {
-		err = doc.components(&doc.entities[index], n)
+		err = doc.components(&doc.entities[index], n, n.Child(keyRemove))
 	}
 	if err != nil {
 		return err
@@ -181,17 +192,17 @@ func (doc *document) override(n *objectio.Node, prefix string, index int) error 
 		return err
 	}
 	for _, c := range n.Children {
-		if among(entityKeys, c.Name) && !strings.EqualFold(c.Name, keyRemove) {
+		if isEntityKey(c) && !strings.EqualFold(c.Name, keyRemove) {
 			return c.Errorf("an override holds only components and %q", keyRemove)
 		}
 	}
-	return doc.components(&doc.entities[i], n)
+	return doc.components(&doc.entities[i], n, n.Child(keyRemove))
 }
 
-// components applies the "remove" and the components of n to t.
-func (doc *document) components(t *template, n *objectio.Node) error {
+// components takes from t those listed in remove, and then applies those of n.
+func (doc *document) components(t *template, n, remove *objectio.Node) error {
 	doc.scope = n
-	err := items(n.Child(keyRemove), func(item *objectio.Node) error {
+	err := items(remove, func(item *objectio.Node) error {
 		name, err := text(item, "the name of a component")
 		if c := doc.registry.lookup(name); c != nil {
 			t.parts = slices.DeleteFunc(t.parts, func(p part) bool { return p.component == c })
@@ -205,7 +216,7 @@ func (doc *document) components(t *template, n *objectio.Node) error {
 	}
 	t.parts = slices.Grow(t.parts, min(len(n.Children), 16))
 	for _, c := range n.Children {
-		if !among(entityKeys, c.Name) {
+		if !isEntityKey(c) {
 			if err := doc.component(t, c); err != nil {
 				return err
 			}
@@ -216,14 +227,32 @@ func (doc *document) components(t *template, n *objectio.Node) error {
 }
 
 // partOf returns t's part of a built-in type, adding it if need be.
-func partOf[T any](doc *document, t *template) *part { return t.part(componentOf[T](doc.registry)) }
+func partOf[T any](doc *document, t *template) *part {
+	return doc.part(t, componentOf[T](doc.registry))
+}
 
-func (t *template) part(c *component) *part {
+func (doc *document) part(t *template, c *component) *part {
 	i := t.find(c)
 	if i < 0 {
-		i, t.parts = len(t.parts), append(t.parts, part{component: c, value: c.New()})
+		i, t.parts = len(t.parts), append(t.parts, part{component: c, value: doc.slabs[c.index].next(c)})
+		c.Init(t.parts[i].value)
 	}
 	return &t.parts[i]
+}
+
+// slab allocates the values of one type many at a time.
+type slab struct {
+	values    reflect.Value
+	used, len int
+}
+
+func (s *slab) next(c *component) reflect.Value {
+	if s.used == s.len {
+		s.used, s.len = 0, min(2*s.len+1, 256)
+		s.values = reflect.MakeSlice(reflect.SliceOf(c.Go), s.len, s.len)
+	}
+	s.used++
+	return s.values.Index(s.used - 1)
 }
 
 // component reads n over t's component of that name, or over its defaults.
@@ -234,13 +263,16 @@ func (doc *document) component(t *template, n *objectio.Node) error {
 		return nil
 	}
 	n.Name = c.Name // so that unknown fields are kept under today's name
-	p := t.part(c)
+	p := doc.part(t, c)
 	if c.relation {
 		if err := doc.relation(p, n); err != nil {
 			return err
 		}
 	}
-	for i := max(doc.versions[c], 1); i < c.version(); i++ {
+	for i := 1; i < c.version(); i++ {
+		if i < doc.versions[c] {
+			continue
+		}
 		if err := c.migrations[i-1](n); err != nil {
 			return n.Errorf("migrating to version %d: %w", i+1, err)
 		}

@@ -48,7 +48,17 @@ var (
 )
 
 func among(keys []string, name string) bool {
-	return slices.ContainsFunc(keys, func(key string) bool { return len(key) == len(name) && strings.EqualFold(key, name) })
+	for _, key := range keys {
+		if sameName(key, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// sameName ignores letter case. It rules most pairs out before folding them.
+func sameName(a, b string) bool {
+	return len(a) == len(b) && (a == "" || a[0]|0x20 == b[0]|0x20) && strings.EqualFold(a, b)
 }
 
 // Registry knows the components and world resources that files may hold.
@@ -65,6 +75,7 @@ type Registry struct {
 type component struct {
 	*objectio.Type
 	migrations []func(*objectio.Node) error
+	index      int // among the registry's, from 0
 	relation   bool
 	ignored    bool
 }
@@ -120,11 +131,16 @@ func Register[T any](r *Registry, name string) error {
 	if err := objectio.Register[T](r.types, name); err != nil {
 		return err
 	}
-	if c := r.byType[t.Go]; c == nil || c.ignored {
-		r.byType[t.Go] = &component{Type: t, relation: relation}
-	}
+	r.include(t).relation = relation
 	r.name(name, t.Go)
 	return nil
+}
+
+func (r *Registry) include(t *objectio.Type) *component {
+	if r.byType[t.Go] == nil {
+		r.byType[t.Go] = &component{Type: t, index: len(r.byType)}
+	}
+	return r.byType[t.Go]
 }
 
 func (r *Registry) available(name string, t reflect.Type) error {
@@ -157,13 +173,7 @@ func componentOf[T any](r *Registry) *component {
 }
 
 // Ignore leaves T out of what is saved. Saving a type that is neither registered nor ignored is an error.
-func Ignore[T any](r *Registry) {
-	t := objectio.TypeFor[T](r.types)
-	if r.byType[t.Go] == nil {
-		r.byType[t.Go] = &component{Type: t}
-	}
-	r.byType[t.Go].ignored = true
-}
+func Ignore[T any](r *Registry) { r.include(objectio.TypeFor[T](r.types)).ignored = true }
 
 // Alias lets files call T by a name that it used to have. T must be registered.
 func Alias[T any](r *Registry, former string) error {

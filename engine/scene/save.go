@@ -81,6 +81,7 @@ type saver struct {
 	encoder  objectio.Encoder
 	game     *gameState
 	file     string
+	json     bool
 	byID     []*component
 	versions map[string]int
 
@@ -100,6 +101,7 @@ func (s *saver) write(out io.Writer, format objectio.Format, entities []ecs.Enti
 	if len(entities) > MaxEntities {
 		return fmt.Errorf("scene: %d entities, but a file holds at most %d", len(entities), MaxEntities)
 	}
+	s.json = format == objectio.JSON
 	var resources []reflect.Value
 	if withResources {
 		resources = slices.Collect(s.world.Resources())
@@ -177,17 +179,20 @@ func (s *saver) entity(n *objectio.Node, e ecs.Entity) error {
 	if m.instance != nil {
 		return s.differences(n, m.instance)
 	}
-	return s.components(n, e)
+	return s.components(n, e, s.json && !m.unknown)
 }
 
-func (s *saver) components(n *objectio.Node, e ecs.Entity) error {
-	var unknown *Unknown
+// components encodes e's components. With final, nothing but the JSON writer will look at them.
+func (s *saver) components(n *objectio.Node, e ecs.Entity, final bool) error {
 	for _, id := range s.world.Components(e) {
 		c := s.byID[id]
-		if c == s.unknown {
-			unknown = ecs.Get[Unknown](s.world, e)
-		}
 		if c.ignored || s.game == nil && (c == s.instance || c == s.label && s.member(e).labelled) {
+			continue
+		}
+		if final && !c.relation {
+			if err := s.encoder.EncodeJSON(n.Add(c.Name), c.Type, s.world.Value(e, id)); err != nil {
+				return err
+			}
 			continue
 		}
 		p := part{component: c, value: s.world.Value(e, id)}
@@ -201,8 +206,8 @@ func (s *saver) components(n *objectio.Node, e ecs.Entity) error {
 			return err
 		}
 	}
-	if unknown != nil {
-		return unknown.mergeInto(n)
+	if s.member(e).unknown {
+		return ecs.Get[Unknown](s.world, e).mergeInto(n)
 	}
 	return nil
 }

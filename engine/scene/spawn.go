@@ -79,9 +79,16 @@ func newBuilder(w *ecs.World) *builder {
 
 func (b *builder) plan(p *Prefab) plan {
 	var ids []ecs.ID
+	var known []int // by the component's index: its ID plus 1
 	for _, t := range p.entities {
 		for _, part := range t.parts {
-			ids = append(ids, b.world.Register(part.Go))
+			for part.index >= len(known) {
+				known = append(known, 0)
+			}
+			if known[part.index] == 0 {
+				known[part.index] = int(b.world.Register(part.Go)) + 1
+			}
+			ids = append(ids, ecs.ID(known[part.index]-1))
 		}
 	}
 	return plan{p, ids}

@@ -32,6 +32,7 @@ type member struct {
 	position int32     // in the order in which a load spawns
 	within   bool      // it is a part of an instance
 	referred bool      // so it needs an id
+	unknown  bool      // it has an Unknown
 	labelled bool      // its id stands for its Label
 }
 
@@ -121,6 +122,8 @@ func (s *saver) surveyComponent(e ecs.Entity, id ecs.ID) (err error) {
 	switch {
 	case c == s.label:
 		s.labelled = append(s.labelled, e)
+	case c == s.unknown:
+		s.member(e).unknown = true
 	case c == s.instance:
 		s.roots = append(s.roots, e)
 		return nil
@@ -207,6 +210,9 @@ func (s *saver) assignIDs(listed []ecs.Entity) {
 
 // rankSources numbers the sources of each target that a load would otherwise link in another order.
 func (s *saver) rankSources(listed []ecs.Entity) {
+	if len(s.relations) == 0 {
+		return
+	}
 	var position int32
 	for _, e := range listed {
 		group := []ecs.Entity{e}
