@@ -18,11 +18,8 @@ type lightVolume struct {
 
 type light struct{ r, g, b, a float32 }
 
-func (l *light) add(v *light, weight float32) {
-	l.r += float32(v.r * weight)
-	l.g += float32(v.g * weight)
-	l.b += float32(v.b * weight)
-	l.a += float32(v.a * weight)
+func (l light) plus(v light, weight float32) light {
+	return light{l.r + float32(v.r*weight), l.g + float32(v.g*weight), l.b + float32(v.b*weight), l.a + float32(v.a*weight)}
 }
 
 // hiddenWeight is the weight of a clear texel's colour. It is too small to tint
@@ -80,15 +77,24 @@ func (v *lightVolume) row(y int, spare []light) []light {
 		return v.texels[y*r.width:][:r.width]
 	}
 	linear, scale := linearOf[r.channelBytes](), 1/float32(r.top())
-	for x := range spare {
-		at := (y*r.width + x) * 4
-		red, green, blue, alpha := r.channel(at), r.channel(at+1), r.channel(at+2), float32(float32(r.channel(at+3))*scale)
+	convert := func(red, green, blue, coverage int) light {
+		alpha := float32(float32(coverage) * scale)
 		if v.data {
-			spare[x] = light{float32(red) * scale, float32(green) * scale, float32(blue) * scale, alpha}
-			continue
+			return light{float32(red) * scale, float32(green) * scale, float32(blue) * scale, alpha}
 		}
 		weight := alpha + hiddenWeight
-		spare[x] = light{linear[red] * weight, linear[green] * weight, linear[blue] * weight, alpha}
+		return light{linear[red] * weight, linear[green] * weight, linear[blue] * weight, alpha}
+	}
+	at := y * r.width * 4
+	if r.channelBytes == 1 {
+		for x := range spare {
+			p := (*[4]byte)(r.pix[at+4*x:])
+			spare[x] = convert(int(p[0]), int(p[1]), int(p[2]), int(p[3]))
+		}
+		return spare
+	}
+	for x := range spare {
+		spare[x] = convert(r.channel(at+4*x), r.channel(at+4*x+1), r.channel(at+4*x+2), r.channel(at+4*x+3))
 	}
 	return spare
 }
@@ -142,7 +148,7 @@ func addRow(dst, src []light, xs []tap, weight float32) {
 	for x := range xs {
 		t, sum := &xs[x], dst[x]
 		for i, w := range t.weights[:t.count] {
-			sum.add(&src[t.first+i], w*weight)
+			sum = sum.plus(src[t.first+i], w*weight)
 		}
 		dst[x] = sum
 	}

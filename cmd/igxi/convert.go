@@ -47,8 +47,8 @@ astc4x4 to astc12x12. For sRGB: srgba8, or a suffix as in bc7-srgb.`,
 	set.StringVarP(&flags.output, "output", "o", "", "the `file` to write, or the folder for a batch")
 	set.StringSliceVar(&flags.formats, "format", nil, "the `formats` to store, with commas between (default: lossless)")
 	set.IntVar(&flags.mips, "mips", 0, "store at most `N` levels; 1 is no mips (default: all but 1x1)")
-	set.StringVar(&flags.textureType, "type", "", "`2d|array|cube|3d` (default: that of one input, array for several)")
-	set.StringVar(&flags.quality, "quality", "default", "how hard to compress: `fast|default|best`")
+	set.StringVar(&flags.textureType, "type", "", "the `type`: 2d, array, cube or 3d (default: that of one input, array for several)")
+	set.StringVar(&flags.quality, "quality", "default", "the `effort` of compression: fast, default or best")
 	set.BoolVar(&flags.data, "data", false, "the channels are not colour and coverage, as in a normal map")
 	return cmd
 }

@@ -82,7 +82,7 @@ func (c *contest) searchOpaque() {
 
 func (c *contest) searchTranslucent() {
 	c.separate(&separateFormats[0], 0)
-	if c.err == 0 {
+	if c.err <= c.goodEnough/8 {
 		return
 	}
 	// Lines through all four channels have no use for weights. Hidden colours
@@ -94,10 +94,23 @@ func (c *contest) searchTranslucent() {
 		}
 	}
 	c.joint(6, 0, jointFormats[6]())
-	for i := 1; i < len(separateFormats) && c.err > c.goodEnough; i++ {
-		c.separate(&separateFormats[i], 0)
+	if c.err <= c.goodEnough {
+		return
 	}
-	if c.err > c.goodEnough {
+	// Mode 4 gives eight stops to alpha or to colour. Hard edges need only two.
+	soft := 0
+	for _, p := range c.pixels {
+		if p[3] != 0 && p[3] != 255 {
+			soft++
+		}
+	}
+	if soft > 1 || c.thorough {
+		c.separate(&separateFormats[1], 0)
+	}
+	if soft < 4 || c.thorough {
+		c.separate(&separateFormats[2], 0)
+	}
+	if c.err > 2*c.goodEnough {
 		c.shapes.load(&c.pixels, true)
 		_, four := c.shapes.rank(2)
 		c.shaped(7, &four)
@@ -133,7 +146,7 @@ func (c *contest) separate(f *separateFormat, rotation int) {
 	c.cloud.gather(&rotated, &c.weights, 0xFFFF, 3)
 	l := c.cloud.fit(f.color(), c.line)
 	c.cloud.index(l, f.color(), &try.index)
-	l.ends[0][3], l.ends[1][3] = c.fitChannel(alone, 0xFFFF, f.alpha(), &try.alphaIndex)
+	l.ends[0][3], l.ends[1][3] = c.fitChannel(alone, 0xFFFF, f.alpha(), c.line, &try.alphaIndex)
 	try.ends[0] = l.ends
 	c.enter(&try)
 }

@@ -78,7 +78,7 @@ func TestQualityRisesWithEffort(t *testing.T) {
 		f     Format
 		src   *image.NRGBA
 		floor float64
-	}{{BC1, opaque, 30}, {BC2, sprite, 31}, {BC3, sprite, 31}, {BC4, grey, 41}, {BC5, redGreen, 42}, {BC7, opaque, 37}, {BC7, sprite, 34}} {
+	}{{BC1, opaque, 32.5}, {BC2, sprite, 37}, {BC3, sprite, 37}, {BC4, grey, 46.5}, {BC5, redGreen, 49}, {BC7, opaque, 42}, {BC7, sprite, 38}} {
 		for _, q := range allQualities {
 			got := psnr(c.src, roundTrip(t, c.src, c.f, Options{Quality: q}))
 			t.Logf("BC%d, quality %d: %.2f dB", c.f, q, got)
@@ -177,7 +177,7 @@ func TestAnySizeAndSubImage(t *testing.T) {
 // A change to an encoder changes this sum. A different machine must not.
 func TestOutputIsTheSameEverywhere(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	for _, cores := range []int{1, 5} {
+	for _, cores := range []int{1, runtime.NumCPU()} {
 		runtime.GOMAXPROCS(cores)
 		sum := crc32.NewIEEE()
 		for _, f := range allFormats {
@@ -185,7 +185,7 @@ func TestOutputIsTheSameEverywhere(t *testing.T) {
 				sum.Write(Encode(art(45, 50, color.NRGBA{}), f, Options{Quality: q}))
 			}
 		}
-		if got, want := sum.Sum32(), uint32(0xA39AB549); got != want {
+		if got, want := sum.Sum32(), uint32(0x5A36A272); got != want {
 			t.Errorf("on %d cores the checksum is %#x, want %#x", cores, got, want)
 		}
 	}

@@ -53,7 +53,7 @@ func (e *encoder) bc5(block []byte) {
 
 func (e *encoder) channel(block []byte, channel int) {
 	var index [16]uint8
-	low, high := e.fitChannel(channel, 0xFFFF, eightStops(), &index)
+	low, high := e.fitChannel(channel, 0xFFFF, eightStops(), e.older, &index)
 	codes := [8]uint8{1, 7, 6, 5, 4, 3, 2, 0}
 	if low == high {
 		codes = [8]uint8{}
@@ -71,7 +71,7 @@ func (e *encoder) channel(block []byte, channel int) {
 		return
 	}
 	var other [8]byte
-	low, high = e.fitChannel(channel, between, sixStops(), &index)
+	low, high = e.fitChannel(channel, between, sixStops(), e.older, &index)
 	packChannel(other[:], low, high, &index, [8]uint8{0, 2, 3, 4, 5, 1, 6, 7})
 	if e.channelError(other[:], channel) < e.channelError(block, channel) {
 		copy(block, other[:])

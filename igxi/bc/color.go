@@ -59,12 +59,12 @@ func (e *encoder) bc1(block []byte) {
 	}
 	e.cloud.gather(&e.pixels, &evenWeights, visible, 3)
 	if visible != 0xFFFF {
-		e.packColor(block, e.cloud.fit(threeColors(), e.color), true)
+		e.packColor(block, e.cloud.fit(threeColors(), e.older), true)
 		return
 	}
-	four := e.cloud.fit(fourColors(), e.color)
+	four := e.cloud.fit(fourColors(), e.older)
 	if e.thorough && !four.flat {
-		if three := e.cloud.fit(threeColors(), e.color); three.cost < four.cost {
+		if three := e.cloud.fit(threeColors(), e.older); three.cost < four.cost {
 			e.packColor(block, three, true)
 			return
 		}
@@ -86,7 +86,7 @@ func (e *encoder) bc3(block []byte) {
 
 func (e *encoder) weightedColor(block []byte) {
 	e.cloud.gather(&e.pixels, &e.weights, 0xFFFF, 3)
-	e.packColor(block, e.cloud.fit(fourColors(), e.color), false)
+	e.packColor(block, e.cloud.fit(fourColors(), e.older), false)
 }
 
 // packColor writes a line through the current cloud. Pixels outside that are clear.

@@ -2,9 +2,8 @@ package bc
 
 // effort is what a quality means to each search.
 type effort struct {
-	color  search // a line of BC1 colour
-	scalar search // a line of one channel
-	line   search // a line of BC7
+	older search // a line of BC1 to BC5
+	line  search // a line of BC7
 
 	thorough bool // also try the kinds of block that seldom win
 
@@ -14,9 +13,9 @@ type effort struct {
 }
 
 var efforts = map[Quality]effort{
-	Fast:    {color: quickSearch, scalar: quickSearch, line: quickSearch, goodEnough: 800, poor: 1 << 30, partitions: 1},
-	Default: {color: fairSearch, scalar: fairSearch, line: quickSearch, goodEnough: 160, poor: 1500, partitions: 1},
-	Best:    {color: wideSearch, scalar: wideSearch, line: fairSearch, thorough: true, partitions: 4},
+	Fast:    {older: quickSearch, line: quickSearch, goodEnough: 800, poor: 1 << 30, partitions: 1},
+	Default: {older: fairSearch, line: quickSearch, goodEnough: 160, poor: 1500, partitions: 1},
+	Best:    {older: wideSearch, line: fairSearch, thorough: true, partitions: 4},
 }
 
 // fullWeight is how much the colour of an opaque pixel matters.
@@ -58,7 +57,7 @@ func (e *encoder) load(pixels *[64]byte) {
 
 // fitChannel fits a line to one channel of the pixels in mask. An end reaches
 // 0 or 255 if a pixel does.
-func (e *encoder) fitChannel(channel int, mask uint16, f *lineFormat, index *[16]uint8) (low, high uint8) {
+func (e *encoder) fitChannel(channel int, mask uint16, f *lineFormat, s search, index *[16]uint8) (low, high uint8) {
 	var values [16]pixel
 	least, most := uint8(255), uint8(0)
 	for i := range values {
@@ -69,7 +68,7 @@ func (e *encoder) fitChannel(channel int, mask uint16, f *lineFormat, index *[16
 		}
 	}
 	e.cloud.gather(&values, &evenWeights, mask, 1)
-	l := e.cloud.fit(f, e.scalar)
+	l := e.cloud.fit(f, s)
 	if l.ends[0][0] > l.ends[1][0] && !l.flat {
 		l.ends[0], l.ends[1] = l.ends[1], l.ends[0]
 	}

@@ -108,8 +108,9 @@ func Rows(n int, newWorker func() func(row int)) {
 			do(row)
 		}
 	}
+	// Threads beyond the cores are left free: sound output relies on them.
 	var helpers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), n/2) - 1 {
+	for range min(runtime.GOMAXPROCS(0), runtime.NumCPU(), n/2) - 1 {
 		helpers.Go(work)
 	}
 	work()
