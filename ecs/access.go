@@ -3,6 +3,7 @@ package ecs
 import (
 	"reflect"
 	"slices"
+	"sync"
 )
 
 // ComponentSet names the components that an exchange removes: any map.
@@ -61,8 +62,36 @@ func (m *componentSet) Remove(e Entity) {
 
 // RemoveBatch is Remove for every entity that the query matches now.
 func (m *componentSet) RemoveBatch(s Selection) {
-	m.world.alterBatch(m.world.selected(s), m.remove, nil, 0)
+	m.world.alterBatch(m.world.selected(s), m.remove, m.remove.table, 0)
 }
+
+// direct is a Map1's own copy of the two slices that Get needs, which saves
+// following two pointers. The world keeps it up to date.
+type direct struct {
+	_       [0]sync.Mutex // makes vet report a copy, which would go stale
+	slots   []slot        // to their capacity
+	columns []pointer
+}
+
+func lookup[T any](d *direct, e Entity) *T {
+	if i := e.bits & indexMask; i < uint64(len(d.slots)) {
+		if s := &d.slots[i]; s.entity == e {
+			return optionalItem[T](d.columns[s.table], int(s.row))
+		}
+	}
+	return nil
+}
+
+// updateDirect is due whenever the slots or the component's columns are moved.
+func (w *World) updateDirect(c *component) {
+	if c.direct != nil {
+		*c.direct = direct{slots: w.slots[:cap(w.slots)], columns: c.columns}
+	}
+}
+
+// inline lets a large function inline: the compiler allows a closure that is
+// called once ten times its usual budget.
+func inline(f func()) { f() }
 
 // Get returns e's component T, or nil if e is dead or lacks it. It looks the
 // type up on each call; [Map1.Get] is several times faster.
@@ -71,7 +100,7 @@ func Get[T any](w *World, e Entity) *T {
 	if c == nil {
 		return nil
 	}
-	return lookup[T](w.slots, c.columns, e)
+	return componentAt[T](c, w.find(e))
 }
 
 // Has reports whether e is alive and has component T.

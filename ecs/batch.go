@@ -37,6 +37,14 @@ func (w *World) spawnBatch(t *table, n int) []Entity {
 	return entities
 }
 
+// firstRun returns the place of the first entity of a batch, and how many from
+// there on are in consecutive rows.
+func (w *World) firstRun(entities []Entity) (t *table, row, n int) {
+	s := w.find(entities[0])
+	t, row = w.tables[s.table], int(s.row)
+	return t, row, min(len(entities), len(t.entities)-row)
+}
+
 func (w *World) endSpawnBatch(t *table, entities []Entity) {
 	if w.depth == 1 && t.observed {
 		for _, e := range entities {
@@ -70,7 +78,7 @@ func (w *World) DespawnBatch(s Selection) {
 			continue
 		}
 		for _, e := range t.entities {
-			w.vacate(e.Index())
+			w.vacate(&w.slots[e.Index()], e.Index())
 		}
 		w.alive -= len(t.entities)
 		t.truncate(0)
@@ -89,7 +97,7 @@ func (w *World) alterBatch(tables []*table, c *change, stage *table, row int) {
 		if oneByOne {
 			for _, e := range t.entities {
 				o := w.enqueue(opAlter, e, c)
-				o.stage, o.row = stage, row
+				o.stage, o.row = stage.id, uint32(row)
 			}
 		} else if n := len(t.entities); n > 0 {
 			ed := w.edge(c, t.id)

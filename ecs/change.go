@@ -97,8 +97,8 @@ func (w *World) move(s *slot, ed *edge) {
 }
 
 // alter applies or queues a change to one entity. The caller writes the added
-// components to the row returned, then calls commit. For a dead entity the
-// table is nil.
+// components to the row returned, then calls commit. The table is nil if there
+// is nothing to write.
 func (w *World) alter(e Entity, c *change) (*table, int) {
 	s := w.find(e)
 	if s == nil {
@@ -115,10 +115,12 @@ func (w *World) alter(e Entity, c *change) (*table, int) {
 		}
 	}
 	o := w.enqueue(opAlter, e, c)
-	if len(c.add) > 0 {
-		o.stage, o.row = w.stageRow(c.table)
+	if len(c.add) == 0 {
+		return nil, 0
 	}
-	return o.stage, o.row
+	t := w.stage(c.table)
+	o.stage, o.row = t.id, uint32(t.push())
+	return t, int(o.row)
 }
 
 // spawn makes an entity with the components of t. The caller writes them to
@@ -184,7 +186,7 @@ func (w *World) despawn(e Entity, due bool) bool {
 	}
 	row := s.row
 	last := w.pop(t, row)
-	w.vacate(e.Index())
+	w.vacate(s, e.Index())
 	w.alive--
 	t.exit.carry(int(row), last, 0)
 	if w.links > 0 {

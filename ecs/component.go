@@ -21,6 +21,8 @@ type component struct {
 	// component's first row, or nil where the table lacks the component.
 	columns  []pointer
 	relation *Relation
+	map1     ComponentSet // the one Map1 of this type, if any
+	direct   *direct      // inside map1
 }
 
 // IDOf returns the ID of component type T, registering it on first use.
@@ -55,6 +57,10 @@ func (w *World) register(t reflect.Type) *component {
 	w.refuseParallel()
 	if t == nil || t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
 		panic(fmt.Sprintf("ecs: %v cannot be a component; use the value itself, or wrap it in a struct", t))
+	}
+	switch t {
+	case reflect.TypeFor[ID](), reflect.TypeFor[[]ID](), reflect.TypeFor[reflect.Value](), reflect.TypeFor[[]any]():
+		panic(fmt.Sprintf("ecs: %v cannot be a component; pass each component's value, or call SpawnIDs", t))
 	}
 	if len(w.components) == MaxComponents {
 		panic(fmt.Sprintf("ecs: a world knows at most %d component types; merge some", MaxComponents))

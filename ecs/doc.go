@@ -45,7 +45,8 @@
 // nil and changes do nothing.
 //
 // A world belongs to one goroutine at a time, except inside [Query2.Parallel].
-// After recovering from a panic that crossed a loop, call [World.Unwind].
+// After recovering from a panic that crossed a loop or an observer, call
+// [World.Unwind].
 package ecs
 
 //go:generate go run ./internal/generate

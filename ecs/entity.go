@@ -44,17 +44,19 @@ type slot struct {
 
 // allocator hands out indices, the most recently freed first.
 type allocator struct {
-	slots []slot // slot 0 is never used
+	slots []slot // slot 0 is never used, and those past the end are zero
 	free  uint32
 	alive int
 }
 
 func (a *allocator) reset() {
+	clear(a.slots)
 	*a = allocator{slots: append(a.slots[:0], slot{entity: Entity{1}})}
 }
 
 func (a *allocator) copyFrom(b *allocator) {
-	a.slots = capped(append(a.slots[:0], b.slots...))
+	clear(a.slots[min(len(a.slots), len(b.slots)):])
+	a.slots = append(a.slots[:0], b.slots...)
 	a.free, a.alive = b.free, b.alive
 }
 
@@ -67,17 +69,19 @@ func (a *allocator) find(e Entity) *slot {
 }
 
 // reserve makes sure that n more entities can be allocated without growing.
-func (a *allocator) reserve(n int) {
-	if n > MaxEntities-a.alive {
+func (w *World) reserve(n int) {
+	if n > MaxEntities-w.alive {
 		panic(fmt.Sprintf("ecs: a world holds at most %d entities; despawn some first", MaxEntities))
 	}
-	if need := a.alive + n + 1; need > cap(a.slots) {
-		a.slots = capped(slices.Grow(a.slots, max(need, 2*cap(a.slots), minRows)-len(a.slots)))
+	if need := w.alive + n + 1; need > cap(w.slots) {
+		// Capping here makes a full slice the only check that a spawn needs.
+		capacity := min(max(need, 2*cap(w.slots), minRows), MaxEntities+1)
+		w.slots = append(make([]slot, 0, capacity), w.slots...)
+		for _, c := range w.components {
+			w.updateDirect(c)
+		}
 	}
 }
-
-// capped makes running out of capacity the only check that a spawn needs.
-func capped(slots []slot) []slot { return slots[:len(slots):min(cap(slots), MaxEntities+1)] }
 
 // allocate needs room: see reserve.
 func (w *World) allocate(table, row uint32) Entity {
@@ -94,8 +98,8 @@ func (w *World) allocate(table, row uint32) Entity {
 	return e
 }
 
-func (a *allocator) vacate(index int) {
-	a.slots[index] = slot{row: a.free}
+func (a *allocator) vacate(s *slot, index int) {
+	*s = slot{row: a.free}
 	a.free = uint32(index)
 }
 
@@ -156,7 +160,7 @@ func (w *World) ResetWithIndices(indices []int) error {
 	w.reserve(len(indices))
 	w.slots = w.slots[:len(indices)+1]
 	for _, i := range slices.Backward(indices) {
-		w.vacate(i)
+		w.vacate(&w.slots[i], i)
 	}
 	return nil
 }

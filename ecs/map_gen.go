@@ -5,6 +5,7 @@ package ecs
 // Map1 spawns, reads and changes entities by 1 component. Make it once
 // and keep it.
 type Map1[A any] struct {
+	direct direct
 	componentSet
 	components [1]*component
 	places     [1]int // of the components among the columns of table
@@ -12,15 +13,22 @@ type Map1[A any] struct {
 
 // NewMap1 returns a map for the components, which must differ.
 func NewMap1[A any](w *World) *Map1[A] {
+	c := componentOf[A](w)
+	if m, ok := c.map1.(*Map1[A]); ok {
+		return m
+	}
 	m := &Map1[A]{components: [...]*component{componentOf[A](w)}}
 	m.componentSet = newComponentSet(w, m.components[:], m.places[:])
+	c.map1, c.direct = m, &m.direct
+	w.updateDirect(c)
 	return m
 }
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
-func (m *Map1[A]) Get(entity Entity) *A {
-	return lookup[A](m.world.slots, m.components[0].columns, entity)
+func (m *Map1[A]) Get(entity Entity) (a *A) {
+	inline(func() { a = lookup[A](&m.direct, entity) })
+	return a
 }
 
 // Spawn makes an entity with the components.
@@ -36,12 +44,13 @@ func (m *Map1[A]) Spawn(a A) Entity {
 // called as the body of a loop over them, with a count from 0.
 func (m *Map1[A]) SpawnBatch(n int, fill func(int, Entity, *A)) {
 	entities := m.world.spawnBatch(m.table, n)
-	if fill != nil {
-		for i, entity := range entities {
-			s := &m.world.slots[entity.Index()]
-			columns, row := m.world.tables[s.table].columns, int(s.row)
-			fill(i, entity, item[A](columns[m.places[0]], row))
+	for done := 0; fill != nil && done < n; {
+		t, first, count := m.world.firstRun(entities[done:])
+		a := t.columns[m.places[0]]
+		for offset, entity := range entities[done : done+count] {
+			fill(done+offset, entity, item[A](a, first+offset))
 		}
+		done += count
 	}
 	m.world.endSpawnBatch(m.table, entities)
 }
@@ -73,7 +82,8 @@ func (m *Map1[A]) alter(entity Entity, how *change, a A) {
 
 func (m *Map1[A]) alterBatch(s Selection, how *change, a A) {
 	tables := m.world.selected(s)
-	t, row := m.world.stageRow(how.table)
+	t := m.world.stage(how.table)
+	row := t.push()
 	*item[A](m.components[0].columns[t.id], row) = a
 	m.world.alterBatch(tables, how, t, row)
 }
@@ -95,19 +105,16 @@ func NewMap2[A, B any](w *World) *Map2[A, B] {
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
-func (m *Map2[A, B]) Get(entity Entity) (*A, *B) {
-	return inline2(func() (_ *A, _ *B) {
+func (m *Map2[A, B]) Get(entity Entity) (a *A, b *B) {
+	inline(func() {
 		if s := m.world.find(entity); s != nil {
 			table, row := s.table, int(s.row)
-			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row)
+			a = optionalItem[A](m.components[0].columns[table], row)
+			b = optionalItem[B](m.components[1].columns[table], row)
 		}
-		return
 	})
+	return a, b
 }
-
-// inline2 lets a large function inline: the compiler allows a closure that
-// is called once ten times its usual budget.
-func inline2[A, B any](f func() (*A, *B)) (*A, *B) { return f() }
 
 // Spawn makes an entity with the components.
 func (m *Map2[A, B]) Spawn(a A, b B) Entity {
@@ -123,12 +130,14 @@ func (m *Map2[A, B]) Spawn(a A, b B) Entity {
 // called as the body of a loop over them, with a count from 0.
 func (m *Map2[A, B]) SpawnBatch(n int, fill func(int, Entity, *A, *B)) {
 	entities := m.world.spawnBatch(m.table, n)
-	if fill != nil {
-		for i, entity := range entities {
-			s := &m.world.slots[entity.Index()]
-			columns, row := m.world.tables[s.table].columns, int(s.row)
-			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row))
+	for done := 0; fill != nil && done < n; {
+		t, first, count := m.world.firstRun(entities[done:])
+		a := t.columns[m.places[0]]
+		b := t.columns[m.places[1]]
+		for offset, entity := range entities[done : done+count] {
+			fill(done+offset, entity, item[A](a, first+offset), item[B](b, first+offset))
 		}
+		done += count
 	}
 	m.world.endSpawnBatch(m.table, entities)
 }
@@ -161,7 +170,8 @@ func (m *Map2[A, B]) alter(entity Entity, how *change, a A, b B) {
 
 func (m *Map2[A, B]) alterBatch(s Selection, how *change, a A, b B) {
 	tables := m.world.selected(s)
-	t, row := m.world.stageRow(how.table)
+	t := m.world.stage(how.table)
+	row := t.push()
 	*item[A](m.components[0].columns[t.id], row) = a
 	*item[B](m.components[1].columns[t.id], row) = b
 	m.world.alterBatch(tables, how, t, row)
@@ -184,19 +194,17 @@ func NewMap3[A, B, C any](w *World) *Map3[A, B, C] {
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
-func (m *Map3[A, B, C]) Get(entity Entity) (*A, *B, *C) {
-	return inline3(func() (_ *A, _ *B, _ *C) {
+func (m *Map3[A, B, C]) Get(entity Entity) (a *A, b *B, c *C) {
+	inline(func() {
 		if s := m.world.find(entity); s != nil {
 			table, row := s.table, int(s.row)
-			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row)
+			a = optionalItem[A](m.components[0].columns[table], row)
+			b = optionalItem[B](m.components[1].columns[table], row)
+			c = optionalItem[C](m.components[2].columns[table], row)
 		}
-		return
 	})
+	return a, b, c
 }
-
-// inline3 lets a large function inline: the compiler allows a closure that
-// is called once ten times its usual budget.
-func inline3[A, B, C any](f func() (*A, *B, *C)) (*A, *B, *C) { return f() }
 
 // Spawn makes an entity with the components.
 func (m *Map3[A, B, C]) Spawn(a A, b B, c C) Entity {
@@ -213,12 +221,15 @@ func (m *Map3[A, B, C]) Spawn(a A, b B, c C) Entity {
 // called as the body of a loop over them, with a count from 0.
 func (m *Map3[A, B, C]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C)) {
 	entities := m.world.spawnBatch(m.table, n)
-	if fill != nil {
-		for i, entity := range entities {
-			s := &m.world.slots[entity.Index()]
-			columns, row := m.world.tables[s.table].columns, int(s.row)
-			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row))
+	for done := 0; fill != nil && done < n; {
+		t, first, count := m.world.firstRun(entities[done:])
+		a := t.columns[m.places[0]]
+		b := t.columns[m.places[1]]
+		c := t.columns[m.places[2]]
+		for offset, entity := range entities[done : done+count] {
+			fill(done+offset, entity, item[A](a, first+offset), item[B](b, first+offset), item[C](c, first+offset))
 		}
+		done += count
 	}
 	m.world.endSpawnBatch(m.table, entities)
 }
@@ -252,7 +263,8 @@ func (m *Map3[A, B, C]) alter(entity Entity, how *change, a A, b B, c C) {
 
 func (m *Map3[A, B, C]) alterBatch(s Selection, how *change, a A, b B, c C) {
 	tables := m.world.selected(s)
-	t, row := m.world.stageRow(how.table)
+	t := m.world.stage(how.table)
+	row := t.push()
 	*item[A](m.components[0].columns[t.id], row) = a
 	*item[B](m.components[1].columns[t.id], row) = b
 	*item[C](m.components[2].columns[t.id], row) = c
@@ -276,19 +288,18 @@ func NewMap4[A, B, C, D any](w *World) *Map4[A, B, C, D] {
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
-func (m *Map4[A, B, C, D]) Get(entity Entity) (*A, *B, *C, *D) {
-	return inline4(func() (_ *A, _ *B, _ *C, _ *D) {
+func (m *Map4[A, B, C, D]) Get(entity Entity) (a *A, b *B, c *C, d *D) {
+	inline(func() {
 		if s := m.world.find(entity); s != nil {
 			table, row := s.table, int(s.row)
-			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row)
+			a = optionalItem[A](m.components[0].columns[table], row)
+			b = optionalItem[B](m.components[1].columns[table], row)
+			c = optionalItem[C](m.components[2].columns[table], row)
+			d = optionalItem[D](m.components[3].columns[table], row)
 		}
-		return
 	})
+	return a, b, c, d
 }
-
-// inline4 lets a large function inline: the compiler allows a closure that
-// is called once ten times its usual budget.
-func inline4[A, B, C, D any](f func() (*A, *B, *C, *D)) (*A, *B, *C, *D) { return f() }
 
 // Spawn makes an entity with the components.
 func (m *Map4[A, B, C, D]) Spawn(a A, b B, c C, d D) Entity {
@@ -306,12 +317,16 @@ func (m *Map4[A, B, C, D]) Spawn(a A, b B, c C, d D) Entity {
 // called as the body of a loop over them, with a count from 0.
 func (m *Map4[A, B, C, D]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D)) {
 	entities := m.world.spawnBatch(m.table, n)
-	if fill != nil {
-		for i, entity := range entities {
-			s := &m.world.slots[entity.Index()]
-			columns, row := m.world.tables[s.table].columns, int(s.row)
-			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row))
+	for done := 0; fill != nil && done < n; {
+		t, first, count := m.world.firstRun(entities[done:])
+		a := t.columns[m.places[0]]
+		b := t.columns[m.places[1]]
+		c := t.columns[m.places[2]]
+		d := t.columns[m.places[3]]
+		for offset, entity := range entities[done : done+count] {
+			fill(done+offset, entity, item[A](a, first+offset), item[B](b, first+offset), item[C](c, first+offset), item[D](d, first+offset))
 		}
+		done += count
 	}
 	m.world.endSpawnBatch(m.table, entities)
 }
@@ -348,7 +363,8 @@ func (m *Map4[A, B, C, D]) alter(entity Entity, how *change, a A, b B, c C, d D)
 
 func (m *Map4[A, B, C, D]) alterBatch(s Selection, how *change, a A, b B, c C, d D) {
 	tables := m.world.selected(s)
-	t, row := m.world.stageRow(how.table)
+	t := m.world.stage(how.table)
+	row := t.push()
 	*item[A](m.components[0].columns[t.id], row) = a
 	*item[B](m.components[1].columns[t.id], row) = b
 	*item[C](m.components[2].columns[t.id], row) = c
@@ -373,19 +389,19 @@ func NewMap5[A, B, C, D, E any](w *World) *Map5[A, B, C, D, E] {
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
-func (m *Map5[A, B, C, D, E]) Get(entity Entity) (*A, *B, *C, *D, *E) {
-	return inline5(func() (_ *A, _ *B, _ *C, _ *D, _ *E) {
+func (m *Map5[A, B, C, D, E]) Get(entity Entity) (a *A, b *B, c *C, d *D, e *E) {
+	inline(func() {
 		if s := m.world.find(entity); s != nil {
 			table, row := s.table, int(s.row)
-			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row)
+			a = optionalItem[A](m.components[0].columns[table], row)
+			b = optionalItem[B](m.components[1].columns[table], row)
+			c = optionalItem[C](m.components[2].columns[table], row)
+			d = optionalItem[D](m.components[3].columns[table], row)
+			e = optionalItem[E](m.components[4].columns[table], row)
 		}
-		return
 	})
+	return a, b, c, d, e
 }
-
-// inline5 lets a large function inline: the compiler allows a closure that
-// is called once ten times its usual budget.
-func inline5[A, B, C, D, E any](f func() (*A, *B, *C, *D, *E)) (*A, *B, *C, *D, *E) { return f() }
 
 // Spawn makes an entity with the components.
 func (m *Map5[A, B, C, D, E]) Spawn(a A, b B, c C, d D, e E) Entity {
@@ -404,12 +420,17 @@ func (m *Map5[A, B, C, D, E]) Spawn(a A, b B, c C, d D, e E) Entity {
 // called as the body of a loop over them, with a count from 0.
 func (m *Map5[A, B, C, D, E]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E)) {
 	entities := m.world.spawnBatch(m.table, n)
-	if fill != nil {
-		for i, entity := range entities {
-			s := &m.world.slots[entity.Index()]
-			columns, row := m.world.tables[s.table].columns, int(s.row)
-			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row))
+	for done := 0; fill != nil && done < n; {
+		t, first, count := m.world.firstRun(entities[done:])
+		a := t.columns[m.places[0]]
+		b := t.columns[m.places[1]]
+		c := t.columns[m.places[2]]
+		d := t.columns[m.places[3]]
+		e := t.columns[m.places[4]]
+		for offset, entity := range entities[done : done+count] {
+			fill(done+offset, entity, item[A](a, first+offset), item[B](b, first+offset), item[C](c, first+offset), item[D](d, first+offset), item[E](e, first+offset))
 		}
+		done += count
 	}
 	m.world.endSpawnBatch(m.table, entities)
 }
@@ -449,7 +470,8 @@ func (m *Map5[A, B, C, D, E]) alter(entity Entity, how *change, a A, b B, c C, d
 
 func (m *Map5[A, B, C, D, E]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E) {
 	tables := m.world.selected(s)
-	t, row := m.world.stageRow(how.table)
+	t := m.world.stage(how.table)
+	row := t.push()
 	*item[A](m.components[0].columns[t.id], row) = a
 	*item[B](m.components[1].columns[t.id], row) = b
 	*item[C](m.components[2].columns[t.id], row) = c
@@ -475,20 +497,19 @@ func NewMap6[A, B, C, D, E, F any](w *World) *Map6[A, B, C, D, E, F] {
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
-func (m *Map6[A, B, C, D, E, F]) Get(entity Entity) (*A, *B, *C, *D, *E, *F) {
-	return inline6(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F) {
+func (m *Map6[A, B, C, D, E, F]) Get(entity Entity) (a *A, b *B, c *C, d *D, e *E, f *F) {
+	inline(func() {
 		if s := m.world.find(entity); s != nil {
 			table, row := s.table, int(s.row)
-			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row)
+			a = optionalItem[A](m.components[0].columns[table], row)
+			b = optionalItem[B](m.components[1].columns[table], row)
+			c = optionalItem[C](m.components[2].columns[table], row)
+			d = optionalItem[D](m.components[3].columns[table], row)
+			e = optionalItem[E](m.components[4].columns[table], row)
+			f = optionalItem[F](m.components[5].columns[table], row)
 		}
-		return
 	})
-}
-
-// inline6 lets a large function inline: the compiler allows a closure that
-// is called once ten times its usual budget.
-func inline6[A, B, C, D, E, F any](f func() (*A, *B, *C, *D, *E, *F)) (*A, *B, *C, *D, *E, *F) {
-	return f()
+	return a, b, c, d, e, f
 }
 
 // Spawn makes an entity with the components.
@@ -509,12 +530,18 @@ func (m *Map6[A, B, C, D, E, F]) Spawn(a A, b B, c C, d D, e E, f F) Entity {
 // called as the body of a loop over them, with a count from 0.
 func (m *Map6[A, B, C, D, E, F]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F)) {
 	entities := m.world.spawnBatch(m.table, n)
-	if fill != nil {
-		for i, entity := range entities {
-			s := &m.world.slots[entity.Index()]
-			columns, row := m.world.tables[s.table].columns, int(s.row)
-			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row))
+	for done := 0; fill != nil && done < n; {
+		t, first, count := m.world.firstRun(entities[done:])
+		a := t.columns[m.places[0]]
+		b := t.columns[m.places[1]]
+		c := t.columns[m.places[2]]
+		d := t.columns[m.places[3]]
+		e := t.columns[m.places[4]]
+		f := t.columns[m.places[5]]
+		for offset, entity := range entities[done : done+count] {
+			fill(done+offset, entity, item[A](a, first+offset), item[B](b, first+offset), item[C](c, first+offset), item[D](d, first+offset), item[E](e, first+offset), item[F](f, first+offset))
 		}
+		done += count
 	}
 	m.world.endSpawnBatch(m.table, entities)
 }
@@ -555,7 +582,8 @@ func (m *Map6[A, B, C, D, E, F]) alter(entity Entity, how *change, a A, b B, c C
 
 func (m *Map6[A, B, C, D, E, F]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F) {
 	tables := m.world.selected(s)
-	t, row := m.world.stageRow(how.table)
+	t := m.world.stage(how.table)
+	row := t.push()
 	*item[A](m.components[0].columns[t.id], row) = a
 	*item[B](m.components[1].columns[t.id], row) = b
 	*item[C](m.components[2].columns[t.id], row) = c
@@ -582,20 +610,20 @@ func NewMap7[A, B, C, D, E, F, G any](w *World) *Map7[A, B, C, D, E, F, G] {
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
-func (m *Map7[A, B, C, D, E, F, G]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G) {
-	return inline7(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F, _ *G) {
+func (m *Map7[A, B, C, D, E, F, G]) Get(entity Entity) (a *A, b *B, c *C, d *D, e *E, f *F, g *G) {
+	inline(func() {
 		if s := m.world.find(entity); s != nil {
 			table, row := s.table, int(s.row)
-			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row), optionalItem[G](m.components[6].columns[table], row)
+			a = optionalItem[A](m.components[0].columns[table], row)
+			b = optionalItem[B](m.components[1].columns[table], row)
+			c = optionalItem[C](m.components[2].columns[table], row)
+			d = optionalItem[D](m.components[3].columns[table], row)
+			e = optionalItem[E](m.components[4].columns[table], row)
+			f = optionalItem[F](m.components[5].columns[table], row)
+			g = optionalItem[G](m.components[6].columns[table], row)
 		}
-		return
 	})
-}
-
-// inline7 lets a large function inline: the compiler allows a closure that
-// is called once ten times its usual budget.
-func inline7[A, B, C, D, E, F, G any](f func() (*A, *B, *C, *D, *E, *F, *G)) (*A, *B, *C, *D, *E, *F, *G) {
-	return f()
+	return a, b, c, d, e, f, g
 }
 
 // Spawn makes an entity with the components.
@@ -617,12 +645,19 @@ func (m *Map7[A, B, C, D, E, F, G]) Spawn(a A, b B, c C, d D, e E, f F, g G) Ent
 // called as the body of a loop over them, with a count from 0.
 func (m *Map7[A, B, C, D, E, F, G]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G)) {
 	entities := m.world.spawnBatch(m.table, n)
-	if fill != nil {
-		for i, entity := range entities {
-			s := &m.world.slots[entity.Index()]
-			columns, row := m.world.tables[s.table].columns, int(s.row)
-			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row), item[G](columns[m.places[6]], row))
+	for done := 0; fill != nil && done < n; {
+		t, first, count := m.world.firstRun(entities[done:])
+		a := t.columns[m.places[0]]
+		b := t.columns[m.places[1]]
+		c := t.columns[m.places[2]]
+		d := t.columns[m.places[3]]
+		e := t.columns[m.places[4]]
+		f := t.columns[m.places[5]]
+		g := t.columns[m.places[6]]
+		for offset, entity := range entities[done : done+count] {
+			fill(done+offset, entity, item[A](a, first+offset), item[B](b, first+offset), item[C](c, first+offset), item[D](d, first+offset), item[E](e, first+offset), item[F](f, first+offset), item[G](g, first+offset))
 		}
+		done += count
 	}
 	m.world.endSpawnBatch(m.table, entities)
 }
@@ -664,7 +699,8 @@ func (m *Map7[A, B, C, D, E, F, G]) alter(entity Entity, how *change, a A, b B, 
 
 func (m *Map7[A, B, C, D, E, F, G]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G) {
 	tables := m.world.selected(s)
-	t, row := m.world.stageRow(how.table)
+	t := m.world.stage(how.table)
+	row := t.push()
 	*item[A](m.components[0].columns[t.id], row) = a
 	*item[B](m.components[1].columns[t.id], row) = b
 	*item[C](m.components[2].columns[t.id], row) = c
@@ -692,20 +728,21 @@ func NewMap8[A, B, C, D, E, F, G, H any](w *World) *Map8[A, B, C, D, E, F, G, H]
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
-func (m *Map8[A, B, C, D, E, F, G, H]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H) {
-	return inline8(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F, _ *G, _ *H) {
+func (m *Map8[A, B, C, D, E, F, G, H]) Get(entity Entity) (a *A, b *B, c *C, d *D, e *E, f *F, g *G, h *H) {
+	inline(func() {
 		if s := m.world.find(entity); s != nil {
 			table, row := s.table, int(s.row)
-			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row), optionalItem[G](m.components[6].columns[table], row), optionalItem[H](m.components[7].columns[table], row)
+			a = optionalItem[A](m.components[0].columns[table], row)
+			b = optionalItem[B](m.components[1].columns[table], row)
+			c = optionalItem[C](m.components[2].columns[table], row)
+			d = optionalItem[D](m.components[3].columns[table], row)
+			e = optionalItem[E](m.components[4].columns[table], row)
+			f = optionalItem[F](m.components[5].columns[table], row)
+			g = optionalItem[G](m.components[6].columns[table], row)
+			h = optionalItem[H](m.components[7].columns[table], row)
 		}
-		return
 	})
-}
-
-// inline8 lets a large function inline: the compiler allows a closure that
-// is called once ten times its usual budget.
-func inline8[A, B, C, D, E, F, G, H any](f func() (*A, *B, *C, *D, *E, *F, *G, *H)) (*A, *B, *C, *D, *E, *F, *G, *H) {
-	return f()
+	return a, b, c, d, e, f, g, h
 }
 
 // Spawn makes an entity with the components.
@@ -728,12 +765,20 @@ func (m *Map8[A, B, C, D, E, F, G, H]) Spawn(a A, b B, c C, d D, e E, f F, g G, 
 // called as the body of a loop over them, with a count from 0.
 func (m *Map8[A, B, C, D, E, F, G, H]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H)) {
 	entities := m.world.spawnBatch(m.table, n)
-	if fill != nil {
-		for i, entity := range entities {
-			s := &m.world.slots[entity.Index()]
-			columns, row := m.world.tables[s.table].columns, int(s.row)
-			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row), item[G](columns[m.places[6]], row), item[H](columns[m.places[7]], row))
+	for done := 0; fill != nil && done < n; {
+		t, first, count := m.world.firstRun(entities[done:])
+		a := t.columns[m.places[0]]
+		b := t.columns[m.places[1]]
+		c := t.columns[m.places[2]]
+		d := t.columns[m.places[3]]
+		e := t.columns[m.places[4]]
+		f := t.columns[m.places[5]]
+		g := t.columns[m.places[6]]
+		h := t.columns[m.places[7]]
+		for offset, entity := range entities[done : done+count] {
+			fill(done+offset, entity, item[A](a, first+offset), item[B](b, first+offset), item[C](c, first+offset), item[D](d, first+offset), item[E](e, first+offset), item[F](f, first+offset), item[G](g, first+offset), item[H](h, first+offset))
 		}
+		done += count
 	}
 	m.world.endSpawnBatch(m.table, entities)
 }
@@ -776,7 +821,8 @@ func (m *Map8[A, B, C, D, E, F, G, H]) alter(entity Entity, how *change, a A, b 
 
 func (m *Map8[A, B, C, D, E, F, G, H]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H) {
 	tables := m.world.selected(s)
-	t, row := m.world.stageRow(how.table)
+	t := m.world.stage(how.table)
+	row := t.push()
 	*item[A](m.components[0].columns[t.id], row) = a
 	*item[B](m.components[1].columns[t.id], row) = b
 	*item[C](m.components[2].columns[t.id], row) = c
@@ -805,20 +851,22 @@ func NewMap9[A, B, C, D, E, F, G, H, I any](w *World) *Map9[A, B, C, D, E, F, G,
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
-func (m *Map9[A, B, C, D, E, F, G, H, I]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H, *I) {
-	return inline9(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F, _ *G, _ *H, _ *I) {
+func (m *Map9[A, B, C, D, E, F, G, H, I]) Get(entity Entity) (a *A, b *B, c *C, d *D, e *E, f *F, g *G, h *H, i *I) {
+	inline(func() {
 		if s := m.world.find(entity); s != nil {
 			table, row := s.table, int(s.row)
-			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row), optionalItem[G](m.components[6].columns[table], row), optionalItem[H](m.components[7].columns[table], row), optionalItem[I](m.components[8].columns[table], row)
+			a = optionalItem[A](m.components[0].columns[table], row)
+			b = optionalItem[B](m.components[1].columns[table], row)
+			c = optionalItem[C](m.components[2].columns[table], row)
+			d = optionalItem[D](m.components[3].columns[table], row)
+			e = optionalItem[E](m.components[4].columns[table], row)
+			f = optionalItem[F](m.components[5].columns[table], row)
+			g = optionalItem[G](m.components[6].columns[table], row)
+			h = optionalItem[H](m.components[7].columns[table], row)
+			i = optionalItem[I](m.components[8].columns[table], row)
 		}
-		return
 	})
-}
-
-// inline9 lets a large function inline: the compiler allows a closure that
-// is called once ten times its usual budget.
-func inline9[A, B, C, D, E, F, G, H, I any](f func() (*A, *B, *C, *D, *E, *F, *G, *H, *I)) (*A, *B, *C, *D, *E, *F, *G, *H, *I) {
-	return f()
+	return a, b, c, d, e, f, g, h, i
 }
 
 // Spawn makes an entity with the components.
@@ -842,12 +890,21 @@ func (m *Map9[A, B, C, D, E, F, G, H, I]) Spawn(a A, b B, c C, d D, e E, f F, g 
 // called as the body of a loop over them, with a count from 0.
 func (m *Map9[A, B, C, D, E, F, G, H, I]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H, *I)) {
 	entities := m.world.spawnBatch(m.table, n)
-	if fill != nil {
-		for i, entity := range entities {
-			s := &m.world.slots[entity.Index()]
-			columns, row := m.world.tables[s.table].columns, int(s.row)
-			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row), item[G](columns[m.places[6]], row), item[H](columns[m.places[7]], row), item[I](columns[m.places[8]], row))
+	for done := 0; fill != nil && done < n; {
+		t, first, count := m.world.firstRun(entities[done:])
+		a := t.columns[m.places[0]]
+		b := t.columns[m.places[1]]
+		c := t.columns[m.places[2]]
+		d := t.columns[m.places[3]]
+		e := t.columns[m.places[4]]
+		f := t.columns[m.places[5]]
+		g := t.columns[m.places[6]]
+		h := t.columns[m.places[7]]
+		i := t.columns[m.places[8]]
+		for offset, entity := range entities[done : done+count] {
+			fill(done+offset, entity, item[A](a, first+offset), item[B](b, first+offset), item[C](c, first+offset), item[D](d, first+offset), item[E](e, first+offset), item[F](f, first+offset), item[G](g, first+offset), item[H](h, first+offset), item[I](i, first+offset))
 		}
+		done += count
 	}
 	m.world.endSpawnBatch(m.table, entities)
 }
@@ -891,7 +948,8 @@ func (m *Map9[A, B, C, D, E, F, G, H, I]) alter(entity Entity, how *change, a A,
 
 func (m *Map9[A, B, C, D, E, F, G, H, I]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I) {
 	tables := m.world.selected(s)
-	t, row := m.world.stageRow(how.table)
+	t := m.world.stage(how.table)
+	row := t.push()
 	*item[A](m.components[0].columns[t.id], row) = a
 	*item[B](m.components[1].columns[t.id], row) = b
 	*item[C](m.components[2].columns[t.id], row) = c
@@ -921,20 +979,23 @@ func NewMap10[A, B, C, D, E, F, G, H, I, J any](w *World) *Map10[A, B, C, D, E, 
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
-func (m *Map10[A, B, C, D, E, F, G, H, I, J]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J) {
-	return inline10(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F, _ *G, _ *H, _ *I, _ *J) {
+func (m *Map10[A, B, C, D, E, F, G, H, I, J]) Get(entity Entity) (a *A, b *B, c *C, d *D, e *E, f *F, g *G, h *H, i *I, j *J) {
+	inline(func() {
 		if s := m.world.find(entity); s != nil {
 			table, row := s.table, int(s.row)
-			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row), optionalItem[G](m.components[6].columns[table], row), optionalItem[H](m.components[7].columns[table], row), optionalItem[I](m.components[8].columns[table], row), optionalItem[J](m.components[9].columns[table], row)
+			a = optionalItem[A](m.components[0].columns[table], row)
+			b = optionalItem[B](m.components[1].columns[table], row)
+			c = optionalItem[C](m.components[2].columns[table], row)
+			d = optionalItem[D](m.components[3].columns[table], row)
+			e = optionalItem[E](m.components[4].columns[table], row)
+			f = optionalItem[F](m.components[5].columns[table], row)
+			g = optionalItem[G](m.components[6].columns[table], row)
+			h = optionalItem[H](m.components[7].columns[table], row)
+			i = optionalItem[I](m.components[8].columns[table], row)
+			j = optionalItem[J](m.components[9].columns[table], row)
 		}
-		return
 	})
-}
-
-// inline10 lets a large function inline: the compiler allows a closure that
-// is called once ten times its usual budget.
-func inline10[A, B, C, D, E, F, G, H, I, J any](f func() (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J)) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J) {
-	return f()
+	return a, b, c, d, e, f, g, h, i, j
 }
 
 // Spawn makes an entity with the components.
@@ -959,12 +1020,22 @@ func (m *Map10[A, B, C, D, E, F, G, H, I, J]) Spawn(a A, b B, c C, d D, e E, f F
 // called as the body of a loop over them, with a count from 0.
 func (m *Map10[A, B, C, D, E, F, G, H, I, J]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H, *I, *J)) {
 	entities := m.world.spawnBatch(m.table, n)
-	if fill != nil {
-		for i, entity := range entities {
-			s := &m.world.slots[entity.Index()]
-			columns, row := m.world.tables[s.table].columns, int(s.row)
-			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row), item[G](columns[m.places[6]], row), item[H](columns[m.places[7]], row), item[I](columns[m.places[8]], row), item[J](columns[m.places[9]], row))
+	for done := 0; fill != nil && done < n; {
+		t, first, count := m.world.firstRun(entities[done:])
+		a := t.columns[m.places[0]]
+		b := t.columns[m.places[1]]
+		c := t.columns[m.places[2]]
+		d := t.columns[m.places[3]]
+		e := t.columns[m.places[4]]
+		f := t.columns[m.places[5]]
+		g := t.columns[m.places[6]]
+		h := t.columns[m.places[7]]
+		i := t.columns[m.places[8]]
+		j := t.columns[m.places[9]]
+		for offset, entity := range entities[done : done+count] {
+			fill(done+offset, entity, item[A](a, first+offset), item[B](b, first+offset), item[C](c, first+offset), item[D](d, first+offset), item[E](e, first+offset), item[F](f, first+offset), item[G](g, first+offset), item[H](h, first+offset), item[I](i, first+offset), item[J](j, first+offset))
 		}
+		done += count
 	}
 	m.world.endSpawnBatch(m.table, entities)
 }
@@ -1009,7 +1080,8 @@ func (m *Map10[A, B, C, D, E, F, G, H, I, J]) alter(entity Entity, how *change, 
 
 func (m *Map10[A, B, C, D, E, F, G, H, I, J]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J) {
 	tables := m.world.selected(s)
-	t, row := m.world.stageRow(how.table)
+	t := m.world.stage(how.table)
+	row := t.push()
 	*item[A](m.components[0].columns[t.id], row) = a
 	*item[B](m.components[1].columns[t.id], row) = b
 	*item[C](m.components[2].columns[t.id], row) = c
@@ -1040,20 +1112,24 @@ func NewMap11[A, B, C, D, E, F, G, H, I, J, K any](w *World) *Map11[A, B, C, D, 
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
-func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K) {
-	return inline11(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F, _ *G, _ *H, _ *I, _ *J, _ *K) {
+func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) Get(entity Entity) (a *A, b *B, c *C, d *D, e *E, f *F, g *G, h *H, i *I, j *J, k *K) {
+	inline(func() {
 		if s := m.world.find(entity); s != nil {
 			table, row := s.table, int(s.row)
-			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row), optionalItem[G](m.components[6].columns[table], row), optionalItem[H](m.components[7].columns[table], row), optionalItem[I](m.components[8].columns[table], row), optionalItem[J](m.components[9].columns[table], row), optionalItem[K](m.components[10].columns[table], row)
+			a = optionalItem[A](m.components[0].columns[table], row)
+			b = optionalItem[B](m.components[1].columns[table], row)
+			c = optionalItem[C](m.components[2].columns[table], row)
+			d = optionalItem[D](m.components[3].columns[table], row)
+			e = optionalItem[E](m.components[4].columns[table], row)
+			f = optionalItem[F](m.components[5].columns[table], row)
+			g = optionalItem[G](m.components[6].columns[table], row)
+			h = optionalItem[H](m.components[7].columns[table], row)
+			i = optionalItem[I](m.components[8].columns[table], row)
+			j = optionalItem[J](m.components[9].columns[table], row)
+			k = optionalItem[K](m.components[10].columns[table], row)
 		}
-		return
 	})
-}
-
-// inline11 lets a large function inline: the compiler allows a closure that
-// is called once ten times its usual budget.
-func inline11[A, B, C, D, E, F, G, H, I, J, K any](f func() (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K)) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K) {
-	return f()
+	return a, b, c, d, e, f, g, h, i, j, k
 }
 
 // Spawn makes an entity with the components.
@@ -1079,12 +1155,23 @@ func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) Spawn(a A, b B, c C, d D, e E, 
 // called as the body of a loop over them, with a count from 0.
 func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K)) {
 	entities := m.world.spawnBatch(m.table, n)
-	if fill != nil {
-		for i, entity := range entities {
-			s := &m.world.slots[entity.Index()]
-			columns, row := m.world.tables[s.table].columns, int(s.row)
-			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row), item[G](columns[m.places[6]], row), item[H](columns[m.places[7]], row), item[I](columns[m.places[8]], row), item[J](columns[m.places[9]], row), item[K](columns[m.places[10]], row))
+	for done := 0; fill != nil && done < n; {
+		t, first, count := m.world.firstRun(entities[done:])
+		a := t.columns[m.places[0]]
+		b := t.columns[m.places[1]]
+		c := t.columns[m.places[2]]
+		d := t.columns[m.places[3]]
+		e := t.columns[m.places[4]]
+		f := t.columns[m.places[5]]
+		g := t.columns[m.places[6]]
+		h := t.columns[m.places[7]]
+		i := t.columns[m.places[8]]
+		j := t.columns[m.places[9]]
+		k := t.columns[m.places[10]]
+		for offset, entity := range entities[done : done+count] {
+			fill(done+offset, entity, item[A](a, first+offset), item[B](b, first+offset), item[C](c, first+offset), item[D](d, first+offset), item[E](e, first+offset), item[F](f, first+offset), item[G](g, first+offset), item[H](h, first+offset), item[I](i, first+offset), item[J](j, first+offset), item[K](k, first+offset))
 		}
+		done += count
 	}
 	m.world.endSpawnBatch(m.table, entities)
 }
@@ -1130,7 +1217,8 @@ func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) alter(entity Entity, how *chang
 
 func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K) {
 	tables := m.world.selected(s)
-	t, row := m.world.stageRow(how.table)
+	t := m.world.stage(how.table)
+	row := t.push()
 	*item[A](m.components[0].columns[t.id], row) = a
 	*item[B](m.components[1].columns[t.id], row) = b
 	*item[C](m.components[2].columns[t.id], row) = c
@@ -1162,20 +1250,25 @@ func NewMap12[A, B, C, D, E, F, G, H, I, J, K, L any](w *World) *Map12[A, B, C, 
 
 // Get returns the entity's components in place: nil for each that it lacks,
 // and for all if it is dead.
-func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) Get(entity Entity) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K, *L) {
-	return inline12(func() (_ *A, _ *B, _ *C, _ *D, _ *E, _ *F, _ *G, _ *H, _ *I, _ *J, _ *K, _ *L) {
+func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) Get(entity Entity) (a *A, b *B, c *C, d *D, e *E, f *F, g *G, h *H, i *I, j *J, k *K, l *L) {
+	inline(func() {
 		if s := m.world.find(entity); s != nil {
 			table, row := s.table, int(s.row)
-			return optionalItem[A](m.components[0].columns[table], row), optionalItem[B](m.components[1].columns[table], row), optionalItem[C](m.components[2].columns[table], row), optionalItem[D](m.components[3].columns[table], row), optionalItem[E](m.components[4].columns[table], row), optionalItem[F](m.components[5].columns[table], row), optionalItem[G](m.components[6].columns[table], row), optionalItem[H](m.components[7].columns[table], row), optionalItem[I](m.components[8].columns[table], row), optionalItem[J](m.components[9].columns[table], row), optionalItem[K](m.components[10].columns[table], row), optionalItem[L](m.components[11].columns[table], row)
+			a = optionalItem[A](m.components[0].columns[table], row)
+			b = optionalItem[B](m.components[1].columns[table], row)
+			c = optionalItem[C](m.components[2].columns[table], row)
+			d = optionalItem[D](m.components[3].columns[table], row)
+			e = optionalItem[E](m.components[4].columns[table], row)
+			f = optionalItem[F](m.components[5].columns[table], row)
+			g = optionalItem[G](m.components[6].columns[table], row)
+			h = optionalItem[H](m.components[7].columns[table], row)
+			i = optionalItem[I](m.components[8].columns[table], row)
+			j = optionalItem[J](m.components[9].columns[table], row)
+			k = optionalItem[K](m.components[10].columns[table], row)
+			l = optionalItem[L](m.components[11].columns[table], row)
 		}
-		return
 	})
-}
-
-// inline12 lets a large function inline: the compiler allows a closure that
-// is called once ten times its usual budget.
-func inline12[A, B, C, D, E, F, G, H, I, J, K, L any](f func() (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K, *L)) (*A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K, *L) {
-	return f()
+	return a, b, c, d, e, f, g, h, i, j, k, l
 }
 
 // Spawn makes an entity with the components.
@@ -1202,12 +1295,24 @@ func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) Spawn(a A, b B, c C, d D, e 
 // called as the body of a loop over them, with a count from 0.
 func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) SpawnBatch(n int, fill func(int, Entity, *A, *B, *C, *D, *E, *F, *G, *H, *I, *J, *K, *L)) {
 	entities := m.world.spawnBatch(m.table, n)
-	if fill != nil {
-		for i, entity := range entities {
-			s := &m.world.slots[entity.Index()]
-			columns, row := m.world.tables[s.table].columns, int(s.row)
-			fill(i, entity, item[A](columns[m.places[0]], row), item[B](columns[m.places[1]], row), item[C](columns[m.places[2]], row), item[D](columns[m.places[3]], row), item[E](columns[m.places[4]], row), item[F](columns[m.places[5]], row), item[G](columns[m.places[6]], row), item[H](columns[m.places[7]], row), item[I](columns[m.places[8]], row), item[J](columns[m.places[9]], row), item[K](columns[m.places[10]], row), item[L](columns[m.places[11]], row))
+	for done := 0; fill != nil && done < n; {
+		t, first, count := m.world.firstRun(entities[done:])
+		a := t.columns[m.places[0]]
+		b := t.columns[m.places[1]]
+		c := t.columns[m.places[2]]
+		d := t.columns[m.places[3]]
+		e := t.columns[m.places[4]]
+		f := t.columns[m.places[5]]
+		g := t.columns[m.places[6]]
+		h := t.columns[m.places[7]]
+		i := t.columns[m.places[8]]
+		j := t.columns[m.places[9]]
+		k := t.columns[m.places[10]]
+		l := t.columns[m.places[11]]
+		for offset, entity := range entities[done : done+count] {
+			fill(done+offset, entity, item[A](a, first+offset), item[B](b, first+offset), item[C](c, first+offset), item[D](d, first+offset), item[E](e, first+offset), item[F](f, first+offset), item[G](g, first+offset), item[H](h, first+offset), item[I](i, first+offset), item[J](j, first+offset), item[K](k, first+offset), item[L](l, first+offset))
 		}
+		done += count
 	}
 	m.world.endSpawnBatch(m.table, entities)
 }
@@ -1254,7 +1359,8 @@ func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) alter(entity Entity, how *ch
 
 func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) alterBatch(s Selection, how *change, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K, l L) {
 	tables := m.world.selected(s)
-	t, row := m.world.stageRow(how.table)
+	t := m.world.stage(how.table)
+	row := t.push()
 	*item[A](m.components[0].columns[t.id], row) = a
 	*item[B](m.components[1].columns[t.id], row) = b
 	*item[C](m.components[2].columns[t.id], row) = c

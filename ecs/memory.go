@@ -28,10 +28,11 @@ func item[T any](base pointer, i int) *T {
 
 // optionalItem is item for a column that may be nil.
 func optionalItem[T any](base pointer, i int) *T {
-	if base == nil {
-		return nil
+	offset := uintptr(i) * unsafe.Sizeof(*(*T)(base))
+	if base != nil {
+		base = unsafe.Add(base, offset)
 	}
-	return (*T)(unsafe.Add(base, uintptr(i)*unsafe.Sizeof(*(*T)(base))))
+	return (*T)(base)
 }
 
 // next steps to the following item of a column that may be nil.
@@ -40,18 +41,6 @@ func next[T any](p *T) *T {
 		p = (*T)(unsafe.Add(pointer(p), unsafe.Sizeof(*p)))
 	}
 	return p
-}
-
-// lookup returns the item of a column, given by table, that belongs to e, or nil.
-func lookup[T any](slots []slot, columns []pointer, e Entity) *T {
-	if i := e.bits & indexMask; i < uint64(len(slots)) {
-		if s := slots[i]; s.entity == e {
-			if base := columns[s.table]; base != nil {
-				return (*T)(unsafe.Add(base, uintptr(s.row)*unsafe.Sizeof(*(*T)(base))))
-			}
-		}
-	}
-	return nil
 }
 
 func field(base pointer, offset uintptr) pointer { return unsafe.Add(base, offset) }
@@ -154,11 +143,11 @@ func (s *shape) shift(dst, gap, end pointer) {
 // shift is shape.shift for one piece of a route.
 func shift[T byte | [4]byte | [8]byte | [16]byte](p *piece, row, last, to int) {
 	from, dst, stride := p.from, p.to, int(p.stride)
-	gap, end := (*T)(unsafe.Add(from, row*stride)), *(*T)(unsafe.Add(from, last*stride))
+	gap := (*T)(unsafe.Add(from, row*stride))
 	if dst != nil {
 		*(*T)(unsafe.Add(dst, to*stride)) = *gap
 	}
-	*gap = end
+	*gap = *(*T)(unsafe.Add(from, last*stride))
 }
 
 // assigner does without reflection what a shape needs for a type with pointers.

@@ -133,7 +133,7 @@ func (w *World) notifyBefore(o *op, t *table) {
 	case opAlter:
 		notifyOf(t.observers[onRemove], e, w.edge(o.change, t.id).lost)
 	case opRelate:
-		if o.change.add[0].relation.retargets(e, o.target) {
+		if o.change.add[0].relation.retargets(e, w.targets[o.row]) {
 			notifyOf(t.observers[onRemove], e, o.change.add)
 		}
 	}

@@ -51,7 +51,6 @@ func (q *Query) Chunks() int {
 
 // A crew runs a world's Parallel loops. Its goroutines last for one loop.
 type crew struct {
-	queries sync.Mutex // guards every query's list of tables while the crew works
 	chunks  []Chunk
 	job     chunkJob
 	next    atomic.Int32

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync/atomic"
 )
 
 // Query finds entities by the components that they have. [Query1] to [Query8]
@@ -17,8 +18,8 @@ import (
 // of one that leaves.
 type Query struct {
 	world  *World
-	tables []*table // those that match, in order
-	seen   int      // how many of the world's tables have been tried
+	tables []*table     // those that match, in order
+	seen   atomic.Int32 // how many of the world's tables have been tried
 	pattern
 }
 
@@ -30,26 +31,24 @@ func NewQuery(w *World, filters ...Filter) *Query {
 func (q *Query) query() *Query { return q }
 
 func (q *Query) matches() []*table {
-	w := q.world
-	if w.parallel {
-		w.crew.queries.Lock()
-		defer w.crew.queries.Unlock()
-	}
-	if q.seen < len(w.tables) {
+	if int(q.seen.Load()) < len(q.world.tables) {
 		q.refresh()
 	}
 	return q.tables
 }
 
 // refresh leaves the old list as it is, for an outer loop may be walking it.
+// The chunks of a Parallel loop may call it at the same time.
 func (q *Query) refresh() {
+	q.world.refreshing.Lock()
+	defer q.world.refreshing.Unlock()
+	defer q.seen.Store(int32(len(q.world.tables)))
 	var found []*table
-	for _, t := range q.world.tables[q.seen:] {
+	for _, t := range q.world.tables[q.seen.Load():] {
 		if t.home == nil && q.accepts(t) {
 			found = append(found, t)
 		}
 	}
-	q.seen = len(q.world.tables)
 	if len(found) == 0 {
 		return
 	}

@@ -437,10 +437,15 @@ type Row5[A, B, C, D, E any] struct {
 }
 
 // Get returns the components in place. An absent optional one is nil.
-func (r Row5[A, B, C, D, E]) Get() (*A, *B, *C, *D, *E) {
-	return inline5(func() (*A, *B, *C, *D, *E) {
-		return optionalItem[A](r.columns[0], r.row), optionalItem[B](r.columns[1], r.row), optionalItem[C](r.columns[2], r.row), optionalItem[D](r.columns[3], r.row), optionalItem[E](r.columns[4], r.row)
+func (r Row5[A, B, C, D, E]) Get() (a *A, b *B, c *C, d *D, e *E) {
+	inline(func() {
+		a = optionalItem[A](r.columns[0], r.row)
+		b = optionalItem[B](r.columns[1], r.row)
+		c = optionalItem[C](r.columns[2], r.row)
+		d = optionalItem[D](r.columns[3], r.row)
+		e = optionalItem[E](r.columns[4], r.row)
 	})
+	return a, b, c, d, e
 }
 
 // Columns5 is the components of a run of entities.
@@ -546,10 +551,16 @@ type Row6[A, B, C, D, E, F any] struct {
 }
 
 // Get returns the components in place. An absent optional one is nil.
-func (r Row6[A, B, C, D, E, F]) Get() (*A, *B, *C, *D, *E, *F) {
-	return inline6(func() (*A, *B, *C, *D, *E, *F) {
-		return optionalItem[A](r.columns[0], r.row), optionalItem[B](r.columns[1], r.row), optionalItem[C](r.columns[2], r.row), optionalItem[D](r.columns[3], r.row), optionalItem[E](r.columns[4], r.row), optionalItem[F](r.columns[5], r.row)
+func (r Row6[A, B, C, D, E, F]) Get() (a *A, b *B, c *C, d *D, e *E, f *F) {
+	inline(func() {
+		a = optionalItem[A](r.columns[0], r.row)
+		b = optionalItem[B](r.columns[1], r.row)
+		c = optionalItem[C](r.columns[2], r.row)
+		d = optionalItem[D](r.columns[3], r.row)
+		e = optionalItem[E](r.columns[4], r.row)
+		f = optionalItem[F](r.columns[5], r.row)
 	})
+	return a, b, c, d, e, f
 }
 
 // Columns6 is the components of a run of entities.
@@ -660,10 +671,17 @@ type Row7[A, B, C, D, E, F, G any] struct {
 }
 
 // Get returns the components in place. An absent optional one is nil.
-func (r Row7[A, B, C, D, E, F, G]) Get() (*A, *B, *C, *D, *E, *F, *G) {
-	return inline7(func() (*A, *B, *C, *D, *E, *F, *G) {
-		return optionalItem[A](r.columns[0], r.row), optionalItem[B](r.columns[1], r.row), optionalItem[C](r.columns[2], r.row), optionalItem[D](r.columns[3], r.row), optionalItem[E](r.columns[4], r.row), optionalItem[F](r.columns[5], r.row), optionalItem[G](r.columns[6], r.row)
+func (r Row7[A, B, C, D, E, F, G]) Get() (a *A, b *B, c *C, d *D, e *E, f *F, g *G) {
+	inline(func() {
+		a = optionalItem[A](r.columns[0], r.row)
+		b = optionalItem[B](r.columns[1], r.row)
+		c = optionalItem[C](r.columns[2], r.row)
+		d = optionalItem[D](r.columns[3], r.row)
+		e = optionalItem[E](r.columns[4], r.row)
+		f = optionalItem[F](r.columns[5], r.row)
+		g = optionalItem[G](r.columns[6], r.row)
 	})
+	return a, b, c, d, e, f, g
 }
 
 // Columns7 is the components of a run of entities.
@@ -775,10 +793,18 @@ type Row8[A, B, C, D, E, F, G, H any] struct {
 }
 
 // Get returns the components in place. An absent optional one is nil.
-func (r Row8[A, B, C, D, E, F, G, H]) Get() (*A, *B, *C, *D, *E, *F, *G, *H) {
-	return inline8(func() (*A, *B, *C, *D, *E, *F, *G, *H) {
-		return optionalItem[A](r.columns[0], r.row), optionalItem[B](r.columns[1], r.row), optionalItem[C](r.columns[2], r.row), optionalItem[D](r.columns[3], r.row), optionalItem[E](r.columns[4], r.row), optionalItem[F](r.columns[5], r.row), optionalItem[G](r.columns[6], r.row), optionalItem[H](r.columns[7], r.row)
+func (r Row8[A, B, C, D, E, F, G, H]) Get() (a *A, b *B, c *C, d *D, e *E, f *F, g *G, h *H) {
+	inline(func() {
+		a = optionalItem[A](r.columns[0], r.row)
+		b = optionalItem[B](r.columns[1], r.row)
+		c = optionalItem[C](r.columns[2], r.row)
+		d = optionalItem[D](r.columns[3], r.row)
+		e = optionalItem[E](r.columns[4], r.row)
+		f = optionalItem[F](r.columns[5], r.row)
+		g = optionalItem[G](r.columns[6], r.row)
+		h = optionalItem[H](r.columns[7], r.row)
 	})
+	return a, b, c, d, e, f, g, h
 }
 
 // Columns8 is the components of a run of entities.

@@ -5,6 +5,7 @@ type queue struct {
 	depth    int  // open loops; a flush counts as one
 	parallel bool // a Parallel loop is running, so nothing here may be written
 	ops      []op
+	targets  []Entity
 	stages   []*table // those in use
 	doomed   []bool   // by index: there is a despawn in ops
 	batch    []Entity // made by SpawnBatch inside a loop
@@ -28,12 +29,12 @@ const (
 
 type op struct {
 	entity Entity
-	target Entity // of opRelate
 	change *change
-	stage  *table // with row, holds the values to add
-	row    int
-	kind   opKind
-	warned bool // observers have been told of what is about to go
+	// The values to add are in this row of a stage. For opRelate, row is an
+	// index into targets.
+	stage, row uint32
+	kind       opKind
+	warned     bool // observers have been told of what is about to go
 }
 
 // Defer runs f as if it were a loop: pointers to components stay valid, and
@@ -134,11 +135,6 @@ func (w *World) stage(home *table) *table {
 	return w.openStage(home)
 }
 
-func (w *World) stageRow(home *table) (*table, int) {
-	t := w.stage(home)
-	return t, t.push()
-}
-
 func (w *World) openStage(home *table) *table {
 	previous, capacity := home, minRows
 	if home.openStage != nil {
@@ -183,7 +179,7 @@ func (w *World) flush() {
 		t.truncate(0)
 		t.home.openStage = nil
 	}
-	w.ops, w.stages, w.batch = w.ops[:0], w.stages[:0], w.batch[:0]
+	w.ops, w.targets, w.stages, w.batch = w.ops[:0], w.targets[:0], w.stages[:0], w.batch[:0]
 	w.claimed, w.depth = 0, 0
 }
 
@@ -222,13 +218,13 @@ func (w *World) step(top *span) {
 		ed := w.edge(o.change, s.table)
 		w.move(s, ed)
 		for _, c := range o.change.add {
-			c.assign(c.at(ed.to, int(s.row)), c.at(o.stage, o.row))
+			c.assign(c.at(ed.to, int(s.row)), c.at(w.tables[o.stage], int(o.row)))
 		}
 		if ed.to.observed {
 			notifyOf(ed.to.observers[onAdd], o.entity, o.change.add)
 		}
 	case opRelate:
-		o.change.add[0].relation.apply(s, o.target)
+		o.change.add[0].relation.apply(s, w.targets[o.row])
 	}
 }
 

@@ -72,7 +72,8 @@ func (r *Relation) Set(source, target Entity) {
 	if target.IsZero() {
 		w.alter(source, r.remove)
 	} else if w.Alive(source) {
-		w.enqueue(opRelate, source, r.add).target = target
+		w.enqueue(opRelate, source, r.add).row = uint32(len(w.targets))
+		w.targets = append(w.targets, target)
 	}
 	w.commit()
 }

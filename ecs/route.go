@@ -62,12 +62,12 @@ func (r *route) bind() {
 func (r *route) carry(row, last, to int) {
 	pieces := r.pieces
 	for i := range pieces {
-		switch p := &pieces[i]; p.width {
-		case 16:
+		switch p := &pieces[i]; {
+		case p.width == 16:
 			shift[[16]byte](p, row, last, to)
-		case 8:
+		case p.width == 8:
 			shift[[8]byte](p, row, last, to)
-		case 4:
+		case p.width == 4:
 			shift[[4]byte](p, row, last, to)
 		default:
 			shift[byte](p, row, last, to)

@@ -66,6 +66,7 @@ func (w *World) newTable(components []*component) *table {
 	w.tables = append(w.tables, t)
 	for _, c := range w.components {
 		c.columns = append(c.columns, nil)
+		w.updateDirect(c)
 	}
 	for i, c := range components {
 		t.ids[i] = c.id

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"reflect"
+	"sync"
 )
 
 // World holds entities, their components and resources. Make one with
@@ -27,6 +28,7 @@ type World struct {
 	resources resources
 
 	everything Query
+	refreshing sync.Mutex // guards queries' lists of tables
 	copier     copier
 	hasher     hasher
 	crew       *crew
