@@ -23,8 +23,10 @@ func blastSheet() px.Sheet {
 		blast("large", 96, 16, 26),
 		{Name: "ring", Millis: 35, Once: true, Frames: px.Frames(8, shockwave)},
 		{Name: "impact", Millis: 35, Once: true, Frames: px.Frames(5, impact)},
+		{Name: "glance", Millis: 35, Once: true, Frames: px.Frames(5, func(t float64) *px.Canvas { return impact(t).Recolored(px.Steel) })},
 		cooling("ember", px.Fire[1:]),
 		cooling("mote", px.Plasma),
+		px.Still("streak", px.Plot(10, 1, func(x, _ float64) px.Color { return px.Steel[:5].At(0.42 - x/10) })),
 		{Name: "shard", Millis: 60, Frames: px.Frames(6, func(t float64) *px.Canvas {
 			return px.NewModel(8, 8).Add(px.Poly(-3, -1, 1, -2.4, 3, 1.5, -1, 1.5).Turn(2*math.Pi*t), px.Steel[:6], 1.5).Bare()
 		})},

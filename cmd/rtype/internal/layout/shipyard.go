@@ -24,6 +24,7 @@ func shipyard() Stage {
 		Sky: []Backdrop{
 			{Picture: "nebula", Parallax: 0.04},
 			{Picture: "stars-far", Parallax: 0.1},
+			{Picture: "stars-near", Parallax: 0.2},
 			{Picture: "planet", Parallax: 0.05, X: 250, Y: 14, Once: true},
 			{Picture: "rubble", Parallax: 0.25},
 			{Picture: "shipyard", Parallax: 0.5, Y: 146},

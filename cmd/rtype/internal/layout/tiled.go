@@ -54,16 +54,17 @@ type (
 	}
 	document struct {
 		grid
-		Type         string     `json:"type"`
-		Version      string     `json:"version"`
-		Orientation  string     `json:"orientation"`
-		Width        int        `json:"width"`
-		Height       int        `json:"height"`
-		NextLayerID  int        `json:"nextlayerid"`
-		NextObjectID int        `json:"nextobjectid"`
-		Properties   []property `json:"properties"`
-		Tilesets     []tileset  `json:"tilesets"`
-		Layers       []layer    `json:"layers"`
+		Type            string     `json:"type"`
+		Version         string     `json:"version"`
+		Orientation     string     `json:"orientation"`
+		Width           int        `json:"width"`
+		Height          int        `json:"height"`
+		ParallaxOriginX int        `json:"parallaxoriginx"`
+		NextLayerID     int        `json:"nextlayerid"`
+		NextObjectID    int        `json:"nextobjectid"`
+		Properties      []property `json:"properties"`
+		Tilesets        []tileset  `json:"tilesets"`
+		Layers          []layer    `json:"layers"`
 	}
 )
 
@@ -103,7 +104,8 @@ func (s Stage) Tiled() ([]byte, error) {
 	}
 	return json.Marshal(document{
 		grid: grid{tile, tile}, Type: "map", Version: "1.10", Orientation: "orthogonal", Width: s.Length, Height: rows,
-		NextLayerID: len(layers) + 1, NextObjectID: len(s.Waves) + 1, Layers: layers,
+		ParallaxOriginX: 240, // the middle of the first screen
+		NextLayerID:     len(layers) + 1, NextObjectID: len(s.Waves) + 1, Layers: layers,
 		Properties: []property{newProperty("title", "string", s.Title), newProperty("music", "string", s.Music)},
 		Tilesets: []tileset{{
 			grid: grid{tile, tile}, FirstGID: 1, Name: "hull", Image: "../pictures/hull.png", Columns: art.TileEdges,

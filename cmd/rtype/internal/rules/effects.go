@@ -1,0 +1,91 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/particle"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+)
+
+// Effect is a flash or an explosion, which harms nothing.
+type Effect struct {
+	Life, Age int
+	// What it sets off as it appears.
+	Sound                 runtime.SoundID
+	Shake                 float32
+	Embers, Motes, Shards int
+	// Chain is set off every Gap ticks, somewhere within Radius, and Finale at the end.
+	Chain, Finale Prefab
+	Gap           int
+	Radius        float32
+}
+
+// Debris is the world resource that holds the particles.
+type Debris struct{ Dust, Shards, Embers, Motes particle.Pool }
+
+// Pools returns every pool.
+func (d *Debris) Pools() [4]*particle.Pool {
+	return [...]*particle.Pool{&d.Dust, &d.Shards, &d.Embers, &d.Motes}
+}
+
+func newDebris(l *Loader) Debris {
+	const limit = 512
+	pool := func(clip string, frames int, drag float32) particle.Pool {
+		style := particle.Style{Drag: drag, Limit: limit}
+		for i := range frames {
+			style.Frames = append(style.Frames, Load[assets.Sprite](l, fmt.Sprint("sprites/blasts.json#", clip, i)))
+		}
+		return particle.Pool{Style: style, Particles: make([]particle.Particle, 0, limit)}
+	}
+	d := Debris{Dust: pool("streak", 1, 0), Shards: pool("shard", 6, 0.02), Embers: pool("ember", 5, 0.05), Motes: pool("mote", 5, 0.06)}
+	d.Shards.Style.Gravity = geom.V(0, 0.035)
+	return d
+}
+
+func (g *Game) effectSystem() func() {
+	effects := ecs.NewQuery2[geom.Transform, Effect](g.world)
+	return func() {
+		random := g.engine.Random()
+		for e, row := range effects.All() {
+			at, effect := row.Get()
+			if effect.Age++; effect.Age == 1 {
+				g.setOff(effect, at.Position)
+			}
+			if effect.Gap > 0 && effect.Age%effect.Gap == 0 {
+				g.spawn(effect.Chain, at.Position.Add(geom.Polar(effect.Radius*geom.Sqrt(random.Float32()), random.Range(0, geom.Turn))))
+			}
+			if effect.Age >= effect.Life {
+				g.spawn(effect.Finale, at.Position)
+				g.world.Despawn(e)
+			}
+		}
+	}
+}
+
+func (g *Game) setOff(effect *Effect, at geom.Vec) {
+	g.play(effect.Sound, at)
+	g.Session.Shake = max(g.Session.Shake, effect.Shake)
+	spray := func(pool *particle.Pool, count int) {
+		// A bigger burst throws further.
+		pool.Emit(g.engine.Random(), at, particle.Spray{
+			Count: count, Spread: geom.Turn, MinSpeed: 0.5, MaxSpeed: geom.Sqrt(float32(count)), MinLife: 16, MaxLife: 44, Radius: 4,
+		})
+	}
+	spray(&g.Debris.Embers, effect.Embers)
+	spray(&g.Debris.Motes, effect.Motes)
+	spray(&g.Debris.Shards, effect.Shards)
+}
+
+// stepDebris moves the particles, and keeps star dust streaming past.
+func (g *Game) stepDebris() {
+	for _, pool := range g.Debris.Pools() {
+		pool.Step()
+	}
+	if random := g.engine.Random(); random.Chance(0.16) {
+		g.Debris.Dust.Emit(random, geom.V(g.Field().Max.X+8, random.Range(0, FieldHeight)),
+			particle.Spray{Count: 1, Direction: geom.Turn / 2, MinSpeed: 2, MaxSpeed: 5, MinLife: 250})
+	}
+}

@@ -1,0 +1,102 @@
+package rules
+
+import (
+	"math"
+
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/anim"
+	"github.com/sortie/sortie/engine/sprite"
+	"github.com/sortie/sortie/geom"
+)
+
+// Enemy is something to shoot. Its sheet has the tags "idle" and "hit".
+type Enemy struct {
+	Health  int
+	Score   int
+	Armored bool // shots glance off
+	Blast   Prefab
+	Flash   int // ticks for which it still shows a hit
+}
+
+// Boss marks the enemy whose death wins the stage.
+type Boss struct {
+	Name string
+	// FullHealth is taken from the enemy as it appears. At half of it, its guns fire twice as often.
+	FullHealth int
+	Age        int
+}
+
+// WarningTicks is how long a boss's coming is announced.
+const WarningTicks = 200
+
+// Shutter armours an enemy for part of a cycle. Its sheet also has the tags "shut" and "open".
+type Shutter struct {
+	Shut, Open int // ticks
+	Clock      int
+}
+
+// Swivel turns a turret towards the ship. Its sheet has the tags "aimA", facing
+// left, to "aimI", facing right, and "hitA" to "hitI".
+type Swivel struct{}
+
+var (
+	aimTags = [...]string{"aimA", "aimB", "aimC", "aimD", "aimE", "aimF", "aimG", "aimH", "aimI"}
+	hitTags = [...]string{"hitA", "hitB", "hitC", "hitD", "hitE", "hitF", "hitG", "hitH", "hitI"}
+)
+
+// poseSystem runs the enemies' own clocks, and picks the animation that shows their state.
+func (g *Game) poseSystem() func() {
+	enemies := ecs.NewQuery6[geom.Transform, Enemy, anim.Player, sprite.Sprite, Shutter, Swivel](g.world, ecs.Optional[Shutter](), ecs.Optional[Swivel]())
+	bosses := ecs.NewQuery2[Enemy, Boss](g.world)
+	return func() {
+		ship, target := g.Ship()
+		for _, row := range enemies.All() {
+			at, enemy, animation, look, shutter, swivel := row.Get()
+			calm, hit := "idle", "hit"
+			if swivel != nil {
+				aim := len(aimTags) / 4
+				if ship != nil {
+					aim = swivelStep(target.Sub(at.Position), look.FlipY)
+				}
+				calm, hit = aimTags[aim], hitTags[aim]
+			}
+			enemy.Flash = max(enemy.Flash-1, 0)
+			switch {
+			case shutter != nil && shutter.step(enemy, animation):
+			case enemy.Flash > 1:
+				animation.Tag = hit
+			default:
+				animation.Tag = calm
+			}
+		}
+		for _, row := range bosses.All() {
+			enemy, boss := row.Get()
+			if boss.Age%50 == 0 && boss.Age < WarningTicks {
+				g.play(g.Content.sounds.alarm, g.Field().Center())
+			}
+			boss.FullHealth, boss.Age = max(boss.FullHealth, enemy.Health), boss.Age+1
+		}
+	}
+}
+
+// swivelStep returns the barrel position that is nearest to a direction.
+func swivelStep(direction geom.Vec, hanging bool) int {
+	rise := -direction.Y
+	if hanging {
+		rise = -rise
+	}
+	return int(geom.Round(geom.Atan2(max(rise, 0), -direction.X) * float32(len(aimTags)-1) / math.Pi))
+}
+
+// step reports whether the lids are shut or still opening.
+func (s *Shutter) step(enemy *Enemy, animation *anim.Player) bool {
+	const opening = 24
+	s.Clock = (s.Clock + 1) % max(s.Shut+s.Open, 1)
+	enemy.Armored = s.Clock < s.Shut
+	if s.Clock < s.Shut-opening {
+		animation.Play("shut")
+	} else if enemy.Armored {
+		animation.Play("open")
+	}
+	return enemy.Armored
+}

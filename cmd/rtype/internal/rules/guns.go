@@ -1,0 +1,64 @@
+package rules
+
+import (
+	"math"
+
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+)
+
+// fairRange is the least distance from which a gun fires at the ship.
+const fairRange = 56
+
+// Gun fires fans of shots while its owner is on screen.
+type Gun struct {
+	Shot   Prefab
+	Sound  runtime.SoundID
+	Muzzle geom.Vec
+	Speed  float32
+	Aimed  bool // at the ship, and not straight to the left
+	Count  int
+	Spread float32 // radians between the shots of a fan
+	// Period is the ticks between fans, and Wait those until the next. Each wait is up to Jitter longer.
+	Period, Jitter, Wait int
+}
+
+func (g *Game) gunSystem() func() {
+	guns, bosses := ecs.NewQuery2[geom.Transform, Gun](g.world), ecs.NewQuery2[Enemy, Boss](g.world)
+	return func() {
+		ship, target := g.Ship()
+		if ship == nil || g.Session.Phase != Playing {
+			return
+		}
+		haste := 1
+		if _, enemy, boss := bosses.First(); boss != nil && 2*enemy.Health <= boss.FullHealth {
+			haste = 2
+		}
+		for _, row := range guns.All() {
+			at, gun := row.Get()
+			muzzle := at.Position.Add(gun.Muzzle)
+			if !g.Field().Contains(muzzle) {
+				continue
+			}
+			if gun.Wait -= haste; gun.Wait <= 0 && target.Sub(muzzle).Len() >= fairRange {
+				gun.Wait = gun.Period + g.engine.Random().IntN(max(gun.Jitter, 0)+1)
+				g.fire(gun, muzzle, target)
+			}
+		}
+	}
+}
+
+func (g *Game) fire(gun *Gun, muzzle, target geom.Vec) {
+	aim := float32(math.Pi)
+	if gun.Aimed {
+		aim = target.Sub(muzzle).Angle()
+	}
+	count := max(gun.Count, 1)
+	for i := range count {
+		if velocity := ecs.Get[Velocity](g.world, g.spawn(gun.Shot, muzzle)); velocity != nil {
+			velocity.Vec = geom.Polar(gun.Speed, aim+geom.Mul(gun.Spread/2, float32(2*i+1-count)))
+		}
+	}
+	g.play(gun.Sound, muzzle)
+}

@@ -1,0 +1,54 @@
+package rules
+
+import (
+	"errors"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/anim"
+	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/objectio"
+	"github.com/sortie/sortie/engine/scene"
+	"github.com/sortie/sortie/engine/sprite"
+)
+
+// The collision layers.
+const (
+	Terrain collide.Layers = 1 << iota
+	Enemies
+	EnemyShots
+)
+
+// newRegistry gives each component and resource the name that files know it by.
+func newRegistry(manager *assets.Manager) (*scene.Registry, error) {
+	r := scene.NewRegistry(manager)
+	objectio.SetEnum(r.Types(), map[string]Phase{"title": Title, "playing": Playing, "won": Won, "lost": Lost})
+	objectio.SetEnum(r.Types(), map[string]collide.Layers{
+		"none": 0, "terrain": Terrain, "enemies": Enemies, "enemy shots": EnemyShots,
+		"terrain and enemies": Terrain | Enemies, "all": Terrain | Enemies | EnemyShots,
+	})
+	return r, errors.Join(
+		scene.Register[engine.Clock](r, "Clock"),
+		scene.Register[engine.Random](r, "Random"),
+		scene.Register[engine.Input](r, "Input"),
+		scene.Register[sprite.Sprite](r, "Sprite"),
+		scene.Register[anim.Player](r, "Animation"),
+		scene.Register[collide.Collider](r, "Collider"),
+
+		scene.Register[Session](r, "Session"),
+		scene.Register[Debris](r, "Debris"),
+		scene.Register[Wave](r, "Wave"),
+		scene.Register[Ship](r, "Ship"),
+		scene.Register[Shot](r, "Shot"),
+		scene.Register[Enemy](r, "Enemy"),
+		scene.Register[Boss](r, "Boss"),
+		scene.Register[Shutter](r, "Shutter"),
+		scene.Register[Swivel](r, "Swivel"),
+		scene.Register[Gun](r, "Gun"),
+		scene.Register[Velocity](r, "Velocity"),
+		scene.Register[Weave](r, "Weave"),
+		scene.Register[Hover](r, "Hover"),
+		scene.Register[Part](r, "Part"),
+		scene.Register[Effect](r, "Effect"),
+	)
+}

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image/png"
+	"io"
+	"time"
+
+	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/cmd/rtype/internal/autopilot"
+	"github.com/sortie/sortie/cmd/rtype/internal/film"
+	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/cmd/rtype/internal/view"
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/runtime"
+)
+
+const (
+	// filmTicks is the ticks in each picture of a GIF: 20 a second, which its clock can count exactly.
+	filmTicks   = 3
+	filmSeconds = 20
+	// uncappedSlice is how long an uncapped game simulates between two frames.
+	uncappedSlice = 200 * time.Millisecond
+)
+
+// app is the game with all its parts.
+type app struct {
+	engine *engine.Engine
+	game   *rules.Game
+	view   *view.View
+}
+
+// assemble puts the game together as the options ask.
+func assemble(rt runtime.IRuntime, opts options) (app, error) {
+	e := engine.New(rt, opts.seed)
+	e.StopAt = opts.ticks
+	game, err := rules.Install(e)
+	if err != nil {
+		return app{}, err
+	}
+	view.InstallPause(e, game, !opts.demo && !opts.uncapped)
+	v, err := view.Install(e, game)
+	if !opts.uncapped {
+		err = errors.Join(err, view.InstallSound(e, game))
+	}
+	if opts.demo {
+		game.Start()
+		pilot := autopilot.New(e.World, game)
+		e.Controller = func(engine.Input) engine.Input { return pilot.Input() }
+	}
+	if opts.demo && opts.ticks == 0 {
+		e.Add(engine.AfterTick, "end of demo", func() {
+			if game.Session.Over() && game.Session.Since >= 2*rules.OutcomeTicks {
+				e.Stop(nil)
+			}
+		})
+	}
+	if opts.uncapped {
+		e.TicksPerFrame = 1
+		e.Add(engine.Frame, "uncapped", func() {
+			for start := time.Now(); !e.Stopped() && !e.Paused && time.Since(start) < uncappedSlice; {
+				e.StepPlayer()
+			}
+		})
+	}
+	return app{e, game, v}, err
+}
+
+// play runs the game to its end, and then writes what the options ask for.
+func play(rt runtime.IRuntime, opts options, stdout io.Writer) error {
+	a, err := assemble(rt, opts)
+	if err != nil {
+		return err
+	}
+	e := a.engine
+	reel := film.NewReel(filmSeconds*engine.TickRate/filmTicks, filmTicks*time.Second/engine.TickRate)
+	if opts.gif != "" {
+		e.Add(engine.AfterTick, "film", func() {
+			tooEarly := e.Ticks()+filmSeconds*engine.TickRate < opts.ticks
+			if (e.Ticks()%filmTicks == 0 || e.Stopped()) && !tooEarly {
+				reel.Add(a.view.Picture())
+			}
+		})
+	}
+	err = e.Run()
+	if opts.screenshot != "" {
+		err = errors.Join(err, vfs.WriteFile(opts.screenshot, func(w io.Writer) error { return png.Encode(w, a.view.Picture()) }))
+	}
+	if opts.gif != "" {
+		err = errors.Join(err, vfs.WriteFile(opts.gif, reel.Encode))
+	}
+	if opts.report {
+		err = errors.Join(err, json.NewEncoder(stdout).Encode(newReport(e, a.game.Session)))
+	}
+	return err
+}
+
+type report struct {
+	Backend  string `json:"backend"`
+	Ticks    uint64 `json:"ticks"`
+	Stage    int    `json:"stage"`
+	Score    int    `json:"score"`
+	Lives    int    `json:"lives"`
+	State    string `json:"state"`
+	Checksum string `json:"checksum"`
+}
+
+func newReport(e *engine.Engine, s *rules.Session) report {
+	states := [...]string{rules.Title: "playing", rules.Playing: "playing", rules.Won: "won", rules.Lost: "lost"}
+	return report{
+		Backend: e.Runtime.Capabilities().Backend, Ticks: e.Ticks(), Stage: s.Stage, Score: s.Score, Lives: s.Lives,
+		State: states[s.Phase], Checksum: fmt.Sprintf("%016x", e.World.Checksum()),
+	}
+}
