@@ -42,6 +42,7 @@ type renderer struct {
 	options   ebiten.DrawTrianglesShaderOptions
 	fill      color.NRGBA
 	chunk     [4 * chunkQuads]ebiten.Vertex
+	colors    [chunkQuads]driver.Color // what chunk holds
 	triangles []ebiten.Vertex
 }
 
@@ -91,8 +92,7 @@ func (r *renderer) draw(target ebiten.FinalScreen, f *driver.Frame, run *driver.
 		return
 	}
 	for quads := range slices.Chunk(driver.Of(f.Quads, run.Items), chunkQuads) {
-		vertices := r.chunk[:4*len(quads)]
-		expand(vertices, quads, run.Filter.Bias())
+		vertices := r.expand(quads, run.Filter.Bias())
 		if run.View != geom.Identity() {
 			transform(vertices, run.View)
 		}
@@ -101,22 +101,35 @@ func (r *renderer) draw(target ebiten.FinalScreen, f *driver.Frame, run *driver.
 }
 
 // expand writes four vertices for each quad. Their custom values bound the samples.
-func expand(vertices []ebiten.Vertex, quads []driver.Quad, bias float32) {
+func (r *renderer) expand(quads []driver.Quad, bias float32) []ebiten.Vertex {
 	for i := range quads {
-		q, v := &quads[i], (*[4]ebiten.Vertex)(vertices[4*i:])
-		x0, y0, x1, y1 := float32(q.Region.X0), float32(q.Region.Y0), float32(q.Region.X1), float32(q.Region.Y1)
-		red, green, blue, alpha := q.Color.Premultiplied()
-		corner := func(v *ebiten.Vertex, at geom.Vec, x, y float32) {
-			v.DstX, v.DstY, v.SrcX, v.SrcY = at.X, at.Y, x+bias, y+bias
-			v.ColorR, v.ColorG, v.ColorB, v.ColorA = red, green, blue, alpha
-			v.Custom0, v.Custom1, v.Custom2, v.Custom3 = x0, y0, x1, y1
+		q, v := &quads[i], (*[4]ebiten.Vertex)(r.chunk[4*i:])
+		// Most sprites are not tinted, so the chunk usually has the colour already.
+		if r.colors[i] != q.Color {
+			r.colors[i] = q.Color
+			red, green, blue, alpha := q.Color.Premultiplied()
+			for i := range v {
+				v[i].ColorR, v[i].ColorG, v[i].ColorB, v[i].ColorA = red, green, blue, alpha
+			}
 		}
-		origin, across, down := q.Edges(geom.Sincos(q.Rotation))
-		corner(&v[0], origin, x0, y0)
-		corner(&v[1], origin.Add(across), x1, y0)
-		corner(&v[2], origin.Add(across).Add(down), x1, y1)
-		corner(&v[3], origin.Add(down), x0, y1)
+		x0, y0, x1, y1 := float32(q.Region.X0), float32(q.Region.Y0), float32(q.Region.X1), float32(q.Region.Y1)
+		left, top, right, bottom := x0+bias, y0+bias, x1+bias, y1+bias
+		corner := func(v *ebiten.Vertex, x, y float32) {
+			v.SrcX, v.SrcY, v.Custom0, v.Custom1, v.Custom2, v.Custom3 = x, y, x0, y0, x1, y1
+		}
+		corner(&v[0], left, top)
+		corner(&v[1], right, top)
+		corner(&v[2], right, bottom)
+		corner(&v[3], left, bottom)
 	}
+	for i := range quads {
+		q, v := &quads[i], (*[4]ebiten.Vertex)(r.chunk[4*i:])
+		at, across, down := q.Edges(geom.Sincos(q.Rotation))
+		v[0].DstX, v[0].DstY, v[3].DstX, v[3].DstY = at.X, at.Y, at.X+down.X, at.Y+down.Y
+		at = at.Add(across)
+		v[1].DstX, v[1].DstY, v[2].DstX, v[2].DstY = at.X, at.Y, at.X+down.X, at.Y+down.Y
+	}
+	return r.chunk[:4*len(quads)]
 }
 
 func transform(vertices []ebiten.Vertex, view geom.Matrix) {

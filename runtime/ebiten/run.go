@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
 	"strings"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -40,7 +40,10 @@ type backend struct {
 	devices
 	window driver.Window
 	// size and pixels measure the window, in the desktop's units and in pixels.
-	size, pixels image.Point
+	size, pixels       image.Point
+	scale              float64
+	focused, minimized bool
+	asked              time.Time
 
 	play    func() error
 	started bool
@@ -102,8 +105,6 @@ func (l loop) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebit
 func (l loop) Layout(int, int) (int, int) { panic("ebiten: Layout is unused while LayoutF exists") }
 
 func (l loop) LayoutF(width, height float64) (float64, float64) {
-	scale := ebiten.Monitor().DeviceScaleFactor()
-	l.size = image.Pt(int(math.Round(width)), int(math.Round(height)))
-	l.pixels = image.Pt(max(int(math.Round(width*scale)), 1), max(int(math.Round(height*scale)), 1))
+	l.measure(width, height)
 	return float64(l.pixels.X), float64(l.pixels.Y)
 }

@@ -11,12 +11,13 @@ import (
 
 // plainSources are the shaders for drawing without an effect. Ebitengine's own
 // bound their samples by the source image, which here is the whole atlas.
+// The source is image 1 because Ebitengine adjusts every vertex for an image 0.
 var plainSources = [...]string{
 	driver.FilterNearest: `//kage:unit pixels
 package main
 
 func Fragment(_ vec4, texel vec2, color vec4, region vec4) vec4 {
-	return imageSrc0UnsafeAt(clamp(texel, region.xy+0.5, region.zw-0.5)) * color
+	return imageSrc1UnsafeAtFromSrc0Pos(clamp(texel, region.xy+0.5, region.zw-0.5)) * color
 }`,
 	driver.FilterLinear: `//kage:unit pixels
 package main
@@ -25,8 +26,8 @@ func Fragment(_ vec4, texel vec2, color vec4, region vec4) vec4 {
 	corner := floor(texel-0.5) + 0.5
 	weight := texel - corner
 	taps := clamp(vec4(corner, corner+1), region.xyxy+0.5, region.zwzw-0.5)
-	above := mix(imageSrc0UnsafeAt(taps.xy), imageSrc0UnsafeAt(taps.zy), weight.x)
-	below := mix(imageSrc0UnsafeAt(taps.xw), imageSrc0UnsafeAt(taps.zw), weight.x)
+	above := mix(imageSrc1UnsafeAtFromSrc0Pos(taps.xy), imageSrc1UnsafeAtFromSrc0Pos(taps.zy), weight.x)
+	below := mix(imageSrc1UnsafeAtFromSrc0Pos(taps.xw), imageSrc1UnsafeAtFromSrc0Pos(taps.zw), weight.x)
 	return mix(above, below, weight.y) * color
 }`,
 }
@@ -70,7 +71,7 @@ func (r *renderer) FreeShader(s driver.Shader) { r.shaders.Remove(s).program.Dea
 func (r *renderer) prepare(f *driver.Frame, run *driver.Run) *ebiten.Shader {
 	r.options = ebiten.DrawTrianglesShaderOptions{Blend: blends[run.Blend]}
 	if run.Shader == 0 {
-		r.options.Images[0] = r.textures.Get(run.Source)
+		r.options.Images[1] = r.textures.Get(run.Source)
 		return r.plainProgram(run.Filter)
 	}
 	s := r.shaders.Get(run.Shader)

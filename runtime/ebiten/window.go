@@ -3,6 +3,8 @@ package ebiten
 import (
 	"image"
 	"io"
+	"math"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -19,8 +21,20 @@ func (b *backend) PlaySound(source io.Reader) io.Closer { return speaker.Open(so
 func (b *backend) Poll(state *driver.State) {
 	b.report(state)
 	state.Size, state.Pixels = b.size, b.pixels
-	state.Focused = ebiten.IsFocused()
-	state.Minimized = !state.Focused && ebiten.IsWindowMinimized()
+	state.Focused, state.Minimized = b.focused, b.minimized
+}
+
+// askEvery spaces out the questions that cost a trip to the main thread and the display server.
+const askEvery = 50 * time.Millisecond
+
+// measure takes the window's size in the desktop's units, and refreshes what else is known of it.
+func (b *backend) measure(width, height float64) {
+	if now := time.Now(); now.Sub(b.asked) >= askEvery {
+		b.asked, b.scale, b.focused = now, ebiten.Monitor().DeviceScaleFactor(), ebiten.IsFocused()
+		b.minimized = !b.focused && ebiten.IsWindowMinimized()
+	}
+	whole := func(x float64) int { return max(int(math.Round(x)), 1) }
+	b.size, b.pixels = image.Pt(whole(width), whole(height)), image.Pt(whole(width*b.scale), whole(height*b.scale))
 }
 
 func (b *backend) SetWindow(w driver.Window) {
