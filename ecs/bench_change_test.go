@@ -201,3 +201,20 @@ func families(n int) (work, between func()) {
 		}
 	}, nil
 }
+
+// uncached spawns, adds, reads, removes and despawns without a map.
+func uncached(n int) (work, between func()) {
+	w := ecs.NewWorld()
+	position, entities := ecs.IDOf[Position](w), make([]ecs.Entity, n)
+	return func() {
+		for i := range entities {
+			entities[i] = w.SpawnIDs(position)
+			ecs.Add(w, entities[i], Velocity{1, 1})
+		}
+		for _, e := range entities {
+			sink += ecs.Get[Velocity](w, e).X
+			ecs.Remove[Velocity](w, e)
+			w.Despawn(e)
+		}
+	}, nil
+}

@@ -68,6 +68,7 @@ func BenchmarkSpawnDespawnInLoop(b *testing.B)   { perEntity(b, spawnDespawnInLo
 func BenchmarkAddRemoveInLoop(b *testing.B)      { perEntity(b, addRemoveInLoop) }
 func BenchmarkSpawnDespawnObserved(b *testing.B) { perEntity(b, spawnDespawnObserved) }
 func BenchmarkFamilies(b *testing.B)             { perEntity(b, families) }
+func BenchmarkUncached(b *testing.B)             { perEntity(b, uncached) }
 func BenchmarkChecksum(b *testing.B)             { perEntity(b, checksum) }
 func BenchmarkNewWorld(b *testing.B)             { measure(b, newWorld, 1) }
 func BenchmarkCopyTwice(b *testing.B)            { measure(b, copyTwice, 10_000) }
@@ -80,6 +81,7 @@ func TestSteadyWorkAllocatesNothing(t *testing.T) {
 		"add and remove": addRemove, "with pointers": addRemoveMixed, "batch spawn": batchSpawnFilled,
 		"batch add": batchAddRemove, "spawn in a loop": spawnDespawnInLoop, "add in a loop": addRemoveInLoop,
 		"observed": spawnDespawnObserved, "relations": families, "snapshot": snapshotRestore, "checksum": checksum,
+		"uncached": uncached,
 	} {
 		work, between := s(3000)
 		frame := func() {

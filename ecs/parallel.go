@@ -115,7 +115,7 @@ func (c *crew) run(w *World, chunks []Chunk, job chunkJob) {
 		c.chunks, c.job, w.parallel = nil, nil, false
 	}()
 	c.next.Store(0)
-	for range min(runtime.GOMAXPROCS(0), len(chunks)) - 1 {
+	for range min(runtime.GOMAXPROCS(0), runtime.NumCPU(), len(chunks)) - 1 {
 		c.helpers.Add(1)
 		go c.help()
 	}

@@ -129,10 +129,11 @@ func (w *World) enqueue(kind opKind, e Entity, c *change) *op {
 // stage returns a table with the columns of home and room for a row, whose
 // address stays put until the queue has been flushed.
 func (w *World) stage(home *table) *table {
-	if t := home.openStage; t != nil && !t.full() {
-		return t
+	t := home.openStage
+	if t == nil || t.full() {
+		t = w.openStage(home)
 	}
-	return w.openStage(home)
+	return t
 }
 
 func (w *World) openStage(home *table) *table {

@@ -109,11 +109,16 @@ func TestMisusePanicsWithTheRemedy(t *testing.T) {
 		"map to remove belongs":        func() { ecs.NewMap1[Team](w).Exchange(w.Spawn(), ecs.NewMap1[Name](other), 1) },
 		"not taken from this world":    func() { w.Restore(&foreign) },
 		"Reset inside a loop":          func() { w.Defer(w.Reset) },
-		"Unwind was called inside":     func() { w.Defer(w.Unwind) },
-		"must not be negative":         func() { ecs.NewMap1[Team](w).SpawnBatch(-1, nil) },
-		"at most 16777215 entities":    func() { ecs.NewMap1[Team](w).SpawnBatch(ecs.MaxEntities+1, nil) },
-		"check Count first":            func() { ecs.NewQuery(w).At(-1) },
-		`the only one is ecs:"-"`:      func() { ecs.IDOf[Mistagged](w) },
+		"Unwind was called inside": func() {
+			w.Spawn()
+			for range w.All() {
+				w.Unwind()
+			}
+		},
+		"must not be negative":      func() { ecs.NewMap1[Team](w).SpawnBatch(-1, nil) },
+		"at most 16777215 entities": func() { ecs.NewMap1[Team](w).SpawnBatch(ecs.MaxEntities+1, nil) },
+		"check Count first":         func() { ecs.NewQuery(w).At(-1) },
+		`the only one is ecs:"-"`:   func() { ecs.IDOf[Mistagged](w) },
 	} {
 		panics(t, remedy, misuse)
 		equal(t, remedy+": deferring", w.Deferring(), false)
