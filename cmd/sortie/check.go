@@ -52,6 +52,7 @@ type facts struct {
 	Channels int      `json:"channels,omitempty"`
 	Frames   *int64   `json:"frames,omitempty"`
 	Peak     *float32 `json:"peak,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 func (f facts) String() string {
@@ -60,6 +61,8 @@ func (f facts) String() string {
 		return fmt.Sprintf(", %d Hz, %s, %.2f s, peak %.2f", f.Rate, plural(f.Channels, "channel"), float64(*f.Frames)/float64(f.Rate), *f.Peak)
 	case f.Frames != nil:
 		return ", " + plural(int(*f.Frames), "frame")
+	case len(f.Warnings) > 0:
+		return "\n      warning: " + strings.Join(f.Warnings, "\n      warning: ")
 	case f.Width > 0:
 		return fmt.Sprintf(", %dx%d", f.Width, f.Height)
 	}

@@ -226,11 +226,9 @@ func (d *Decoder) list(n *Node, t *Type, v reflect.Value) error {
 			return n.Errorf("%d items of %s would take more than %d bytes", len(items), t.Elem, MaxSize)
 		}
 		v.Set(reflect.MakeSlice(t.Go, len(items), len(items)))
+		t.Elem.Fill(v)
 	}
 	for i, item := range items {
-		if t.Kind == KindSlice {
-			t.Elem.Init(v.Index(i))
-		}
 		if err := d.DecodeValue(item, t.Elem, v.Index(i)); err != nil {
 			return err
 		}

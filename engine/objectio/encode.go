@@ -26,7 +26,6 @@ type Encoder struct {
 	visiting map[reference]bool
 
 	rendering bool // see EncodeJSON
-	line      jsonWriter
 	scratch   Node
 }
 

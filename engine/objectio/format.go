@@ -40,7 +40,7 @@ func (f Format) Parse(data []byte) (*Node, error) { return f.ParseStream(data, "
 
 // ParseStream is Parse for a file with one long list, the root's child named
 // list. Each item goes to each, and is recycled when that returns, so that the
-// list is empty in the result. An item's ancestors hold what has been read so far.
+// list is empty in the result. An item's ancestors hold what came before the list.
 func (f Format) ParseStream(data []byte, list string, each func(item *Node)) (*Node, error) {
 	if len(data) > MaxSize {
 		return nil, &Error{Err: fmt.Errorf("the file has %d bytes; the limit is %d", len(data), MaxSize)}
@@ -51,28 +51,16 @@ func (f Format) ParseStream(data []byte, list string, each func(item *Node)) (*N
 	} else if err != nil {
 		return nil, &Error{Err: errors.Unwrap(err)}
 	}
-	if f == XML {
-		return parseXML(data, stream{list, each})
+	parse := func(s *stream) (*Node, error) {
+		if f == XML {
+			return parseXML(data, s)
+		}
+		return parseJSON(ownString(data), s)
 	}
-	return parseJSON(ownString(data), stream{list, each})
-}
-
-// stream says which list a parser hands over item by item.
-type stream struct {
-	list string
-	each func(*Node)
-}
-
-func (s stream) takes(n *Node) bool {
-	return s.each != nil && n.Parent != nil && n.Parent.Parent == nil && strings.EqualFold(n.Name, s.list)
-}
-
-// hand passes on the only child of list, as its item number index.
-func (s stream) hand(list *Node, index int) {
-	list.Children[0].index = int32(index)
-	s.each(list.Children[0])
-	list.Reset()
-	list.Form = List
+	if each == nil {
+		return parse(nil)
+	}
+	return streamed(list, parse, each)
 }
 
 // Write writes the tree, indented. The same tree always gives the same bytes.

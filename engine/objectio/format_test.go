@@ -3,6 +3,7 @@ package objectio_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -153,6 +154,24 @@ func TestWhatIsWrittenAtTheDepthLimitCanBeRead(t *testing.T) {
 			t.Errorf("format %d wrote a tree that it cannot read", f)
 		}
 	}
+}
+
+func TestLongStreamKeepsOrderAndSurvivesAPanic(t *testing.T) {
+	text := []byte(`{"rows": [` + strings.Repeat(`{"a": [1]}, 2,`, 1000) + `]}`)
+	count := 0
+	defer func() {
+		if recover() != "stop" {
+			t.Errorf("stopped after %d items", count)
+		}
+	}()
+	_, _ = objectio.JSON.ParseStream(text, "rows", func(n *objectio.Node) {
+		if got, want := n.Path()+n.String(), fmt.Sprintf("rows[%d]%s", count, [...]string{`{"a": [1]}`, "2"}[count%2]); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+		if count++; count == 1000 {
+			panic("stop")
+		}
+	})
 }
 
 func TestStreams(t *testing.T) {

@@ -26,12 +26,12 @@ func looksReserved(name string) bool {
 const rawByte = 0xdc00
 
 type jsonParser struct {
-	stream
+	*stream
 	src       string
 	pos, line int
 }
 
-func parseJSON(src string, s stream) (*Node, error) {
+func parseJSON(src string, s *stream) (*Node, error) {
 	p := jsonParser{stream: s, src: src, line: 1}
 	root := new(Node)
 	if err := p.value(root, 0); err != nil {

@@ -45,6 +45,10 @@ func (w *jsonWriter) document(root *Node, list string, items iter.Seq[*Node]) {
 }
 
 func (w *jsonWriter) value(n *Node, depth int) {
+	if n.rendered {
+		w.put(n.Value)
+		return
+	}
 	start := len(w.buf)
 	// Near the limit, take the way that counts levels.
 	if depth+lineWidth > MaxDepth || !w.inline(n, start+lineWidth) && len(n.Children) > 0 {
@@ -174,8 +178,7 @@ func (w *jsonWriter) key(name string) {
 	if looksReserved(name) {
 		name = "$" + name
 	}
-	w.quote(name)
-	w.buf = append(w.buf, ':', ' ')
+	w.buf = append(appendQuoted(w.buf, name), ':', ' ')
 }
 
 // plain holds the bytes that stand for themselves in a string, and are whole characters.
@@ -194,9 +197,11 @@ func plainLength(s string) int {
 	return i
 }
 
-func (w *jsonWriter) quote(s string) {
+func (w *jsonWriter) quote(s string) { w.buf = appendQuoted(w.buf, s) }
+
+func appendQuoted(buf []byte, s string) []byte {
 	i := plainLength(s)
-	buf := append(append(w.buf, '"'), s[:i]...)
+	buf = append(append(buf, '"'), s[:i]...)
 	for ; i < len(s); i++ {
 		c := s[i]
 		if plain[c] {
@@ -216,6 +221,5 @@ func (w *jsonWriter) quote(s string) {
 			buf = fmt.Appendf(buf, `\u%04x`, rawByte+int(c))
 		}
 	}
-	buf = append(buf, '"')
-	w.buf = buf
+	return append(buf, '"')
 }

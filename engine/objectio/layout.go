@@ -3,6 +3,7 @@ package objectio
 import (
 	"reflect"
 	"slices"
+	"strconv"
 )
 
 // A layout is the JSON of a struct whose shape never varies: fixed text, with a
@@ -80,30 +81,44 @@ func (e *Encoder) render(n *Node, t *Type, v reflect.Value) bool {
 	if l == nil {
 		return false
 	}
-	w := &e.line
-	w.buf = w.buf[:0]
+	start := e.reserve(2 * lineWidth)
+	text := e.text
 	for i := range l.gaps {
 		g := &l.gaps[i]
-		w.put(g.before)
+		text = append(text, g.before...)
 		switch field := g.Of(v); g.Type.Kind {
 		case KindInt, KindUint:
-			w.buf = appendInteger(w.buf, field)
+			text = appendInteger(text, field)
 		case KindFloat:
 			var form Form
-			if w.buf, form = appendFloat(w.buf, field); form != Number {
+			if text, form = appendFloat(text, field); form != Number {
 				return false
 			}
-		default:
-			if e.scratch.Value = ""; e.scalar(&e.scratch, g.Type, field) != nil || !w.inline(&e.scratch, lineWidth) {
+		case KindBool:
+			text = strconv.AppendBool(text, field.Bool())
+		case KindString:
+			text = appendQuoted(text, field.String())
+		case KindEnum:
+			if name, ok := g.Type.enumName(field); ok {
+				text = appendQuoted(text, name)
+			} else {
+				text = appendInteger(text, field)
+			}
+		default: // text or null
+			if e.scalar(&e.scratch, g.Type, field) != nil {
 				return false
+			}
+			if e.scratch.Form == Null {
+				text = append(text, "null"...)
+			} else {
+				text = appendQuoted(text, e.scratch.Value)
 			}
 		}
 	}
-	if w.put(l.end); len(w.buf) > lineWidth {
+	if text = append(text, l.end...); len(text)-start > lineWidth {
 		return false
 	}
-	start := e.reserve(len(w.buf))
-	e.text = append(e.text, w.buf...)
+	e.text = text
 	n.Value, n.rendered = ownString(e.text[start:]), true
 	return true
 }

@@ -117,25 +117,36 @@ func (t *Type) String() string { return cmp.Or(t.Name, t.Go.String()) }
 // New returns an addressable value with the type's defaults.
 func (t *Type) New() reflect.Value {
 	v := reflect.New(t.Go).Elem()
-	t.Init(v)
+	t.setDefaults(v)
 	return v
 }
 
-// Init gives v, which is addressable and zero, its defaults.
-func (t *Type) Init(v reflect.Value) {
+// Fill gives their defaults to the elements of a slice or addressable array of t, which are zero.
+func (t *Type) Fill(list reflect.Value) {
+	for i := range list.Len() {
+		if t.shares || i == 0 {
+			t.setDefaults(list.Index(i))
+		} else if i == 1 && list.Index(0).IsZero() {
+			return
+		} else {
+			list.Index(i).Set(list.Index(0))
+		}
+	}
+}
+
+// setDefaults gives v, which is addressable and zero, its defaults.
+func (t *Type) setDefaults(v reflect.Value) {
 	if t.defaults.IsValid() {
 		t.Copy(v, t.defaults, nil)
 		return
 	}
 	for i, part := range t.parts {
 		if part != nil {
-			part.Init(unlock(v.Field(i)))
+			part.setDefaults(unlock(v.Field(i)))
 		}
 	}
 	if t.Go.Kind() == reflect.Array {
-		for i := range v.Len() {
-			t.Elem.Init(v.Index(i))
-		}
+		t.Elem.Fill(v)
 	}
 	if t.defaulter {
 		v.Addr().Interface().(Defaulter).SetDefaults()

@@ -38,11 +38,11 @@ func guessForm(text string, children []*Node) Form {
 }
 
 type xmlParser struct {
-	stream
+	*stream
 	dec *xml.Decoder
 }
 
-func parseXML(data []byte, s stream) (*Node, error) {
+func parseXML(data []byte, s *stream) (*Node, error) {
 	p := xmlParser{s, xml.NewDecoder(bytes.NewReader(data))}
 	// The text is UTF-8 by now, whatever the file declares.
 	p.dec.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }

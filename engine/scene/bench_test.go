@@ -45,16 +45,14 @@ func BenchmarkFiles(b *testing.B) {
 		pair := func(name string, save func() error, load func(data []byte) error) {
 			run := func(step string, f func() error) {
 				b.Run(fmt.Sprintf("n=%d/%s/%s", n, name, step), func(b *testing.B) {
-					if out.Len() == 0 {
-						must(b, save())
-					}
+					out.Reset()
+					must(b, save())
 					for b.Loop() {
 						must(b, f())
 					}
 					b.ReportMetric(float64(b.Elapsed())/float64(b.N*n), "ns/entity")
 				})
 			}
-			out.Reset()
 			run("save", func() error { out.Reset(); return save() })
 			run("load", func() error { return load(out.Bytes()) })
 		}

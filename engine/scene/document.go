@@ -196,7 +196,9 @@ func items(n *objectio.Node, f func(*objectio.Node) error) error {
 		return nil
 	}
 	list, ok := n.Items()
-	if !ok {
+	if n.Form == objectio.String {
+		list = []*objectio.Node{n} // one name needs no brackets
+	} else if !ok {
 		return n.Errorf("want a list, found %.60s", n)
 	}
 	return each(list, f)
@@ -213,9 +215,12 @@ func each(nodes []*objectio.Node, f func(*objectio.Node) error) error {
 
 // finish reads what is left of the root, and resolves the references.
 func (doc *document) finish(root *objectio.Node) error {
-	list, resources := root.Child(keyEntities), root.Child(keyResources)
-	if err := items(list, func(*objectio.Node) error { return nil }); err != nil {
+	if err := wantObject(root); err != nil {
 		return err
+	}
+	list, resources := root.Child(keyEntities), root.Child(keyResources)
+	if list != nil && list.Form != objectio.List {
+		return list.Errorf("want a list, found %.60s", list)
 	}
 	var world template
 	doc.scope = root

@@ -36,7 +36,7 @@ func (doc *document) entity(n *objectio.Node, parent string) error {
 		if err := doc.room(1, n); err != nil {
 			return err
 		}
-		doc.entities = append(doc.entities, template{})
+		doc.add(template{})
 		return doc.components(&doc.entities[index], n, nil)
 	}
 	path, err := doc.pathOf(n)
@@ -106,8 +106,16 @@ func (doc *document) declare(path string, at *objectio.Node) error {
 		return err
 	}
 	doc.paths[key] = len(doc.entities)
-	doc.entities = append(doc.entities, template{path: path})
+	doc.add(template{path: path})
 	return nil
+}
+
+// add doubles the list when it is full; append would copy a long one five times over.
+func (doc *document) add(t template) {
+	if n := len(doc.entities); n == cap(doc.entities) {
+		doc.entities = slices.Grow(doc.entities, n+1)
+	}
+	doc.entities = append(doc.entities, t)
 }
 
 // instantiate copies in the prefab that n names. Its root becomes the template at index, which is the last.
@@ -235,12 +243,11 @@ func (doc *document) part(t *template, c *component) *part {
 	i := t.find(c)
 	if i < 0 {
 		i, t.parts = len(t.parts), append(t.parts, part{component: c, value: doc.slabs[c.index].next(c)})
-		c.Init(t.parts[i].value)
 	}
 	return &t.parts[i]
 }
 
-// slab allocates the values of one type many at a time.
+// slab makes the default values of one type many at a time.
 type slab struct {
 	values    reflect.Value
 	used, len int
@@ -250,6 +257,7 @@ func (s *slab) next(c *component) reflect.Value {
 	if s.used == s.len {
 		s.used, s.len = 0, min(2*s.len+1, 256)
 		s.values = reflect.MakeSlice(reflect.SliceOf(c.Go), s.len, s.len)
+		c.Fill(s.values)
 	}
 	s.used++
 	return s.values.Index(s.used - 1)

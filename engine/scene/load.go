@@ -82,7 +82,12 @@ func (r *Registry) source(name string, data []byte) source {
 func (doc *document) addTo(w *ecs.World) Loaded {
 	loaded := Loaded{Warnings: doc.warnings}
 	b := newBuilder(w)
-	w.Defer(func() { loaded.Entities = b.build(b.plan(doc.Prefab)) })
+	build := func() { loaded.Entities = b.build(b.plan(doc.Prefab)) }
+	if w.Stats().Observers > 0 {
+		w.Defer(build)
+	} else {
+		build() // straight into the tables, with no copy that waits
+	}
 	loaded.Entities = slices.DeleteFunc(loaded.Entities, func(e ecs.Entity) bool { return !w.Alive(e) })
 	return loaded
 }

@@ -58,12 +58,13 @@ func TestCopiesShareNothingAndObserversMaySpawn(t *testing.T) {
 }
 
 func TestVariantsFollowAReloadedBase(t *testing.T) {
-	g := newGame(t, map[string]string{"heavy.prefab.json": `{"prefab": "turret.prefab.json", "Health": {"Max": 9}, "overrides": {"barrel": null}}`})
+	g := newGame(t, map[string]string{"heavy.prefab.json": `{"prefab": "turret.prefab.json", "Health": {"Max": 9}, "remove": "Body", "overrides": {"barrel": null}}`})
 	id := g.prefab(t, "heavy.prefab.json")
 	check := func(want Health) {
 		t.Helper()
 		g.world.Reset()
-		if got := *ecs.Get[Health](g.world, g.spawner.Spawn(id)); got != want || g.world.Len() != 1 {
+		e := g.spawner.Spawn(id)
+		if got := *ecs.Get[Health](g.world, e); got != want || g.world.Len() != 1 || ecs.Has[Body](g.world, e) {
 			t.Errorf("got %v and %d entities, want %v", got, g.world.Len(), want)
 		}
 	}

@@ -49,7 +49,7 @@ var (
 
 func among(keys []string, name string) bool {
 	for _, key := range keys {
-		if sameName(key, name) {
+		if len(key) == len(name) && sameName(key, name) {
 			return true
 		}
 	}

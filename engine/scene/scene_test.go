@@ -3,6 +3,7 @@ package scene_test
 import (
 	"bytes"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -206,12 +207,13 @@ var badScenes = map[string]string{
 	`{"versions": {"Health": 2}}`:                                   "versions.Health: version 2 is newer",
 	`{"Brain": {"Target": "nobody"}}`:                               `bad.json:1: Brain.Target: no entity has the id "nobody"`,
 	`{"entities": [{"id": "a"}, {"id": "A"}]}`:                      `entities[1]: two entities have the id "A"`,
-	`{"id": "a/b"}`:                   "id: an id cannot",
-	`{"Health": {}, "health": {}}`:    "health: the name appears twice",
-	`{"entities": {"Health": {}}}`:    "entities: want a list",
-	`{"entities": [3]}`:               "entities[0]: want an object",
-	`[]`:                              "want an object",
-	`{"Look": {"Skin": "stel.skin"}}`: "bad.json:1: Look.Skin: ",
+	`{"id": "a/b"}`:                        "id: an id cannot",
+	`{"Health": {}, "health": {}}`:         "health: the name appears twice",
+	`{"entities": {"Health": {}}}`:         "entities: want a list",
+	`{"entities": [{}], "entities": [{}]}`: "entities: the name appears twice",
+	`{"entities": [3]}`:                    "entities[0]: want an object",
+	`[]`:                                   "want an object",
+	`{"Look": {"Skin": "stel.skin"}}`:      "bad.json:1: Look.Skin: ",
 	`{"prefab": "tank.prefab.json", "overrides": {"gun": {}}}`: "overrides.gun: the prefab has no such part; it has top, top/barrel, rear",
 	`{"overrides": {}}`:                `there is no "prefab"`,
 	`{"prefab": "loop.prefab.json"}`:   "cycle",
@@ -275,6 +277,22 @@ func TestFailedSaveLeavesThePreviousFile(t *testing.T) {
 	after, _ := os.ReadFile(path)
 	if entries, _ := os.ReadDir(dir); string(after) != before || len(entries) != 1 {
 		t.Errorf("the folder has %v, and the file %d bytes of %d", entries, len(after), len(before))
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
+
+func TestWriteErrorsAreReturned(t *testing.T) {
+	g := newGame(t, nil)
+	for range 5000 {
+		g.world.Spawn(Health{})
+	}
+	for _, format := range []objectio.Format{objectio.JSON, objectio.XML} {
+		if err := g.Write(g.world, fullDisk{}, format); !errors.Is(err, io.ErrShortWrite) {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 

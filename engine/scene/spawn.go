@@ -94,8 +94,8 @@ func (b *builder) plan(p *Prefab) plan {
 	return plan{p, ids}
 }
 
-// build must run inside [ecs.World.Defer], so that observers see finished
-// entities. Its result is valid until that ends, as an observer may build too.
+// build must run inside [ecs.World.Defer] if there are observers, so that they see
+// finished entities. Its result is valid until that ends, as an observer may build too.
 func (b *builder) build(pl plan) []ecs.Entity {
 	w, p := b.world, pl.prefab
 	b.prefab, b.made, b.resolved = p, b.made[:0], b.resolved[:0]

@@ -164,7 +164,7 @@ func (s *saver) findInstances() {
 	for _, root := range s.roots {
 		in := ecs.Get[Instance](s.world, root)
 		// A clone has its original's parts, and a file cannot be an instance of itself.
-		if in.base == nil || in.parts[0] != root || strings.EqualFold(path.Base(in.Prefab), s.file) {
+		if in.base == nil || len(in.parts) != len(in.base.entities) || in.parts[0] != root || strings.EqualFold(path.Base(in.Prefab), s.file) {
 			continue
 		}
 		s.member(root).instance = in

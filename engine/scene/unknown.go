@@ -31,7 +31,7 @@ type record struct {
 func (doc *document) collectUnknown(n *objectio.Node) {
 	steps := n.Steps()[len(doc.scope.Steps()):]
 	version := 0
-	if n.Parent == doc.scope || n.Parent.Parent == doc.scope && strings.EqualFold(n.Parent.Name, keyResources) {
+	if n.Parent == doc.scope && !isEntityKey(n) || n.Parent.Parent == doc.scope && strings.EqualFold(n.Parent.Name, keyResources) {
 		version = max(doc.unknownVersions[strings.ToLower(n.Name)], 1)
 	}
 	line := objectio.Node{Form: objectio.List}
@@ -84,7 +84,7 @@ func (u *Unknown) mergeInto(root *objectio.Node) error {
 	names, removed := childIndex{}, map[string]bool{}
 	for _, r := range records {
 		parent, last := root, len(r.steps)-1
-		if strings.EqualFold(r.steps[0], keyRemove) {
+		if r.version == 0 && strings.EqualFold(r.steps[0], keyRemove) {
 			removal(root, r.value.Value)
 			removed[strings.ToLower(r.value.Value)] = true
 			continue

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestCheckScenes(t *testing.T) {
+	enterProject(t, map[string]string{
+		"data/ship.png":            emptyPNG(t),
+		"data/ship.prefab.json":    `{"Sprite": {"Sprite": "ship.png", "Lyer": 2}, "OwnComponent": {"Any": 1}}`,
+		"data/level.scene.xml":     `<scene><entities><entity prefab="ship.prefab.json"/></entities></scene>`,
+		"data/slot.save.json":      `{"game": {"free": [1]}, "entities": [{"id": 2}]}`,
+		"broken/ghost.prefab.json": "{\n\"Sprite\": {\"Sprite\": \"ghost.png\"}}",
+		"broken/level.scene.json":  "{\"entities\": [\n\n{\"Transform\": {\"Rotation\": \"left\"}}]}",
+	})
+	for dir, wants := range map[string][]string{
+		"data": {
+			"ok    data/level.scene.xml: scene", "ok    data/slot.save.json: save",
+			"ok    data/ship.prefab.json: prefab\n      warning: ship.prefab.json:1: Sprite.Lyer: unknown field",
+		},
+		"broken": {
+			"FAIL  broken/ghost.prefab.json:2: Sprite.Sprite: ",
+			`FAIL  broken/level.scene.json:3: entities[0].Transform.Rotation: want a number, found "left"`,
+		},
+	} {
+		out, err := execute("check", dir)
+		for _, want := range wants {
+			if (err != nil) != (dir == "broken") || !strings.Contains(out, want) || strings.Contains(out, "OwnComponent") {
+				t.Errorf("%s: got %v and\n%s\nwant %q", dir, err, out, want)
+			}
+		}
+	}
+}
