@@ -220,10 +220,29 @@ func longBodySlices(n int) (work, between func()) {
 	}, nil
 }
 
+// orbit is limited by arithmetic, not by memory, so more processors can help.
+func orbit(positions []Position, velocities []Velocity) {
+	for i := range positions {
+		sin, cos := math.Sincos(positions[i].X)
+		positions[i].X += cos * velocities[i].X
+		positions[i].Y += sin * velocities[i].Y
+	}
+}
+
+func serial(n int) (work, between func()) {
+	w, _ := movingWorld(n)
+	movers := ecs.NewQuery2[Position, Velocity](w)
+	return func() {
+		for _, columns := range movers.Tables() {
+			orbit(columns.Get())
+		}
+	}, nil
+}
+
 func parallel(n int) (work, between func()) {
 	w, _ := movingWorld(n)
 	movers := ecs.NewQuery2[Position, Velocity](w)
-	step := func(_ *ecs.Chunk, columns ecs.Columns2[Position, Velocity]) { advance(columns.Get()) }
+	step := func(_ *ecs.Chunk, columns ecs.Columns2[Position, Velocity]) { orbit(columns.Get()) }
 	return func() { movers.Parallel(step) }, nil
 }
 

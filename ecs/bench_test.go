@@ -44,6 +44,7 @@ func BenchmarkQuery4Components(b *testing.B)     { perEntity(b, query4) }
 func BenchmarkQuery8Components(b *testing.B)     { perEntity(b, query8) }
 func BenchmarkLongBodySlices(b *testing.B)       { perEntity(b, longBodySlices) }
 func BenchmarkLongBody(b *testing.B)             { perEntity(b, longBody) }
+func BenchmarkSerial(b *testing.B)               { perEntity(b, serial) }
 func BenchmarkParallel(b *testing.B)             { perEntity(b, parallel) }
 func BenchmarkRandomAccess(b *testing.B)         { perEntity(b, randomAccess) }
 func BenchmarkRandomAccess2(b *testing.B)        { perEntity(b, randomAccess2) }

@@ -75,7 +75,7 @@ func (w *World) reserve(n int) {
 	}
 	if need := w.alive + n + 1; need > cap(w.slots) {
 		// Capping here makes a full slice the only check that a spawn needs.
-		capacity := min(max(need, 2*cap(w.slots), minRows), MaxEntities+1)
+		capacity := 1 + min(max(need-1, grown(cap(w.slots)-1)), MaxEntities)
 		w.slots = append(make([]slot, 0, capacity), w.slots...)
 		for _, c := range w.components {
 			w.updateDirect(c)

@@ -58,7 +58,8 @@ func (q *Query) refresh() {
 		i, _ := slices.BinarySearchFunc(old, t, compareTables)
 		merged, old = append(append(merged, old[:i]...), t), old[i:]
 	}
-	q.tables = append(merged, old...)
+	merged = append(merged, old...)
+	q.tables = merged
 }
 
 // begin opens a loop, which the caller closes with release.

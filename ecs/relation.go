@@ -7,11 +7,11 @@ import (
 	"slices"
 )
 
-// Link, embedded in a component, makes it a relation. When the target is
+// Link makes the component that embeds it a relation. When the target is
 // despawned, the entities that point at it lose the component.
 type Link struct{}
 
-// Owned, embedded in a component, makes it a relation. When the target is
+// Owned makes the component that embeds it a relation. When the target is
 // despawned, so are the entities that point at it.
 type Owned struct{}
 

@@ -62,7 +62,7 @@ func (r *route) bind() {
 func (r *route) carry(row, last, to int) {
 	pieces := r.pieces
 	for i := range pieces {
-		switch p := &pieces[i]; {
+		switch p := &pieces[i]; { //nolint:staticcheck // a tagged switch would be sorted, and try 16 last
 		case p.width == 16:
 			shift[[16]byte](p, row, last, to)
 		case p.width == 8:

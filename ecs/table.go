@@ -140,7 +140,11 @@ func (t *table) push() int {
 func (t *table) full() bool { return len(t.entities) == cap(t.entities) }
 
 // grow makes room for n more rows.
-func (t *table) grow(n int) { t.resize(max(len(t.entities)+n, 2*len(t.entities), minRows)) }
+func (t *table) grow(n int) { t.resize(max(len(t.entities)+n, grown(len(t.entities)))) }
+
+// grown returns the capacity that follows n. Small steps cost more in
+// allocations than they save in memory.
+func grown(n int) int { return max(minRows, 2*n, min(4*n, 1024)) }
 
 // pop moves the last entity to a row that is being left, and returns where it
 // was. The caller moves its values.
