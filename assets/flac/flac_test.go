@@ -28,12 +28,13 @@ func TestFilesMatchFFmpegAndLogNothing(t *testing.T) {
 
 func TestAsPeopleSaveThem(t *testing.T) {
 	source := soundtest.Busy + ":d=0.3"
-	paths := soundtest.Encode(t, source, "-metadata_header_padding 0 a.flac", "-ar 24000 b.flac")
+	paths := soundtest.Encode(t, source, "-metadata_header_padding 0 a.flac", "-ar 24000 b.flac", "-metadata_header_padding 0 -t 0.005 -frame_size 64 c.flac")
+	soundtest.SurvivesDamage(t, flac.Open, soundtest.ReadFile(t, paths[2]))
 	data, want := soundtest.ReadFile(t, paths[0]), soundtest.Reference(t, paths[0])[0]
 	soundtest.Same(t, "tagged", flac.Open, slices.Concat(soundtest.Tag(make([]byte, 5000)), data, soundtest.EndTag()), want, 0)
 	soundtest.Same(t, "piped", flac.Open, soundtest.Run(t, "ffmpeg", "-f", "lavfi", "-i", source, "-f", "flac", "-"), want, 0)
 	soundtest.RefusedWhenCut(t, flac.Open, data)
-	for _, path := range paths {
+	for _, path := range paths[:2] {
 		damaged := soundtest.ReadFile(t, path)
 		damaged[len(damaged)/2] ^= 1
 		soundtest.Refused(t, flac.Open, damaged, "flac: byte ")

@@ -99,7 +99,7 @@ func findFrames(data []byte) (frames []int, channels int, err error) {
 	rate, inStep := 0, false
 	for at := id3.Skip(data, 0); at < len(data); {
 		h := headerAt(data, at)
-		if !(inStep && h != 0 && h.rate() == rate) && !startsRun(data, at) {
+		if follows := inStep && h != 0 && h.rate() == rate; !follows && !startsRun(data, at) {
 			// Only where a frame should have been is "ID3" sure to be a tag.
 			if next := id3.Skip(data, at); inStep && next > at {
 				at = next

@@ -63,6 +63,7 @@ func TestAsPeopleSaveThem(t *testing.T) {
 	soundtest.Refused(t, mp3.Open, soundtest.ReadFile(t, paths[2]), "8000 Hz")
 	soundtest.Refused(t, mp3.Open, soundtest.ReadFile(t, paths[3]), "Layers I and II")
 	soundtest.RefusedWhenCut(t, mp3.Open, data)
+	soundtest.SurvivesDamage(t, mp3.Open, bare[:1200])
 }
 
 func FuzzOpen(f *testing.F) {

@@ -91,8 +91,9 @@ func (r *repacker) pack() []byte {
 	b = b[:min(len(b), h.size())]
 	r.early = min(h.reach(), len(r.next.data), h.size()-len(b))
 	b = append(b, make([]byte, h.size()-len(b)-r.early)...)
-	r.buffer = append(b, r.next.data[:r.early]...)
-	return r.buffer
+	b = append(b, r.next.data[:r.early]...)
+	r.buffer = b
+	return b
 }
 
 func (r *repacker) Read(p []byte) (int, error) {

@@ -103,7 +103,18 @@ func TestAsPeopleSaveThem(t *testing.T) {
 	soundtest.RefusedWhenCut(t, Open, data)
 }
 
+// openMended lets damage past the checksums, to the codec.
+func openMended(data []byte) (pcm.Decoder, error) { return Open(edit(data, func([]byte) {})) }
+
+func smallFile(t testing.TB) []byte {
+	return soundtest.ReadFile(t, soundtest.Encode(t, soundtest.Busy+":d=0.2", "-ar 8000 -ac 1 a.ogg")[0])
+}
+
+func TestDamageUnderGoodChecksums(t *testing.T) {
+	soundtest.SurvivesDamage(t, openMended, smallFile(t))
+}
+
 func FuzzOpen(f *testing.F) {
-	f.Add(soundtest.ReadFile(f, soundtest.Encode(f, soundtest.Busy+":d=0.05", "-ar 8000 -ac 1 a.ogg")[0]))
-	f.Fuzz(func(t *testing.T, data []byte) { _, _, _ = soundtest.Decode(t, Open, edit(data, func([]byte) {})) })
+	f.Add(smallFile(f))
+	f.Fuzz(func(t *testing.T, data []byte) { _, _, _ = soundtest.Decode(t, openMended, data) })
 }

@@ -68,7 +68,9 @@ func TestRefusals(t *testing.T) {
 	soundtest.Refused(t, wav.Open, file(format(1, 1, 0, 0), data), "0 bits")
 	soundtest.Refused(t, wav.Open, file(format(3, 1, 4, 32), data), "after byte 44: a sample is NaN")
 	soundtest.Refused(t, wav.Open, file(data), "no fmt chunk")
-	soundtest.RefusedWhenCut(t, wav.Open, file(format(1, 1, 2, 16), chunk("data", make([]byte, 500)...)))
+	whole := file(format(1, 1, 2, 16), chunk("data", make([]byte, 100)...))
+	soundtest.RefusedWhenCut(t, wav.Open, whole)
+	soundtest.SurvivesDamage(t, wav.Open, whole)
 }
 
 func TestEncodeRoundTrip(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -146,6 +147,23 @@ func RefusedWhenCut(t testing.TB, open Opener, data []byte) {
 	for n := len(data) - 1; n >= 0; n -= 1 + min(n, len(data)-n)/16 {
 		if _, err := open(data[:n:n]); err == nil {
 			t.Errorf("the first %d of %d bytes opened", n, len(data))
+		}
+	}
+}
+
+// SurvivesDamage checks that a file with bytes changed gives either an error
+// or what its decoder says that it will. The changes are the same on every run.
+func SurvivesDamage(t testing.TB, open Opener, data []byte) {
+	t.Helper()
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		damaged := bytes.Clone(data)
+		for range 1 + random.IntN(3) {
+			// Headers, at the start, get the most.
+			damaged[random.IntN(1+random.IntN(len(data)))] = byte(random.Uint32())
+		}
+		if _, _, err := Decode(t, open, damaged); errors.Is(err, io.EOF) {
+			t.Fatalf("%v would be taken for the end of the sound", err)
 		}
 	}
 }

@@ -3,7 +3,7 @@ package guard
 
 import "fmt"
 
-// Recover, when deferred, turns a panic into an error.
+// Recover turns a panic into an error. Defer it.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("damaged data (%v)", cause)

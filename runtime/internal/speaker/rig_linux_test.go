@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -97,6 +98,7 @@ func (r rig) start(program string, args ...string) process {
 	p := process{Cmd: exec.Command(program, args...), t: r.t}
 	p.Env = []string{"HOME=" + r.dir, "XDG_RUNTIME_DIR=" + r.dir, "PULSE_SERVER=unix:" + r.socket,
 		"ALSA_CONFIG_PATH=" + filepath.Join(r.dir, "asound.conf"), playerVariable + "=1"}
+	p.Stderr = new(strings.Builder)
 	var err error
 	if p.in, err = p.StdinPipe(); err == nil {
 		p.out, err = p.StdoutPipe()
@@ -151,8 +153,8 @@ func (p process) ask(command string) (answer int) {
 func (p process) quit() {
 	p.t.Helper()
 	p.in.Close()
-	if err := p.Wait(); err != nil {
-		p.t.Errorf("the player ended with %v", err)
+	if err := p.Wait(); err != nil || fmt.Sprint(p.Stderr) != "" && !hasALSA() {
+		p.t.Errorf("the player ended with %v, and printed %q", err, p.Stderr)
 	}
 }
 

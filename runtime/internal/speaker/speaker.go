@@ -36,6 +36,9 @@ func buffers() (device time.Duration, readyFrames int) {
 // device connects to the sound system, which oto does once in a process. In a
 // browser it returns only after the first click or key press.
 var device = sync.OnceValues(func() (*oto.Context, error) {
+	if err := probe(); err != nil {
+		return nil, err
+	}
 	size, _ := buffers()
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: mixer.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: size,
