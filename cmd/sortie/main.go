@@ -27,6 +27,7 @@ func newRootCommand() *cobra.Command {
 		newCheckCommand(),
 		newPackCommand(),
 		newPreviewCommand(),
+		newShaderCommand(),
 	)
 	return root
 }

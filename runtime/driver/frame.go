@@ -141,6 +141,9 @@ const (
 	BlendCopy                  // s
 )
 
+// EnumNames gives the modes the names that they have in scene files.
+func (Blend) EnumNames() []string { return []string{"alpha", "add", "multiply", "copy"} }
+
 // Filter says how a texture is sampled between the centres of its pixels.
 type Filter uint8
 

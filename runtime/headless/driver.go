@@ -12,6 +12,8 @@ import (
 )
 
 const (
+	screenWidth, screenHeight = 1920, 1080
+
 	refreshRate = 60
 	sampleRate  = 48000
 	frameBytes  = 8
@@ -55,7 +57,10 @@ func (b *backend) Poll(state *driver.State) {
 }
 
 func (b *backend) SetWindow(w driver.Window) {
-	if w.Size != b.window.Size || w.Resizes != b.window.Resizes {
+	switch {
+	case w.Fullscreen:
+		b.Resize(screenWidth, screenHeight)
+	case b.window.Fullscreen || w.Size != b.window.Size || w.Resizes != b.window.Resizes:
 		b.Resize(w.Size.X, w.Size.Y)
 	}
 	b.window = w

@@ -1,0 +1,10 @@
+package ebiten_test
+
+import (
+	"testing"
+
+	"github.com/sortie/sortie/runtime/ebiten"
+	"github.com/sortie/sortie/runtime/internal/desktoptest"
+)
+
+func TestConformance(t *testing.T) { desktoptest.Test(t, ebiten.Run) }

@@ -1,0 +1,80 @@
+// Package desktoptest runs the conformance suite on an X display, together with
+// the cases that need to look at a window from outside.
+package desktoptest
+
+import (
+	"bytes"
+	"image/png"
+	"strings"
+	"testing"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/xtest"
+	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/input"
+	"github.com/sortie/sortie/runtime/runtimetest"
+)
+
+// Test tests a windowed backend.
+func Test(t *testing.T, run func(runtime.Config, func(runtime.IRuntime) error) error, extra ...runtimetest.Case) {
+	display := xtest.Inside(t)
+	if display == nil {
+		return
+	}
+	var player *xtest.Player
+	property := func(name string) string { return player.Run("xprop", "-id", player.ID, name) }
+	runtimetest.Test(t, runtimetest.Backend{
+		Run: func(config runtime.Config, game func(runtime.IRuntime) error) error {
+			return run(config, func(rt runtime.IRuntime) error {
+				// Ebitengine shows its window after the first frames.
+				for range 3 {
+					rt.UpdateWindow()
+				}
+				return game(rt)
+			})
+		},
+		Player: func() runtimetest.Player { player = display.Player(runtimetest.Title); return player },
+		Extra: append(extra,
+			runtimetest.Case{Name: "the window shows the picture", Run: func(t *runtimetest.Trial) {
+				texture, err := t.NewTexture(runtimetest.Pattern(160, 120))
+				t.Must(err)
+				t.DrawTexture(texture, geom.At(0, 0), 0)
+				for _, size := range [][2]int{{500, 300}, {160, 140}, {320, 240}} {
+					t.SetWindowSize(size[0], size[1])
+					t.Until("the capture matches", func() bool {
+						t.SetOverlayTarget()
+						t.DrawText("Overlay", geom.V(4, 4), runtime.TextStyle{})
+						t.ResetTarget()
+						want := t.WindowScreenshot()
+						t.Frame()
+						t.SetOverlayTarget()
+						t.DrawText("Overlay", geom.V(4, 4), runtime.TextStyle{})
+						t.ResetTarget()
+						return want.Rect.Dx() == size[0] && runtimetest.Difference(player.Capture(player.ID), want, 3) == 0
+					})
+				}
+			}},
+			runtimetest.Case{Name: "title, icon and resizing", Run: func(t *runtimetest.Trial) {
+				var icon bytes.Buffer
+				t.Must(png.Encode(&icon, runtimetest.Pattern(23, 23)))
+				t.AddFile("icon.png", icon.Bytes())
+				t.Must(t.SetIcon("icon.png"))
+				t.SetTitle("Größe")
+				t.SetResizable(false)
+				t.SetCursorVisible(false)
+				t.Until("the window manager knows", func() bool {
+					return strings.Contains(property("_NET_WM_NAME"), "Gr") && strings.Contains(property("_NET_WM_ICON"), "23 x 23") &&
+						strings.Contains(property("WM_NORMAL_HINTS"), "maximum size: 320 by 240")
+				})
+				t.SetResizable(true)
+				t.SetCursorVisible(true)
+			}},
+			runtimetest.Case{Name: "a French layout", Run: func(t *runtimetest.Trial) {
+				player.Run("setxkbmap", "fr")
+				t.Until("the label follows the layout", func() bool { return t.KeyLabel(input.KeyW) == "Z" })
+				player.Run("setxkbmap", "us")
+				t.Until("the label is back", func() bool { return t.KeyLabel(input.KeyW) == "W" })
+			}},
+		),
+	})
+}
