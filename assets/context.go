@@ -146,5 +146,9 @@ type namedError struct {
 func (e *namedError) Unwrap() error { return e.err }
 
 func (e *namedError) Error() string {
-	return e.name + ": " + strings.TrimPrefix(e.err.Error(), e.name+": ")
+	message := e.err.Error()
+	if strings.HasPrefix(message, e.name+":") {
+		return message
+	}
+	return e.name + ": " + message
 }
