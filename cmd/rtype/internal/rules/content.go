@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/sortie/sortie/assets"
@@ -63,7 +62,7 @@ func loadContent(manager *assets.Manager) (*Content, error) {
 	c.Terrain, err = tilemap.NewTerrain(manager, c.Stage, "terrain", nil)
 	for _, object := range c.waveObjects() {
 		_, failure := c.wavePrefab(&object)
-		err = errors.Join(err, failure)
+		err = cmp.Or(err, failure)
 	}
 	return c, err
 }

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sortie/sortie/internal/xtest"
+)
+
+func TestRealBuilds(t *testing.T) {
+	display := xtest.Start(t)
+	reference := xtest.Build(t, "headless", ".")
+	for _, backend := range []string{"ebiten", "glfw"} {
+		program := xtest.Build(t, backend, ".")
+		t.Run(backend+"/real keys", func(t *testing.T) { testRealKeys(t, xtest.Start(t), program) })
+		t.Run(backend+"/no display", func(t *testing.T) { testNoDisplay(t, program) })
+		t.Run(backend+"/same as headless", func(t *testing.T) {
+			for _, ticks := range []string{"101", "2502", "4803"} {
+				want, wantPicture := demo(t, display, reference, ticks)
+				got, picture := demo(t, display, program, ticks)
+				want.Backend = backend
+				like := likeness(picture, wantPicture, 8)
+				t.Logf("tick %s: %.3f%% of pixels within 8 levels", ticks, 100*like)
+				if got != want || like < 0.99 {
+					t.Errorf("got %+v, want %+v and 99%% of the picture", got, want)
+				}
+			}
+		})
+	}
+}
+
+// demo runs the autopilot from a folder that has none of the game's files.
+func demo(t *testing.T, display *xtest.Display, program, ticks string) (report, image.Image) {
+	cmd := display.Command(program, "-demo", "-seed", "7", "-ticks", ticks, "-uncapped", "-report", "-screenshot", "last.png")
+	cmd.Dir, cmd.Stderr = t.TempDir(), t.Output()
+	out, err := cmd.Output()
+	must(t, err)
+	return parseReport(t, out), readPNG(t, filepath.Join(cmd.Dir, "last.png"))
+}
+
+func testNoDisplay(t *testing.T, program string) {
+	cmd := exec.Command(program)
+	cmd.Env = append(os.Environ(), "DISPLAY=", "WAYLAND_DISPLAY=")
+	out, err := cmd.CombinedOutput()
+	exit, _ := errors.AsType[*exec.ExitError](err)
+	if exit == nil || exit.ExitCode() != 1 || bytes.Count(out, []byte("\n")) != 1 || !strings.Contains(string(out), "headless") {
+		t.Errorf("want status 1 and one line with a remedy; got %v and %q", err, out)
+	}
+}
+
+// paleColumns returns the x of each pixel, in an area of the window, that has the colour of the ship's hull and the score.
+func paleColumns(window image.Image, area image.Rectangle) (xs []int) {
+	for x := area.Min.X; x < area.Max.X; x++ {
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			if color.RGBAModel.Convert(window.At(2*x, 2*y)) == (color.RGBA{0xcf, 0xdc, 0xea, 0xff}) {
+				xs = append(xs, x)
+			}
+		}
+	}
+	return xs
+}
+
+func testRealKeys(t *testing.T, display *xtest.Display, program string) {
+	var out bytes.Buffer
+	cmd := display.Command(program, "-seed", "1", "-report")
+	cmd.Stdout, cmd.Stderr = &out, t.Output()
+	must(t, cmd.Start())
+	exited := make(chan error, 1)
+	go func() { exited <- cmd.Wait() }()
+	t.Cleanup(func() { _ = cmd.Process.Kill() }) // it has exited already, unless the test failed
+	window := display.Window(title)
+
+	shipBetween := func(left, right int) bool {
+		xs := paleColumns(display.Capture(window), image.Rect(0, 116, 130, 140))
+		return len(xs) > 20 && left < xs[len(xs)/2] && xs[len(xs)/2] < right
+	}
+	xtest.Eventually(t, "the ship is launched", func() bool {
+		display.Run("xdotool", "key", "Return")
+		return shipBetween(50, 80)
+	})
+	score := func() []int { return paleColumns(display.Capture(window), image.Rect(410, 258, 474, 270)) }
+	zero := score()
+
+	display.Run("xdotool", "keydown", "Left")
+	xtest.Eventually(t, "the ship has moved left", func() bool { return shipBetween(0, 35) })
+	display.Run("xdotool", "keyup", "Left")
+
+	xtest.Eventually(t, "an enemy dies and the score changes", func() bool {
+		display.Run("xdotool", "key", "--delay", "80", "space", "space", "space")
+		return !slices.Equal(score(), zero)
+	})
+	display.Run("xdotool", "key", "Escape")
+	xtest.Eventually(t, "the game quits", func() bool {
+		display.Run("xdotool", "key", "q")
+		return len(exited) > 0
+	})
+	must(t, <-exited)
+	if r := parseReport(t, out.Bytes()); r.Score == 0 {
+		t.Errorf("no enemy died: %+v", r)
+	}
+}

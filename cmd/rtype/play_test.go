@@ -1,0 +1,289 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/gif"
+	"image/png"
+	"io"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/engine/objectio"
+	"github.com/sortie/sortie/engine/scene"
+	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/driver"
+	"github.com/sortie/sortie/runtime/headless"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+type failOnWrite struct{ t testing.TB }
+
+func (f failOnWrite) Write(p []byte) (int, error) {
+	f.t.Errorf("warning: %s", p)
+	return len(p), nil
+}
+
+func open(t testing.TB, args string) (runtime.IRuntime, *headless.Device, options) {
+	t.Helper()
+	opts, err := parseOptions(strings.Fields(args), io.Discard)
+	must(t, err)
+	c := config(opts)
+	c.Log = slog.New(slog.NewTextHandler(failOnWrite{t}, nil))
+	rt, device, err := headless.New(c)
+	must(t, err)
+	t.Cleanup(func() { must(t, rt.Close()) })
+	return rt, device, opts
+}
+
+func start(t testing.TB, args string) (app, *headless.Device) {
+	t.Helper()
+	rt, device, opts := open(t, args)
+	a, err := assemble(rt, opts)
+	must(t, err)
+	return a, device
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func parseReport(t testing.TB, line []byte) (r report) {
+	t.Helper()
+	if err := json.Unmarshal(line, &r); err != nil || bytes.Count(line, []byte("\n")) != 1 {
+		t.Fatalf("want one line of JSON, got %q: %v", line, err)
+	}
+	return r
+}
+
+func run(t *testing.T, args string, frameTime time.Duration) report {
+	t.Helper()
+	rt, device, opts := open(t, args+" -report")
+	device.SetFrameTime(frameTime)
+	var out bytes.Buffer
+	must(t, play(rt, opts, &out))
+	return parseReport(t, out.Bytes())
+}
+
+func readPNG(t *testing.T, path string) image.Image {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	must(t, err)
+	picture, err := png.Decode(bytes.NewReader(data))
+	must(t, err)
+	return picture
+}
+
+// likeness returns the fraction of pixels that are within some levels of each other.
+func likeness(a, b image.Image, levels uint32) float64 {
+	near := func(p, q uint32) bool { return max(p, q)>>8-min(p, q)>>8 <= levels }
+	same := 0
+	for i := range rules.ScreenWidth * rules.ScreenHeight {
+		r1, g1, b1, _ := a.At(i%rules.ScreenWidth, i/rules.ScreenWidth).RGBA()
+		r2, g2, b2, _ := b.At(i%rules.ScreenWidth, i/rules.ScreenWidth).RGBA()
+		if near(r1, r2) && near(g1, g2) && near(b1, b2) {
+			same++
+		}
+	}
+	return float64(same) / (rules.ScreenWidth * rules.ScreenHeight)
+}
+
+func TestTheAutopilotWinsAndStops(t *testing.T) {
+	checksums := map[string]bool{}
+	for seed := range 10 {
+		r := run(t, fmt.Sprint("-demo -uncapped -seed ", seed), time.Millisecond)
+		if checksums[r.Checksum] = true; r.State != "won" || r.Backend != "headless" || r.Stage != 1 {
+			t.Errorf("seed %d: %+v", seed, r)
+		}
+	}
+	if len(checksums) != 10 {
+		t.Errorf("ten seeds gave %d different games", len(checksums))
+	}
+}
+
+func TestTheResultDoesNotDependOnTiming(t *testing.T) {
+	first, second := filepath.Join(t.TempDir(), "a.png"), filepath.Join(t.TempDir(), "b.png")
+	fast := run(t, "-demo -seed 3 -ticks 331 -uncapped -screenshot "+first, time.Millisecond)
+	paced := run(t, "-demo -seed 3 -ticks 331 -screenshot "+second, 77*time.Millisecond)
+	if fast != paced || fast.Ticks != 331 || fast.State != "playing" || fast.Score == 0 {
+		t.Errorf("uncapped %+v, paced %+v", fast, paced)
+	}
+	a, b := readPNG(t, first), readPNG(t, second)
+	if a.Bounds() != image.Rect(0, 0, 480, 270) || likeness(a, b, 0) != 1 {
+		t.Errorf("the pictures, of %v, differ", a.Bounds())
+	}
+}
+
+func TestTheGIFEndsWithTheLastTick(t *testing.T) {
+	dir := t.TempDir()
+	run(t, fmt.Sprintf("-demo -uncapped -ticks 30 -gif %[1]s/a.gif -screenshot %[1]s/a.png", dir), time.Millisecond)
+	data, err := os.ReadFile(dir + "/a.gif")
+	must(t, err)
+	animation, err := gif.DecodeAll(bytes.NewReader(data))
+	must(t, err)
+	if last := readPNG(t, dir+"/a.png"); len(animation.Image) != 10 || animation.Delay[0] != 5 ||
+		likeness(animation.Image[9], last, 0) < 0.999 || likeness(animation.Image[0], last, 0) > 0.95 {
+		t.Errorf("%d frames of %d hundredths, or the wrong ones", len(animation.Image), animation.Delay[0])
+	}
+}
+
+func TestBadCommandLinesAreExplained(t *testing.T) {
+	for args, want := range map[string]string{"-ticks -1": "-ticks", "-seed x": "-seed", "demo": `"demo"`} {
+		var messages strings.Builder
+		if _, err := parseOptions(strings.Fields(args), &messages); err == nil || !strings.Contains(strings.Split(messages.String(), "\n")[0], want) {
+			t.Errorf("%s: got %v, and %q", args, err, &messages)
+		}
+	}
+}
+
+func TestAGamepadStartsFliesPausesAndQuits(t *testing.T) {
+	a, device := start(t, "")
+	hold := func(frames int, stickY float32, buttons ...input.PadButton) {
+		device.SetPads(pad(stickY, buttons...))
+		for range frames {
+			a.engine.Frame()
+		}
+	}
+	hold(2, 0)
+	hold(2, 0, input.PadStart)
+	_, before := a.game.Ship()
+	hold(5, -1)
+	if ship, after := a.game.Ship(); ship == nil || after.Y > before.Y-8 || a.engine.Paused {
+		t.Fatalf("the ship went from %v to %v; paused: %t", before, after, a.engine.Paused)
+	}
+	hold(1, 0, input.PadStart)
+	paused := a.engine.World.Checksum()
+	hold(3, -1, input.PadSouth)
+	if a.engine.World.Checksum() != paused {
+		t.Error("the game went on while paused")
+	}
+	if hold(1, 0, input.PadBack); a.engine.Runtime.IsWindowOpen() {
+		t.Error("Back did not quit")
+	}
+}
+
+func TestLosingTheFocusPauses(t *testing.T) {
+	a, device := start(t, "")
+	device.TapKey(input.KeyEnter)
+	a.engine.Frame()
+	device.SetFocused(false)
+	if a.engine.Frame(); !a.engine.Paused {
+		t.Fatal("not paused")
+	}
+	device.SetFocused(true)
+	device.TapKey(input.KeyEscape)
+	if a.engine.Frame(); a.engine.Paused {
+		t.Error("still paused")
+	}
+}
+
+func TestAShotIsHeard(t *testing.T) {
+	a, device := start(t, "")
+	a.engine.Runtime.SetMusicVolume(0)
+	a.game.Start()
+	device.RecordSound()
+	loudest := func() float32 {
+		for range 4 {
+			a.engine.Frame()
+		}
+		return slices.Max(device.TakeSound())
+	}
+	loudest()
+	quiet := loudest()
+	device.TapKey(input.KeySpace)
+	if shot := loudest(); quiet > 0.001 || shot < 0.1 {
+		t.Errorf("the level was %v before the shot and %v after", quiet, shot)
+	}
+}
+
+func TestASteadyFrameAllocatesNothing(t *testing.T) {
+	a, _ := start(t, "-demo -seed 1 -ticks 99999")
+	// One whole game grows every table and buffer, and a second is measured.
+	for !a.game.Session.Over() {
+		if a.engine.StepPlayer(); a.engine.Ticks()%40 == 0 {
+			a.engine.Frame()
+		}
+	}
+	a.game.Start()
+	for _, skip := range []int{1100, 1400, 2300} {
+		for range skip {
+			a.engine.StepPlayer()
+		}
+		// With one run, the count is not an average rounded down.
+		if n := testing.AllocsPerRun(1, func() {
+			for range 40 {
+				a.engine.Frame()
+			}
+		}); n != 0 {
+			t.Errorf("%v allocations in 40 frames before tick %d", n, a.game.Session.Since)
+		}
+	}
+}
+
+func TestASavedGameGoesOnExactly(t *testing.T) {
+	unbroken, _ := start(t, "-demo -uncapped -seed 5")
+	for _, tick := range []uint64{900, 4800} {
+		for unbroken.engine.Ticks() < tick {
+			unbroken.engine.StepPlayer()
+		}
+		var saved bytes.Buffer
+		must(t, unbroken.game.Registry.WriteGame(unbroken.engine.World, &saved, objectio.JSON))
+		resumed, _ := start(t, "-demo -uncapped -seed 6")
+		_, err := resumed.game.Registry.ReadGame(resumed.engine.World, "saved.json", saved.Bytes())
+		must(t, err)
+		for range 900 {
+			unbroken.engine.StepPlayer()
+			resumed.engine.StepPlayer()
+		}
+		if got, want := resumed.engine.World.Checksum(), unbroken.engine.World.Checksum(); got != want {
+			t.Errorf("saved at tick %d: checksum %x, want %x", tick, got, want)
+		}
+	}
+}
+
+func TestEveryPrefabLoadsWithoutWarnings(t *testing.T) {
+	a, _ := start(t, "")
+	names, err := fs.Glob(config(options{}).Files, "prefabs/*.json")
+	if err != nil || len(names) == 0 {
+		t.Fatalf("found %d prefabs: %v", len(names), err)
+	}
+	for _, name := range names {
+		id, err := assets.Load[scene.Prefab](a.engine.Runtime.Assets(), name)
+		must(t, err)
+		if prefab, _ := assets.Get(a.engine.Runtime.Assets(), id); len(prefab.Warnings()) > 0 {
+			t.Error(prefab.Warnings())
+		}
+	}
+}
+
+// BenchmarkTick is the mean over whole games, autopilot included.
+func BenchmarkTick(b *testing.B) {
+	a, _ := start(b, "-demo -uncapped -seed 1 -ticks 99999999999")
+	for b.Loop() {
+		if a.engine.StepPlayer(); a.game.Session.Over() {
+			a.game.Start()
+		}
+	}
+}
+
+func pad(stickY float32, buttons ...input.PadButton) driver.Pad {
+	p := driver.Pad{ID: 1}
+	p.Axes[input.AxisLeftY] = stickY
+	for _, button := range buttons {
+		p.Buttons[button] = true
+	}
+	return p
+}
