@@ -40,7 +40,7 @@ func TestRealBuilds(t *testing.T) {
 // demo runs the autopilot from a folder that has none of the game's files.
 func demo(t *testing.T, display *xtest.Display, program, ticks string) (report, image.Image) {
 	cmd := display.Command(program, "-demo", "-seed", "7", "-ticks", ticks, "-uncapped", "-report", "-screenshot", "last.png")
-	cmd.Dir, cmd.Stderr = t.TempDir(), t.Output()
+	cmd.Dir = t.TempDir()
 	out, err := cmd.Output()
 	must(t, err)
 	return parseReport(t, out), readPNG(t, filepath.Join(cmd.Dir, "last.png"))

@@ -52,7 +52,7 @@ func assemble(rt runtime.IRuntime, opts options) (app, error) {
 	}
 	if opts.demo && opts.ticks == 0 {
 		e.Add(engine.AfterTick, "end of demo", func() {
-			if game.Session.Over() && game.Session.Since >= 2*rules.OutcomeTicks {
+			if s := game.Session; s.Over() && s.Since >= rules.OutcomeTicks+engine.TickRate {
 				e.Stop(nil)
 			}
 		})

@@ -19,6 +19,7 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/runtime"
@@ -211,24 +212,24 @@ func TestAShotIsHeard(t *testing.T) {
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	a, _ := start(t, "-demo -seed 1 -ticks 99999")
-	// One whole game grows every table and buffer, and a second is measured.
-	for !a.game.Session.Over() {
-		if a.engine.StepPlayer(); a.engine.Ticks()%40 == 0 {
-			a.engine.Frame()
-		}
-	}
-	a.game.Start()
+	w := a.engine.World
 	for _, skip := range []int{1100, 1400, 2300} {
 		for range skip {
 			a.engine.StepPlayer()
 		}
-		// With one run, the count is not an average rounded down.
-		if n := testing.AllocsPerRun(1, func() {
-			for range 40 {
+		// The same frames run twice: once to grow tables and caches, and once to be counted.
+		frames := func() {
+			for range 20 {
 				a.engine.Frame()
 			}
-		}); n != 0 {
-			t.Errorf("%v allocations in 40 frames before tick %d", n, a.game.Session.Since)
+		}
+		var past ecs.Snapshot
+		w.Snapshot(&past)
+		frames()
+		frames()
+		w.Restore(&past)
+		if n := testing.AllocsPerRun(1, frames); n != 0 {
+			t.Errorf("%v allocations in the 20 frames before tick %d", n, a.game.Session.Since)
 		}
 	}
 }

@@ -81,13 +81,13 @@ func bulwark(t float64) *px.Canvas {
 	return m.Render()
 }
 
-// TurretAims is the number of barrel positions, from left through up to right.
-const TurretAims = 9
+// turretAims is the number of barrel positions, from left through up to right.
+const turretAims = 9
 
 func turretSheet() px.Sheet {
 	var sheet px.Sheet
-	for i := range TurretAims {
-		aim := math.Pi * float64(i) / (TurretAims - 1)
+	for i := range turretAims {
+		aim := math.Pi * float64(i) / (turretAims - 1)
 		m := px.NewModel(34, 32)
 		m.Add(px.Box(-14, -2, 0, 2).Turn(aim).Move(0, 2), px.Steel, 2)
 		m.Add(px.Box(-15, -2.8, -11.5, 2.8).Turn(aim).Move(0, 2), px.Brass, 1.5)

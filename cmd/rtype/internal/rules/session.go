@@ -10,8 +10,10 @@ const (
 	startingLives = 3
 	respawnTicks  = 80
 	scrollSpeed   = 1
-	// OutcomeTicks is how long after a win or a loss the player may start again.
-	OutcomeTicks = 150
+	// AnnounceTicks is how long after a win or a loss it is announced.
+	AnnounceTicks = 130
+	// OutcomeTicks is how long after it the player may start again: late enough that a last burst of fire does not.
+	OutcomeTicks = 200
 	// titleLoop is a distance after which every repeating backdrop is back where it began.
 	titleLoop = 96000
 )
@@ -75,7 +77,7 @@ func (g *Game) stepSession() {
 		s.Respawn = max(s.Respawn-1, 0)
 	case Won, Lost:
 		s.Pace = 0
-		if s.Since == OutcomeTicks/2 {
+		if s.Since == AnnounceTicks {
 			g.play(g.Content.sounds.outcome[s.Phase-Won], g.Field().Center())
 		}
 	}

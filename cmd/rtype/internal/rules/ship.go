@@ -64,7 +64,7 @@ func (g *Game) pilotSystem() func() {
 			at, ship, velocity, look, animation := row.Get()
 			if g.Session.Phase == Won {
 				ship.Charge, ship.Shield = 0, 0
-				velocity.Vec = geom.V(float32(max(g.Session.Since-OutcomeTicks, 0))/6, 0)
+				velocity.Vec = geom.V(float32(max(g.Session.Since-AnnounceTicks, 0))/6, 0)
 			} else {
 				g.steer(ship, at.Position, velocity)
 				g.trigger(ship, at.Position.Add(geom.V(noseX, 1)))

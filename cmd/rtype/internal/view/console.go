@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	middle    = rules.ScreenWidth / 2
-	cellWidth = 5
+	middle      = rules.ScreenWidth / 2
+	cellWidth   = 5
+	scoreDigits = 7
 )
 
 // drawConsole draws lives, the beam's meter and the score, and a boss's health.
@@ -34,7 +35,7 @@ func (v *View) drawConsole() {
 	v.write("Beam", 147, y-3, label{cyan, runtime.AlignLeft, 1})
 	v.drawMeter(geom.V(183, y+1), 31, charge, cell)
 	v.write("1P", 388, y-3, label{gold, runtime.AlignLeft, 1})
-	v.writeNumber("", s.Score, 7, 470, y-3, label{pale, runtime.AlignRight, 1})
+	v.writeNumber(s.Score, scoreDigits, 470, y-3, pale, 1)
 
 	if _, enemy, boss := v.bosses.First(); boss != nil && boss.Age > rules.WarningTicks {
 		v.write(boss.Name, 170, 5, label{alarm, runtime.AlignRight, 1})

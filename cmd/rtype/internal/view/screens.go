@@ -6,10 +6,8 @@ import (
 	"github.com/sortie/sortie/runtime"
 )
 
-const (
-	introTicks = 150                     // how long the name of a stage shows
-	bannerTick = rules.OutcomeTicks - 20 // when a win or a loss is announced
-)
+// introTicks is how long the name of a stage shows.
+const introTicks = 150
 
 // drawScreens draws the title, and whatever message lies over the game.
 func (v *View) drawScreens() {
@@ -21,13 +19,14 @@ func (v *View) drawScreens() {
 	case v.engine.Paused:
 		v.drawBanner("Paused", cyan, 1)
 		v.write("Esc or Start: play on     Q or Back: quit", middle, 134, centered(pale, 1))
-	case s.Phase == rules.Won && s.Since > bannerTick:
+	case s.Phase == rules.Won && s.Since > rules.AnnounceTicks:
 		v.drawOutcome("Stage clear", gold)
-	case s.Phase == rules.Lost && s.Since > bannerTick:
+	case s.Phase == rules.Lost && s.Since > rules.AnnounceTicks:
 		v.drawOutcome("Game over", alarm)
 	case s.Phase == rules.Playing && s.Since < introTicks:
 		fade := min(float32(introTicks-s.Since)/20, 1)
-		v.writeNumber("Stage ", s.Stage, 1, middle, 64, centered(gold.Fade(fade), 2))
+		v.write("Stage", middle-11, 64, centered(gold.Fade(fade), 2))
+		v.writeNumber(s.Stage, 1, middle+46, 64, gold.Fade(fade), 2)
 		v.write(v.stageMap().Properties.String("title", ""), middle, 86, centered(pale.Fade(fade), 1))
 	case boss != nil && boss.Age < rules.WarningTicks && boss.Age%50 < 36:
 		v.write("Warning", middle, 56, centered(alarm, 3))
@@ -68,13 +67,15 @@ func (v *View) drawBanner(heading string, color runtime.Color, open float32) {
 
 func (v *View) drawOutcome(heading string, color runtime.Color) {
 	s := v.session
-	v.drawBanner(heading, color, geom.Clamp(float32(s.Since-bannerTick)/10, 0, 1))
-	if !s.Over() {
+	open := min(float32(s.Since-rules.AnnounceTicks)/10, 1)
+	if v.drawBanner(heading, color, open); open < 1 {
 		return
 	}
-	v.writeNumber("Score ", s.Score, 7, middle-10, 129, label{pale, runtime.AlignRight, 1})
-	v.writeNumber("Best ", s.Best, 7, middle+10, 129, label{cyan, runtime.AlignLeft, 1})
-	if v.blinking() {
+	v.write("Score", middle-62, 129, label{pale, runtime.AlignRight, 1})
+	v.writeNumber(s.Score, scoreDigits, middle-8, 129, pale, 1)
+	v.write("Best", middle+12, 129, label{cyan, runtime.AlignLeft, 1})
+	v.writeNumber(s.Best, scoreDigits, middle+95, 129, cyan, 1)
+	if s.Over() && v.blinking() {
 		v.write("Press fire to fly again", middle, 146, centered(gold, 1))
 	}
 }

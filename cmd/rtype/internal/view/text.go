@@ -1,8 +1,6 @@
 package view
 
 import (
-	"strconv"
-
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 )
@@ -33,25 +31,20 @@ func centered(color runtime.Color, scale float32) label {
 
 // write draws text with a shadow.
 func (v *View) write(text string, x, y float32, l label) {
-	v.line = append(v.line[:0], text...)
-	v.flush(x, y, l)
-}
-
-// writeNumber draws text and then n, with zeros in front to make up the digits.
-func (v *View) writeNumber(text string, n, digits int, x, y float32, l label) {
-	v.line = append(v.line[:0], text...)
-	for limit := 10; digits > 1; digits, limit = digits-1, limit*10 {
-		if n < limit {
-			v.line = append(v.line, '0')
-		}
-	}
-	v.line = strconv.AppendInt(v.line, int64(n), 10)
-	v.flush(x, y, l)
-}
-
-func (v *View) flush(x, y float32, l label) {
-	style := runtime.TextStyle{Font: v.font, Size: fontSize * l.scale, Align: l.align, Tint: ink.Fade(float32(l.color.A) / 255).Tint()}
-	v.rt.DrawTextBytes(v.line, geom.V(x+l.scale, y+l.scale), style)
+	shadow := ink
+	shadow.A = l.color.A
+	style := runtime.TextStyle{Font: v.font, Size: fontSize * l.scale, Align: l.align, Tint: shadow.Tint()}
+	v.rt.DrawText(text, geom.V(x+l.scale, y+l.scale), style)
 	style.Tint = l.color.Tint()
-	v.rt.DrawTextBytes(v.line, geom.V(x, y), style)
+	v.rt.DrawText(text, geom.V(x, y), style)
+}
+
+// writeNumber draws the last digits of n, ending at right. It goes digit by
+// digit, so that a new score is never a new line to shape.
+func (v *View) writeNumber(n, digits int, right, y float32, color runtime.Color, scale float32) {
+	const digitWidth = 7
+	for n = max(n, 0); digits > 0; n, digits = n/10, digits-1 {
+		v.write("0123456789"[n%10:][:1], right, y, label{color, runtime.AlignRight, scale})
+		right -= digitWidth * scale
+	}
 }

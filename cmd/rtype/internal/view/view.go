@@ -20,7 +20,7 @@ import (
 // The sprite layers beneath which the terrain and the sparks are drawn. See docs/playing.md for the rest.
 const (
 	terrainLayer = 10
-	sparkLayer   = 50
+	sparkLayer   = 39
 )
 
 // View draws a game.
@@ -37,7 +37,6 @@ type View struct {
 
 	font runtime.FontID
 	art  struct{ logo, panel, life, empty, filled, full, foe runtime.SpriteID }
-	line []byte // reused for text that has numbers in it
 }
 
 // Install adds the systems that draw the game.
