@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
+	"runtime"
 	"strings"
 	"time"
 )
@@ -211,5 +212,8 @@ type nesting int
 func (n *nesting) enter(s *shape) {
 	if *n++; *n > maxNesting {
 		panic(fmt.Sprintf(`ecs: a %s lies more than %d references deep; flatten it, or tag its field ecs:"-"`, s.name, maxNesting))
+	}
+	if *n%256 == 0 && runtime.GOARCH == "wasm" {
+		runtime.Gosched() // empties the browser's call stack, which is too small for the limit
 	}
 }

@@ -193,3 +193,17 @@ func TestEndlessNestingIsRefused(t *testing.T) {
 	w.Restore(&s)
 	equal(t, "entities", w.Len(), 0)
 }
+
+func TestChainAtTheLimitOfNesting(t *testing.T) {
+	var head node
+	for i := range 99_999 {
+		head = node{i, new(head)}
+	}
+	w := ecs.NewWorld()
+	e, before := w.Spawn(head), w.Checksum()
+	var s ecs.Snapshot
+	w.Snapshot(&s)
+	ecs.Get[node](w, e).next.next = nil
+	w.Restore(&s)
+	equal(t, "checksum", w.Checksum(), before)
+}

@@ -65,7 +65,9 @@ func (w *World) despawn(e Entity, due bool) bool {
 	last := w.pop(t, row)
 	w.vacate(s, e.Index())
 	w.alive--
-	t.exit.carry(int(row), last, 0)
+	if int(row) != last || len(t.exit.wholes) > 0 {
+		t.exit.carry(int(row), last, 0)
+	}
 	if w.links > 0 {
 		w.sever(e.Index())
 		w.commit()
