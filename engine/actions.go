@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/internal/textfile"
@@ -20,7 +21,7 @@ type Actions struct {
 	UsePointer bool
 
 	defined []action
-	// chosen holds the player's own bindings by name, those of actions that this game does not define included.
+	// chosen holds the player's own bindings by name in lower case, those of actions that this game does not define included.
 	chosen map[string][]Binding
 }
 
@@ -31,7 +32,7 @@ type action struct {
 
 // Define adds an action with its default bindings. Actions are numbered from 0 in the order of definition.
 func (a *Actions) Define(name string, defaults ...Binding) Action {
-	if len(a.defined) == MaxActions || slices.Contains(a.Names(), name) {
+	if len(a.defined) == MaxActions || slices.ContainsFunc(a.defined, func(d action) bool { return strings.EqualFold(d.name, name) }) {
 		panic(fmt.Sprintf("engine: cannot define action %q: give each of at most %d actions its own name", name, MaxActions))
 	}
 	a.defined = append(a.defined, action{name: name, defaults: slices.Clone(defaults)})
@@ -56,7 +57,7 @@ func (a *Actions) Rebind(action Action, bindings ...Binding) {
 	if a.chosen == nil {
 		a.chosen = map[string][]Binding{}
 	}
-	a.chosen[a.defined[action].name] = append([]Binding{}, bindings...)
+	a.chosen[strings.ToLower(a.defined[action].name)] = append([]Binding{}, bindings...)
 	a.apply()
 }
 
@@ -70,7 +71,7 @@ func (a *Actions) apply() {
 	for i := range a.defined {
 		action := &a.defined[i]
 		var ok bool
-		if action.bindings, ok = a.chosen[action.name]; !ok {
+		if action.bindings, ok = a.chosen[strings.ToLower(action.name)]; !ok {
 			action.bindings = action.defaults
 		}
 	}
@@ -131,9 +132,10 @@ func (a *Actions) Load(files fs.FS, name string) error {
 	}
 	chosen := map[string][]Binding{}
 	for _, action := range slices.Sorted(maps.Keys(file.Actions)) {
-		chosen[action] = make([]Binding, len(file.Actions[action]))
+		bindings := make([]Binding, len(file.Actions[action]))
+		chosen[strings.ToLower(action)] = bindings
 		for i, binding := range file.Actions[action] {
-			if err := chosen[action][i].UnmarshalText([]byte(binding)); err != nil {
+			if err := bindings[i].UnmarshalText([]byte(binding)); err != nil {
 				return fmt.Errorf("%s: action %q: %w", name, action, err)
 			}
 		}

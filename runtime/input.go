@@ -82,12 +82,12 @@ type stream struct {
 }
 
 type inputs struct {
-	driver  driver.Driver
-	events  []input.Event
-	buttons [buttonCount]button
-	mouse   geom.Vec
-	touches []input.Touch
-	pads    [input.MaxPads]pad
+	driver            driver.Driver
+	events, unblocked []input.Event
+	buttons           [buttonCount]button
+	mouse             geom.Vec
+	touches           []input.Touch
+	pads              [input.MaxPads]pad
 
 	inFrame, queued, inTick stream
 	ticking                 bool
@@ -191,7 +191,14 @@ func (in *inputs) BeginTick() {
 
 func (in *inputs) EndTick()                         { in.ticking = false }
 func (in *inputs) BlockInput(devices input.Devices) { in.blocked = devices }
-func (in *inputs) Events() []input.Event            { return in.events }
+
+func (in *inputs) Events() []input.Event {
+	if in.blocked == 0 {
+		return in.events
+	}
+	in.unblocked = slices.DeleteFunc(append(in.unblocked[:0], in.events...), func(e input.Event) bool { return e.Kind.Device()&in.blocked != 0 })
+	return in.unblocked
+}
 
 // sample is a button as the game may see it now.
 type sample struct {

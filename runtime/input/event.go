@@ -26,6 +26,19 @@ const (
 	CloseRequested
 )
 
+// Device returns the kind of device that causes such events, or 0 for the window.
+func (k EventKind) Device() Devices {
+	switch k {
+	case KeyPressed, KeyReleased, TextTyped:
+		return Keyboard
+	case MousePressed, MouseReleased, MouseMoved, WheelTurned, TouchBegan, TouchEnded:
+		return Pointer
+	case PadConnected, PadDisconnected, PadButtonPressed, PadButtonReleased:
+		return Pads
+	}
+	return 0
+}
+
 // Event is one thing that happened to the window or an input device.
 type Event struct {
 	Kind     EventKind

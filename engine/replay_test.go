@@ -1,0 +1,159 @@
+package engine_test
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/geom"
+)
+
+type walker struct {
+	At    geom.Vec
+	Jumps int
+}
+
+// walk starts a game whose state depends on every part of the input, and on rounding.
+func walk(t testing.TB, seed uint64) *engine.Engine {
+	e, _ := start(t, seed)
+	turn, jump := e.Actions.Define("turn"), e.Actions.Define("jump")
+	w := ecs.SetResource(e.World, walker{})
+	e.Add(engine.Tick, "walk", func() {
+		in := e.Input()
+		w.At = w.At.Add(geom.Polar(e.Random().Range(1, 2), in.Strength(turn)+w.At.Angle())).Lerp(in.Pointer, 0.01)
+		if in.Pressed(jump) {
+			w.Jumps++
+		}
+	})
+	e.TicksPerFrame = 7
+	return e
+}
+
+func mash(seed uint64) func(engine.Input) engine.Input {
+	random, in := engine.Random{State: seed}, engine.Input{}
+	return func(engine.Input) engine.Input {
+		if in.Presses = 0; random.Chance(0.2) {
+			in.Set(engine.Action(random.IntN(2)), random.Float32())
+			in.Presses, in.Pointer = uint64(random.IntN(4)), geom.V(random.Float32(), 3)
+		}
+		return in
+	}
+}
+
+func record(t testing.TB, every int) (*engine.Replay, uint64) {
+	e := walk(t, 1<<63+5)
+	r := e.Record("walk", every)
+	r.Setup = map[string]string{"level": "easy"}
+	e.Controller, e.StopAt = mash(1), 200
+	if err := e.Run(); err != nil {
+		t.Fatal(err)
+	}
+	return r, e.World.Checksum()
+}
+
+func play(t testing.TB, r *engine.Replay, game string, meddle func(*engine.Engine)) (uint64, error) {
+	e := walk(t, r.Seed)
+	e.Add(engine.Tick, "meddle", func() { meddle(e) })
+	if err := e.Play(r, game); err != nil {
+		return 0, err
+	}
+	err := e.Run()
+	return e.World.Checksum(), err
+}
+
+func leaveAlone(*engine.Engine) {}
+
+func TestReplayRepeatsTheGame(t *testing.T) {
+	recorded, want := record(t, 1)
+	saved := filepath.Join(t.TempDir(), "walk.replay")
+	if err := recorded.Save(saved); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{saved, "testdata/walk-v1.replay"} {
+		r, err := engine.LoadReplay(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := play(t, r, "walk", leaveAlone); err != nil || got != want || r.Setup["level"] != "easy" {
+			t.Errorf("%s: checksum %x, want %x; set-up %v: %v", path, got, want, r.Setup, err)
+		}
+	}
+}
+
+func TestPlaybackNamesTheFirstTickThatDiffers(t *testing.T) {
+	for every, want := range map[int]string{1: "tick 77 is the first", 10: "one of 71 to 80"} {
+		r, _ := record(t, every)
+		_, err := play(t, r, "walk", func(e *engine.Engine) {
+			if e.Ticks() == 77 {
+				e.Random().Uint64()
+			}
+		})
+		if !errors.Is(err, engine.ErrDiverged) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestReplayFromOtherDataSaysSo(t *testing.T) {
+	r, _ := record(t, 1)
+	if _, err := play(t, r, "modded", leaveAlone); !errors.Is(err, engine.ErrOtherGame) || !strings.Contains(err.Error(), "game data") {
+		t.Errorf("other data: %v", err)
+	}
+	r.Seed++
+	if _, err := play(t, r, "walk", leaveAlone); !errors.Is(err, engine.ErrOtherGame) {
+		t.Errorf("other seed: %v", err)
+	}
+	a, _ := engine.Fingerprint(fstest.MapFS{"d/a": {Data: []byte("bc")}})
+	b, _ := engine.Fingerprint(fstest.MapFS{"d/ab": {Data: []byte("c")}})
+	if a == b || len(a) != 16 {
+		t.Errorf("fingerprints %s and %s", a, b)
+	}
+}
+
+func TestRecordingFollowsARewind(t *testing.T) {
+	e := walk(t, 3)
+	r := e.Record("walk", 1)
+	var earlier ecs.Snapshot
+	e.Controller = mash(1)
+	frames(e, 5)
+	e.World.Snapshot(&earlier)
+	frames(e, 10)
+	e.World.Restore(&earlier)
+	e.Controller = mash(2)
+	frames(e, 3)
+	if got, err := play(t, r, "walk", leaveAlone); err != nil || got != e.World.Checksum() {
+		t.Errorf("checksum %x, want %x: %v", got, e.World.Checksum(), err)
+	}
+}
+
+func FuzzReadReplay(f *testing.F) {
+	fixture, err := os.ReadFile("testdata/walk-v1.replay")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(fixture)
+	f.Add(fixture[:len(fixture)/2])
+	f.Add([]byte(`{"sortieReplay": 1, "end": 18446744073709551615, "checksumEvery": 1}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		r, err := engine.ReadReplay("r", data)
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "r:") {
+				t.Errorf("the error does not name the file: %v", err)
+			}
+			return
+		}
+		var written bytes.Buffer
+		if err := r.Write(&written); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := engine.ReadReplay("r", written.Bytes()); err != nil {
+			t.Errorf("what was written does not read: %v", err)
+		}
+	})
+}
