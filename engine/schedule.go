@@ -49,6 +49,9 @@ func (e *Engine) Add(phase Phase, name string, run func()) {
 	e.insert(phase, len(e.systems[phase]), name, run)
 }
 
+// Prepend puts a system at the start of a phase.
+func (e *Engine) Prepend(phase Phase, name string, run func()) { e.insert(phase, 0, name, run) }
+
 // AddBefore puts a system just before the one called next.
 func (e *Engine) AddBefore(phase Phase, next, name string, run func()) {
 	i := e.find(phase, next)

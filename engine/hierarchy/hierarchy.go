@@ -1,0 +1,143 @@
+// Package hierarchy makes children move, turn and scale with their parents.
+//
+//   - Start: [Install], after the systems that move things and before those that collide them.
+//   - Make a child: give it a [geom.Transform], a [Local] and the relation [ecs.ChildOf].
+//   - Pick something up or let it go, without moving it: [System.Attach], [System.Detach].
+//   - Convert by hand: [Local.In], [Within].
+//
+// An entity's geom.Transform is always its place in the world, so drawing and
+// collision know nothing of parents. To move a child, change its Local. A tick
+// costs the same for each child, whatever the depth and the order of spawning.
+package hierarchy
+
+import (
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/geom"
+)
+
+// Local is the component that holds a child's place relative to its parent.
+// It has no effect without a parent that has a transform, nor in a cycle of
+// parents or below one. A child without it keeps its own place.
+type Local struct {
+	geom.Transform
+	// Upright keeps the parent's rotation out of the child's own. The child still swings round with it.
+	Upright bool
+}
+
+// At returns the Local that is at (x, y) from the parent.
+func At(x, y float32) Local { return Local{Transform: geom.At(x, y)} }
+
+// In returns where l is in the world, given where its parent is. A mirrored
+// parent mirrors its child. Scales multiply axis by axis, so nothing is sheared.
+func (l *Local) In(parent geom.Transform) geom.Transform {
+	offset := l.Position.Mul(parent.Scale)
+	if parent.Rotation != 0 {
+		offset = offset.Rotate(parent.Rotation)
+	}
+	at := geom.Transform{Position: parent.Position.Add(offset), Scale: l.Scale.Mul(parent.Scale), Rotation: seenFrom(parent, l.Rotation)}
+	if !l.Upright {
+		at.Rotation += parent.Rotation
+	}
+	return at
+}
+
+// Within undoes [Local.In]: it returns the Local that puts a child of parent at
+// a place in the world. An axis on which the parent has scale 0 counts as scale 1.
+func Within(parent, at geom.Transform) Local {
+	return Local{Transform: geom.Transform{
+		Position: unscale(at.Position.Sub(parent.Position).Rotate(-parent.Rotation), parent.Scale),
+		Scale:    unscale(at.Scale, parent.Scale),
+		Rotation: seenFrom(parent, at.Rotation-parent.Rotation),
+	}}
+}
+
+func seenFrom(parent geom.Transform, rotation float32) float32 {
+	if (parent.Scale.X < 0) != (parent.Scale.Y < 0) {
+		return -rotation
+	}
+	return rotation
+}
+
+func unscale(v, scale geom.Vec) geom.Vec {
+	if scale.X != 0 {
+		v.X /= scale.X
+	}
+	if scale.Y != 0 {
+		v.Y /= scale.Y
+	}
+	return v
+}
+
+// System places a world's children.
+type System struct {
+	childOf    *ecs.Relation
+	children   *ecs.Query2[geom.Transform, Local]
+	transforms *ecs.Map1[geom.Transform]
+	locals     *ecs.Map1[Local]
+	// placed holds those whose own children are still to do: a chain may be deeper than the call stack.
+	placed []ecs.Entity
+}
+
+// Install adds a system called "hierarchy" to e's Tick phase.
+func Install(e *engine.Engine) *System {
+	s := NewSystem(e.World)
+	e.Add(engine.Tick, "hierarchy", s.Tick)
+	return s
+}
+
+// NewSystem returns a system for a game that calls Tick itself.
+func NewSystem(w *ecs.World) *System {
+	return &System{
+		childOf: ecs.NewRelation[ecs.ChildOf](w), children: ecs.NewQuery2[geom.Transform, Local](w, ecs.With[ecs.ChildOf]()),
+		transforms: ecs.NewMap1[geom.Transform](w), locals: ecs.NewMap1[Local](w),
+	}
+}
+
+// Tick sets the transform of every child, parents first. It may be called more than once in a tick.
+func (s *System) Tick() {
+	for e, row := range s.children.All() {
+		parent := s.childOf.Target(e)
+		parentAt := s.transforms.Get(parent)
+		if parentAt != nil && s.locals.Get(parent) != nil && !s.childOf.Target(parent).IsZero() {
+			continue // reached from further up
+		}
+		if at, local := row.Get(); parentAt != nil {
+			*at = local.In(*parentAt)
+		}
+		s.placeBelow(e)
+	}
+}
+
+func (s *System) placeBelow(top ecs.Entity) {
+	placed := append(s.placed, top)
+	for len(placed) > 0 {
+		parent := placed[len(placed)-1]
+		placed = placed[:len(placed)-1]
+		for child := range s.childOf.Sources(parent) {
+			if at, local := s.transforms.Get(child), s.locals.Get(child); at != nil && local != nil {
+				*at = local.In(*s.transforms.Get(parent))
+				placed = append(placed, child)
+			}
+		}
+	}
+	s.placed = placed
+}
+
+// Attach makes child follow parent from where it is now, and die with it. It
+// reports false, and does nothing, if either is dead or has no transform.
+func (s *System) Attach(child, parent ecs.Entity) bool {
+	at, parentAt := s.transforms.Get(child), s.transforms.Get(parent)
+	if at == nil || parentAt == nil {
+		return false
+	}
+	s.locals.Add(child, Within(*parentAt, *at))
+	s.childOf.Set(child, parent)
+	return true
+}
+
+// Detach leaves child where it is, with no parent.
+func (s *System) Detach(child ecs.Entity) {
+	s.locals.Remove(child)
+	s.childOf.Set(child, ecs.Entity{})
+}
