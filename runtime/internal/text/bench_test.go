@@ -26,6 +26,7 @@ func BenchmarkLayout(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			b.ReportAllocs()
 			s := NewShaper()
+			s.Layout(c.texts[0], Style{Size: 16})
 			for i := 0; b.Loop(); i++ {
 				s.Layout(c.texts[i%len(c.texts)], Style{Size: 16 + c.growth*float32(i%4096), Wrap: c.wrap})
 			}

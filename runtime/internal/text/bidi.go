@@ -24,7 +24,7 @@ func (s *Shaper) embeddingLevels() []shaped {
 		return nil
 	}
 	// The algorithm allocates, and its answer is the same for any digit.
-	key := append(s.pieceKey[:0], levelsEntry)
+	s.pieceKey = append(s.pieceKey[:0], levelsEntry)
 	for _, r := range s.runes {
 		switch {
 		case '0' <= r && r <= '9':
@@ -34,10 +34,9 @@ func (s *Shaper) embeddingLevels() []shaped {
 		case '۰' <= r && r <= '۹':
 			r = '۰'
 		}
-		key = utf8.AppendRune(key, r)
+		s.pieceKey = utf8.AppendRune(s.pieceKey, r)
 	}
-	s.pieceKey = key
-	found, ok := s.pieces.get(key)
+	found, ok := s.pieces.get(s.pieceKey)
 	s.levels = append(s.levels[:0], found...)
 	if !ok {
 		// The library's runs join neighbours of one direction even when their
@@ -47,7 +46,7 @@ func (s *Shaper) embeddingLevels() []shaped {
 		for i := range s.runes {
 			s.levels = append(s.levels, shaped{level: int8(levels.Index(i).Int())})
 		}
-		s.pieces.put(key, s.levels)
+		s.pieces.put(s.pieceKey, s.levels)
 	}
 	return s.levels
 }

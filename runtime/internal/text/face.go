@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype/tables"
 	"github.com/go-text/typesetting/harfbuzz"
 	"golang.org/x/image/font/gofont/goregular"
 
@@ -28,6 +29,7 @@ type face struct {
 	font   *font.Face
 	shaper *harfbuzz.Font
 	buffer *harfbuzz.Buffer // one each, as it keeps plans for every font that it has seen
+	plain  bool             // shaper has no layout tables
 	perEm  float32          // 1 / units per em
 
 	ascent, descent, gap, tab float32 // in ems, all positive
@@ -36,12 +38,12 @@ type face struct {
 	segments int
 }
 
-func newFace(id uint32, tables *font.Font) *face {
+func newFace(id uint32, parsed *font.Font) *face {
 	f := &face{
 		id:       id,
-		font:     font.NewFace(tables),
+		font:     font.NewFace(parsed),
 		buffer:   harfbuzz.NewBuffer(),
-		perEm:    1 / float32(tables.Upem()),
+		perEm:    1 / float32(parsed.Upem()),
 		ascent:   0.8,
 		descent:  0.2,
 		tab:      1,
@@ -62,6 +64,27 @@ func newFace(id uint32, tables *font.Font) *face {
 func (f *face) has(r rune) bool {
 	id, ok := f.font.NominalGlyph(r)
 	return ok && id != 0
+}
+
+// shape returns the glyphs for runes, in the face's buffer. HarfBuzz can panic
+// on damaged layout tables; the font then goes on without them.
+func (f *face) shape(runes []rune, props harfbuzz.SegmentProperties) (b *harfbuzz.Buffer) {
+	defer func() {
+		if f.plain || recover() == nil {
+			return
+		}
+		plain := *f.font.Font
+		plain.GDEF, plain.GSUB, plain.GPOS = tables.GDEF{}, font.GSUB{}, font.GPOS{}
+		plain.Morx, plain.Kern, plain.Kerx = nil, nil, nil
+		f.plain, f.shaper, f.buffer = true, harfbuzz.NewFont(font.NewFace(&plain)), harfbuzz.NewBuffer()
+		b = f.shape(runes, props)
+	}()
+	b = f.buffer
+	b.Clear()
+	b.AddRunes(runes, 0, len(runes))
+	b.Props = props
+	b.Shape(f.shaper, nil)
+	return b
 }
 
 // outline returns a glyph's contours in font units, with y upwards.

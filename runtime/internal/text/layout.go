@@ -89,7 +89,7 @@ func (s *Shaper) Layout(text string, style Style) (glyphs []Glyph, size geom.Vec
 	s.useFonts(style.Fonts)
 	s.out = s.out[:0]
 	first := s.chain[0]
-	m := metrics{size: style.Size, tolerance: style.Size * gridTolerance}
+	m := metricsAt(style.Size)
 	m.tab = m.pixels(first.tab)
 	ascent, descent := first.ascent*m.size, first.descent*m.size
 	step := ascent + descent + first.gap*m.size
@@ -116,26 +116,30 @@ func (s *Shaper) Layout(text string, style Style) (glyphs []Glyph, size geom.Vec
 }
 
 func cutParagraph(text string) (paragraph, rest string, more bool) {
-	paragraph, rest, more = text, "", false
 	for i := range len(text) {
-		if c := text[i]; c <= '\r' && (c == '\n' || c == '\r') {
-			paragraph, rest, more = text[:i], text[i+1:], true
-			if c == '\r' {
-				rest = strings.TrimPrefix(rest, "\n")
-			}
-			break
+		switch text[i] {
+		case '\n':
+			return text[:i], text[i+1:], true
+		case '\r':
+			return text[:i], strings.TrimPrefix(text[i+1:], "\n"), true
 		}
 	}
-	return paragraph, rest, more
+	return text, "", false
 }
 
 // metrics turns ems into pixels.
-type metrics struct{ size, tolerance, tab float32 }
+type metrics struct{ size, toleranceSquared, tab float32 }
+
+func metricsAt(size float32) metrics {
+	return metrics{size: size, toleranceSquared: size * size * (gridTolerance * gridTolerance)}
+}
 
 // pixels scales a length, and puts it on the pixel grid if it all but is.
 func (m metrics) pixels(ems float32) float32 {
+	const bias = 3 << 22 // a float32 this large has no fraction
 	v := ems * m.size
-	if whole := float32(math.Floor(float64(v) + 0.5)); math.Abs(float64(v-whole)) <= float64(m.tolerance) {
+	whole := float32(v+bias) - bias
+	if off := v - whole; off*off <= m.toleranceSquared {
 		return whole
 	}
 	return v
@@ -144,7 +148,7 @@ func (m metrics) pixels(ems float32) float32 {
 // advance returns where the pen is after g, if it was at x.
 func (m metrics) advance(x float32, g *shaped) float32 {
 	if g.flags&tab != 0 {
-		return (geom.Floor(x/m.tab+0.001) + 1) * m.tab
+		return float32(int32(x/m.tab+1.001)) * m.tab
 	}
 	return x + m.pixels(g.advance)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-text/typesetting/font/opentype/tables"
 	"github.com/go-text/typesetting/language"
 	"golang.org/x/image/font/gofont/gomono"
 
@@ -177,6 +178,24 @@ func TestPiecesAgreeWithShapingTheWholeLine(t *testing.T) {
 		if pair.X > a.X+v.X-0.01 {
 			t.Errorf("%s: AV is not kerned", c.font)
 		}
+	}
+}
+
+func TestAFontWithDamagedLayoutTablesStillDraws(t *testing.T) {
+	fonts := parse(t, samples.Font(t, palatino))
+	for i := range fonts[0].Tables().GSUB.Lookups {
+		// A ligature rule that covers glyphs, but has no ligatures for them.
+		subtables := fonts[0].Tables().GSUB.Lookups[i].Subtables
+		for j, subtable := range subtables {
+			if ligatures, ok := subtable.(tables.LigatureSubs); ok {
+				ligatures.LigatureSets = nil
+				subtables[j] = ligatures
+			}
+		}
+	}
+	s := NewShaper()
+	if glyphs, _ := s.Layout("office", Style{Fonts: fonts, Size: 20}); len(glyphs) != 6 || !s.chain[0].plain {
+		t.Errorf("got %v", glyphs)
 	}
 }
 

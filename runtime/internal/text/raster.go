@@ -33,7 +33,7 @@ func (s *Shaper) Rasterize(key GlyphKey, size, subpixelX float32) (mask []byte, 
 		return nil, image.Rectangle{}
 	}
 	outline := f.outline(font.GID(uint16(key)))
-	m := metrics{size: size, tolerance: size * gridTolerance}
+	m := metricsAt(size)
 	r := &s.raster
 	r.points = r.points[:0]
 	low, high := geom.V(math.MaxFloat32, math.MaxFloat32), geom.V(-math.MaxFloat32, -math.MaxFloat32)

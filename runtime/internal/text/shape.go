@@ -152,8 +152,8 @@ func (s *Shaper) appendPiece(r run, start, end int, kerning float32) {
 }
 
 func (s *Shaper) keyOf(kind byte, r run, runes []rune) []byte {
-	key := append(s.pieceKey[:0], kind, byte(r.level&1))
-	key = binary.LittleEndian.AppendUint64(key, uint64(r.face.id)<<32|uint64(r.script))
+	s.pieceKey = append(s.pieceKey[:0], kind, byte(r.level&1))
+	key := binary.LittleEndian.AppendUint64(s.pieceKey, uint64(r.face.id)<<32|uint64(r.script))
 	for _, c := range runes {
 		key = utf8.AppendRune(key, c)
 	}
@@ -195,14 +195,12 @@ func (s *Shaper) kerning(r run, pair []rune) (ems float32, apart bool) {
 
 // shape appends the glyphs that HarfBuzz chooses for runes.
 func (r run) shape(dst []shaped, runes []rune) []shaped {
-	f, b := r.face, r.face.buffer
-	b.Clear()
-	b.AddRunes(runes, 0, len(runes))
-	b.Props = harfbuzz.SegmentProperties{Script: r.script, Direction: harfbuzz.LeftToRight}
+	props := harfbuzz.SegmentProperties{Script: r.script, Direction: harfbuzz.LeftToRight}
 	if r.level&1 != 0 {
-		b.Props.Direction = harfbuzz.RightToLeft
+		props.Direction = harfbuzz.RightToLeft
 	}
-	b.Shape(f.shaper, nil)
+	f := r.face
+	b := f.shape(runes, props)
 	start := len(dst)
 	for i, info := range b.Info {
 		pos := b.Pos[i]
