@@ -11,6 +11,7 @@ import (
 	"image"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/zstd"
@@ -89,23 +90,27 @@ func (p *parser) fillChunk(l *Layer, c *rawChunk, encoding, compression string) 
 		return fmt.Errorf("the data has %d cells, but %dx%d needs %d", len(cells), area.Dx(), area.Dy(), want)
 	}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for i, g := range cells[:area.Dx()] {
-			n := g.Number()
-			if n == 0 {
-				continue
+		for x := area.Min.X; x < area.Max.X; {
+			run := cells[:min(ChunkSize-x&(ChunkSize-1), area.Max.X-x)] // as far as one chunk goes
+			var used int
+			for i, g := range run {
+				n := g.Number()
+				if used |= n; n >= len(p.known) || !p.known[n] {
+					return fmt.Errorf("cell (%d, %d): tile %d is in no tileset", x+i, y, n)
+				}
 			}
-			if n >= len(p.exists) || !p.exists[n] {
-				return fmt.Errorf("cell (%d, %d): tile %d is in no tileset", area.Min.X+i, y, n)
+			if used != 0 {
+				copy(l.rowFrom(x, y), run)
 			}
-			l.Set(area.Min.X+i, y, g)
+			x, cells = x+len(run), cells[len(run):]
 		}
-		cells = cells[area.Dx():]
 	}
 	return nil
 }
 
 // appendList reads numbers that are separated by commas or white space.
 func appendList(cells []GID, text []byte) ([]GID, error) {
+	cells = slices.Grow(cells, min(bytes.Count(text, []byte(","))+1, len(text)/2, MaxCells))
 	var value uint64
 	var digits bool
 	for i, c := range text {
@@ -139,7 +144,7 @@ func appendBase64(cells []GID, text, compression string, want int) ([]GID, error
 	if len(data)%4 != 0 {
 		return cells, fmt.Errorf("the data has %d bytes, which is not four for each cell", len(data))
 	}
-	for ; len(data) > 0; data = data[4:] {
+	for cells = slices.Grow(cells, len(data)/4); len(data) > 0; data = data[4:] {
 		cells = append(cells, GID(binary.LittleEndian.Uint32(data)))
 	}
 	return cells, nil

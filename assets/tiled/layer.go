@@ -99,11 +99,16 @@ func (l *Layer) Set(x, y int, g GID) {
 	if !image.Pt(x, y).In(l.Bounds) {
 		panic(fmt.Sprintf("tiled: cell (%d, %d) is outside layer %q; keep within its Bounds, %v", x, y, l.Name, l.Bounds))
 	}
+	l.rowFrom(x, y)[0] = g
+}
+
+// rowFrom returns the cells from (x, y) to the right edge of its chunk, which it makes if need be.
+func (l *Layer) rowFrom(x, y int) []GID {
 	chunk := &l.chunks[l.chunkIndex(x, y)]
 	if *chunk == nil {
 		*chunk = new(Chunk)
 	}
-	(*chunk)[y&(ChunkSize-1)][x&(ChunkSize-1)] = g
+	return (*chunk)[y&(ChunkSize-1)][x&(ChunkSize-1):]
 }
 
 // In reports whether l is group, or is inside it at any depth.

@@ -26,7 +26,7 @@ type parser struct {
 	read                      ReadFunc
 	templates, shapeTemplates map[string]*Object
 	cells                     int64  // used of MaxCells
-	exists                    []bool // by tile number
+	known                     []bool // the numbers that a cell may hold
 	buffer                    []GID
 }
 
@@ -54,7 +54,9 @@ func decode[T any](name string, data []byte, root string, raw *T) error {
 	if err != nil {
 		return err
 	}
-	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) {
+	if start := bytes.TrimSpace(text); len(start) == 0 {
+		return fmt.Errorf("%s: the file is empty", name)
+	} else if start[0] != '<' {
 		return textfile.JSON(name, text, raw)
 	}
 	d := xml.NewDecoder(bytes.NewReader(text))
@@ -132,9 +134,10 @@ func (p *parser) convert(file string, raw *rawMap) (err error) {
 			return err
 		}
 	}
-	p.exists = make([]bool, m.GIDs())
+	p.known = make([]bool, m.GIDs())
+	p.known[0] = true
 	for g := range m.Tiles() {
-		p.exists[g] = true
+		p.known[g] = true
 	}
 	return p.addLayers(file, raw.Layers, nil, 0)
 }
@@ -155,7 +158,7 @@ func (p *parser) addLayers(file string, list []rawLayer, group *Layer, depth int
 	for i := range list {
 		raw := &list[i]
 		l := &Layer{Group: group}
-		switch cmp.Or(raw.XMLName.Local, raw.Type) {
+		switch strings.ToLower(cmp.Or(raw.XMLName.Local, raw.Type)) {
 		case "layer", "tilelayer":
 			l.Kind = TileLayer
 		case "objectgroup":

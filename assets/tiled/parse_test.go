@@ -195,7 +195,7 @@ func TestErrorsNameThePlaceAndCause(t *testing.T) {
 	change := func(from, to string) string { return strings.Replace(text, from, to, 1) }
 	bomb := mapsOf(t, image.Rect(0, 0, 2, 2), make([]tiled.GID, 1<<16), "base64 zlib")[1]
 	for _, c := range [][2]string{
-		{"", "level.tmx:1:1: unexpected end"},
+		{"", "level.tmx: the file is empty"},
 		{text[:300], "level.tmx:5:16: unexpected EOF"},
 		{"<tileset/>", "want a <map>, not a <tileset>"},
 		{`{"frames": []}`, "not a Tiled map"},

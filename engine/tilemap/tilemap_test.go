@@ -203,6 +203,7 @@ func BenchmarkDraw(b *testing.B) {
 			cells := layer("", side, func(x, y int) tiled.GID { return tiled.GID(1 + (x*x+y)%3) })
 			f := load(b, 480, 270, cells+cells+scattered(side*side/100, float32(8*side)))
 			var canvas tilemap.Canvas = f
+			f.Draw(canvas, 0)
 			room := 8*side - 480
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
