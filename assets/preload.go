@@ -45,8 +45,9 @@ func Preload(ctx context.Context, owner Owner, batches ...Batch) *Preloading {
 	ctx, stop := context.WithCancelCause(ctx)
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	// At least two, so that one can decode while another waits for its file.
-	for range min(len(jobs), max(2, runtime.GOMAXPROCS(0))) {
+	// At least two, so that one can decode while another waits for its file. No more than
+	// the cores: the runtime raises GOMAXPROCS past them to keep room for sound.
+	for range min(len(jobs), max(2, min(runtime.GOMAXPROCS(0), runtime.NumCPU()))) {
 		workers.Go(func() {
 			for i := int(next.Add(1)) - 1; i < len(jobs) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				_, err := LoadRef(owner, jobs[i].kind, jobs[i].name)

@@ -45,6 +45,40 @@ func TestReloadReachesDependentsInOrder(t *testing.T) {
 	}
 }
 
+// reloadsAs checks that editing one of the files changes the resource, and that breaking it does not.
+func reloadsAs[T any](t *testing.T, name, edited, from, to string, changed func(*assets.Manager, *T) bool) {
+	t.Helper()
+	files := mapFS(
+		"a.png", blankPNG(8, 8),
+		"a.wav", "RIFF\x28\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x80\xbb\x00\x00\x00\x77\x01\x00\x02\x00\x10\x00data\x04\x00\x00\x00AAAA",
+		"a.vert", "void main() {}", "a.frag", "// old",
+		"a.json", `{"frames": {"f": {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}}, "meta": {"image": "a.png"}}`,
+		"a.tsx", `<tileset name="a" tilewidth="4" tileheight="4" tilecount="1" columns="1"><image source="a.png" width="8" height="8"/></tileset>`,
+		"a.tmx", `<map orientation="orthogonal" width="1" height="1" tilewidth="4" tileheight="4"><tileset firstgid="1" source="a.tsx"/>
+			<layer name="l" width="1" height="1"><data encoding="csv">1</data></layer></map>`)
+	m := assets.NewManager(files)
+	id := must(assets.Load[T](m, name))(t)
+	good := strings.Replace(string(files[edited].Data), from, to, 1)
+	for _, content := range []string{"\xff", good} {
+		files[edited].Data = []byte(content)
+		m.Touch(edited)
+		reloads := m.ApplyReloads()
+		if v, _ := assets.Get(m, id); len(reloads) != 1 || (reloads[0].Err == nil) != (content == good) || changed(m, v) != (content == good) {
+			t.Errorf("%s after writing %q: %v", name, content, reloads)
+		}
+	}
+}
+
+func TestBuiltInTypesReload(t *testing.T) {
+	reloadsAs(t, "a.wav", "a.wav", "AAAA", "\x00\x00\x00\x00", func(_ *assets.Manager, s *assets.Sound) bool { return s.Samples()[0] == 0 })
+	reloadsAs(t, "a.vert", "a.frag", "old", "new", func(_ *assets.Manager, s *assets.Shader) bool { return s.Fragment.Text == "// new" })
+	reloadsAs(t, "a.json#f", "a.json", `"w": 2`, `"w": 3`, func(_ *assets.Manager, s *assets.Sprite) bool { return s.Region.Dx() == 3 })
+	reloadsAs(t, "a.tmx", "a.tsx", `tilewidth="4"`, `tilewidth="8"`, func(m *assets.Manager, tiles *assets.TileMap) bool {
+		sprite, _ := assets.Get(m, tiles.Sprite(1))
+		return sprite.Region.Dx() == 8
+	})
+}
+
 func TestChangeDuringAFirstLoadIsNotLost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		files := mapFS("a", "old")
