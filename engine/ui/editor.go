@@ -1,0 +1,169 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+// MaxText is the length in bytes at which a field stops taking more.
+const MaxText = 4096
+
+// padLetters is what Up and Down on a gamepad step through.
+const padLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.- "
+
+type outcome uint8
+
+const (
+	idle outcome = iota
+	editing
+	committed
+	cancelled
+)
+
+// editor is the one field that is taking text.
+type editor struct {
+	id  id
+	box geom.Rect
+	// The selection lies between anchor and caret, which are offsets in text.
+	text          []byte
+	anchor, caret int
+	original      string
+	clipboard     []byte
+	// shift is how far the text has slid left to keep the caret in view.
+	shift         float32
+	scrubbed      float64
+	seen, opening bool
+}
+
+// edit applies this frame's keys and gamepad commands.
+func (u *UI) edit(accepted bool) outcome {
+	e, k := &u.editor, &u.keys
+	switch {
+	case accepted:
+		return committed
+	case u.Pressed(Back):
+		return cancelled
+	case u.Pressed(Left):
+		e.moveTo(e.step(e.caret, -1, false), false)
+	case u.Pressed(Right):
+		if e.caret == len(e.text) && e.anchor == e.caret {
+			e.insert([]byte{padLetters[0]})
+		}
+		e.moveTo(e.step(e.caret, 1, false), false)
+	case u.Pressed(Up):
+		e.spin(1)
+	case u.Pressed(Down):
+		e.spin(-1)
+	}
+	for _, s := range k.strokes {
+		switch c := k.command(s.key); {
+		case s.char != 0:
+			var encoded [utf8.UTFMax]byte
+			e.insert(utf8.AppendRune(encoded[:0], s.char))
+		case c == Back:
+			return cancelled
+		case c == Accept && s.key != input.KeySpace:
+			return committed
+		case c&(forward|backward|Up|Down) != 0:
+			k.pressed |= c
+			return committed
+		case k.control && e.shortcut(u.rt, s.key):
+		default:
+			e.press(s.key, k.shift, k.control)
+		}
+	}
+	return editing
+}
+
+func (e *editor) press(key input.Key, shift, control bool) {
+	selected := e.anchor != e.caret
+	switch key {
+	case input.KeyArrowLeft, input.KeyArrowRight:
+		direction, edge := 1, max(e.anchor, e.caret)
+		if key == input.KeyArrowLeft {
+			direction, edge = -1, min(e.anchor, e.caret)
+		}
+		if shift || !selected {
+			edge = e.step(e.caret, direction, control)
+		}
+		e.moveTo(edge, shift)
+	case input.KeyHome:
+		e.moveTo(0, shift)
+	case input.KeyEnd:
+		e.moveTo(len(e.text), shift)
+	case input.KeyBackspace, input.KeyDelete:
+		if !selected {
+			e.caret = e.step(e.caret, 2*one(key == input.KeyDelete)-1, control)
+		}
+		e.insert(nil)
+	}
+}
+
+// shortcut goes by the letter on the key, which depends on the player's layout.
+func (e *editor) shortcut(rt Runtime, key input.Key) bool {
+	switch label := rt.KeyLabel(key); label {
+	case "A":
+		e.anchor, e.caret = 0, len(e.text)
+	case "C", "X":
+		if e.anchor != e.caret {
+			e.clipboard = append(e.clipboard[:0], e.text[min(e.anchor, e.caret):max(e.anchor, e.caret)]...)
+		}
+		if label == "X" {
+			e.insert(nil)
+		}
+	case "V":
+		e.insert(e.clipboard)
+	default:
+		return false
+	}
+	return true
+}
+
+func (e *editor) moveTo(offset int, extend bool) {
+	if e.caret = offset; !extend {
+		e.anchor = offset
+	}
+}
+
+// step returns the offset one character, or one word, from another. Accents stay with their letter.
+func (e *editor) step(offset, direction int, word bool) int {
+	for inWord, moved := false, false; ; moved = true {
+		r, size := utf8.DecodeRune(e.text[offset:])
+		if direction < 0 {
+			r, size = utf8.DecodeLastRune(e.text[:offset])
+		}
+		mark := unicode.IsMark(r)
+		letter := mark || unicode.IsLetter(r) || unicode.IsDigit(r)
+		if size == 0 || word && inWord && !letter || !word && moved && direction > 0 && !mark {
+			return offset
+		}
+		if offset, inWord = offset+direction*size, letter; !word && direction < 0 && !mark {
+			return offset
+		}
+	}
+}
+
+// insert replaces the selection.
+func (e *editor) insert(text []byte) {
+	from, to := min(e.anchor, e.caret), max(e.anchor, e.caret)
+	if len(text) == 0 || len(e.text)-(to-from)+len(text) <= MaxText {
+		e.text = slices.Replace(e.text, from, to, text...)
+		e.moveTo(from+len(text), false)
+	}
+}
+
+// spin changes the character before the caret to a neighbour among padLetters.
+func (e *editor) spin(by int) {
+	e.anchor = e.step(e.caret, -1, false)
+	r, _ := utf8.DecodeRune(e.text[e.anchor:e.caret])
+	next := 0
+	if i := strings.IndexRune(padLetters, unicode.ToUpper(r)); i >= 0 {
+		next = (i + by + len(padLetters)) % len(padLetters)
+	}
+	e.insert([]byte{padLetters[next]})
+}

@@ -1,0 +1,117 @@
+package ui
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sortie/sortie/geom"
+)
+
+type stop struct {
+	id   id
+	area geom.Rect
+}
+
+type focus struct {
+	id    id
+	stops []stop
+	// place is where in stops the focus last was, for when its widget goes away.
+	place int
+	// next gives the focus to the next widget; lost means that a Reset came in this frame.
+	next, lost bool
+	// moved means that the last End moved it, and tabbed that Tab did.
+	moved, tabbed bool
+	byPointer     bool
+}
+
+func (f *focus) begin() { f.stops, f.lost = f.stops[:0], false }
+
+// FocusNext gives the focus to the next widget. A text field starts taking text.
+func (u *UI) FocusNext() { u.focus.next = true }
+
+// FocusMoved reports whether the keyboard or a gamepad moved the focus in the
+// latest End: the moment for a menu's tick sound.
+func (u *UI) FocusMoved() bool { return u.focus.moved }
+
+func (u *UI) offerFocus(i id, area geom.Rect) bool {
+	f := &u.focus
+	asked := f.next
+	if asked || !u.Tool && f.id == 0 && !f.lost {
+		f.id, f.next, f.tabbed, f.byPointer = i, false, asked, false
+	}
+	f.stops = append(f.stops, stop{i, area})
+	if f.id == i && (f.moved || asked) {
+		u.reveal(area)
+	}
+	return f.id == i
+}
+
+func (u *UI) moveFocus() {
+	f := &u.focus
+	f.moved, f.tabbed = false, false
+	count := len(f.stops)
+	from := slices.IndexFunc(f.stops, func(s stop) bool { return s.id == f.id })
+	asked := u.keys.pressed & (moves | forward | backward)
+	to := from
+	switch {
+	case f.lost:
+		return
+	case count == 0:
+		if u.Tool {
+			f.id = 0
+		}
+		return
+	case u.Tool && (u.Pressed(Back) || u.pointer.pressed && u.active == 0):
+		to = -1
+	case from < 0 && !u.Tool:
+		to = min(f.place, count-1)
+	case asked == 0:
+	case from < 0:
+		to = 0
+	case asked&forward != 0:
+		to = (from + 1) % count
+	case asked&backward != 0:
+		to = (from + count - 1) % count
+	default:
+		to = f.nearest(from, asked)
+	}
+	if f.id = 0; to >= 0 {
+		f.id, f.place = f.stops[to].id, to
+	}
+	if asked != 0 && to >= 0 {
+		f.moved, f.tabbed, f.byPointer = to != from, asked&moves == 0, false
+	}
+}
+
+// nearest returns the stop that lies in a direction. Up and down wrap round.
+func (f *focus) nearest(from int, direction Command) int {
+	// turn makes the direction point down.
+	turn := func(r geom.Rect) geom.Rect {
+		if direction&(Up|Down) == 0 {
+			r = geom.Rect{Min: geom.V(r.Min.Y, r.Min.X), Max: geom.V(r.Max.Y, r.Max.X)}
+		}
+		if direction&Up != 0 || direction&(Down|Left) == Left {
+			r.Min.Y, r.Max.Y = -r.Max.Y, -r.Min.Y
+		}
+		return r
+	}
+	const wrapped = 1e6
+	here := turn(f.stops[from].area)
+	best, least := from, math.Inf(1)
+	for i, s := range f.stops {
+		there := turn(s.area)
+		aside := max(there.Min.X-here.Max.X, here.Min.X-there.Max.X, 0)
+		cost := float64(there.Min.Y-here.Max.Y+8*aside) + float64(geom.Abs(there.Min.X-here.Min.X))/1000
+		switch {
+		case there.Min.Y >= here.Center().Y && i != from:
+		case there.Max.Y <= here.Center().Y && direction&(Up|Down) != 0 && aside == 0:
+			cost += wrapped
+		default:
+			continue
+		}
+		if cost < least {
+			best, least = i, cost
+		}
+	}
+	return best
+}

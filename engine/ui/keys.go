@@ -1,0 +1,174 @@
+package ui
+
+import (
+	"time"
+
+	"github.com/sortie/sortie/runtime/input"
+)
+
+// Command is a set of the things that a keyboard or gamepad can ask for.
+type Command uint8
+
+// The commands. Those that move repeat while they are held.
+const (
+	Up       Command = 1 << iota // the arrow key, the direction pad or the left stick
+	Down                         // likewise
+	Left                         // likewise
+	Right                        // likewise
+	Accept                       // Enter, Space or the south button
+	Back                         // Escape or the east button
+	forward                      // Tab
+	backward                     // Shift and Tab
+
+	moves = Up | Down | Left | Right
+)
+
+const (
+	repeatDelay  = 350 * time.Millisecond
+	repeatPeriod = 60 * time.Millisecond
+	// A stick lets go below where it presses, so that it cannot flutter.
+	stickPress, stickRelease = 0.6, 0.4
+)
+
+// Pressed reports whether the player gave the command in this frame and no widget has used it. It uses it up.
+func (u *UI) Pressed(c Command) bool {
+	pressed := u.keys.pressed&c != 0
+	u.keys.pressed &^= c
+	return pressed
+}
+
+// stroke is a key that went down or repeated, or else a character.
+type stroke struct {
+	key  input.Key
+	char rune
+}
+
+type keys struct {
+	strokes        []stroke
+	pressed, held  Command
+	shift, control bool
+	key            input.Key // the one that repeats
+	keyWait        timer
+	padWait        timer
+	known          bool
+}
+
+// timer is the time left until a repeat.
+type timer time.Duration
+
+func (t *timer) due(elapsed time.Duration) bool {
+	// A frame that stalls must not turn one press into two.
+	if *t -= timer(min(elapsed, repeatPeriod)); *t > 0 {
+		return false
+	}
+	*t += timer(repeatPeriod)
+	return true
+}
+
+func (k *keys) read(rt Runtime, extra Command, typing bool) {
+	either := func(a, b input.Key) bool { return rt.IsKeyHeld(a) || rt.IsKeyHeld(b) }
+	k.shift = either(input.KeyShiftLeft, input.KeyShiftRight)
+	k.control = either(input.KeyControlLeft, input.KeyControlRight) || either(input.KeyMetaLeft, input.KeyMetaRight)
+	k.readStrokes(rt)
+	k.pressed = 0
+	if typing {
+		extra = 0 // the game's bindings may be letters
+	}
+	held, tapped := k.readPads(rt)
+	held |= extra
+	if k.known {
+		k.pressed = held&^k.held | tapped
+	}
+	if k.pressed&moves != 0 || !k.known {
+		k.padWait = timer(repeatDelay)
+	} else if held&moves != 0 && k.padWait.due(rt.FrameTime()) {
+		k.pressed |= held & moves
+	}
+	k.held, k.known = held, true
+	if !typing {
+		for _, s := range k.strokes {
+			k.pressed |= k.command(s.key)
+		}
+	}
+}
+
+// readStrokes keeps keys and characters in their order. Events ignore BlockInput, so each is confirmed.
+func (k *keys) readStrokes(rt Runtime) {
+	k.strokes = k.strokes[:0]
+	if !rt.IsKeyHeld(k.key) || rt.KeyWentUp(k.key) {
+		k.key = input.KeyNone
+	} else if k.command(k.key)&(Accept|Back) == 0 && k.keyWait.due(rt.FrameTime()) {
+		k.strokes = append(k.strokes, stroke{key: k.key})
+	}
+	for _, e := range rt.Events() {
+		switch {
+		case e.Kind == input.KeyPressed && rt.KeyWentDown(e.Key):
+			k.strokes = append(k.strokes, stroke{key: e.Key})
+			k.key, k.keyWait = e.Key, timer(repeatDelay)
+		case e.Kind == input.TextTyped && len(rt.TypedText()) > 0:
+			k.strokes = append(k.strokes, stroke{char: e.Rune})
+		}
+	}
+}
+
+func (k *keys) command(key input.Key) Command {
+	switch key {
+	case input.KeyArrowUp:
+		return Up
+	case input.KeyArrowDown:
+		return Down
+	case input.KeyArrowLeft:
+		return Left
+	case input.KeyArrowRight:
+		return Right
+	case input.KeyEnter, input.KeyNumpadEnter, input.KeySpace:
+		return Accept
+	case input.KeyEscape:
+		return Back
+	case input.KeyTab:
+		if k.shift {
+			return backward
+		}
+		return forward
+	}
+	return 0
+}
+
+// readPads returns the directions that any pad holds, and the buttons that went down.
+func (k *keys) readPads(rt Runtime) (held, tapped Command) {
+	for pad := range input.MaxPads {
+		if !rt.IsPadConnected(pad) {
+			continue
+		}
+		x, y := rt.PadAxis(pad, input.AxisLeftX), rt.PadAxis(pad, input.AxisLeftY)
+		if x*x > y*y {
+			y = 0
+		} else {
+			x = 0
+		}
+		tilts := [...]float32{-y, y, -x, x}
+		for i, button := range [...]input.PadButton{input.PadUp, input.PadDown, input.PadLeft, input.PadRight} {
+			if c := Up << i; rt.IsPadHeld(pad, button) || tilts[i] > stickPress || k.held&c != 0 && tilts[i] > stickRelease {
+				held |= c
+			}
+		}
+		if rt.PadWentDown(pad, input.PadSouth) {
+			tapped |= Accept
+		}
+		if rt.PadWentDown(pad, input.PadEast) {
+			tapped |= Back
+		}
+	}
+	return held, tapped
+}
+
+// sideways returns -1 or 1 if a focused widget is asked to go left or right.
+func (u *UI) sideways(s State) int {
+	switch {
+	case s.Focused && u.Pressed(Left):
+		return -1
+	case s.Focused && u.Pressed(Right):
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,122 @@
+package ui
+
+import (
+	"fmt"
+
+	"github.com/sortie/sortie/geom"
+)
+
+// MaxColumns is the most widgets in a row.
+const MaxColumns = 16
+
+// region is an area that is filled from the top.
+type region struct {
+	area, clip geom.Rect
+	y          float32
+	// cells[used:count] are the places of the next widgets.
+	cells       [MaxColumns]geom.Rect
+	used, count int
+	scroll      *scroll
+}
+
+func (u *UI) region() *region {
+	u.scope()
+	return &u.regions[len(u.regions)-1]
+}
+
+// Next takes the place of the next widget: a cell of the current row, or else a new row.
+func (u *UI) Next() geom.Rect {
+	if r := u.region(); r.used < r.count {
+		r.used++
+		return r.cells[r.used-1]
+	}
+	return u.Space(u.Theme.RowHeight)
+}
+
+// Space takes a row of the given height, to leave empty or to draw in.
+func (u *UI) Space(height float32) geom.Rect {
+	r := u.region()
+	row := geom.R(r.area.Min.X, r.y, r.area.Size().X, height)
+	r.y, r.count = row.Max.Y+u.Theme.Gap, 0
+	return row
+}
+
+// Rest returns the area that is left below the last row.
+func (u *UI) Rest() geom.Rect {
+	r := u.region()
+	return geom.Rect{Min: geom.V(r.area.Min.X, r.y), Max: r.area.Max}
+}
+
+// Place puts the next widget in area, outside the column.
+func (u *UI) Place(area geom.Rect) {
+	r := u.region()
+	r.cells[0], r.used, r.count = area, 0, 1
+}
+
+// Indent moves the left edge of the rows that follow. A negative amount moves it back.
+func (u *UI) Indent(by float32) { u.region().area.Min.X += by }
+
+// Row puts the next widgets side by side, one for each width. Widths are in row
+// heights, so that they scale with the theme. Those that are 0 share what is left.
+func (u *UI) Row(widths ...float32) { u.Split(u.Space(u.Theme.RowHeight), widths...) }
+
+// Split is Row within a given area.
+func (u *UI) Split(area geom.Rect, widths ...float32) {
+	if len(widths) > MaxColumns {
+		panic(fmt.Sprintf("ui: a row of %d widgets; give at most %d", len(widths), MaxColumns))
+	}
+	t, r := &u.Theme, u.region()
+	spare, sharing := area.Size().X+t.Gap, float32(0)
+	for _, width := range widths {
+		if spare -= width*t.RowHeight + t.Gap; width == 0 {
+			sharing++
+		}
+	}
+	x := area.Min.X
+	for i, width := range widths {
+		if width *= t.RowHeight; width == 0 {
+			width = max(spare/sharing, 0)
+		}
+		r.cells[i] = geom.Rect{Min: geom.V(geom.Round(x), area.Min.Y), Max: geom.V(geom.Round(x+width), area.Max.Y)}
+		x += width + t.Gap
+	}
+	r.used, r.count = 0, len(widths)
+}
+
+// Labeled takes the next place, writes a label at its left, and returns the rest of it.
+func (u *UI) Labeled(label string) geom.Rect { return u.labeled(label, u.Next(), State{}) }
+
+// control returns the part of a row that its label leaves.
+func (u *UI) control(label string, row geom.Rect) geom.Rect {
+	if label != "" {
+		row.Min.X += geom.Round(row.Size().X * u.Theme.LabelShare)
+	}
+	return row
+}
+
+// BeginPanel draws a panel and starts a column inside it, until [UI.EndPanel].
+func (u *UI) BeginPanel(area geom.Rect) {
+	u.Box(PartPanel, area, State{})
+	u.panels = append(u.panels, area)
+	u.enter(area.Grow(-u.Theme.Padding), area)
+}
+
+// EndPanel goes back to the column that BeginPanel left.
+func (u *UI) EndPanel() { u.leave() }
+
+func (u *UI) enter(area, clip geom.Rect) {
+	clip = clip.Intersect(u.region().clip)
+	u.regions = append(u.regions, region{area: area, y: area.Min.Y, clip: clip})
+	u.rt.SetClip(clip)
+}
+
+func (u *UI) leave() {
+	if len(u.regions) < 2 {
+		panic("ui: there is no panel, scroll or list to end; call its Begin first")
+	}
+	u.regions = u.regions[:len(u.regions)-1]
+	u.rt.SetClip(u.region().clip)
+}
+
+// Visible reports whether any of area can be seen through the panels and scrolls around it.
+func (u *UI) Visible(area geom.Rect) bool { return area.Overlaps(u.region().clip) }

@@ -1,0 +1,75 @@
+package ui
+
+import (
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+)
+
+// Theme is the look of a [UI]. Sizes are in the pixels of its target.
+type Theme struct {
+	Font     runtime.FontID
+	TextSize float32
+	// TextDrop moves text down from the middle of its row, for a font that sits high.
+	TextDrop  float32
+	RowHeight float32
+	// Gap lies between widgets, and Padding between a box and what is in it.
+	Gap, Padding float32
+	// Border is the thickness of outlines, and the offset of the text's shadow.
+	Border float32
+	// LabelShare is the fraction of a row that a control's label takes.
+	LabelShare float32
+	// Align places the text of labels, headings and buttons.
+	Align runtime.Align
+
+	// Text turns to FocusText in the widget that has the focus. A transparent colour is not drawn.
+	Text, FocusText, Dim, Shadow runtime.Color
+	Accent, Panel, Outline       runtime.Color
+	Button, Field, Hover         runtime.Color
+
+	// Paint, if set, is offered each box first, to draw it with the game's own art.
+	// It returns false to have the box drawn from the colours.
+	Paint func(part Part, area geom.Rect, state State) bool
+}
+
+// Part is a kind of box.
+type Part uint8
+
+// The parts.
+const (
+	PartPanel  Part = iota
+	PartButton      // also a heading that folds
+	PartRow         // a list item, or the whole of a labelled control
+	PartField       // behind text, a check mark or a slider
+	PartFill        // a check mark, or the filled share of a slider
+)
+
+// State is what is happening to a widget.
+type State struct {
+	Hovered, Focused bool
+	// Held lasts from a press on the widget until the mouse button goes up, wherever the pointer is.
+	Held bool
+	// Clicked is set for one frame by a click, or by Accept while it has the focus.
+	Clicked bool
+	// Selected is set for the chosen item of a list.
+	Selected bool
+}
+
+// DefaultTheme is dark and compact, in the built-in font. A scale of 1 suits a desktop that is not HiDPI.
+func DefaultTheme(scale float32) Theme {
+	px := func(size float32) float32 { return max(geom.Round(size*scale), 1) }
+	return Theme{
+		TextSize: px(13), RowHeight: px(21), Gap: px(2), Padding: px(6), Border: px(1), LabelShare: 0.36,
+		Text: runtime.RGB(0xdde3ee), FocusText: runtime.RGB(0xffffff), Dim: runtime.RGB(0x929db3),
+		Accent: runtime.RGB(0x58a6ff), Panel: runtime.RGB(0x171b25).Fade(0.96), Outline: runtime.RGB(0x39425a),
+		Button: runtime.RGB(0x2b3346), Field: runtime.RGB(0x0c0e15), Hover: runtime.RGB(0xffffff).Fade(0.09),
+	}
+}
+
+// PixelTheme is for menus at a low resolution, in a pixel font of the given size.
+func PixelTheme(font runtime.FontID, size float32) Theme {
+	t := DefaultTheme(1)
+	t.Font, t.TextSize, t.RowHeight, t.Gap, t.Padding, t.LabelShare = font, size, size+6, 1, 4, 0.55
+	t.Align, t.Button, t.Hover = runtime.AlignCenter, runtime.Color{}, runtime.Color{}
+	t.Accent, t.FocusText, t.Shadow = runtime.RGB(0xffc857), runtime.RGB(0xffe9b0), runtime.RGB(0x07060f)
+	return t
+}
