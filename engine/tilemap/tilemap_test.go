@@ -162,6 +162,27 @@ func TestParallaxAnimationAndBlending(t *testing.T) {
 	}
 }
 
+func TestTilesFitTheGridAndLayersMultiply(t *testing.T) {
+	const whole = `tilewidth="24" tileheight="8" columns="1" tilecount="1" tilerendersize="grid"><image source="rgb.png"/></tileset>`
+	f := load(t, 32, 8, `<tileset firstgid="5" `+whole+`<tileset firstgid="6" fillmode="preserve-aspect-fit" `+whole+
+		layer("", 1, all(5))+layer(`offsetx="8"`, 1, all(6))+layer(`offsetx="16"`, 1, all(5))+layer(`offsetx="16" mode="multiply"`, 1, all(3))+
+		`<objectgroup><object gid="2" x="24" y="8" opacity="0.2"/><object x="24" width="8" height="8"><capsule/></object></objectgroup>`)
+	img, black := f.shot(f, 0), color.RGBA{A: 255}
+	for p, want := range map[image.Point]color.RGBA{
+		{0, 0}: red, {7, 7}: blue, // stretched
+		{8, 0}: black, {8, 4}: red, {15, 4}: blue, {15, 7}: black, // kept in shape
+		{16, 0}: black, {23, 0}: blue, // multiplied by blue
+		{24, 0}: {0, 51, 0, 255}, // faded
+	} {
+		if got := img.RGBAAt(p.X, p.Y); got != want {
+			t.Errorf("pixel %v is %v, want %v", p, got, want)
+		}
+	}
+	if m, _ := assets.Get(f.Assets(), f.id); m.Layers[4].Objects[1].Shape != tiled.Capsule {
+		t.Error("the capsule was not read")
+	}
+}
+
 func TestTerrainAndRendererFollowEditsAndReloads(t *testing.T) {
 	f := load(t, 16, 16, layer(`name="walls"`, 2, func(x, y int) tiled.GID { return [][]tiled.GID{{0, 2}, {1 | tiled.FlipX, 0}}[y][x] }))
 	if _, err := tilemap.NewTerrain(f.Assets(), f.id, "wall", nil); err == nil || !strings.Contains(err.Error(), `m.tmx: no tile layer "wall"; it has ["walls"]`) {
