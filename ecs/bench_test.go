@@ -20,7 +20,12 @@ func perEntity(b *testing.B, s scenario) {
 // stops the world and empties the caches.
 func measure(b *testing.B, s scenario, n int) {
 	work, between := s(n)
-	work()
+	for range 2 { // to reach capacity
+		if between != nil {
+			between()
+		}
+		work()
+	}
 	var excluded time.Duration
 	b.ReportAllocs()
 	for b.Loop() {

@@ -271,3 +271,24 @@ func TestParallelRefusesDirectChanges(t *testing.T) {
 	}
 	equal(t, "checksum", w.Checksum(), before)
 }
+
+//go:noinline
+func touch(*C1) int { return 0 }
+
+func TestBodyTooLargeToInlineAllocatesNothing(t *testing.T) {
+	w := ecs.NewWorld()
+	tens(w).SpawnBatch(10, nil)
+	q := ecs.NewQuery8[C1, C2, C3, C4, C5, C6, C7, C8](w)
+	visits := 0
+	allocations := testing.AllocsPerRun(1, func() {
+		for _, row := range q.All() {
+			a, _, _, _, _, _, _, _ := row.Get()
+			_ = [...]int{
+				touch(a), touch(a), touch(a), touch(a), touch(a), touch(a), touch(a), touch(a),
+				touch(a), touch(a), touch(a), touch(a), touch(a), touch(a), touch(a), touch(a),
+			}
+			visits++
+		}
+	})
+	equal(t, "allocations and visits", []int{int(allocations), visits}, []int{0, 20})
+}
