@@ -1,0 +1,17 @@
+.PHONY: run test lint bench generate
+
+run:      ## Play; with no display, film the autopilot instead.
+	@scripts/run.sh
+
+test:     ## Install what is missing, and test all three backends.
+	@scripts/test.sh
+
+lint:     ## Lint and type-check under every build tag and platform.
+	@scripts/lint.sh
+
+bench:    ## Time both windowed backends beside plain Ebitengine.
+	@scripts/install.sh
+	@xvfb-run -a -s '-screen 0 1920x1080x24' go run ./internal/bench
+
+generate: ## Make the generated code, art, music and GLSL again.
+	go generate ./...

@@ -1,0 +1,2 @@
+// Package layout has no code. Its test holds the project's imports to one direction.
+package layout

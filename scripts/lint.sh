@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Lints all code, tests too, and type-checks it under every build tag and for every platform.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+scripts/install.sh
+
+version=2.15.0
+tools="$(go env GOPATH)/bin"
+if [[ "$("$tools/golangci-lint" version 2>&1)" != *"version $version "* ]]; then
+  tools="$(go env GOPATH)/bin/sortie-lint-$version"
+  [ -x "$tools/golangci-lint" ] || GOBIN=$tools go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$version"
+fi
+
+echo "== Lint"
+"$tools/golangci-lint" run --build-tags glfw ./...
+for tags in "" headless; do
+  "$tools/golangci-lint" run --build-tags "$tags" ./runtime/auto
+done
+for tags in "" headless; do
+  echo "== Type-check with tags '$tags', without cgo"
+  CGO_ENABLED=0 go vet -tags "$tags" ./...
+done
+for platform in windows/amd64 darwin/arm64 js/wasm; do
+  echo "== Compile for $platform"
+  CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} go build ./...
+done
+go mod tidy -diff
