@@ -8,3 +8,5 @@ import (
 )
 
 func TestConformance(t *testing.T) { desktoptest.Test(t, ebiten.Run) }
+
+func TestLayout(t *testing.T) { desktoptest.TestLayout(t, ebiten.Run) }

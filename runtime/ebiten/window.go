@@ -9,7 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/sortie/sortie/runtime/driver"
-	"github.com/sortie/sortie/runtime/internal/speaker"
+	"github.com/sortie/sortie/runtime/speaker"
 )
 
 func (b *backend) Info() driver.Info {

@@ -113,3 +113,5 @@ func TestConformance(t *testing.T) {
 		}},
 	)
 }
+
+func TestLayout(t *testing.T) { desktoptest.TestLayout(t, glfw.Run) }

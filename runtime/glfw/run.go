@@ -16,7 +16,7 @@ import (
 
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/driver"
-	"github.com/sortie/sortie/runtime/internal/speaker"
+	"github.com/sortie/sortie/runtime/speaker"
 )
 
 // macOS takes window calls only from the first thread, which this keeps for main.

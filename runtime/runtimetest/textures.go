@@ -83,8 +83,11 @@ var textureCases = []Case{
 				blocks[i] = (blocks[i] | 1) << (i / 16 % 8)
 			}
 			img.Data = [][][]byte{{blocks}}
-			// The older BC formats leave their rounding to the decoder.
-			tolerance := map[bool]int{true: 1, false: 2}[format == igxi.BC7 || format.IsASTC()]
+			// Premultiplying rounds. Only BC7 leaves no rounding of its own to the decoder.
+			tolerance := 3
+			if format == igxi.BC7 {
+				tolerance = 1
+			}
 			t.CheckPicture(format.String(), t.ReadPixels(t.LoadIGXI(format.String()+".igxi", img)), t.decoded(img, 0), tolerance, 0)
 		}
 	}},

@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/internal/xtest"
@@ -46,10 +47,6 @@ func Test(t *testing.T, run func(runtime.Config, func(runtime.IRuntime) error) e
 						t.DrawText("Overlay", geom.V(4, 4), runtime.TextStyle{})
 						t.ResetTarget()
 						want := t.WindowScreenshot()
-						t.Frame()
-						t.SetOverlayTarget()
-						t.DrawText("Overlay", geom.V(4, 4), runtime.TextStyle{})
-						t.ResetTarget()
 						return want.Rect.Dx() == size[0] && runtimetest.Difference(player.Capture(player.ID), want, 3) == 0
 					})
 				}
@@ -69,12 +66,34 @@ func Test(t *testing.T, run func(runtime.Config, func(runtime.IRuntime) error) e
 				t.SetResizable(true)
 				t.SetCursorVisible(true)
 			}},
-			runtimetest.Case{Name: "a French layout", Run: func(t *runtimetest.Trial) {
-				player.Run("setxkbmap", "fr")
-				t.Until("the label follows the layout", func() bool { return t.KeyLabel(input.KeyW) == "Z" })
-				player.Run("setxkbmap", "us")
-				t.Until("the label is back", func() bool { return t.KeyLabel(input.KeyW) == "W" })
-			}},
 		),
 	})
+}
+
+// TestLayout checks that, on a French keyboard, keys keep their positions and change their labels and text.
+func TestLayout(t *testing.T, run func(runtime.Config, func(runtime.IRuntime) error) error) {
+	display := xtest.Inside(t)
+	if display == nil {
+		return
+	}
+	display.Run("setxkbmap", "fr")
+	err := run(runtime.Config{Title: "Layout", Width: 64, Height: 64}, func(rt runtime.IRuntime) error {
+		frame := func() { rt.UpdateWindow(); rt.PollEvents() }
+		for range 3 {
+			frame()
+		}
+		display.Player("Layout").TapKey(input.KeyW)
+		var pressed bool
+		var typed string
+		for deadline := time.Now().Add(xtest.Patience); (!pressed || typed == "") && time.Now().Before(deadline); frame() {
+			pressed, typed = pressed || rt.KeyWentDown(input.KeyW), typed+string(rt.TypedText())
+		}
+		if label := rt.KeyLabel(input.KeyW); !pressed || typed != "z" || label != "Z" {
+			t.Errorf("the key above S: seen as KeyW %v, typed %q, labelled %q", pressed, typed, label)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
 }
