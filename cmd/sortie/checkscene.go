@@ -2,12 +2,30 @@ package main
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/engine/anim"
 	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/objectio"
 	scenes "github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/engine/sprite"
 )
+
+func isSavedGame(keys jsonKeys) bool {
+	return slices.Contains(keys, "game") && slices.Contains(keys, "entities")
+}
+
+// isPrefab claims a file that builds on a prefab, or has two of the engine's components.
+func isPrefab(keys jsonKeys) bool {
+	components := 0
+	for _, name := range []string{"transform", "sprite", "animation", "collider"} {
+		if slices.Contains(keys, name) {
+			components++
+		}
+	}
+	return components >= 2 || slices.Contains(keys, "prefab")
+}
 
 // checkScene checks a scene, prefab or saved game. The engine's components are
 // checked in full, with the files that they name. A game's own are unknown here,
@@ -21,9 +39,13 @@ func checkScene(s subject) (facts, error) {
 	manager := assets.NewManager(s.manager.Files())
 	defer manager.Close()
 	r := scenes.NewRegistry(manager)
-	if err := errors.Join(scenes.Register[sprite.Sprite](r, "Sprite"), scenes.Register[collide.Collider](r, "Collider")); err != nil {
+	if err := errors.Join(
+		scenes.Register[sprite.Sprite](r, "Sprite"), scenes.Register[anim.Player](r, "Animation"), scenes.Register[collide.Collider](r, "Collider"),
+	); err != nil {
 		return facts{}, err
 	}
+	// A game may give its layers names, which are not known here.
+	objectio.SetText(r.Types(), func(collide.Layers) string { return "" }, func(string) (collide.Layers, error) { return 0, nil })
 	loaded, err := r.Check(s.file.Path, data)
 	var found facts
 	for _, warning := range loaded.Warnings {

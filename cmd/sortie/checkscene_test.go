@@ -8,15 +8,16 @@ import (
 func TestCheckScenes(t *testing.T) {
 	enterProject(t, map[string]string{
 		"data/ship.png":            emptyPNG(t),
-		"data/ship.prefab.json":    `{"Sprite": {"Sprite": "ship.png", "Lyer": 2}, "OwnComponent": {"Any": 1}}`,
+		"data/ship.prefab.json":    `{"Sprite": {"Sprite": "ship.png", "Lyer": 2}, "Collider": {"Layer": "ships"}, "OwnComponent": {"Any": 1}}`,
 		"data/level.scene.xml":     `<scene><entities><entity prefab="ship.prefab.json"/></entities></scene>`,
+		"data/variant.json":        `{"prefab": "ship.prefab.json"}`,
 		"data/slot.save.json":      `{"game": {"free": [1]}, "entities": [{"id": 2}]}`,
 		"broken/ghost.prefab.json": "{\n\"Sprite\": {\"Sprite\": \"ghost.png\"}}",
 		"broken/level.scene.json":  "{\"entities\": [\n\n{\"Transform\": {\"Rotation\": \"left\"}}]}",
 	})
 	for dir, wants := range map[string][]string{
 		"data": {
-			"ok    data/level.scene.xml: scene", "ok    data/slot.save.json: save",
+			"ok    data/level.scene.xml: scene", "ok    data/slot.save.json: save", "ok    data/variant.json: prefab",
 			"ok    data/ship.prefab.json: prefab\n      warning: ship.prefab.json:1: Sprite.Lyer: unknown field",
 		},
 		"broken": {

@@ -30,9 +30,9 @@ type kind struct {
 }
 
 var kinds = []kind{
-	{"scene", ".scene.json .scene.xml", nil, checkScene},
-	{"prefab", ".prefab.json .prefab.xml", nil, checkScene},
-	{"save", ".save.json .save.xml", nil, checkScene},
+	{"save", ".save.json .save.xml", isSavedGame, checkScene},
+	{"scene", ".scene.json .scene.xml", marked("entities", "version", "resources"), checkScene},
+	{"prefab", ".prefab.json .prefab.xml", isPrefab, checkScene},
 	{"image", ".png .jpg .jpeg .gif .bmp .webp .igxi", nil, checkImage},
 	{"sound", ".wav .wave .ogg .oga .mp3 .flac", nil, checkSound},
 	{"font", ".ttf .otf .ttc .otc", nil, checkAs[assets.Font]},

@@ -187,5 +187,5 @@ func parseColor[T color.RGBA | color.NRGBA](text string) (T, error) {
 		return T{}, errSyntax
 	}
 	b = append(b, 0xff)
-	return T{b[0], b[1], b[2], b[3]}, nil
+	return T(color.NRGBA{R: b[0], G: b[1], B: b[2], A: b[3]}), nil
 }

@@ -124,11 +124,12 @@ func (t *Type) New() reflect.Value {
 // Fill gives their defaults to the elements of a slice or addressable array of t, which are zero.
 func (t *Type) Fill(list reflect.Value) {
 	for i := range list.Len() {
-		if t.shares || i == 0 {
+		switch {
+		case t.shares || i == 0:
 			t.setDefaults(list.Index(i))
-		} else if i == 1 && list.Index(0).IsZero() {
+		case i == 1 && list.Index(0).IsZero():
 			return
-		} else {
+		default:
 			list.Index(i).Set(list.Index(0))
 		}
 	}

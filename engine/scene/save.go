@@ -66,7 +66,7 @@ func families(w *ecs.World, roots []ecs.Entity) (all []ecs.Entity) {
 		add(e)
 	}
 	children := ecs.NewRelation[ecs.ChildOf](w)
-	for i := 0; i < len(all); i++ {
+	for i := 0; i < len(all); i++ { //nolint:intrange // the list grows
 		for child := range children.Sources(all[i]) {
 			add(child)
 		}
