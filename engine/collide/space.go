@@ -31,25 +31,27 @@ type Contact[Owner comparable] struct {
 // entity or an index, by which contacts name it. Fill it anew every tick; it
 // reuses its memory. The zero value is ready.
 type Space[Owner comparable] struct {
-	bodies   []Body
-	owners   []Owner
-	broad    broadPhase
-	byOwner  []pair
-	met      []meeting
+	bodies  []Body
+	owners  []Owner
+	broad   broadPhase
+	byOwner []pair
+	fetched [fetchAhead]struct {
+		body  Body
+		owner Owner
+	}
+	met      []meeting[Owner]
 	ends     []int32
 	contacts []Contact[Owner]
 }
 
-type meeting struct {
-	hit   Hit
-	other int32
-}
+// fetchAhead is how many of the bodies that are met, which lie all over memory,
+// are copied in one tight loop, so that the processor waits for them together.
+const fetchAhead = 64
 
-func (m meeting) compare(n meeting) int {
-	if m.hit.Time == n.hit.Time {
-		return int(m.other - n.other)
-	}
-	return cmp.Compare(m.hit.Time, n.hit.Time)
+type meeting[Owner comparable] struct {
+	hit   Hit
+	index int32
+	owner Owner
 }
 
 // Clear removes every body.
@@ -74,24 +76,40 @@ func (s *Space[Owner]) Contacts() []Contact[Owner] {
 		s.byOwner[s.ends[p.a]] = p
 		s.ends[p.a]++
 	}
-	s.contacts = s.contacts[:0]
-	for rest := s.byOwner; len(rest) > 0; {
-		index := rest[0].a
-		a, met := &s.bodies[index], s.met[:0]
-		for ; len(rest) > 0 && rest[0].a == index; rest = rest[1:] {
-			if hit, ok := a.sweep(&s.bodies[rest[0].b]); ok {
-				met = append(met, meeting{hit, rest[0].b})
+	s.contacts, s.met = s.contacts[:0], s.met[:0]
+	for i, p := range s.byOwner {
+		if i%fetchAhead == 0 {
+			for j, next := range s.byOwner[i:min(i+fetchAhead, len(s.byOwner))] {
+				s.fetched[j].body, s.fetched[j].owner = s.bodies[next.b], s.owners[next.b]
 			}
 		}
-		if len(met) > 1 {
-			slices.SortFunc(met, meeting.compare)
+		other := &s.fetched[i%fetchAhead]
+		if hit, ok := s.bodies[p.a].sweep(&other.body); ok {
+			s.met = append(s.met, meeting[Owner]{hit, p.b, other.owner})
 		}
-		for _, m := range met {
-			s.contacts = append(s.contacts, Contact[Owner]{s.owners[index], s.owners[m.other], m.hit, a.From.Lerp(a.To, m.hit.Time)})
+		if len(s.met) > 0 && (i+1 == len(s.byOwner) || s.byOwner[i+1].a != p.a) {
+			s.report(p.a)
 		}
-		s.met = met
 	}
 	return s.contacts
+}
+
+// report turns what a body has met into contacts, earliest first.
+func (s *Space[Owner]) report(index int32) {
+	if len(s.met) > 1 {
+		slices.SortFunc(s.met, func(m, n meeting[Owner]) int {
+			if m.hit.Time == n.hit.Time {
+				return int(m.index - n.index)
+			}
+			return cmp.Compare(m.hit.Time, n.hit.Time)
+		})
+	}
+	a := &s.bodies[index]
+	for i := range s.met {
+		m := &s.met[i]
+		s.contacts = append(s.contacts, Contact[Owner]{s.owners[index], m.owner, m.hit, a.From.Lerp(a.To, m.hit.Time)})
+	}
+	s.met = s.met[:0]
 }
 
 // Cast reports the first body that probe would run into, without adding it: a
