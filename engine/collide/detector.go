@@ -67,15 +67,16 @@ func (d *Detector) Detect() []Contact[ecs.Entity] {
 func (d *Detector) merge(contacts, walls []Contact[ecs.Entity]) []Contact[ecs.Entity] {
 	d.merged = d.merged[:0]
 	for _, e := range d.space.owners {
-		for {
-			wall := len(walls) > 0 && walls[0].A == e
-			if len(contacts) > 0 && contacts[0].A == e && (!wall || contacts[0].Time <= walls[0].Time) {
-				d.merged, contacts = append(d.merged, contacts[0]), contacts[1:]
-			} else if wall {
-				d.merged, walls = append(d.merged, walls[0]), walls[1:]
-			} else {
-				break
+		// An entity has one contact with the terrain at most.
+		wall := len(walls) > 0 && walls[0].A == e
+		for len(contacts) > 0 && contacts[0].A == e {
+			if wall && walls[0].Time < contacts[0].Time {
+				d.merged, walls, wall = append(d.merged, walls[0]), walls[1:], false
 			}
+			d.merged, contacts = append(d.merged, contacts[0]), contacts[1:]
+		}
+		if wall {
+			d.merged, walls = append(d.merged, walls[0]), walls[1:]
 		}
 	}
 	return d.merged

@@ -41,7 +41,7 @@ func fireball(t float64, size, puffs int) *px.Canvas {
 	}
 	noise := px.Noise{Seed: size}
 	cooling := slices.Concat(px.Ash[1:4], px.Fire[1:])
-	spread := 1 - math.Pow(1-t, 3)
+	spread := 1 - (1-t)*(1-t)*(1-t)
 	return px.Plot(size, size, func(x, y float64) px.Color {
 		grain := noise.Cloud(x/4+9, y/4+9+t*2, 2) - 0.5
 		nearest, color := math.Inf(-1), px.Clear

@@ -7,6 +7,7 @@ package synth
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // Rate is the number of samples in a second.
@@ -99,9 +100,11 @@ func (v Voice) addTo(out Samples) Samples {
 func saw(phase, step float64) float64 {
 	switch sample := 2*phase - 1; {
 	case phase < step:
-		return sample + math.Pow(1-phase/step, 2)
+		near := 1 - phase/step
+		return sample + near*near
 	case phase > 1-step:
-		return sample - math.Pow(1+(phase-1)/step, 2)
+		near := 1 + (phase-1)/step
+		return sample - near*near
 	default:
 		return sample
 	}
@@ -111,7 +114,7 @@ func saw(phase, step float64) float64 {
 func (s Samples) Echo(delay, gain float64) Samples {
 	gap := int(delay * Rate)
 	repeats := int(math.Ceil(math.Log(0.002) / math.Log(gain)))
-	out := append(s[:len(s):len(s)], make(Samples, gap*repeats)...)
+	out := slices.Concat(s, make(Samples, gap*repeats))
 	for i := gap; i < len(out); i++ {
 		out[i] += out[i-gap] * float32(gain)
 	}
