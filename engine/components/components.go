@@ -1,0 +1,57 @@
+// Package components gives the engine's own components and world resources the
+// names by which scenes, prefabs and saved games know them.
+//
+//	registry := components.NewRegistry(rt.Assets())
+//	err := scene.Register[Health](registry, "Health")
+package components
+
+import (
+	"errors"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/anim"
+	"github.com/sortie/sortie/engine/camera"
+	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/hierarchy"
+	"github.com/sortie/sortie/engine/parallax"
+	"github.com/sortie/sortie/engine/scene"
+	"github.com/sortie/sortie/engine/sprite"
+	"github.com/sortie/sortie/engine/tween"
+)
+
+// NewRegistry is [scene.NewRegistry], which knows Transform and ChildOf, with these as well:
+//
+//	Clock, Random, Input     engine.Clock, engine.Random, engine.Input
+//	Camera                   camera.Camera
+//	Sprite                   sprite.Sprite
+//	Animation                anim.Player
+//	Collider                 collide.Collider
+//	Local                    hierarchy.Local
+//	Parallax                 parallax.Layer
+//	Lifetime                 tween.Lifetime
+//	MoveTween, TurnTween     tween.Move, tween.Turn
+//	ScaleTween, TintTween    tween.Scale, tween.Tint
+func NewRegistry(m *assets.Manager) *scene.Registry {
+	r := scene.NewRegistry(m)
+	err := errors.Join(
+		scene.Register[engine.Clock](r, "Clock"),
+		scene.Register[engine.Random](r, "Random"),
+		scene.Register[engine.Input](r, "Input"),
+		scene.Register[camera.Camera](r, "Camera"),
+		scene.Register[sprite.Sprite](r, "Sprite"),
+		scene.Register[anim.Player](r, "Animation"),
+		scene.Register[collide.Collider](r, "Collider"),
+		scene.Register[hierarchy.Local](r, "Local"),
+		scene.Register[parallax.Layer](r, "Parallax"),
+		scene.Register[tween.Lifetime](r, "Lifetime"),
+		scene.Register[tween.Move](r, "MoveTween"),
+		scene.Register[tween.Turn](r, "TurnTween"),
+		scene.Register[tween.Scale](r, "ScaleTween"),
+		scene.Register[tween.Tint](r, "TintTween"),
+	)
+	if err != nil {
+		panic(err) // the registry is new, so only the list above can clash
+	}
+	return r
+}
