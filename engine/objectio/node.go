@@ -82,7 +82,7 @@ func (n *Node) Child(name string) *Node {
 	}
 	i := slices.IndexFunc(n.Children, func(c *Node) bool { return c.Name == name })
 	if i < 0 {
-		i = slices.IndexFunc(n.Children, func(c *Node) bool { return strings.EqualFold(c.Name, name) })
+		i = slices.IndexFunc(n.Children, func(c *Node) bool { return len(c.Name) == len(name) && strings.EqualFold(c.Name, name) })
 	}
 	if i < 0 {
 		return nil

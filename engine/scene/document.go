@@ -36,7 +36,7 @@ type document struct {
 	unknownVersions map[string]int // in lower case
 	game            *gameState
 
-	paths        map[string]int // in lower case, to the index of the template
+	paths        pathIndex
 	unnamed      int
 	ids          []int // the templates that the file gives an id
 	placeholders *ecs.World
@@ -78,7 +78,7 @@ func (r *Registry) newDocument(src source) *document {
 	doc := &document{
 		Prefab: &Prefab{types: r.types}, source: src, registry: r, headers: -1, placeholders: ecs.NewWorld(),
 		versions: map[*component]int{}, unknownVersions: map[string]int{},
-		slabs: make([]slab, len(r.byType)), paths: map[string]int{}, mentioned: map[string]ecs.Entity{}, warned: map[string]bool{},
+		slabs: make([]slab, len(r.byType)), mentioned: map[string]ecs.Entity{}, warned: map[string]bool{},
 	}
 	doc.decoder = objectio.Decoder{
 		Types: r.types, Resource: src.load, Warn: doc.warn,
@@ -275,7 +275,7 @@ func (doc *document) refer(path string, at *objectio.Node) ecs.Entity {
 		doc.mentioned[key] = placeholder
 		doc.references = append(doc.references, reference{placeholder, dead})
 		m := mention{path: key}
-		if _, declared := doc.paths[key]; !declared {
+		if _, declared := doc.paths.find(key); !declared {
 			m.at = &objectio.Error{Line: at.Line, Path: at.Path()}
 		}
 		doc.mentions = append(doc.mentions, m)
@@ -288,7 +288,7 @@ func (doc *document) resolve() error {
 		return fmt.Errorf("the file refers to %d different entities or more", ecs.MaxEntities)
 	}
 	for i, m := range doc.mentions {
-		if index, ok := doc.paths[m.path]; ok {
+		if index, ok := doc.paths.find(m.path); ok {
 			doc.references[i].entity = index
 		} else if !strings.HasPrefix(m.path, deadPrefix) {
 			m.at.Err = fmt.Errorf(`no entity has the id %.60q; a part of a prefab is "id/part"`, m.path)

@@ -72,7 +72,7 @@ func (doc *document) pathOf(n *objectio.Node) (string, error) {
 		for {
 			doc.unnamed++
 			path := "#" + strconv.Itoa(doc.unnamed)
-			if _, inherited := doc.paths[path]; !inherited {
+			if _, inherited := doc.paths.find(path); !inherited {
 				return path, nil
 			}
 		}
@@ -98,14 +98,13 @@ func (doc *document) room(count int, at *objectio.Node) error {
 
 // declare appends a template.
 func (doc *document) declare(path string, at *objectio.Node) error {
-	key := strings.ToLower(path)
-	if _, taken := doc.paths[key]; taken {
+	if _, taken := doc.paths.find(path); taken {
 		return at.Errorf("two entities have the id %.60q", path)
 	}
 	if err := doc.room(1, at); err != nil {
 		return err
 	}
-	doc.paths[key] = len(doc.entities)
+	doc.paths.set(path, len(doc.entities))
 	doc.add(template{path: path})
 	return nil
 }
@@ -182,7 +181,7 @@ func (doc *document) instantiate(index int, n, overrides *objectio.Node) error {
 
 // override changes or removes a part of the instance whose root is at index.
 func (doc *document) override(n *objectio.Node, prefix string, index int) error {
-	i := doc.paths[strings.ToLower(prefix+n.Name)]
+	i, _ := doc.paths.find(prefix + n.Name)
 	if i <= index || doc.entities[i].removed && n.Form != objectio.Null {
 		var ids []string
 		for _, t := range doc.entities[index+1:] {
