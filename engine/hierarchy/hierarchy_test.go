@@ -1,0 +1,145 @@
+package hierarchy_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/hierarchy"
+	"github.com/sortie/sortie/geom"
+)
+
+func near(a, b geom.Matrix) bool {
+	return a.X.Sub(b.X).Len()+a.Y.Sub(b.Y).Len()+a.Origin.Sub(b.Origin).Len() < 0.01
+}
+
+// anywhere scales alike on both axes, but for mirroring, so that matrices have no shear to disagree about.
+func anywhere(r *rand.Rand) geom.Transform {
+	at := geom.At(r.Float32()*20, r.Float32()*20).Scaled(0.8 + r.Float32()*0.4).Rotated(r.Float32() * 6)
+	at.Scale = at.Scale.Mul(geom.V(float32(r.IntN(2)*2-1), float32(r.IntN(2)*2-1)))
+	return at
+}
+
+func TestAnyForestAgreesWithMatrices(t *testing.T) {
+	for seed := range uint64(50) {
+		r, w := rand.New(rand.NewPCG(seed, 0)), ecs.NewWorld()
+		s, childOf := hierarchy.NewSystem(w), ecs.NewRelation[ecs.ChildOf](w)
+		entities := make([]ecs.Entity, 40)
+		for _, i := range r.Perm(len(entities)) {
+			entities[i] = w.Spawn(anywhere(r))
+		}
+		want := make([]geom.Matrix, len(entities))
+		for i, e := range entities {
+			want[i] = ecs.Get[geom.Transform](w, e).Matrix()
+			local, parent := hierarchy.Local{Transform: anywhere(r)}, r.IntN(i+1)
+			hasLocal := r.IntN(5) > 0
+			if hasLocal {
+				ecs.Add(w, e, local)
+			}
+			if parent < i {
+				if childOf.Set(e, entities[parent]); hasLocal {
+					want[i] = local.Matrix().Then(want[parent])
+				}
+			}
+		}
+		s.Tick()
+		for i, e := range entities {
+			if got := ecs.Get[geom.Transform](w, e).Matrix(); !near(got, want[i]) {
+				t.Fatalf("seed %d: entity %d is at %v, want %v", seed, i, got, want[i])
+			}
+		}
+	}
+}
+
+func TestAttachingAndDetachingMoveNothing(t *testing.T) {
+	r, w := rand.New(rand.NewPCG(1, 1)), ecs.NewWorld()
+	s := hierarchy.NewSystem(w)
+	for range 100 {
+		at := anywhere(r)
+		parent, child := w.Spawn(anywhere(r)), w.Spawn(at)
+		s.Attach(child, parent)
+		s.Tick()
+		s.Detach(child)
+		w.Despawn(parent)
+		s.Tick()
+		if got := ecs.Get[geom.Transform](w, child); got == nil || !near(got.Matrix(), at.Matrix()) {
+			t.Fatalf("went from %v to %v", at, got)
+		}
+		if s.Attach(child, parent) {
+			t.Fatal("attached to the dead")
+		}
+	}
+}
+
+func TestCyclesAndParentsWithNoPlace(t *testing.T) {
+	w := ecs.NewWorld()
+	s, childOf := hierarchy.NewSystem(w), ecs.NewRelation[ecs.ChildOf](w)
+	spawn := func() ecs.Entity { return w.Spawn(geom.At(5, 0), hierarchy.At(1, 0)) }
+	a, b, grouped, below := spawn(), spawn(), spawn(), spawn()
+	childOf.Set(a, b)
+	childOf.Set(b, a)
+	childOf.Set(grouped, w.Spawn())
+	childOf.Set(below, grouped)
+	s.Tick()
+	for e, want := range map[ecs.Entity]float32{a: 5, b: 5, grouped: 5, below: 6} {
+		if got := ecs.Get[geom.Transform](w, e).Position.X; got != want {
+			t.Errorf("%v is at %v, want %v", e, got, want)
+		}
+	}
+}
+
+func TestUpright(t *testing.T) {
+	local := hierarchy.Local{Transform: geom.At(10, 0), Upright: true}
+	if got := local.In(geom.At(0, 0).Rotated(geom.Turn / 4)); !near(got.Matrix(), geom.At(0, 10).Matrix()) {
+		t.Errorf("got %v", got)
+	}
+}
+
+// tree gives each parent some children, which are spawned before it. It returns the last child.
+func tree(n, children int) (*hierarchy.System, *geom.Transform) {
+	w := ecs.NewWorld()
+	childOf, entities := ecs.NewRelation[ecs.ChildOf](w), make([]ecs.Entity, n+1)
+	for i := range entities {
+		entities[n-i] = w.Spawn(geom.At(0, 0), hierarchy.At(1, 0))
+	}
+	for i := n; i > 0; i-- {
+		childOf.Set(entities[i], entities[(i-1)/children])
+	}
+	return hierarchy.NewSystem(w), ecs.Get[geom.Transform](w, entities[n])
+}
+
+func TestALongChainSettlesInOneTickWithNoAllocation(t *testing.T) {
+	s, tail := tree(100_000, 1)
+	if s.Tick(); tail.Position.X != 100_000 {
+		t.Errorf("the tail is at %v", tail.Position)
+	}
+	if n := testing.AllocsPerRun(2, s.Tick); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
+
+func BenchmarkTick(b *testing.B) {
+	for _, n := range []int{10_000, 100_000} {
+		for _, children := range []int{1, 4, n} {
+			b.Run(fmt.Sprintf("%d/children=%d", n, children), func(b *testing.B) {
+				s, _ := tree(n, children)
+				for b.Loop() {
+					s.Tick()
+				}
+			})
+		}
+	}
+}
+
+func Example() {
+	world := ecs.NewWorld()
+	family := hierarchy.NewSystem(world)
+	ship, turret := world.Spawn(geom.At(100, 50)), world.Spawn(geom.At(108, 46))
+	family.Attach(turret, ship)
+
+	ecs.Get[geom.Transform](world, ship).Scale.X = -1 // face left
+	family.Tick()
+	fmt.Println(ecs.Get[geom.Transform](world, turret).Position)
+	// Output: {92 46}
+}
