@@ -18,9 +18,15 @@ import (
 func TestRealBuilds(t *testing.T) {
 	display := xtest.Start(t)
 	reference := xtest.Build(t, "headless", ".")
+	replay, recorded := recordDemo(t)
 	for _, backend := range []string{"ebiten", "glfw"} {
 		program := xtest.Build(t, backend, ".")
-		t.Run(backend+"/real keys", func(t *testing.T) { testRealKeys(t, xtest.Start(t), program) })
+		t.Run(backend+"/real keys", func(t *testing.T) {
+			replay := filepath.Join(t.TempDir(), "keys.replay")
+			played := testRealKeys(t, xtest.Start(t), program, replay)
+			checkReplay(t, display.Command(reference), replay, played)
+		})
+		t.Run(backend+"/replay", func(t *testing.T) { checkReplay(t, display.Command(program), replay, recorded) })
 		t.Run(backend+"/no display", func(t *testing.T) { testNoDisplay(t, program) })
 		t.Run(backend+"/same as headless", func(t *testing.T) {
 			for _, ticks := range []string{"101", "2502", "4803"} {
@@ -68,9 +74,9 @@ func paleColumns(window image.Image, area image.Rectangle) (xs []int) {
 	return xs
 }
 
-func testRealKeys(t *testing.T, display *xtest.Display, program string) {
+func testRealKeys(t *testing.T, display *xtest.Display, program, replay string) report {
 	var out bytes.Buffer
-	cmd := display.Command(program, "-seed", "1", "-report")
+	cmd := display.Command(program, "-seed", "1", "-report", "-record", replay)
 	cmd.Stdout, cmd.Stderr = &out, t.Output()
 	must(t, cmd.Start())
 	exited := make(chan error, 1)
@@ -103,7 +109,9 @@ func testRealKeys(t *testing.T, display *xtest.Display, program string) {
 		return len(exited) > 0
 	})
 	must(t, <-exited)
-	if r := parseReport(t, out.Bytes()); r.Score == 0 {
+	r := parseReport(t, out.Bytes())
+	if r.Score == 0 {
 		t.Errorf("no enemy died: %+v", r)
 	}
+	return r
 }

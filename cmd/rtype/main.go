@@ -35,10 +35,14 @@ func main() {
 	}
 }
 
-func config(opts options) runtime.Config {
+func data() fs.FS {
 	files, _ := fs.Sub(builtIn, "data") // fails only for a name that is not valid
+	return files
+}
+
+func config(opts options) runtime.Config {
 	return runtime.Config{
-		Title: title, Files: files, NoVSync: opts.uncapped,
+		Title: title, Files: data(), NoVSync: opts.uncapped,
 		Width: rules.ScreenWidth, Height: rules.ScreenHeight,
 		WindowWidth: 2 * rules.ScreenWidth, WindowHeight: 2 * rules.ScreenHeight,
 	}

@@ -9,9 +9,10 @@ import (
 )
 
 type options struct {
-	demo, uncapped, report bool
-	seed, ticks            uint64
-	screenshot, gif        string
+	demo, uncapped, report     bool
+	seed, ticks                uint64
+	screenshot, gif            string
+	record, replay, save, load string
 }
 
 // parseOptions reads the command line. It has told the user of any error that it returns.
@@ -31,6 +32,10 @@ func parseOptions(args []string, messages io.Writer) (options, error) {
 	flags.BoolVar(&opts.uncapped, "uncapped", false, "run as fast as possible, without sound")
 	flags.StringVar(&opts.screenshot, "screenshot", "", "write the last tick's picture to `F.png`")
 	flags.StringVar(&opts.gif, "gif", "", "write the last 20 seconds of play to the animation `F.gif`")
+	flags.StringVar(&opts.record, "record", "", "on exit, write a replay to `F`")
+	flags.StringVar(&opts.replay, "replay", "", "play the replay `F`, and stop at its end")
+	flags.StringVar(&opts.save, "save", "", "on exit, save the game to `F`")
+	flags.StringVar(&opts.load, "load", "", "go on from the saved game `F`")
 	flags.BoolVar(&opts.report, "report", false, "on exit, print the result as one line of JSON")
 	err := flags.Parse(args)
 	if err == nil && flags.NArg() > 0 {

@@ -27,30 +27,38 @@ const (
 
 // app is the game with all its parts.
 type app struct {
-	engine *engine.Engine
-	game   *rules.Game
-	view   *view.View
+	engine    *engine.Engine
+	game      *rules.Game
+	view      *view.View
+	recording *engine.Replay // nil without -record
 }
 
 // assemble puts the game together as the options ask.
 func assemble(rt runtime.IRuntime, opts options) (app, error) {
+	replay, err := opts.adoptReplay()
+	if err != nil {
+		return app{}, err
+	}
 	e := engine.New(rt, opts.seed)
 	e.StopAt = opts.ticks
 	game, err := rules.Install(e)
 	if err != nil {
 		return app{}, err
 	}
-	view.InstallPause(e, game, !opts.demo && !opts.uncapped)
+	view.InstallPause(e, game, !opts.demo && !opts.uncapped && replay == nil)
 	v, err := view.Install(e, game)
 	if !opts.uncapped {
 		err = errors.Join(err, view.InstallSound(e, game))
+	}
+	if err != nil {
+		return app{}, err
 	}
 	if opts.demo {
 		game.Start()
 		pilot := autopilot.New(e.World, game)
 		e.Controller = func(engine.Input) engine.Input { return pilot.Input() }
 	}
-	if opts.demo && opts.ticks == 0 {
+	if opts.demo && opts.ticks == 0 && replay == nil {
 		e.Add(engine.AfterTick, "end of demo", func() {
 			if s := game.Session; s.Over() && s.Since >= rules.OutcomeTicks+engine.TickRate {
 				e.Stop(nil)
@@ -65,7 +73,9 @@ func assemble(rt runtime.IRuntime, opts options) (app, error) {
 			}
 		})
 	}
-	return app{e, game, v}, err
+	a := app{engine: e, game: game, view: v}
+	err = a.resume(opts, replay)
+	return a, err
 }
 
 // play runs the game to its end, and then writes what the options ask for.
@@ -84,7 +94,7 @@ func play(rt runtime.IRuntime, opts options, stdout io.Writer) error {
 			}
 		})
 	}
-	err = e.Run()
+	err = errors.Join(e.Run(), a.keep(opts))
 	if opts.screenshot != "" {
 		err = errors.Join(err, vfs.WriteFile(opts.screenshot, func(w io.Writer) error { return png.Encode(w, a.view.Picture()) }))
 	}

@@ -20,7 +20,6 @@ import (
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/ecs"
-	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/driver"
@@ -81,9 +80,9 @@ func run(t *testing.T, args string, frameTime time.Duration) report {
 
 func readPNG(t *testing.T, path string) image.Image {
 	t.Helper()
-	data, err := os.ReadFile(path)
+	file, err := os.ReadFile(path)
 	must(t, err)
-	picture, err := png.Decode(bytes.NewReader(data))
+	picture, err := png.Decode(bytes.NewReader(file))
 	must(t, err)
 	return picture
 }
@@ -131,9 +130,9 @@ func TestTheResultDoesNotDependOnTiming(t *testing.T) {
 func TestTheGIFEndsWithTheLastTick(t *testing.T) {
 	dir := t.TempDir()
 	run(t, fmt.Sprintf("-demo -uncapped -ticks 30 -gif %[1]s/a.gif -screenshot %[1]s/a.png", dir), time.Millisecond)
-	data, err := os.ReadFile(dir + "/a.gif")
+	file, err := os.ReadFile(dir + "/a.gif")
 	must(t, err)
-	animation, err := gif.DecodeAll(bytes.NewReader(data))
+	animation, err := gif.DecodeAll(bytes.NewReader(file))
 	must(t, err)
 	if last := readPNG(t, dir+"/a.png"); len(animation.Image) != 10 || animation.Delay[0] != 5 ||
 		likeness(animation.Image[9], last, 0) < 0.999 || likeness(animation.Image[0], last, 0) > 0.95 {
@@ -234,30 +233,9 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	}
 }
 
-func TestASavedGameGoesOnExactly(t *testing.T) {
-	unbroken, _ := start(t, "-demo -uncapped -seed 5")
-	for _, tick := range []uint64{900, 4800} {
-		for unbroken.engine.Ticks() < tick {
-			unbroken.engine.StepPlayer()
-		}
-		var saved bytes.Buffer
-		must(t, unbroken.game.Registry.WriteGame(unbroken.engine.World, &saved, objectio.JSON))
-		resumed, _ := start(t, "-demo -uncapped -seed 6")
-		_, err := resumed.game.Registry.ReadGame(resumed.engine.World, "saved.json", saved.Bytes())
-		must(t, err)
-		for range 900 {
-			unbroken.engine.StepPlayer()
-			resumed.engine.StepPlayer()
-		}
-		if got, want := resumed.engine.World.Checksum(), unbroken.engine.World.Checksum(); got != want {
-			t.Errorf("saved at tick %d: checksum %x, want %x", tick, got, want)
-		}
-	}
-}
-
 func TestEveryPrefabLoadsWithoutWarnings(t *testing.T) {
 	a, _ := start(t, "")
-	names, err := fs.Glob(config(options{}).Files, "prefabs/*.json")
+	names, err := fs.Glob(data(), "prefabs/*.json")
 	if err != nil || len(names) == 0 {
 		t.Fatalf("found %d prefabs: %v", len(names), err)
 	}

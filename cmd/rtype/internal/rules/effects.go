@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
@@ -23,6 +24,8 @@ type Effect struct {
 	Radius        float32
 }
 
+const debrisLimit = 512
+
 // Debris is the world resource that holds the particles.
 type Debris struct{ Dust, Shards, Embers, Motes particle.Pool }
 
@@ -32,13 +35,12 @@ func (d *Debris) Pools() [4]*particle.Pool {
 }
 
 func newDebris(l *Loader) Debris {
-	const limit = 512
 	pool := func(clip string, frames int, drag float32) particle.Pool {
-		style := particle.Style{Drag: drag, Limit: limit}
+		style := particle.Style{Drag: drag, Limit: debrisLimit}
 		for i := range frames {
 			style.Frames = append(style.Frames, Load[assets.Sprite](l, fmt.Sprint("sprites/blasts.json#", clip, i)))
 		}
-		return particle.Pool{Style: style, Particles: make([]particle.Particle, 0, limit)}
+		return particle.Pool{Style: style}
 	}
 	d := Debris{Dust: pool("streak", 1, 0), Shards: pool("shard", 6, 0.02), Embers: pool("ember", 5, 0.05), Motes: pool("mote", 5, 0.06)}
 	d.Shards.Style.Gravity = geom.V(0, 0.035)
@@ -83,6 +85,8 @@ func (g *Game) setOff(effect *Effect, at geom.Vec) {
 func (g *Game) stepDebris() {
 	for _, pool := range g.Debris.Pools() {
 		pool.Step()
+		// Taking all the room at once, also after a load or a rewind, keeps explosions from allocating.
+		pool.Particles = slices.Grow(pool.Particles, max(debrisLimit-len(pool.Particles), 0))
 	}
 	if random := g.engine.Random(); random.Chance(0.16) {
 		g.Debris.Dust.Emit(random, geom.V(g.Field().Max.X+8, random.Range(0, FieldHeight)),
