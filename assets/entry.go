@@ -160,6 +160,9 @@ func (m *Manager) destroy(e *entry) {
 	for _, other := range slices.Concat(e.sortedDependents(), e.parts) {
 		m.destroy(other)
 	}
+	if e.load != nil && e.whole == nil {
+		e.load.rollBackParts() // Their names must be free for the next load of this one.
+	}
 	m.disown(e)
 	m.removeNames(e)
 	m.slots.release(e.id)

@@ -28,6 +28,9 @@ func Provide[T any](ctx *Context, part string, v *T) (ID[T], error) {
 	m, whole := b.manager, b.entry
 	m.mu.Lock()
 	defer m.unlock()
+	if whole.destroyed {
+		return 0, errDestroyed
+	}
 	name := ""
 	if whole.name != "" {
 		name = partName(whole.name, part)
@@ -77,6 +80,7 @@ func (b *build) rollBackParts() {
 			b.manager.destroy(part.entry)
 		}
 	}
+	b.parts = nil
 }
 
 // loadPart loads the whole, and gives h only the part.
