@@ -12,7 +12,7 @@ var ErrNotCopyable = errors.New("cannot be copied")
 
 // Instantiate returns a deep copy of the resource called name, which it first
 // loads if need be. The copy is the caller's, and shares only the resources
-// that it has IDs of. Unexported fields are copied too.
+// that it has IDs of, and errors. Unexported fields are copied too.
 //
 // A value that holds a function, a channel, an unsafe pointer or a lock gives
 // [ErrNotCopyable], unless *T has a method Clone() *T, which is then used instead.
@@ -66,7 +66,7 @@ func (c *copier) detach(v reflect.Value, field string) error {
 	case reflect.Array:
 		return c.detachElements(v, field)
 	case reflect.Interface:
-		if !v.IsNil() {
+		if !v.IsNil() && !isConstant(t) {
 			inner, err := c.copy(v.Elem(), field)
 			v.Set(inner)
 			return err
@@ -153,7 +153,7 @@ func isFlat(t reflect.Type) bool {
 
 // isConstant reports whether t points at something immutable whose address matters.
 func isConstant(t reflect.Type) bool {
-	return t == reflect.TypeFor[*time.Location]() || t.Implements(reflect.TypeFor[reflect.Type]())
+	return t == reflect.TypeFor[*time.Location]() || t == reflect.TypeFor[error]() || t.Implements(reflect.TypeFor[reflect.Type]())
 }
 
 func notCopyable(field string, t reflect.Type) error {

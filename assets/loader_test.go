@@ -3,6 +3,7 @@ package assets_test
 import (
 	"errors"
 	"io"
+	"io/fs"
 	"reflect"
 	"strings"
 	"sync"
@@ -128,4 +129,11 @@ func TestInstantiate(t *testing.T) {
 	}
 	must(assets.Store(m, "c", &cloning{func() {}}, assets.Reuse))(t)
 	must(assets.Instantiate[cloning](m, "c"))(t)
+}
+
+func TestInstantiateKeepsErrorsAsTheyAre(t *testing.T) {
+	m := assets.NewManager(mapFS("a.kage", "//kage:unit pixels\npackage main\nfunc Fragment() vec4 { return vec4(1) }\n"))
+	if shader := must(assets.Instantiate[assets.Shader](m, "a.kage"))(t); !errors.Is(shader.FragmentErr, fs.ErrNotExist) {
+		t.Errorf("the copy has the error %v", shader.FragmentErr)
+	}
 }
