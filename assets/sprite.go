@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
 	"path"
 	"slices"
 	"strings"
@@ -36,19 +35,15 @@ type Sprite struct {
 // spriteVersion is the newest version of the definition format.
 const spriteVersion = 1
 
-// spriteDefinition has floats for whole numbers, which some exporters write as 16.0.
 type spriteDefinition struct {
-	Version float64                                `json:"version"`
-	Texture string                                 `json:"texture"`
-	Layer   float64                                `json:"layer"`
-	Region  *struct{ X, Y, Width, Height float64 } `json:"region"`
-	Origin  geom.Vec                               `json:"origin"`
+	Version int                                `json:"version"`
+	Texture string                             `json:"texture"`
+	Layer   int                                `json:"layer"`
+	Region  *struct{ X, Y, Width, Height int } `json:"region"`
+	Origin  geom.Vec                           `json:"origin"`
 }
 
-// between reports whether v is a whole number from low to high.
-func between(v float64, low, high int) bool {
-	return v == math.Trunc(v) && v >= float64(low) && v <= float64(high)
-}
+func between(v, low, high int) bool { return low <= v && v <= high }
 
 func loadSprite(ctx *Context) (*Sprite, error) {
 	head, err := ctx.Peek(256)
@@ -107,15 +102,14 @@ func loadSpriteDefinition(ctx *Context) (*Sprite, error) {
 	if !between(d.Layer, 0, texture.Image.Layers-1) {
 		return nil, fault("layer", fmt.Errorf("layer %v is not in %s, which has layers 0 to %d", d.Layer, d.Texture, texture.Image.Layers-1))
 	}
-	sprite := &Sprite{Texture: id, Layer: int(d.Layer), Origin: d.Origin}
+	sprite := &Sprite{Texture: id, Layer: d.Layer, Origin: d.Origin}
 	if r := d.Region; r != nil {
-		x, y, w, h := int(r.X), int(r.Y), int(r.Width), int(r.Height)
 		if !between(r.X, 0, texture.Width) || !between(r.Y, 0, texture.Height) ||
-			!between(r.Width, 1, texture.Width-x) || !between(r.Height, 1, texture.Height-y) {
-			return nil, fault("region", fmt.Errorf("the region, %vx%v at (%v, %v), is not an area of whole pixels in %s, which is %dx%d",
+			!between(r.Width, 1, texture.Width-r.X) || !between(r.Height, 1, texture.Height-r.Y) {
+			return nil, fault("region", fmt.Errorf("the region, %vx%v at (%v, %v), is not an area in %s, which is %dx%d",
 				r.Width, r.Height, r.X, r.Y, d.Texture, texture.Width, texture.Height))
 		}
-		sprite.Region = image.Rect(x, y, x+w, y+h)
+		sprite.Region = image.Rect(r.X, r.Y, r.X+r.Width, r.Y+r.Height)
 	}
 	return sprite, nil
 }

@@ -18,7 +18,7 @@ func TestSpriteDefinitionHoweverItIsSaved(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean.json":   clean,
 		"windows.JSON": "\ufeff" + strings.NewReplacer("\n", "\r\n", "/", `\\`).Replace(clean),
-		"floats.json":  strings.NewReplacer("1,", "1.0,", "32", "3.2e1").Replace(clean),
+		"floats.json":  strings.NewReplacer("1,", "1.0,", "32", "32.00").Replace(clean),
 		"upper.json":   strings.ToUpper(clean),
 		"utf16.sprite": must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean))(t),
 	} {

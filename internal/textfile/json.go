@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -8,9 +9,10 @@ import (
 	"reflect"
 )
 
-// JSON unmarshals text, as [Decode] returns it, into v. Unknown fields are ignored.
+// JSON unmarshals text, as [Decode] returns it, into v. Unknown fields are
+// ignored, and 5.0 is read as 5.
 func JSON(file string, text []byte, v any) error {
-	err := json.Unmarshal(text, v)
+	err := json.Unmarshal(withoutZeroFractions(text), v)
 	if err == nil {
 		return nil
 	}
@@ -22,6 +24,32 @@ func JSON(file string, text []byte, v any) error {
 		return At(file, text, int(e.Offset)-1, fmt.Errorf("%s: want %s, not %s", field, describe(e.Type), e.Value))
 	}
 	return fmt.Errorf("%s: %w", file, err)
+}
+
+// withoutZeroFractions puts spaces for the ".0" that some exporters give whole
+// numbers, and that package json refuses in an integer. Every offset stays as it is.
+func withoutZeroFractions(text []byte) []byte {
+	if !bytes.Contains(text, []byte(".0")) {
+		return text
+	}
+	text = bytes.Clone(text)
+	inString := false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '"':
+			inString = !inString
+		case c == '\\':
+			i++
+		case c == '.' && !inString:
+			after := bytes.TrimLeft(text[i+1:], "0123456789.eE+-")
+			fraction := text[i : len(text)-len(after)]
+			if len(fraction) > 1 && len(bytes.TrimRight(fraction, "0")) == 1 {
+				copy(fraction, bytes.Repeat([]byte(" "), len(fraction)))
+			}
+			i += len(fraction) - 1
+		}
+	}
+	return text
 }
 
 func describe(t reflect.Type) string {
