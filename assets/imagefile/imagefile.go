@@ -33,17 +33,17 @@ type format struct {
 	levels levels
 	// density is the most pixels that one byte of a file is believed to hold.
 	density int
+	// trustedSide is that of the largest square that is decoded whatever its density.
+	// Lossless WebP needs more, as it can spend no bits at all on a pixel.
+	trustedSide int
 }
 
-// trustedPixels is the size below which an image is decoded whatever its density.
-const trustedPixels = 2048 * 2048
-
 var formats = [...]format{
-	{"PNG", "\x89PNG", pngConfig, decodePNG, fullLevels, 8 * 1032},
-	{"JPEG", "\xff\xd8\xff", ofBytes(jpeg.DecodeConfig), ofBytes(jpeg.Decode), fullLevels, 8 * 64},
-	{"GIF", "GIF8", ofBytes(gif.DecodeConfig), ofBytes(gif.Decode), fullLevels, 4096},
-	{"BMP", "BM", bmpConfig, decodeBMP, fullLevels, 4096},
-	{"WebP", "RIFF????WEBP", webpConfig, ofBytes(webp.Decode), videoLevels, 1 << 15},
+	{"PNG", "\x89PNG", pngConfig, decodePNG, fullLevels, 8 * 1032, 2048},
+	{"JPEG", "\xff\xd8\xff", ofBytes(jpeg.DecodeConfig), ofBytes(jpeg.Decode), fullLevels, 8 * 64, 2048},
+	{"GIF", "GIF8", ofBytes(gif.DecodeConfig), ofBytes(gif.Decode), fullLevels, 4096, 2048},
+	{"BMP", "BM", bmpConfig, decodeBMP, fullLevels, 4096, 2048},
+	{"WebP", "RIFF????WEBP", webpConfig, ofBytes(webp.Decode), videoLevels, 1 << 15, 8192},
 }
 
 func ofBytes[T any](read func(io.Reader) (T, error)) func([]byte) (T, error) {
@@ -103,7 +103,7 @@ func (f format) read(data []byte) (*image.NRGBA, error) {
 	if w < 1 || h < 1 || w > MaxSide || h > MaxSide {
 		return nil, fmt.Errorf("the %s image claims to be %dx%d; each side must be 1 to %d", f.name, w, h, MaxSide)
 	}
-	if w*h > trustedPixels && w*h/f.density > len(data) {
+	if w*h > f.trustedSide*f.trustedSide && w*h/f.density > len(data) {
 		return nil, fmt.Errorf("the %s image claims to be %dx%d, too large for its %d bytes", f.name, w, h, len(data))
 	}
 	decoded, err := f.decode(data)

@@ -242,6 +242,16 @@ func TestBadImagesCostLittle(t *testing.T) {
 	}
 }
 
+func TestLargeWebPOfOneColour(t *testing.T) {
+	// 4096x2160, with no transforms, and one symbol in each of the five codes.
+	const file = "RIFF\x18\x00\x00\x00WEBPVP8L\x0c\x00\x00\x00\x2f\xff\xcf\x1b\x02\x28\x60\xff\x0b\xd4\xff\x00"
+	img, err := imagefile.Decode([]byte(file))
+	check(t, err)
+	if img.Rect != image.Rect(0, 0, 4096, 2160) || img.NRGBAAt(4095, 2159) != (color.NRGBA{255, 128, 64, 255}) {
+		t.Errorf("got %v of %v", img.Rect, img.NRGBAAt(4095, 2159))
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add(withOrientation(encoded(f, "jpeg", swatch()), binary.BigEndian, 6))
 	f.Add(encoded(f, "gif", swatch()))
