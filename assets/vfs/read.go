@@ -137,16 +137,3 @@ func (v view) merge(dir string) ([]layerEntry, error) {
 	slices.SortStableFunc(all, func(a, b layerEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	return slices.CompactFunc(all, func(a, b layerEntry) bool { return a.Name() == b.Name() }), nil
 }
-
-// Strict returns the same tree with the name syntax of [fs.ValidPath] enforced,
-// as testing/fstest demands: it refuses backslashes, "./" and "..".
-func (s *Stack) Strict() fs.FS { return strict{s} }
-
-type strict struct{ stack *Stack }
-
-func (s strict) Open(name string) (fs.File, error) {
-	if !fs.ValidPath(name) || strings.Contains(name, `\`) {
-		return nil, pathError("open", name, fs.ErrInvalid)
-	}
-	return s.stack.Open(name)
-}

@@ -84,6 +84,14 @@ func TestStackIsAFileSystem(t *testing.T) {
 		&vfs.Mount{FS: embedded, Prefix: "source"})
 	check(t, fstest.TestFS(s.Strict(), "a.txt", "sound/hit.wav", "maps/1.tmx", "maps/2.tmx", "sound/bgm/boss/one.txt", "source/doc.go"))
 	check(t, fstest.TestFS(vfs.New().Strict()))
+
+	// The stack itself differs only in the spellings that the naming rule accepts.
+	faults := strings.Split(fstest.TestFS(s, "a.txt").Error(), "\n")[1:]
+	for _, fault := range faults {
+		if !strings.HasSuffix(fault, "succeeded, want error") {
+			t.Error(fault)
+		}
+	}
 }
 
 func TestOrderOfMounts(t *testing.T) {

@@ -82,6 +82,7 @@ func TestAbsurdEntriesCostLittle(t *testing.T) {
 	for _, header := range []zip.FileHeader{
 		{Method: zip.Deflate, CompressedSize64: 1 << 20, UncompressedSize64: 1 << 62},
 		{Method: zip.Deflate, CompressedSize64: 1 << 20, UncompressedSize64: 1000 << 20},
+		{Method: zip.Deflate, CompressedSize64: 1 << 20, UncompressedSize64: 400 << 20},
 		{Method: zip.Store, CompressedSize64: 900 << 20, UncompressedSize64: 900 << 20},
 		{Method: zip.Store, CompressedSize64: 1 << 20, UncompressedSize64: 900 << 20},
 	} {
@@ -102,6 +103,23 @@ func TestAbsurdEntriesCostLittle(t *testing.T) {
 			t.Errorf("%v: allocated %d bytes", err, used)
 		}
 	}
+}
+
+func TestEntryThatReallyIsHugeIsRefusedUnread(t *testing.T) {
+	var file bytes.Buffer
+	z := zip.NewWriter(&file)
+	w, err := z.Create("zeros")
+	check(t, err)
+	zeros := make([]byte, 1<<20)
+	for range 129 {
+		_, err = w.Write(zeros)
+		check(t, err)
+	}
+	check(t, z.Close())
+	m, err := openZip("a.zip", file.Bytes())
+	check(t, err)
+	_, err = vfs.New(m).Open("a/zeros")
+	wantError(t, err, vfs.ErrTooLarge, "a/zeros", "store it uncompressed")
 }
 
 func packed(t *testing.T, s *vfs.Stack) []byte {

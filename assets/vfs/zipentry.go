@@ -13,8 +13,13 @@ import (
 	"github.com/klauspost/compress/flate"
 )
 
-// maxDeflateRatio is the most that the deflate format can expand data.
-const maxDeflateRatio = 1032
+const (
+	// maxDeflateRatio is the most that the deflate format can expand data.
+	maxDeflateRatio = 1032
+	// An entry of more than largeEntry bytes may expand only maxLargeRatio
+	// times, so that a small archive cannot fill the memory.
+	largeEntry, maxLargeRatio = 128 << 20, 500
+)
 
 type zipInfo struct {
 	file *zip.File
@@ -38,6 +43,8 @@ func (a *archive) openEntry(info *zipInfo) (fs.File, error) {
 		return nil, fmt.Errorf("the zip entry uses compression method %d; make the archive with deflate", f.Method)
 	case packed > uint64(a.size) || size/maxDeflateRatio > packed || f.Method == zip.Store && size != packed:
 		return nil, fmt.Errorf("%w: the zip entry claims %d bytes, packed in %d, in an archive of %d", ErrTooLarge, size, packed, a.size)
+	case size > largeEntry && size/maxLargeRatio > packed:
+		return nil, fmt.Errorf("%w: the zip entry claims %d bytes, over %d times its packed size; store it uncompressed", ErrTooLarge, size, maxLargeRatio)
 	}
 	checked, err := f.Open()
 	if err != nil {
