@@ -57,7 +57,7 @@ func loadTexture(ctx *Context) (*Texture, error) {
 		return nil, err
 	case len(head) == 0:
 		return nil, errors.New("the file is empty")
-	case bytes.HasPrefix(head, []byte("IGXI")):
+	case bytes.HasPrefix(head, []byte(igxi.Magic)):
 		return loadIGXI(ctx)
 	case imagefile.Format(head) == "":
 		return nil, fmt.Errorf("%w, nor IGXI: it starts with %q", imagefile.ErrFormat, head)

@@ -13,7 +13,7 @@ import (
 )
 
 // sourceExtensions are the files that a batch takes. IGXI files are its output.
-var sourceExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".dds", ".astc"}
+var sourceExtensions = []string{".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".dds", ".astc"}
 
 // readSource reads an input, whose contents decide its format.
 func readSource(path string) (*igxi.Image, error) {

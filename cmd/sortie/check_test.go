@@ -155,3 +155,10 @@ func TestCheckAgreesWithFFmpegOnSampleSounds(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckWarnsOfStaleGLSL(t *testing.T) {
+	enterProject(t, map[string]string{"a.kage": "//kage:unit pixels\npackage main\nfunc Fragment() vec4 { return vec4(1) }\n", "a.kage.glsl": "old"})
+	if got, err := execute("check", "a.kage"); err != nil || !strings.Contains(got, "warning") || !strings.Contains(got, "sortie shader a.kage") {
+		t.Errorf("got %s%v", got, err)
+	}
+}

@@ -57,7 +57,7 @@ func checkUnderRoot(target, root string, emit func(report)) {
 
 // checkNamed checks a file that was asked for by name, and so must be of some kind.
 func checkNamed(files *vfs.Stack, name string) (report, error) {
-	m := newCheckManager(files)
+	m := assets.NewManager(files)
 	defer m.Close()
 	scope := m.NewScope()
 	file, err := files.Locate(name)
@@ -123,7 +123,7 @@ func checkTree(files *vfs.Stack, dir, shown string, depth int, emit func(report)
 		emit(report{Kind: "folder"}.finished(shown, err))
 		return
 	}
-	m := newCheckManager(files)
+	m := assets.NewManager(files)
 	defer m.Close()
 	var archives []vfs.Info
 	// The window of files in flight also keeps a texture loaded for the definitions that share it.

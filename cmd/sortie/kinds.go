@@ -15,6 +15,7 @@ import (
 	"github.com/sortie/sortie/assets/ogg"
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/assets/wav"
+	"github.com/sortie/sortie/igxi"
 	"github.com/sortie/sortie/internal/textfile"
 )
 
@@ -33,10 +34,10 @@ var kinds = []kind{
 	{"save", ".save.json .save.xml", isSavedGame, checkScene},
 	{"scene", ".scene.json .scene.xml", marked("entities", "version", "resources"), checkScene},
 	{"prefab", ".prefab.json .prefab.xml", isPrefab, checkScene},
-	{"image", ".png .jpg .jpeg .gif .bmp .webp .igxi", nil, checkImage},
+	{"image", ".png .jpg .jpeg .jfif .gif .bmp .webp .igxi", nil, checkImage},
 	{"sound", ".wav .wave .ogg .oga .mp3 .flac", nil, checkSound},
 	{"font", ".ttf .otf .ttc .otc", nil, checkAs[assets.Font]},
-	{"shader", ".kage .vert .frag", nil, checkAs[assets.Shader]},
+	{"shader", ".kage .vert .frag", nil, checkShader},
 	{"map", ".tmx .tmj", marked("orientation", "layers", "tilesets"), checkAs[assets.TileMap]},
 	{"tileset", ".tsx .tsj", marked("tilewidth", "tilecount"), checkAs[assets.Tileset]},
 	{"template", ".tx .tj", nil, checkAs[assets.Template]},
@@ -55,10 +56,6 @@ func marked(key string, others ...string) func(jsonKeys) bool {
 		hasOther := slices.ContainsFunc(others, func(other string) bool { return slices.Contains(keys, other) })
 		return slices.Contains(keys, key) && hasOther || len(keys) == 1 && keys[0] == key
 	}
-}
-
-func newCheckManager(files *vfs.Stack) *assets.Manager {
-	return assets.NewManager(files)
 }
 
 // subject is a file to check, and the scope to load it in.
@@ -97,6 +94,15 @@ func checkSound(s subject) (facts, error) {
 		return facts{}, fmt.Errorf("%s: %w", s.file.Path, err)
 	}
 	return facts{Rate: info.Rate, Channels: info.Channels, Frames: &info.Frames, Peak: &info.Peak}, nil
+}
+
+// checkShader only warns of a Kage shader's GLSL, which one backend alone needs.
+func checkShader(s subject) (facts, error) {
+	shader, err := load[assets.Shader](s)
+	if err != nil || shader.FragmentErr == nil {
+		return facts{}, err
+	}
+	return facts{Warnings: []string{"the GLFW backend cannot run it: " + shader.FragmentErr.Error()}}, nil
 }
 
 func checkSheet(s subject) (facts, error) {
@@ -153,7 +159,7 @@ func kindByName(name string) kind {
 }
 
 func kindByHead(head []byte) kind {
-	if imagefile.Format(head) != "" || bytes.HasPrefix(head, []byte("IGXI")) {
+	if imagefile.Format(head) != "" || bytes.HasPrefix(head, []byte(igxi.Magic)) {
 		return kindByName(".png")
 	}
 	if wav.Match(head) || ogg.Match(head) || flac.Match(head) || bytes.HasPrefix(head, []byte("ID3")) {

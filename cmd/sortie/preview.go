@@ -9,6 +9,8 @@ import (
 	"io"
 	"math"
 	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -63,6 +65,9 @@ A map shows all of itself, without parallax.`,
 func preview(file string, options previewOptions, stdout io.Writer) error {
 	if !(options.scale > 0) {
 		return fmt.Errorf("--scale is %v, and must be above 0", options.scale)
+	}
+	if !strings.EqualFold(filepath.Ext(options.output), ".png") {
+		return fmt.Errorf("%s: the name of the output must end in .png", options.output)
 	}
 	source, err := os.Stat(file)
 	if err != nil {
