@@ -11,10 +11,12 @@ type copier struct {
 	// recycle says that the destination's old slices belong to it alone, as in
 	// a snapshot, so their memory can be used again.
 	recycle bool
+	// bytes counts the memory that the copies' slices, maps and pointers refer to.
+	bytes int
 }
 
 func (c *copier) start(recycle bool) {
-	c.recycle, c.depth = recycle, 0
+	c.recycle, c.depth, c.bytes = recycle, 0, 0
 	clear(c.copies)
 }
 
@@ -64,6 +66,7 @@ func (c *copier) slice(s *shape, dst, src *sliceHeader) {
 		*dst = sliceHeader{data: s.elem.allocate(src.len), cap: src.len}
 	}
 	dst.len = src.len
+	c.bytes += dst.cap * int(s.elem.size)
 	c.values(s.elem, dst.data, src.data, src.len)
 }
 
@@ -84,12 +87,14 @@ func (c *copier) shared(s *shape, dst, src pointer) {
 	}
 	if s.kind == kindPointer {
 		fresh := reflect.New(s.elem.typ).UnsafePointer()
+		c.bytes += int(s.elem.size)
 		c.copies[ref], *(*pointer)(dst) = fresh, fresh
 		c.value(s.elem, fresh, original)
 		return
 	}
 	from := valueAt(s.typ, src)
 	to := reflect.MakeMapWithSize(s.typ, from.Len())
+	c.bytes += from.Len() * int(s.key.size+s.elem.size)
 	c.copies[ref], *(*pointer)(dst) = to.UnsafePointer(), to.UnsafePointer()
 	key, elem := reflect.New(s.key.typ).Elem(), reflect.New(s.elem.typ).Elem()
 	for entries := from.MapRange(); entries.Next(); {

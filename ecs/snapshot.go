@@ -1,5 +1,7 @@
 package ecs
 
+import "reflect"
+
 // Snapshot is a copy of a world's state. The zero value is ready for
 // [World.Snapshot], and each later use recycles its memory. Do not copy one
 // that has been used: the two would share that memory.
@@ -10,7 +12,11 @@ type Snapshot struct {
 	relations [][]link        // by component ID
 	resources []savedResource // by resource ID
 	links     int
+	bytes     int
 }
+
+// Bytes estimates the memory that s holds, with what its slices, maps and pointers refer to.
+func (s *Snapshot) Bytes() int { return s.bytes }
 
 type savedTable struct {
 	entities []Entity
@@ -52,14 +58,17 @@ func (w *World) Snapshot(s *Snapshot) {
 	w.copier.start(true)
 	s.copyFrom(&w.allocator)
 	s.tables = lengthen(s.tables, len(w.tables))
+	s.bytes = cap(s.slots) * int(reflect.TypeFor[slot]().Size())
 	for i, t := range w.tables {
 		s.tables[i].save(t, &w.copier)
+		s.bytes += cap(s.tables[i].entities) * t.rowBytes()
 	}
 	s.links = w.links
 	for _, r := range w.relations {
 		id := int(r.component.id)
 		s.relations = lengthen(s.relations, id+1)
 		s.relations[id] = append(s.relations[id][:0], r.links...)
+		s.bytes += cap(s.relations[id]) * int(reflect.TypeFor[link]().Size())
 	}
 	s.resources = lengthen(s.resources, len(w.resources.sorted))
 	for _, r := range w.resources.sorted {
@@ -69,8 +78,10 @@ func (w *World) Snapshot(s *Snapshot) {
 				saved.data = r.allocate(1)
 			}
 			w.copier.value(r.shape, saved.data, r.data)
+			s.bytes += int(r.size)
 		}
 	}
+	s.bytes += w.copier.bytes
 	w.copier.finish()
 	s.world = w
 }

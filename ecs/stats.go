@@ -49,12 +49,14 @@ func (w *World) Stats() Stats {
 	return s
 }
 
-func (t *table) bytes() int {
+func (t *table) bytes() int { return cap(t.entities) * t.rowBytes() }
+
+func (t *table) rowBytes() int {
 	row := reflect.TypeFor[Entity]().Size()
 	for _, c := range t.components {
 		row += c.size
 	}
-	return cap(t.entities) * int(row)
+	return int(row)
 }
 
 // Shrink gives back the spare capacity of tables, which a world otherwise keeps
