@@ -59,7 +59,19 @@ func Install(e *engine.Engine) *System {
 
 // NewSystem returns a system for a game that calls Remember and Draw itself.
 func NewSystem(w *ecs.World, canvas Canvas) *System {
-	return &System{JumpDistance: 64, canvas: canvas, query: ecs.NewQuery2[geom.Transform, Sprite](w)}
+	s := &System{JumpDistance: 64, canvas: canvas, query: ecs.NewQuery2[geom.Transform, Sprite](w)}
+	ecs.SetTransient(w, latest{s})
+	return s
+}
+
+type latest struct{ system *System }
+
+// Of returns the system that was last made for w, or nil. Tools find it so.
+func Of(w *ecs.World) *System {
+	if l := ecs.Resource[latest](w); l != nil {
+		return l.system
+	}
+	return nil
 }
 
 // Below has draw called in each frame just before the sprites of a layer: for a tile map or particles.
