@@ -56,8 +56,9 @@ type Driver interface {
 
 	// Draw carries out runs that all target textures.
 	Draw(f *Frame)
-	// Present carries out runs that all target the window, and shows the result.
-	// They use no shader. The window starts every frame black.
+	// Present carries out runs that target the window, which starts black, and
+	// shows the result. Each is one whole texture, upright, with no shader or
+	// tint: first the picture, and then perhaps an overlay.
 	Present(f *Frame)
 
 	// PlaySound starts reading source, which is endless 48 kHz stereo float32

@@ -2,7 +2,6 @@ package ebiten
 
 import (
 	"image"
-	"image/color"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -37,10 +36,9 @@ var quadIndices = func() (indices [6 * chunkQuads]uint32) {
 type renderer struct {
 	textures driver.Table[driver.Texture, *ebiten.Image]
 	shaders  driver.Table[driver.Shader, *shader]
-	plain    [2]*ebiten.Shader // by filter
+	plain    [len(plainSources)]*ebiten.Shader
 
 	options   ebiten.DrawTrianglesShaderOptions
-	fill      color.NRGBA
 	chunk     [4 * chunkQuads]ebiten.Vertex
 	colors    [chunkQuads]driver.Color // what chunk holds
 	triangles []ebiten.Vertex
@@ -78,9 +76,10 @@ func (r *renderer) Draw(f *driver.Frame) {
 
 func (r *renderer) draw(target ebiten.FinalScreen, f *driver.Frame, run *driver.Run) {
 	if run.Kind == driver.Clear {
-		c := run.Color
-		r.fill = color.NRGBA{uint8(c), uint8(c >> 8), uint8(c >> 16), uint8(c >> 24)}
-		target.Fill(&r.fill)
+		size := run.Clip.Size()
+		area := [...]driver.Quad{{Position: vec(float64(run.Clip.Min.X), float64(run.Clip.Min.Y)), Size: vec(float64(size.X), float64(size.Y)), Color: run.Color}}
+		r.options = ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy}
+		target.DrawTrianglesShader32(r.expand(area[:], 0), quadIndices[:6], r.plainProgram(fillProgram), &r.options)
 		return
 	}
 	program := r.prepare(f, run)

@@ -9,10 +9,25 @@ import (
 	"github.com/sortie/sortie/runtime/driver"
 )
 
+// The plain programs are one for each filter, and two for work that covers the
+// whole window, where a software renderer feels every instruction.
+const (
+	fillProgram = int(driver.FilterLinear) + 1 + iota
+	showProgram
+)
+
 // plainSources are the shaders for drawing without an effect. Ebitengine's own
 // bound their samples by the source image, which here is the whole atlas.
 // The source is image 1 because Ebitengine adjusts every vertex for an image 0.
 var plainSources = [...]string{
+	fillProgram: `//kage:unit pixels
+package main
+
+func Fragment(_ vec4, _ vec2, color vec4) vec4 { return color }`,
+	showProgram: `//kage:unit pixels
+package main
+
+func Fragment(_ vec4, texel vec2) vec4 { return vec4(imageSrc1UnsafeAtFromSrc0Pos(texel).rgb, 1) }`,
 	driver.FilterNearest: `//kage:unit pixels
 package main
 
@@ -72,7 +87,11 @@ func (r *renderer) prepare(f *driver.Frame, run *driver.Run) *ebiten.Shader {
 	r.options = ebiten.DrawTrianglesShaderOptions{Blend: blends[run.Blend]}
 	if run.Shader == 0 {
 		r.options.Images[1] = r.textures.Get(run.Source)
-		return r.plainProgram(run.Filter)
+		if run.Target == 0 && run == &f.Runs[0] && run.Filter == driver.FilterNearest {
+			r.options.Blend = ebiten.BlendCopy
+			return r.plainProgram(showProgram)
+		}
+		return r.plainProgram(int(run.Filter))
 	}
 	s := r.shaders.Get(run.Shader)
 	r.options.Images[0], r.options.Uniforms = r.part(run.Source, run.Region.Rectangle()), s.named
@@ -91,13 +110,13 @@ func (r *renderer) prepare(f *driver.Frame, run *driver.Run) *ebiten.Shader {
 	return s.program
 }
 
-func (r *renderer) plainProgram(filter driver.Filter) *ebiten.Shader {
-	if r.plain[filter] == nil {
-		program, err := ebiten.NewShader([]byte(plainSources[filter]))
+func (r *renderer) plainProgram(kind int) *ebiten.Shader {
+	if r.plain[kind] == nil {
+		program, err := ebiten.NewShader([]byte(plainSources[kind]))
 		if err != nil {
 			panic(err)
 		}
-		r.plain[filter] = program
+		r.plain[kind] = program
 	}
-	return r.plain[filter]
+	return r.plain[kind]
 }

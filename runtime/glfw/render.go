@@ -106,8 +106,18 @@ func (r *renderer) drawWindow(f *driver.Frame, size image.Point) {
 	r.send(f)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	gl.Viewport(box(image.Rectangle{Max: size}))
-	clearArea(image.Rectangle{Max: size}, 0xff000000)
-	for i := range f.Runs {
+	picture := &f.Quads[0]
+	x, y, width, height := int32(picture.Position.X), int32(picture.Position.Y), int32(picture.Size.X), int32(picture.Size.Y)
+	if gl.Scissor(box(image.Rectangle{Max: size})); int(width) != size.X || int(height) != size.Y {
+		clearArea(image.Rectangle{Max: size}, 0xff000000)
+	}
+	// A blit is the cheapest way to cover the window, by far so in a software renderer.
+	r.textures.Get(f.Runs[0].Source).bindFramebuffer()
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
+	y = int32(size.Y) - y
+	gl.BlitFramebuffer(0, 0, int32(picture.Region.X1), int32(picture.Region.Y1), x, y, x+width, y-height,
+		gl.COLOR_BUFFER_BIT, either[uint32](f.Runs[0].Filter == driver.FilterLinear, gl.LINEAR, gl.NEAREST))
+	for i := 1; i < len(f.Runs); i++ {
 		r.draw(f, &f.Runs[i], size, -1)
 	}
 }
@@ -132,18 +142,17 @@ func (r *renderer) draw(f *driver.Frame, run *driver.Run, size image.Point, down
 	gl.UniformMatrix4fv(p.projection, 1, false, &r.floats[0])
 	gl.Uniform2f(p.sampling, run.Filter.Bias(), float32(run.Layer))
 
-	count := int32(run.Items.End - run.Items.Start)
 	switch {
 	case p.ownVertices:
 		r.drawExpanded(f, run, source.size)
 	case run.Kind == driver.Quads:
 		r.quads.bind()
 		quadLayout.point(r.quads.start + run.Items.Start)
-		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count)
+		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(run.Items.End-run.Items.Start))
 	default:
 		gl.Uniform4f(p.region, float32(run.Region.X0), float32(run.Region.Y0), float32(run.Region.X1), float32(run.Region.Y1))
 		gl.BindVertexArray(r.triangles.array)
-		gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, count, gl.UNSIGNED_INT, uintptr(4*(r.indices.start+run.Items.Start)), int32(r.triangles.start+run.Vertices.Start))
+		gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, int32(run.Items.End-run.Items.Start), gl.UNSIGNED_INT, uintptr(4*(r.indices.start+run.Items.Start)), int32(r.triangles.start+run.Vertices.Start))
 	}
 }
 
