@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"path"
 	"strings"
 
+	"github.com/sortie/sortie/assets/internal/reference"
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/internal/textfile"
 )
@@ -35,14 +35,10 @@ func (ctx *Context) Manager() *Manager {
 }
 
 // Relative turns a name that is relative to the file being loaded, as files
-// refer to one another, into a name in the tree. An absolute name stays as it is.
+// refer to one another, into a name in the tree. An absolute name stays absolute.
 func (ctx *Context) Relative(name string) string {
 	file, part, _ := strings.Cut(name, partMark)
-	file = strings.ReplaceAll(file, `\`, "/")
-	if file == "" || path.IsAbs(file) || strings.Contains(file, ":/") {
-		return name
-	}
-	return partName(path.Join(path.Dir(ctx.name), file), part)
+	return partName(reference.Resolve(ctx.name, file), part)
 }
 
 // ReadFile reads another file, by its name in the tree. When that file changes,

@@ -29,21 +29,21 @@ func Instantiate[T any](owner Owner, name string) (*T, error) {
 		return c.Clone(), nil
 	}
 	value := v.value.(*T)
-	c := copier{copies: map[reference]reflect.Value{}}
+	c := copier{copies: map[identity]reflect.Value{}}
 	if err := c.detach(reflect.ValueOf(&value).Elem(), kind.Type().Name()); err != nil {
 		return nil, named(name, err)
 	}
 	return value, nil
 }
 
-// reference identifies a pointer, map or slice, so that sharing and cycles are kept.
-type reference struct {
+// identity stands for a pointer, map or slice, so that sharing and cycles are kept.
+type identity struct {
 	typ     reflect.Type
 	address uintptr
 	length  int
 }
 
-type copier struct{ copies map[reference]reflect.Value }
+type copier struct{ copies map[identity]reflect.Value }
 
 // detach replaces all that the addressable value v refers to with copies.
 // field is the name of the nearest enclosing field, for errors.
@@ -87,7 +87,7 @@ func (c *copier) copy(v reflect.Value, field string) (reflect.Value, error) {
 
 func (c *copier) detachReference(v reflect.Value, field string) error {
 	t := v.Type()
-	key := reference{typ: t, address: v.Pointer()}
+	key := identity{typ: t, address: v.Pointer()}
 	if t.Kind() == reflect.Slice {
 		key.length = v.Len()
 	}

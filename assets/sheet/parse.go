@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sortie/sortie/assets/internal/reference"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/internal/textfile"
 )
@@ -149,7 +150,7 @@ func imageName(sheet, given string) string {
 	switch {
 	case given == "":
 		return strings.TrimSuffix(path.Base(sheet), path.Ext(sheet)) + ".png"
-	case path.IsAbs(given) || strings.Contains(given, ":/"):
+	case reference.IsAbs(given):
 		// Aseprite has written the image's place on the artist's own disk.
 		return path.Base(given)
 	}

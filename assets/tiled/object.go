@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/assets/internal/reference"
 	"github.com/sortie/sortie/geom"
 )
 
@@ -127,7 +128,7 @@ func (p *parser) renumber(file string, raw *rawTileset, g GID) (GID, error) {
 	if raw == nil || raw.Source == "" {
 		return 0, errors.New("a template of a tile needs the source of its tileset")
 	}
-	source := resolve(file, raw.Source)
+	source := reference.Resolve(file, raw.Source)
 	i := slices.IndexFunc(p.m.Tilesets, func(t *Tileset) bool { return t.Source == source })
 	if i < 0 {
 		i = len(p.m.Tilesets)
@@ -169,7 +170,7 @@ func (p *parser) convertObjects(file string, list []rawObject) ([]Object, error)
 
 func (p *parser) convertObject(file string, raw *rawObject) (Object, error) {
 	o := Object{Visible: true, Opacity: 1}
-	if name := resolve(file, raw.Template); name != "" {
+	if name := reference.Resolve(file, raw.Template); name != "" {
 		template, err := p.template(name)
 		if err != nil {
 			return o, fmt.Errorf("its template: %w", err)

@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"image/color"
 	"io"
-	"path"
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/assets/internal/reference"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/internal/textfile"
 )
@@ -78,15 +78,6 @@ func decode[T any](name string, data []byte, root string, raw *T) error {
 		err = fmt.Errorf("the file ends with no <%s>", root)
 	}
 	return textfile.At(name, text, int(d.InputOffset())-1, err)
-}
-
-// resolve returns the path of a file that another refers to.
-func resolve(from, name string) string {
-	name = strings.ReplaceAll(name, `\`, "/")
-	if name == "" || path.IsAbs(name) || strings.Contains(name, ":/") {
-		return name
-	}
-	return path.Join(path.Dir(from), name)
 }
 
 func (p *parser) readFile(name string) ([]byte, error) {
@@ -233,5 +224,5 @@ func (raw *rawImage) convertImage(file string) (Image, error) {
 	if err != nil {
 		return Image{}, fmt.Errorf("the image's transparent colour: %w", err)
 	}
-	return Image{resolve(file, raw.Image), key}, nil
+	return Image{reference.Resolve(file, raw.Image), key}, nil
 }

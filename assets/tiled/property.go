@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sortie/sortie/assets/internal/reference"
 )
 
 // Properties are custom properties, by name. Objects may share them, so do not
@@ -79,7 +81,7 @@ func (p Properties) Color(name string, fallback color.NRGBA) color.NRGBA {
 }
 
 // File returns the path that a file property leads to, from the root of the map's tree, or "".
-func (p Properties) File(name string) string { return resolve(p[name].file, p[name].Text) }
+func (p Properties) File(name string) string { return reference.Resolve(p[name].file, p[name].Text) }
 
 // over returns p with those of base that it lacks.
 func (p Properties) over(base Properties) Properties {

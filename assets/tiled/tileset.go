@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sortie/sortie/assets/internal/reference"
 	"github.com/sortie/sortie/geom"
 )
 
@@ -96,7 +97,7 @@ func (p *parser) addTileset(file string, raw *rawTileset, firstGID int) (t *Tile
 		t, err = p.convertTileset(file, raw)
 	} else {
 		var data []byte
-		name := resolve(file, raw.Source)
+		name := reference.Resolve(file, raw.Source)
 		if data, err = p.readFile(name); err == nil {
 			t, err = p.parseTileset(name, data)
 		}
