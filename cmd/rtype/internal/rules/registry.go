@@ -4,12 +4,10 @@ import (
 	"errors"
 
 	"github.com/sortie/sortie/assets"
-	"github.com/sortie/sortie/engine"
-	"github.com/sortie/sortie/engine/anim"
 	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/components"
 	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/engine/scene"
-	"github.com/sortie/sortie/engine/sprite"
 )
 
 // The collision layers.
@@ -21,20 +19,13 @@ const (
 
 // newRegistry gives each component and resource the name that files know it by.
 func newRegistry(manager *assets.Manager) (*scene.Registry, error) {
-	r := scene.NewRegistry(manager)
+	r := components.NewRegistry(manager)
 	objectio.SetEnum(r.Types(), map[string]Phase{"title": Title, "playing": Playing, "won": Won, "lost": Lost})
 	objectio.SetEnum(r.Types(), map[string]collide.Layers{
 		"none": 0, "terrain": Terrain, "enemies": Enemies, "enemy shots": EnemyShots,
 		"terrain and enemies": Terrain | Enemies, "all": Terrain | Enemies | EnemyShots,
 	})
 	return r, errors.Join(
-		scene.Register[engine.Clock](r, "Clock"),
-		scene.Register[engine.Random](r, "Random"),
-		scene.Register[engine.Input](r, "Input"),
-		scene.Register[sprite.Sprite](r, "Sprite"),
-		scene.Register[anim.Player](r, "Animation"),
-		scene.Register[collide.Collider](r, "Collider"),
-
 		scene.Register[Session](r, "Session"),
 		scene.Register[Debris](r, "Debris"),
 		scene.Register[Wave](r, "Wave"),
