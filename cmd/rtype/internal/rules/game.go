@@ -76,6 +76,7 @@ func Install(e *engine.Engine) (*Game, error) {
 		{"pilot", g.pilotSystem()},
 		{"weave", g.weaveSystem()},
 		{"hover", g.hoverSystem()},
+		{"hazards", g.hazardSystem()},
 		{"move", g.moveSystem()},
 		{"parts", g.partSystem()},
 		{"guns", g.gunSystem()},

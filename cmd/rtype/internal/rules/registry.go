@@ -39,6 +39,7 @@ func newRegistry(manager *assets.Manager) (*scene.Registry, error) {
 		scene.Register[Velocity](r, "Velocity"),
 		scene.Register[Weave](r, "Weave"),
 		scene.Register[Hover](r, "Hover"),
+		scene.Register[Hazard](r, "Hazard"),
 		scene.Register[Part](r, "Part"),
 		scene.Register[Effect](r, "Effect"),
 	)
