@@ -35,6 +35,7 @@ type op struct {
 	stage, row uint32
 	kind       opKind
 	warned     bool // observers have been told of what is about to go
+	orphan     bool // removes a relation, unless the entity has a target again
 }
 
 // Defer runs f as if it were a loop: pointers to components stay valid, and
@@ -189,7 +190,7 @@ func (w *World) flush() {
 func (w *World) step(top *span) {
 	o := &w.ops[top.next]
 	s := w.find(o.entity)
-	if s == nil {
+	if s == nil || o.orphan && o.change.remove[0].relation.linkOf(o.entity).target != 0 {
 		top.next++
 		return
 	}

@@ -8,7 +8,8 @@ import (
 )
 
 // Link makes the component that embeds it a relation. When the target is
-// despawned, the entities that point at it lose the component.
+// despawned, the entities that point at it lose the component, unless an
+// observer of that despawn gives them a new target.
 type Link struct{}
 
 // Owned makes the component that embeds it a relation. When the target is
@@ -115,6 +116,7 @@ func (r *Relation) retargets(source, target Entity) bool {
 func (r *Relation) apply(s *slot, target Entity) {
 	w, source := r.world, s.entity
 	if !w.Alive(target) {
+		r.unlink(source.Index())
 		r.orphan(source)
 	}
 	if !r.retargets(source, target) {
@@ -167,7 +169,7 @@ func (r *Relation) orphan(source Entity) {
 	if r.owned {
 		r.world.doom(source)
 	} else {
-		r.world.enqueue(opAlter, source, r.remove)
+		r.world.enqueue(opAlter, source, r.remove).orphan = true
 	}
 }
 
