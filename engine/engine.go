@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 )
 
@@ -50,9 +51,9 @@ type Engine struct {
 	// due is the time that has not been simulated, in ticks.
 	due float64
 	// interpolating means that the Remember systems saw the state just before the last tick.
-	interpolating bool
-	stopped       bool
-	err           error
+	interpolating    bool
+	started, stopped bool
+	err              error
 }
 
 // New returns an engine with an empty world, whose random numbers follow from seed.
@@ -112,11 +113,20 @@ func (e *Engine) Run() error {
 
 // Frame polls the input, runs the ticks that are due, draws and shows the result.
 func (e *Engine) Frame() {
-	rt := e.Runtime
+	rt, wasPaused := e.Runtime, e.Paused
+	if !e.started {
+		// The game may have shown a menu in a loop of its own.
+		rt.DiscardTickInput()
+		e.started = true
+	}
 	rt.PollEvents()
 	e.run(Tools)
 	e.frameInput = e.Actions.Read(rt).after(&e.frameInput)
 	e.run(Frame)
+	if wasPaused || e.Paused {
+		// What is pressed during a pause, or to end it, must not reach the first tick after it.
+		rt.DiscardTickInput()
+	}
 	for ticks := e.ticksDue(rt.FrameTime()); ticks > 0 && !e.Paused && !e.Stopped(); ticks-- {
 		remember := ticks == 1 && e.TicksPerFrame == 0
 		if remember {
@@ -126,9 +136,6 @@ func (e *Engine) Frame() {
 		e.interpolating = remember
 	}
 	if e.Paused {
-		// What is pressed during a pause must not reach the first tick after it.
-		rt.BeginTick()
-		rt.EndTick()
 		e.interpolating = false
 	}
 	e.run(Draw)
@@ -164,6 +171,7 @@ func (e *Engine) StepPlayer() {
 
 // Step runs one tick now, on the given input. It does not use the runtime.
 func (e *Engine) Step(in Input) {
+	in.Pointer = geom.V(plain(in.Pointer.X), plain(in.Pointer.Y))
 	*e.input = in.after(e.input)
 	e.clock.Ticks++
 	e.interpolating = false

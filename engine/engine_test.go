@@ -137,3 +137,32 @@ func TestRandomIsSplitMix64(t *testing.T) {
 		t.Errorf("6000 dice gave %v", counts)
 	}
 }
+
+func TestThePressThatEndsAPauseReachesNoTick(t *testing.T) {
+	e, device := start(t, 1)
+	pause := e.Actions.Define("pause", engine.Key(input.KeyP))
+	e.Add(engine.Frame, "resume", func() { e.Paused = e.Paused && !e.FrameInput().Pressed(pause) })
+	e.Add(engine.Tick, "pause", func() { e.Paused = e.Input().Pressed(pause) })
+	for _, want := range []bool{true, false, true} {
+		device.PressKey(input.KeyP)
+		frames(e, 3)
+		device.ReleaseKey(input.KeyP)
+		if frames(e, 3); e.Paused != want {
+			t.Fatalf("paused is %t, want %t", e.Paused, want)
+		}
+	}
+}
+
+func TestInputFromBeforeTheFirstFrameReachesNoTick(t *testing.T) {
+	e, device := start(t, 1)
+	device.TapKey(input.KeyEscape)
+	device.TapKey(input.KeyEscape)
+	device.Type("menu")
+	e.Runtime.PollEvents()
+	e.Add(engine.Tick, "check", func() {
+		if e.Runtime.KeyWentDown(input.KeyEscape) || len(e.Runtime.TypedText()) > 0 {
+			t.Errorf("tick %d saw what the player did before the engine ran", e.Ticks())
+		}
+	})
+	frames(e, 3)
+}

@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/sortie/sortie/geom"
+import (
+	"math"
+
+	"github.com/sortie/sortie/geom"
+)
 
 // MaxActions is the most actions that a game can define.
 const MaxActions = 64
@@ -42,6 +46,14 @@ func (in *Input) Axis(negative, positive Action) float32 {
 // Set holds an action with a strength from 0 to 1.
 func (in *Input) Set(a Action, strength float32) {
 	in.Strengths[a] = uint8(geom.Mul(geom.Clamp(strength, 0, 1), 255) + 0.5)
+}
+
+// plain turns into 0 the numbers that a replay cannot hold: -0, NaN and the infinities.
+func plain(x float32) float32 {
+	if size := geom.Abs(x); size > 0 && size <= math.MaxFloat32 {
+		return x
+	}
+	return 0
 }
 
 // after returns in with the edges that lead to it from previous.

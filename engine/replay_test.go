@@ -3,6 +3,7 @@ package engine_test
 import (
 	"bytes"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -156,4 +157,23 @@ func FuzzReadReplay(f *testing.F) {
 			t.Errorf("what was written does not read: %v", err)
 		}
 	})
+}
+
+func TestReplayOfAPointerThatIsNoPlainNumber(t *testing.T) {
+	for _, x := range []float64{math.Copysign(0, -1), math.NaN(), math.Inf(1)} {
+		e := walk(t, 1)
+		recorded := e.Record("walk", 1)
+		e.Step(engine.Input{Pointer: geom.V(float32(x), 0)})
+		var file bytes.Buffer
+		if err := recorded.Write(&file); err != nil {
+			t.Fatalf("at %v: %v", x, err)
+		}
+		r, err := engine.ReadReplay("r", file.Bytes())
+		if err == nil {
+			_, err = play(t, r, "walk", leaveAlone)
+		}
+		if err != nil {
+			t.Errorf("at %v: %v", x, err)
+		}
+	}
 }

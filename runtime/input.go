@@ -60,8 +60,12 @@ type Input interface {
 	BeginTick()
 	// EndTick goes back to answering for the frame.
 	EndTick()
+	// DiscardTickInput forgets the presses, text and wheel turns that no tick has
+	// seen yet. Call it while ticks do not run, as package engine does in a pause.
+	DiscardTickInput()
 	// BlockInput makes those devices look idle until it is called again, or until
-	// the next PollEvents. An overlay uses it to keep its input from the game.
+	// the next PollEvents; in that case no later tick sees what they did either.
+	// An overlay uses it to keep its input from the game.
 	BlockInput(devices input.Devices)
 }
 
@@ -103,6 +107,7 @@ func (in *inputs) init(d driver.Driver) {
 
 func (in *inputs) read(state *driver.State, toLogical geom.Matrix) {
 	in.events, in.inFrame = in.events[:0], stream{text: in.inFrame.text[:0]}
+	in.discard(in.blocked)
 	in.ticking, in.blocked = false, 0
 	for i := range in.buttons {
 		in.buttons[i].frame = edges{}
@@ -189,6 +194,27 @@ func (in *inputs) BeginTick() {
 	}
 }
 
+// discard empties those devices' queues for ticks.
+func (in *inputs) discard(devices input.Devices) {
+	forget := func(buttons []button) {
+		for i := range buttons {
+			buttons[i].downs, buttons[i].ups = 0, 0
+		}
+	}
+	if devices&input.Keyboard != 0 {
+		forget(in.buttons[:firstMouseButton])
+		in.queued.text = in.queued.text[:0]
+	}
+	if devices&input.Pointer != 0 {
+		forget(in.buttons[firstMouseButton:firstPadButton])
+		in.queued.wheel = geom.Vec{}
+	}
+	if devices&input.Pads != 0 {
+		forget(in.buttons[firstPadButton:])
+	}
+}
+
+func (in *inputs) DiscardTickInput()                { in.discard(input.AllDevices) }
 func (in *inputs) EndTick()                         { in.ticking = false }
 func (in *inputs) BlockInput(devices input.Devices) { in.blocked = devices }
 

@@ -75,3 +75,16 @@ func FuzzPadMappings(f *testing.F) {
 		}
 	})
 }
+
+func TestWhatWasBlockedReachesNoLaterTick(t *testing.T) {
+	rt, device, _ := start(t)
+	device.TapKey(input.KeyEnter)
+	device.Type("name")
+	device.PressMouse(input.MouseLeft)
+	rt.PollEvents()
+	rt.BlockInput(input.Keyboard)
+	rt.PollEvents()
+	if rt.BeginTick(); rt.KeyWentDown(input.KeyEnter) || len(rt.TypedText()) > 0 || !rt.MouseWentDown(input.MouseLeft) {
+		t.Error("the tick should see the mouse, and nothing of the keyboard")
+	}
+}
