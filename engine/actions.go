@@ -1,11 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"slices"
 	"strings"
 
@@ -123,24 +123,39 @@ func (a *Actions) Load(files fs.FS, name string) error {
 	if err != nil {
 		return err
 	}
-	var file bindingsFile[string]
-	if err := textfile.JSON(name, text, &file); err != nil {
-		return err
+	chosen, err := readBindings(name, text)
+	if err == nil {
+		a.chosen = chosen
+		a.apply()
 	}
-	if file.Version != bindingsVersion {
-		return fmt.Errorf(`%s: "version" is %d, and this program reads bindings of version %d`, name, file.Version, bindingsVersion)
+	return err
+}
+
+func readBindings(name string, text []byte) (map[string][]Binding, error) {
+	var file bindingsFile[string]
+	// A later version may not fit the struct, so its number counts for more than that error.
+	err := textfile.JSON(name, text, &file)
+	if file.Version > bindingsVersion || err == nil && file.Version != bindingsVersion {
+		return nil, fmt.Errorf(`%s: "version" is %d, and this program reads bindings of version %d`, name, file.Version, bindingsVersion)
+	}
+	if err := cmp.Or(err, textfile.CheckKeys(name, text, file)); err != nil {
+		return nil, err
 	}
 	chosen := map[string][]Binding{}
-	for _, action := range slices.Sorted(maps.Keys(file.Actions)) {
-		bindings := make([]Binding, len(file.Actions[action]))
-		chosen[strings.ToLower(action)] = bindings
-		for i, binding := range file.Actions[action] {
-			if err := bindings[i].UnmarshalText([]byte(binding)); err != nil {
-				return fmt.Errorf("%s: action %q: %w", name, action, err)
+	for _, field := range textfile.Keys(text) {
+		// Only "actions" is an object, and so has keys.
+		for _, action := range textfile.Keys(text[field.Value:]) {
+			place, key := field.Value+action.Offset, strings.ToLower(action.Name)
+			if chosen[key] != nil {
+				return nil, textfile.At(name, text, place, fmt.Errorf("action %q is given twice", action.Name))
+			}
+			chosen[key] = make([]Binding, len(file.Actions[action.Name]))
+			for i, binding := range file.Actions[action.Name] {
+				if err := chosen[key][i].UnmarshalText([]byte(binding)); err != nil {
+					return nil, textfile.At(name, text, place, fmt.Errorf("action %q: %w", action.Name, err))
+				}
 			}
 		}
 	}
-	a.chosen = chosen
-	a.apply()
-	return nil
+	return chosen, nil
 }

@@ -76,7 +76,11 @@ func TestVersion1BindingsLoadAndSaveWhole(t *testing.T) {
 func TestBindingFilesAsPeopleWriteThem(t *testing.T) {
 	for text, want := range map[string]string{
 		"\ufeff{\"Version\": 1,\r\n\"actions\": {\"Fire\": [\"KEY:space\"]}}": "",
-		`{"version": 1, "actions": {"fire": ["key:Spcae"]}}`:                  `k.json: action "fire": no key is called "spcae"`,
+		`{"version": 1, "actions": {"fire": ["key:Spcae"]}}`:                  `k.json:1:28: action "fire": no key is called "Spcae"`,
+		`{"version": 1, "actions": {"fire": [" key : Space "]}}`:              "",
+		`{"version": 1, "actions": {"fire": [], "Fire": ["key:A"]}}`:          `k.json:1:40: action "Fire" is given twice`,
+		`{"version": 1, "action": {"fire": ["key:Space"]}}`:                   `k.json:1:16: unknown field "action"`,
+		`{"version": 3, "actions": [], "pads": 1}`:                            `k.json: "version" is 3`,
 		`{"version": 2}`:  `k.json: "version" is 2`,
 		"{\n\"version\"}": "k.json:2:",
 	} {

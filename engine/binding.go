@@ -102,7 +102,8 @@ func (b Binding) MarshalText() ([]byte, error) { return []byte(b.String()), nil 
 
 // UnmarshalText reads the text form, in any letter case.
 func (b *Binding) UnmarshalText(text []byte) error {
-	device, name, _ := strings.Cut(strings.ToLower(string(text)), ":")
+	device, name, _ := strings.Cut(string(text), ":")
+	device, name = strings.ToLower(strings.TrimSpace(device)), strings.TrimSpace(name)
 	var parsed Binding
 	if len(device) == 4 && device[:3] == "pad" && '1' <= device[3] && device[3] <= '0'+input.MaxPads {
 		device, parsed.pad = "pad", device[3]-'0'
