@@ -172,3 +172,17 @@ func BenchmarkSystem(b *testing.B) {
 		}
 	}
 }
+
+func TestASpriteThatComesBackStartsWhereItIs(t *testing.T) {
+	s := newStage(t)
+	system := sprite.NewSystem(s.World, s.Runtime)
+	e := s.spawner.Spawn(geom.At(0, 0), sprite.New(s.white))
+	system.Remember()
+	ecs.Remove[sprite.Sprite](s.World, e)
+	system.Remember()
+	s.spawner.Add(e, geom.At(40, 0), sprite.New(s.white))
+	system.Draw(0.5)
+	if shot := s.Runtime.Screenshot(); shot.RGBAAt(41, 1).R != 255 {
+		t.Error("it was drawn on the way from where it was last seen")
+	}
+}

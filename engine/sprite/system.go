@@ -29,6 +29,7 @@ type System struct {
 	canvas   Canvas
 	query    *ecs.Query2[geom.Transform, Sprite]
 	previous []memory // by entity index
+	round    uint32   // counts the calls of Remember
 	inserts  []insert // by layer
 	order    order
 
@@ -42,6 +43,7 @@ type System struct {
 type memory struct {
 	entity ecs.Entity
 	at     geom.Transform
+	round  uint32
 }
 
 type insert struct {
@@ -82,13 +84,14 @@ func (s *System) Below(layer int16, draw func()) {
 
 // Remember notes where every sprite is, before a tick moves it.
 func (s *System) Remember() {
+	s.round++
 	for entities, columns := range s.query.Tables() {
 		transforms, _ := columns.Get()
 		for i, e := range entities {
 			if missing := e.Index() + 1 - len(s.previous); missing > 0 {
 				s.previous = append(s.previous, make([]memory, missing)...)
 			}
-			s.previous[e.Index()] = memory{e, transforms[i]}
+			s.previous[e.Index()] = memory{e, transforms[i], s.round}
 		}
 	}
 }
@@ -151,7 +154,7 @@ func (s *System) interpolate(entities []ecs.Entity, transforms []geom.Transform)
 		}
 		was, at := &previous[e.Index()], &transforms[i]
 		moved := at.Position.Sub(was.at.Position)
-		if was.entity != e || moved.Dot(moved) > limit {
+		if was.entity != e || was.round != s.round || moved.Dot(moved) > limit {
 			continue
 		}
 		at.Position = was.at.Position.Add(moved.Scale(alpha))
