@@ -96,6 +96,9 @@ func (rt *Runtime) LoadMusic(name string) (MusicID, error) {
 // NewTexture implements [Resources].
 func (rt *Runtime) NewTexture(pixels image.Image) (TextureID, error) {
 	size := positiveSize("NewTexture", pixels.Bounds().Dx(), pixels.Bounds().Dy())
+	if err := rt.checkSize(size); err != nil {
+		return 0, err
+	}
 	own := image.NewNRGBA(image.Rectangle{Max: size})
 	draw.Draw(own, own.Rect, pixels, pixels.Bounds().Min, draw.Src)
 	return store(rt, &assets.Texture{Width: size.X, Height: size.Y, Image: igxi.FromNRGBA(own)}, rt.texture)

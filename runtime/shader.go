@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/igxi"
 	"github.com/sortie/sortie/runtime/driver"
 )
 
@@ -102,7 +103,7 @@ func (g *graphics) inputHandle(s *shader, id TextureID) driver.Texture {
 	switch {
 	case t == nil:
 		return 0
-	case t.uploaded != 0 && !s.kage:
+	case t.uploaded != 0 && !s.kage && (!t.updated || t.asset.Image.Type != igxi.Type2D):
 		return t.uploaded
 	}
 	return g.isolate(t, 0).surface.handle

@@ -72,6 +72,7 @@ func (g *graphics) release() {
 	for _, page := range g.pages {
 		g.freeSurface(page)
 	}
+	g.pages = nil
 }
 
 // unsettle makes the next draw call look at the settings and resources afresh.

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"image"
 
+	"golang.org/x/image/draw"
+
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/igxi"
 	"github.com/sortie/sortie/runtime/driver"
@@ -18,6 +20,8 @@ type texture struct {
 	asset *assets.Texture
 	// uploaded is the whole image in its own format, where the driver takes that.
 	uploaded driver.Texture
+	// updated means that UpdateTexture has changed the first layer, and so left uploaded behind.
+	updated bool
 	// layers holds where each layer is drawn from, once it has been needed.
 	layers []placement
 	// users holds the indices of the sprite records that point into layers.
@@ -37,8 +41,8 @@ func (g *graphics) texture(id TextureID) (*texture, error) {
 	}
 	img := asset.Image
 	size := image.Pt(img.Width, img.Height)
-	if max(size.X, size.Y) > g.maxSize {
-		return nil, fmt.Errorf("%dx%d is larger than this backend's limit of %d pixels a side", size.X, size.Y, g.maxSize)
+	if err := g.checkSize(size); err != nil {
+		return nil, err
 	}
 	t := &texture{asset: asset, layers: make([]placement, img.Layers), users: map[int]struct{}{}}
 	uploader, canUpload := g.driver.(driver.Uploader)
@@ -56,6 +60,13 @@ func (g *graphics) texture(id TextureID) (*texture, error) {
 	}
 	g.textures[id] = t
 	return t, nil
+}
+
+func (g *graphics) checkSize(size image.Point) error {
+	if max(size.X, size.Y) > g.maxSize {
+		return fmt.Errorf("%dx%d is larger than this backend's limit of %d pixels a side", size.X, size.Y, g.maxSize)
+	}
+	return nil
 }
 
 // isPlain reports whether img loses nothing that matters as premultiplied RGBA.
@@ -189,13 +200,21 @@ func (g *graphics) UpdateTexture(id TextureID, at image.Point, pixels image.Imag
 	if t == nil || pixels.Bounds().Empty() {
 		return
 	}
+	size, area := image.Pt(t.asset.Width, t.asset.Height), image.Rectangle{Max: pixels.Bounds().Size()}.Add(at)
+	if !area.In(image.Rectangle{Max: size}) {
+		panic(fmt.Sprintf("runtime: UpdateTexture: %v is not inside a texture of size %v; pass a SubImage that fits", area, size))
+	}
 	p := g.plainLayer(t, 0)
-	area := image.Rectangle{Max: pixels.Bounds().Size()}.Add(at)
-	if !area.Add(p.area.Min).In(p.area) {
-		panic(fmt.Sprintf("runtime: UpdateTexture: %v is not inside a texture of size %v; pass a SubImage that fits", area, p.area.Size()))
+	p.area = part(p.region(), rect(area), vec(size)).Rectangle()
+	if p.area.Size() != area.Size() {
+		// The texture's large mips were left out.
+		smaller := image.NewRGBA(p.area)
+		draw.BiLinear.Scale(smaller, p.area, pixels, pixels.Bounds(), draw.Src, nil)
+		pixels = smaller
 	}
 	g.flush()
-	g.write(placement{p.surface, area.Add(p.area.Min)}, pixels)
+	g.write(p, pixels)
+	t.updated = true
 }
 
 func (g *graphics) ReadPixels(id TextureID) *image.RGBA {

@@ -51,9 +51,13 @@ func greys(count, width, height int) (pictures []image.Image) {
 
 // checkSample draws with a shader that samples img, and wants a level of grey.
 func checkSample(t *runtimetest.Trial, img *igxi.Image, sampler, sample string, want uint8) {
+	checkTexture(t, t.LoadIGXI(fmt.Sprint(len(t.Files), ".igxi"), img), sampler, sample, want)
+}
+
+func checkTexture(t *runtimetest.Trial, texture runtime.TextureID, sampler, sample string, want uint8) {
 	shader, err := loadPair(t, sampler+" extra", sample)
 	t.Must(err)
-	t.Uniform(shader, "extra").SetTexture(t.LoadIGXI(fmt.Sprint(len(t.Files), ".igxi"), img))
+	t.Uniform(shader, "extra").SetTexture(texture)
 	shot := t.Shot(func() {
 		t.SetShader(shader)
 		t.FillRectangle(geom.R(0, 0, 4, 4), runtime.RGB(0))
@@ -85,6 +89,24 @@ func TestConformance(t *testing.T) {
 			t.CheckPicture("shifted", t.Shot(func() { t.SetShader(shader); draw(0, 0) }), t.Shot(func() { draw(10, 20) }), 2, 0)
 			_, err = loadPair(t, "float x", "nothing")
 			t.Check(err != nil && strings.Contains(err.Error(), ".frag:4:"), "got %v, want the file and line 4", err)
+		}},
+		runtimetest.Case{Name: "unsigned and oblong uniforms", Run: func(t *runtimetest.Trial) {
+			shader, err := loadPair(t, "uvec2 level; uniform mat2x3 m", "vec4(vec2(level) / 255, m[1].z, 1)")
+			t.Must(err)
+			t.Uniform(shader, "level").Set(10, 20)
+			t.Uniform(shader, "m").Set(0, 0, 0, 0, 0, 1)
+			t.CheckPixel(t.Shot(func() { t.SetShader(shader); t.FillRectangle(geom.R(0, 0, 4, 4), runtime.RGB(0)) }), 1, 1, color.RGBA{10, 20, 255, 255})
+		}},
+		runtimetest.Case{Name: "a shader's error is not blamed on the next texture", Run: func(t *runtimetest.Trial) {
+			shader, err := loadPair(t, "double x", "vec4(x)")
+			t.Must(err)
+			t.Shot(func() { t.SetShader(shader); t.FillRectangle(geom.R(0, 0, 4, 4), runtime.RGB(0)) })
+			t.LoadIGXI("next.igxi", t.Build(igxi.Type2D, igxi.BC7, greys(1, 8, 8)...))
+		}},
+		runtimetest.Case{Name: "an updated texture reaches a sampler", Run: func(t *runtimetest.Trial) {
+			texture := t.LoadIGXI("updated.igxi", t.Build(igxi.Type2D, igxi.BC7, greys(1, 8, 8)...))
+			t.UpdateTexture(texture, image.Point{}, greys(3, 8, 8)[2])
+			checkTexture(t, texture, "sampler2D", "texture(extra, vec2(0.5))", 100)
 		}},
 		runtimetest.Case{Name: "arrays, cubes, volumes and mips reach shaders", Run: func(t *runtimetest.Trial) {
 			for _, format := range []igxi.Format{igxi.RGBA8, igxi.BC7, igxi.ASTC4x4} {

@@ -46,6 +46,8 @@ func (l *layout) point(first int) {
 
 func address[T any](s []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(s)) }
 
+func asUnsigned(values *int32) *uint32 { return (*uint32)(unsafe.Pointer(values)) }
+
 // stream is a buffer that is written round and round, so that new data seldom
 // waits for the GPU to finish with old, and no frame asks for new memory.
 type stream[T any] struct {

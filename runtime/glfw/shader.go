@@ -39,11 +39,19 @@ func matrix(size int, set func(int32, int32, bool, *float32)) setter {
 	return setter{size: size, floats: func(location, count int32, values *float32) { set(location, count, false, values) }}
 }
 
+func unsigned(size int, set func(int32, int32, *uint32)) setter {
+	return setter{size: size, ints: func(location, count int32, values *int32) { set(location, count, asUnsigned(values)) }}
+}
+
 var setters = map[uint32]setter{
 	gl.FLOAT: {1, gl.Uniform1fv, nil}, gl.FLOAT_VEC2: {2, gl.Uniform2fv, nil}, gl.FLOAT_VEC3: {3, gl.Uniform3fv, nil}, gl.FLOAT_VEC4: {4, gl.Uniform4fv, nil},
 	gl.BOOL: {1, gl.Uniform1fv, nil}, gl.BOOL_VEC2: {2, gl.Uniform2fv, nil}, gl.BOOL_VEC3: {3, gl.Uniform3fv, nil}, gl.BOOL_VEC4: {4, gl.Uniform4fv, nil},
 	gl.INT: {1, nil, gl.Uniform1iv}, gl.INT_VEC2: {2, nil, gl.Uniform2iv}, gl.INT_VEC3: {3, nil, gl.Uniform3iv}, gl.INT_VEC4: {4, nil, gl.Uniform4iv},
 	gl.FLOAT_MAT2: matrix(4, gl.UniformMatrix2fv), gl.FLOAT_MAT3: matrix(9, gl.UniformMatrix3fv), gl.FLOAT_MAT4: matrix(16, gl.UniformMatrix4fv),
+	gl.FLOAT_MAT2x3: matrix(6, gl.UniformMatrix2x3fv), gl.FLOAT_MAT2x4: matrix(8, gl.UniformMatrix2x4fv), gl.FLOAT_MAT3x4: matrix(12, gl.UniformMatrix3x4fv),
+	gl.FLOAT_MAT3x2: matrix(6, gl.UniformMatrix3x2fv), gl.FLOAT_MAT4x2: matrix(8, gl.UniformMatrix4x2fv), gl.FLOAT_MAT4x3: matrix(12, gl.UniformMatrix4x3fv),
+	gl.UNSIGNED_INT: unsigned(1, gl.Uniform1uiv), gl.UNSIGNED_INT_VEC2: unsigned(2, gl.Uniform2uiv),
+	gl.UNSIGNED_INT_VEC3: unsigned(3, gl.Uniform3uiv), gl.UNSIGNED_INT_VEC4: unsigned(4, gl.Uniform4uiv),
 }
 
 func (r *renderer) NewShader(source *assets.Shader) (driver.Shader, []driver.Uniform, error) {

@@ -74,6 +74,8 @@ func (r *renderer) Upload(img *igxi.Image) (driver.Texture, error) {
 	if !ok {
 		return 0, fmt.Errorf("OpenGL cannot fill a %v texture from a file", img.Type)
 	}
+	// A user's shader may have left an error behind, which must not fail this image.
+	gl.GetError()
 	format, mips := img.Formats[0].Linear(), fittingMips(img)
 	t := newTexture(kind, image.Pt(img.Width, img.Height), mips)
 	t.straight = true
