@@ -60,7 +60,7 @@ func DefaultTheme(scale float32) Theme {
 	return Theme{
 		TextSize: px(13), RowHeight: px(21), Gap: px(2), Padding: px(6), Border: px(1), LabelShare: 0.36,
 		Text: runtime.RGB(0xdde3ee), FocusText: runtime.RGB(0xffffff), Dim: runtime.RGB(0x929db3),
-		Accent: runtime.RGB(0x58a6ff), Panel: runtime.RGB(0x171b25).Fade(0.96), Outline: runtime.RGB(0x39425a),
+		Accent: runtime.RGB(0x58a6ff), Panel: runtime.RGB(0x171b25), Outline: runtime.RGB(0x39425a),
 		Button: runtime.RGB(0x2b3346), Field: runtime.RGB(0x0c0e15), Hover: runtime.RGB(0xffffff).Fade(0.09),
 	}
 }

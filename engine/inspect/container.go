@@ -1,0 +1,198 @@
+package inspect
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/engine/objectio"
+	"github.com/sortie/sortie/runtime"
+)
+
+// pageSize is the most items of a list or map that show at once.
+const pageSize = 32
+
+// page returns the range to show of count items, under a control to turn the page if there are many.
+func (in *Inspector) page(count int) (first, end int) {
+	if count <= pageSize {
+		return 0, count
+	}
+	u := in.ui
+	disabled, from := u.Disabled, float64(in.form.pages[in.key()])
+	if u.Disabled = in.dialog.isOpen(); u.Number("Show from", &from, pageSize) && !math.IsNaN(from) {
+		if in.form.pages == nil {
+			in.form.pages = map[string]int{}
+		}
+		in.form.pages[strings.Clone(in.key())] = int(min(max(from, 0), float64(count-1)))
+	}
+	u.Disabled = disabled
+	first = min(in.form.pages[in.key()], count-1)
+	return first, min(first+pageSize, count)
+}
+
+func (in *Inspector) counted(label string, count int) string {
+	return in.ui.Join(label, "  [", in.ui.Int(count), "]")
+}
+
+func (in *Inspector) listRows(label string, t *objectio.Type, v reflect.Value) {
+	u, grows := in.ui, t.Kind == objectio.KindSlice
+	if grows {
+		u.Row(0, 1, 1)
+	}
+	open := in.fold(in.counted(label, v.Len()), false)
+	if grows && u.Button("+") {
+		in.replaceWith(t, v, addressable(reflect.Append(v.Slice3(0, v.Len(), v.Len()), t.Elem.New())))
+		in.setUnfolded(true)
+	}
+	if grows && u.Button("−") && v.Len() > 0 {
+		in.replaceWith(t, v, addressable(v.Slice(0, v.Len()-1)))
+	}
+	if !open {
+		return
+	}
+	u.Indent(u.Theme.Padding)
+	first, end := in.page(v.Len())
+	for i := first; i < end; i++ {
+		in.child(u.Int(i), u.Int(i), nil, t.Elem, v.Index(i))
+	}
+	u.Indent(-u.Theme.Padding)
+}
+
+func addressable(v reflect.Value) reflect.Value {
+	fresh := reflect.New(v.Type()).Elem()
+	fresh.Set(v)
+	return fresh
+}
+
+func (in *Inspector) mapRows(label string, t *objectio.Type, v reflect.Value) {
+	u := in.ui
+	if !in.fold(in.counted(label, v.Len()), false) {
+		return
+	}
+	type entry struct {
+		name string
+		key  reflect.Value
+	}
+	// Only keys that have text can be steps of a path.
+	named := t.Key.Kind <= objectio.KindResource
+	var entries []entry
+	for _, key := range v.MapKeys() {
+		name := fmt.Sprint(key)
+		if named {
+			name = in.textOf(t.Key, addressable(key))
+		}
+		entries = append(entries, entry{name, key})
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.name, b.name) })
+	disabled := u.Disabled
+	u.Disabled = disabled || !named
+	u.Indent(u.Theme.Padding)
+	first, end := in.page(len(entries))
+	for _, e := range entries[first:end] {
+		if value := v.MapIndex(e.key); value.IsValid() {
+			in.child(e.name, e.name, nil, t.Elem, addressable(value))
+		}
+	}
+	if name, ok := u.Entry("Add key", ""); ok {
+		in.changeKeys(t, v, name, t.Elem.New())
+	}
+	if name, ok := u.Entry("Remove key", ""); ok {
+		in.changeKeys(t, v, name, reflect.Value{})
+	}
+	u.Indent(-u.Theme.Padding)
+	u.Disabled = disabled
+}
+
+// changeKeys adds an entry that is not there or, given no value, removes one that is.
+func (in *Inspector) changeKeys(t *objectio.Type, v reflect.Value, name string, value reflect.Value) {
+	form, key := objectio.String, t.Key.New()
+	switch t.Key.Kind {
+	case objectio.KindBool:
+		form = objectio.Bool
+	case objectio.KindInt, objectio.KindUint, objectio.KindFloat:
+		form = objectio.Number
+	}
+	if err := in.editor.decoder.DecodeValue(leaf(form, name), t.Key, key); err != nil {
+		in.notice.show(err.Error(), true)
+		return
+	}
+	if v.MapIndex(key).IsValid() == value.IsValid() {
+		in.notice.show(fmt.Sprintf("The key %q is as you ask already", name), false)
+		return
+	}
+	other := t.Clone(v)
+	if other.IsNil() {
+		other.Set(reflect.MakeMap(t.Go))
+	}
+	other.SetMapIndex(key, value)
+	in.replaceWith(t, v, other)
+}
+
+func (in *Inspector) pointerRows(label string, f *objectio.Field, t *objectio.Type, v reflect.Value) {
+	u, present := in.ui, !v.IsNil()
+	if t.Elem.Kind == objectio.KindPointer {
+		// These can lead round in a circle with no fold to stop at.
+		u.Text(t.Go.String(), u.Labeled(label), runtime.AlignLeft, u.Theme.Dim)
+		return
+	}
+	if u.Toggle(label, &present) {
+		other := reflect.New(t.Go).Elem()
+		if present {
+			other.Set(t.Elem.New().Addr())
+		}
+		in.replaceWith(t, v, other)
+	}
+	if u.Tip("Clear the box for nil"); !v.IsNil() {
+		u.Indent(u.Theme.Padding)
+		in.value("Value", f, t.Elem, v.Elem())
+		u.Indent(-u.Theme.Padding)
+	}
+}
+
+func (in *Inspector) interfaceRows(label string, t *objectio.Type, v reflect.Value) {
+	u, types, name := in.ui, in.options.Registry.Types(), none
+	var held *objectio.Type
+	var value reflect.Value
+	if !v.IsNil() {
+		if value = v.Elem(); value.Kind() == reflect.Pointer && !value.IsNil() {
+			value = value.Elem()
+		} else {
+			value = addressable(value)
+		}
+		held = types.TypeOf(value.Type())
+		name = held.String()
+	}
+	if in.menuRow(label, name) {
+		in.askForType(label, name, t, v)
+	}
+	// An interface that leads straight to another can go round in a circle.
+	if held != nil && held.Kind != objectio.KindInterface && held.Kind != objectio.KindPointer {
+		u.Indent(u.Theme.Padding)
+		in.value("Value", nil, held, value)
+		u.Indent(-u.Theme.Padding)
+	}
+}
+
+func (in *Inspector) askForType(label, current string, t *objectio.Type, v reflect.Value) {
+	types, names := in.options.Registry.Types(), []string{none}
+	for _, held := range types.Implementations(t) {
+		names = append(names, held.Name)
+	}
+	set := in.setter(t, v)
+	in.ask(dialog{title: label, options: names, current: current, choose: func(name string) {
+		other := reflect.New(t.Go).Elem()
+		if held := types.Lookup(name); held != nil && held.Go.Implements(t.Go) {
+			other.Set(held.New())
+		} else if held != nil {
+			other.Set(held.New().Addr())
+		}
+		if after, err := in.editor.encode(t, other); err != nil {
+			in.notice.show(err.Error(), true)
+		} else {
+			set(after)
+		}
+	}})
+}

@@ -1,0 +1,205 @@
+package inspect
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/hierarchy"
+	"github.com/sortie/sortie/engine/objectio"
+	"github.com/sortie/sortie/engine/scene"
+	"github.com/sortie/sortie/geom"
+)
+
+// maxEdits is how many edits can be undone.
+const maxEdits = 1000
+
+var errGone = errors.New("the entity or its component is gone")
+
+// editor changes the world, and can take each change back. Undoing touches only
+// what the edit did, so it works while the game runs.
+type editor struct {
+	world     *ecs.World
+	registry  *scene.Registry
+	manager   *assets.Manager
+	hierarchy *hierarchy.System
+	handles   objectio.Handles
+	decoder   objectio.Decoder
+
+	done, undone []edit
+	// successors leads from a deleted entity to the one that undoing brought back.
+	successors map[ecs.Entity]ecs.Entity
+	// inGesture means that the last edit is part of a drag that goes on.
+	inGesture bool
+}
+
+type edit struct {
+	name       string
+	of         place
+	undo, redo func() error
+}
+
+// place is a component of an entity or, with no entity, a resource of the world.
+type place struct {
+	entity ecs.Entity
+	typ    *objectio.Type
+}
+
+func (ed *editor) init(w *ecs.World, registry *scene.Registry, manager *assets.Manager) {
+	*ed = editor{world: w, registry: registry, manager: manager, hierarchy: hierarchy.NewSystem(w), successors: map[ecs.Entity]ecs.Entity{}}
+	ed.decoder = objectio.Decoder{
+		Types: registry.Types(), Private: true, Resource: ed.findResource,
+		Entity: func(n *objectio.Node) (ecs.Entity, error) {
+			e, err := ed.handles.Find(n)
+			return ed.follow(e), err
+		},
+	}
+}
+
+func (ed *editor) forget() {
+	ed.done, ed.undone, ed.handles = nil, nil, objectio.Handles{}
+	clear(ed.successors)
+}
+
+func (ed *editor) endGesture() { ed.inGesture = false }
+
+// follow returns the entity that now stands for e.
+func (ed *editor) follow(e ecs.Entity) ecs.Entity {
+	for !ed.world.Alive(e) && !ed.successors[e].IsZero() {
+		e = ed.successors[e]
+	}
+	return e
+}
+
+// perform makes an edit and remembers it.
+func (ed *editor) perform(e edit) error {
+	err := e.redo()
+	if err == nil {
+		ed.remember(e)
+	}
+	return err
+}
+
+func (ed *editor) remember(e edit) {
+	if last := len(ed.done) - 1; ed.inGesture && last >= 0 && e.of.typ != nil && ed.done[last].of == e.of && ed.done[last].name == e.name {
+		ed.done[last].redo = e.redo
+	} else {
+		ed.done = append(ed.done[max(len(ed.done)+1-maxEdits, 0):], e)
+	}
+	ed.undone, ed.inGesture = nil, true
+}
+
+func (ed *editor) undo() (name string, err error) {
+	return retrace(&ed.done, &ed.undone, func(e edit) error { return e.undo() })
+}
+
+func (ed *editor) redo() (name string, err error) {
+	return retrace(&ed.undone, &ed.done, func(e edit) error { return e.redo() })
+}
+
+// retrace moves an edit from one stack to the other. One that fails is dropped, so that it blocks no others.
+func retrace(from, to *[]edit, run func(edit) error) (name string, err error) {
+	if len(*from) == 0 {
+		return "", nil
+	}
+	e := (*from)[len(*from)-1]
+	*from = (*from)[:len(*from)-1]
+	if err := run(e); err != nil {
+		return "", fmt.Errorf("%s: %w", e.name, err)
+	}
+	*to = append(*to, e)
+	return e.name, nil
+}
+
+func (ed *editor) valueAt(p place) reflect.Value {
+	if !p.entity.IsZero() {
+		return ed.world.Value(ed.follow(p.entity), ed.world.Register(p.typ.Go))
+	}
+	for v := range ed.world.Resources() {
+		if v.Type() == p.typ.Go {
+			return v
+		}
+	}
+	return reflect.Value{}
+}
+
+// encode returns the node of v, which is addressable.
+func (ed *editor) encode(t *objectio.Type, v reflect.Value) (*objectio.Node, error) {
+	n := new(objectio.Node)
+	if t.Kind == objectio.KindResource && !v.IsZero() {
+		return n.Set(objectio.String, ed.resourceName(v.Interface().(assets.Ref))), nil
+	}
+	encoder := objectio.Encoder{Types: ed.registry.Types(), Assets: ed.manager, Entity: ed.handles.Name, Private: true}
+	return n, encoder.EncodeValue(n, t, v)
+}
+
+// resourceName also has a name for a resource that was made in code.
+func (ed *editor) resourceName(id assets.Ref) string {
+	if name := ed.manager.Name(id); name != "" {
+		return name
+	}
+	return fmt.Sprintf("(unnamed %s %d)", id.Type().Name(), id.Index())
+}
+
+func (ed *editor) findResource(like assets.Ref, name string) (assets.Ref, error) {
+	for _, r := range ed.manager.Resources() {
+		if r.ID.Type() == like.Type() && ed.resourceName(r.ID) == name {
+			return r.ID, nil
+		}
+	}
+	return assets.LoadRef(ed.manager, like, name)
+}
+
+// set changes one part of a component or resource from one node to another.
+func (ed *editor) set(p place, path []string, before, after *objectio.Node) error {
+	apply := func(n *objectio.Node) func() error {
+		return func() error {
+			v := ed.valueAt(p)
+			if !v.IsValid() {
+				return errGone
+			}
+			defer ed.settle(p)
+			return ed.decoder.Edit(v.Addr().Interface(), path, n)
+		}
+	}
+	name := strings.Join(slices.Concat([]string{nameOf(p.typ)}, path), ".")
+	return ed.perform(edit{name, p, apply(before), apply(after)})
+}
+
+// settle makes a move a jump, which hits nothing on the way, and brings the children along even while paused.
+func (ed *editor) settle(p place) {
+	if p.typ.Go != reflect.TypeFor[geom.Transform]() && p.typ.Go != reflect.TypeFor[hierarchy.Local]() {
+		return
+	}
+	ed.hierarchy.Tick()
+	for _, e := range ed.family(ed.follow(p.entity)) {
+		if c := ecs.Get[collide.Collider](ed.world, e); c != nil {
+			c.Swept = false
+		}
+	}
+}
+
+// move puts an entity at a point of the world. A child's Local changes, as that decides where it is.
+func (ed *editor) move(e ecs.Entity, to geom.Vec) error {
+	at := ecs.Get[geom.Transform](ed.world, e)
+	if at == nil {
+		return errGone
+	}
+	types := ed.registry.Types()
+	p, from := place{e, objectio.TypeFor[geom.Transform](types)}, at.Position
+	parent := ecs.Get[geom.Transform](ed.world, ecs.NewRelation[ecs.ChildOf](ed.world).Target(e))
+	if local := ecs.Get[hierarchy.Local](ed.world, e); local != nil && parent != nil {
+		p.typ, from, to = objectio.TypeFor[hierarchy.Local](types), local.Position, hierarchy.Within(*parent, geom.At(to.X, to.Y)).Position
+	}
+	var before, after objectio.Node
+	encoder := objectio.Encoder{Types: types}
+	if err := errors.Join(encoder.Encode(&before, from), encoder.Encode(&after, to)); err != nil {
+		return err
+	}
+	return ed.set(p, []string{"Position"}, &before, &after)
+}

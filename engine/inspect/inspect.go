@@ -1,0 +1,179 @@
+package inspect
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/components"
+	"github.com/sortie/sortie/engine/history"
+	"github.com/sortie/sortie/engine/scene"
+	"github.com/sortie/sortie/engine/sprite"
+	"github.com/sortie/sortie/engine/ui"
+	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+// Options describes the game to the inspector. Every field can be left out.
+type Options struct {
+	// Registry is the game's, if it has one. The default knows the engine's own
+	// components: others can then be edited, but not added or saved.
+	Registry *scene.Registry
+	// Terrain, if set, returns the solid cells to show among the collision shapes, or nil.
+	Terrain func() collide.Terrain
+	// Key opens and closes the inspector. The default is F1.
+	Key input.Key
+	// Scale is the size of its text and panels. The default follows the display and the window.
+	Scale float32
+	// ScenePath is the file that Save first offers. The default is "inspector.scene.json".
+	ScenePath string
+}
+
+// Inspector is the tool, installed in an engine.
+type Inspector struct {
+	// History records the ticks that the timeline rewinds, also while the inspector is closed.
+	History *history.History
+
+	options Options
+	engine  *engine.Engine
+	rt      runtime.IRuntime
+	world   *ecs.World
+	ui      *ui.UI
+	open    bool
+
+	tab       tab
+	selection selection
+	claim     claim
+	clock     clock
+	stage     stage
+	list      entityList
+	titles    titles
+	editor    editor
+	form      form
+	dialog    dialog
+	prefabs   prefabList
+	resources resourceList
+	stats     stats
+	notice    notice
+	savedTo   string
+	// later holds the changes that wait until the panels have stopped reading the world.
+	later []func()
+}
+
+// systemName is the name of each of the inspector's systems.
+const systemName = "inspector"
+
+// Install adds the inspector to e, closed. It panics if the game has made a
+// [scene.Registry] that is not in the options.
+func Install(e *engine.Engine, options Options) *Inspector {
+	manager := e.Runtime.Assets()
+	if options.Registry == nil {
+		if _, err := assets.LoaderFor[scene.Prefab](manager.Loaders()); err == nil {
+			panic("inspect: the game has a scene.Registry, and a manager can have only one; pass it as Options.Registry")
+		}
+		options.Registry = components.NewRegistry(manager)
+	}
+	options.Key = cmp.Or(options.Key, input.KeyF1)
+	options.ScenePath = cmp.Or(options.ScenePath, "inspector.scene.json")
+	in := &Inspector{
+		History: history.Install(e), options: options, engine: e, rt: e.Runtime, world: e.World,
+		ui: ui.New(e.Runtime, ui.Theme{}), tab: entitiesTab,
+	}
+	in.ui.Tool = true
+	in.clock.speed = normalSpeed
+	in.editor.init(e.World, options.Registry, manager)
+	in.titles.init(e.World, manager, options.Registry.Types())
+	in.stage.init(e.World)
+	e.Add(engine.Tools, systemName, in.takeInput)
+	return in
+}
+
+// IsOpen reports whether the inspector is showing.
+func (in *Inspector) IsOpen() bool { return in.open }
+
+// SetOpen opens or closes the inspector. Closing it lets the game run on at its own speed.
+func (in *Inspector) SetOpen(open bool) {
+	if open == in.open {
+		return
+	}
+	in.open = open
+	e := in.engine
+	if !open {
+		in.releaseClock()
+		for _, phase := range []engine.Phase{engine.Frame, engine.Remember, engine.Draw, engine.Overlay} {
+			e.Remove(phase, systemName)
+		}
+		e.Remove(engine.Draw, viewSystemName)
+		e.Profile, in.clock.paused, in.clock.speed, in.dialog = in.stats.gameProfiles, false, normalSpeed, dialog{}
+		in.ui.Reset()
+		return
+	}
+	// Added only now, the systems cost nothing before, and come after all of the game's.
+	e.Add(engine.Frame, systemName, in.holdClock)
+	e.Add(engine.Remember, systemName, in.rememberSelected)
+	e.Prepend(engine.Draw, systemName, in.releaseClock)
+	e.Add(engine.Draw, viewSystemName, in.noteLastView)
+	e.Add(engine.Overlay, systemName, in.draw)
+	if sprites := sprite.Of(in.world); sprites != nil && sprites != in.stage.sprites {
+		in.stage.sprites = sprites
+		sprites.Below(math.MinInt16, in.noteSpriteView)
+	}
+	in.stats.start(in.rt.DrawStats(), e.Profile)
+	e.Profile, in.list.wait, in.prefabs.fresh = true, 0, false
+}
+
+// selection is what the right-hand panel shows. At most one field is set.
+type selection struct {
+	entity   ecs.Entity
+	world    bool
+	resource assets.Ref
+}
+
+// Select shows an entity, or nothing for the zero one.
+func (in *Inspector) Select(e ecs.Entity) {
+	in.selection, in.list.reveal = selection{entity: e}, true
+}
+
+// Selected returns the entity that is shown, or zero.
+func (in *Inspector) Selected() ecs.Entity { return in.selection.entity }
+
+func (in *Inspector) draw() {
+	if !in.open {
+		return
+	}
+	u := in.ui
+	in.stats.sample(in.engine, in.rt.FrameTime())
+	in.rt.BlockInput(in.claim.notOurs())
+	u.Theme = ui.DefaultTheme(in.scale())
+	screen := in.screen()
+	u.Begin(screen)
+	in.rt.SetFilter(runtime.FilterNearest)
+	in.drawStage()
+	in.panels(screen)
+	in.pointAtStage()
+	u.End()
+	in.shortcuts()
+	for _, change := range in.later {
+		change()
+	}
+	clear(in.later)
+	in.later = in.later[:0]
+	if !u.Dragging() && !in.stage.dragging {
+		in.editor.endGesture()
+	}
+	in.rt.BlockInput(in.claim.kept)
+}
+
+// do makes a change at the end of the frame, and reports how it went.
+func (in *Inspector) do(change func() error) {
+	in.later = append(in.later, func() {
+		if err := change(); err != nil {
+			in.notice.show(err.Error(), true)
+		}
+		in.clock.edited, in.list.wait = true, 0
+		in.selection.entity = in.editor.follow(in.selection.entity)
+	})
+}

@@ -1,0 +1,187 @@
+package inspect
+
+import (
+	"image"
+	"time"
+
+	"github.com/sortie/sortie/engine/ui"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+)
+
+type tab uint8
+
+const (
+	noTab tab = iota
+	entitiesTab
+	prefabsTab
+	resourcesTab
+	statsTab
+)
+
+// The widths of the side panels, in row heights.
+const leftWidth, rightWidth = 10.5, 14
+
+var (
+	warning   = runtime.RGB(0xff8a7a)
+	highlight = runtime.RGB(0xffd75e)
+	healthy   = runtime.RGB(0x5fd68b)
+)
+
+func vec(p image.Point) geom.Vec { return geom.V(float32(p.X), float32(p.Y)) }
+
+func (in *Inspector) screen() geom.Rect { return geom.Rect{Max: vec(in.rt.WindowPixels())} }
+
+func (in *Inspector) scale() float32 {
+	if in.options.Scale > 0 {
+		return in.options.Scale
+	}
+	// A desktop may report no scale on a dense display, so a tall window counts as one.
+	const tall, narrowest = 860, 720
+	pixels := vec(in.rt.WindowPixels())
+	scale := max(pixels.X/vec(in.rt.WindowSize()).X, geom.Floor(4*pixels.Y/tall)/4, 1)
+	return max(min(scale, pixels.X/narrowest), 0.8)
+}
+
+func (in *Inspector) panels(screen geom.Rect) {
+	u, t := in.ui, &in.ui.Theme
+	top, bottom := screen, screen
+	top.Max.Y, bottom.Min.Y = t.RowHeight+2*t.Padding, screen.Max.Y-t.RowHeight-2*t.Padding
+	between := geom.Rect{Min: geom.V(0, top.Max.Y), Max: geom.V(screen.Max.X, bottom.Min.Y)}.Grow(-2 * t.Gap)
+	left, right := between, between
+	left.Max.X, right.Min.X = left.Min.X+geom.Round(leftWidth*t.RowHeight), right.Max.X-rightWidth*t.RowHeight
+
+	u.Disabled = in.dialog.isOpen()
+	if in.form.pick != nil && u.Pressed(ui.Back) {
+		in.form.pick = nil
+	}
+	in.toolbar(top)
+	u.Push(int(in.tab))
+	switch in.tab {
+	case entitiesTab:
+		in.entityPanel(left)
+	case prefabsTab:
+		in.prefabPanel(left)
+	case resourcesTab:
+		in.resourcePanel(left)
+	case statsTab:
+		in.statsPanel(left)
+	}
+	u.Pop()
+	u.PushName("details")
+	in.detailPanel(right)
+	u.Pop()
+	in.timeline(bottom)
+	u.Disabled = false
+	in.dialogPanel(between)
+	in.noticeBar(between)
+}
+
+// fit shortens a panel that needs only so many rows, to leave more of the game in sight.
+func (in *Inspector) fit(area geom.Rect, rows int) geom.Rect {
+	t := &in.ui.Theme
+	area.Max.Y = min(area.Max.Y, area.Min.Y+float32(rows)*(t.RowHeight+t.Gap)-t.Gap+2*t.Padding)
+	return area
+}
+
+// tool is a button of the two bars. A click on it leaves the keyboard with the game.
+func (in *Inspector) tool(label, tip string, lit, enabled bool) bool {
+	u := in.ui
+	was := u.Disabled
+	u.Disabled = was || !enabled
+	clicked := u.Tab(label, lit)
+	u.Tip(tip)
+	if u.Disabled = was; clicked && u.Last().Held {
+		u.Reset()
+	}
+	return clicked
+}
+
+func (in *Inspector) toolbar(area geom.Rect) {
+	u := in.ui
+	u.BeginPanel(area)
+	u.Row(3.1, 3.1, 3.7, 2.5, 0.3, 3.1, 0, 2.5, 2.5, 2.5, 0.3, 1.2)
+	for i, label := range [...]string{"Entities", "Prefabs", "Resources", "Stats"} {
+		if this := tab(i + 1); in.tool(label, "Click again to hide the panel", in.tab == this, true) {
+			if in.tab == this {
+				this = noTab
+			}
+			in.tab, in.prefabs.fresh, in.resources.wait, in.list.wait = this, false, 0, 0
+		}
+	}
+	u.Next()
+	if in.tool("Shapes", "Show collision shapes", in.stage.shapes, true) {
+		in.stage.shapes = !in.stage.shapes
+	}
+	status := u.Join(u.Float(1000/max(in.stats.mean, 1e-3), 0), " fps")
+	if u.Focused() && !in.dialog.isOpen() {
+		status = u.Join(status, "  ·  Esc: keys to the game")
+	}
+	u.Text(status, u.Next(), runtime.AlignCenter, u.Theme.Dim)
+	if in.tool("Undo", "Ctrl+Z", false, len(in.editor.done) > 0) {
+		in.undo()
+	}
+	if in.tool("Redo", "Ctrl+Y", false, len(in.editor.undone) > 0) {
+		in.redo()
+	}
+	if in.tool("Save", "Save the scene (Ctrl+S)", false, true) {
+		in.askToSave()
+	}
+	u.Next()
+	if in.tool("×", u.Join("Close (", in.options.Key.String(), ")"), false, true) {
+		in.later = append(in.later, func() { in.SetOpen(false) })
+	}
+	u.EndPanel()
+}
+
+// notice is a message that shows for a while.
+type notice struct {
+	text   string
+	failed bool
+	left   time.Duration
+}
+
+func (n *notice) show(text string, failed bool) {
+	if *n = (notice{text, failed, 2 * time.Second}); failed {
+		n.left *= 5
+	}
+}
+
+func (in *Inspector) noticeBar(area geom.Rect) {
+	in.notice.left = max(in.notice.left-in.rt.FrameTime(), 0)
+	n, t := in.notice, &in.ui.Theme
+	if in.form.pick != nil {
+		n.show("Click an entity, in the scene or the list. Esc cancels.", false)
+	}
+	if n.left == 0 {
+		return
+	}
+	style := runtime.TextStyle{Size: t.TextSize, Wrap: area.Size().X * 0.6, Tint: t.Text.Tint()}
+	if n.failed {
+		style.Tint = warning.Tint()
+	}
+	size := in.rt.MeasureText(n.text, style).Round()
+	box := geom.R(geom.Round(area.Center().X-size.X/2), area.Max.Y-size.Y-t.Padding, size.X, size.Y)
+	in.ui.Box(ui.PartPanel, box.Grow(t.Padding), ui.State{})
+	in.rt.DrawText(n.text, box.Min, style)
+}
+
+// fact is a row with a dim name and its value.
+func (in *Inspector) fact(name, value string) {
+	u := in.ui
+	row := u.Next()
+	u.Text(value, row, runtime.AlignRight, u.Theme.Text)
+	row.Max.X -= u.Width(value) + u.Theme.Padding
+	u.Text(name, row, runtime.AlignLeft, u.Theme.Dim)
+}
+
+func (in *Inspector) bytes(n int) string {
+	switch u := in.ui; {
+	case n >= 1<<20:
+		return u.Join(u.Float(float64(n)/(1<<20), 1), " MiB")
+	case n >= 1<<10:
+		return u.Join(u.Float(float64(n)/(1<<10), 0), " KiB")
+	default:
+		return u.Join(u.Int(n), " B")
+	}
+}

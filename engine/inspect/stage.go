@@ -1,0 +1,203 @@
+package inspect
+
+import (
+	"slices"
+
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/sprite"
+	"github.com/sortie/sortie/engine/ui"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+const viewSystemName = "inspector's view"
+
+// stage is the game's picture, as something to point at.
+type stage struct {
+	sprites *sprite.System
+	bodies  *ecs.Query2[geom.Transform, collide.Collider]
+	unseen  *ecs.Query1[geom.Transform]
+	// view is the game's camera: the one that its sprites were drawn under, or else the last that it set.
+	view        geom.Matrix
+	fromSprites bool
+	shapes      bool
+
+	// was is where the selected entity stood before the last tick.
+	was      geom.Vec
+	wasOf    ecs.Entity
+	holding  bool
+	dragging bool
+	// grab leads from the pointer to the entity, in the world; grabbedAt is in the window.
+	grab, grabbedAt geom.Vec
+	// beneath is what a press selects if it turns out to be a click.
+	beneath ecs.Entity
+	// carried names the prefab that is being dragged out of its list.
+	carried string
+}
+
+func (s *stage) init(w *ecs.World) {
+	s.view = geom.Identity()
+	s.bodies, s.unseen = ecs.NewQuery2[geom.Transform, collide.Collider](w), ecs.NewQuery1[geom.Transform](w, ecs.Without[sprite.Sprite]())
+}
+
+func (in *Inspector) noteSpriteView() {
+	if in.open {
+		in.stage.view, in.stage.fromSprites = in.rt.View(), true
+	}
+}
+
+func (in *Inspector) noteLastView() {
+	if !in.stage.fromSprites {
+		in.stage.view = in.rt.View()
+	}
+	in.stage.fromSprites = false
+}
+
+func (in *Inspector) rememberSelected() {
+	if at := ecs.Get[geom.Transform](in.world, in.selection.entity); at != nil {
+		in.stage.was, in.stage.wasOf = at.Position, in.selection.entity
+	}
+}
+
+func (in *Inspector) toWindow() geom.Matrix { return in.stage.view.Then(in.rt.Viewport()) }
+
+func (in *Inspector) toWorld() geom.Matrix {
+	inverse, _ := in.stage.view.Invert()
+	return inverse
+}
+
+func (in *Inspector) picture() geom.Rect { return geom.Rect{Max: vec(in.rt.LogicalSize())} }
+
+func (in *Inspector) viewCenter() geom.Vec { return in.toWorld().Apply(in.picture().Center()).Round() }
+
+func (in *Inspector) pointerInWorld() geom.Vec { return in.toWorld().Apply(in.rt.MousePosition()) }
+
+// overStage reports whether the pointer is on the picture, and not on a panel that has been drawn in this frame.
+func (in *Inspector) overStage() bool {
+	return in.picture().Contains(in.rt.MousePosition()) && !in.ui.Covers(in.ui.Pointer()) && !in.dialog.isOpen()
+}
+
+// maxPile is how far down through overlapping sprites a click reaches.
+const maxPile = 8
+
+// pile returns what is under the pointer, topmost first.
+func (in *Inspector) pile() (pile []ecs.Entity) {
+	point := in.pointerInWorld()
+	for in.stage.sprites != nil && len(pile) < maxPile {
+		e := in.stage.sprites.Pick(point)
+		if e.IsZero() {
+			break
+		}
+		// Hiding it for a moment uncovers the next.
+		pile, ecs.Get[sprite.Sprite](in.world, e).Hidden = append(pile, e), true
+	}
+	for _, e := range pile {
+		ecs.Get[sprite.Sprite](in.world, e).Hidden = false
+	}
+	if e := in.pickUnseen(point); !e.IsZero() && !slices.Contains(pile, e) {
+		pile = append(pile, e)
+	}
+	return pile
+}
+
+// pickUnseen finds an entity by its collider, or else, if it has no sprite, by its position.
+func (in *Inspector) pickUnseen(point geom.Vec) (found ecs.Entity) {
+	s := &in.stage
+	for e, row := range s.bodies.All() {
+		at, c := row.Get()
+		if _, ok := collide.Overlap(collide.Shape{}, point, c.Shape, at.Position.Add(c.Offset)); ok {
+			found = e
+		}
+	}
+	if !found.IsZero() {
+		return found
+	}
+	nearest := in.ui.Theme.RowHeight / 2 / in.toWindow().X.Len()
+	for e, row := range s.unseen.All() {
+		if distance := row.Get().Position.Sub(point).Len(); distance < nearest {
+			found, nearest = e, distance
+		}
+	}
+	return found
+}
+
+// pointAtStage selects what is clicked, and moves what is dragged.
+func (in *Inspector) pointAtStage() {
+	u, s := in.ui, &in.stage
+	if s.carried != "" {
+		at := u.Pointer()
+		label := geom.R(at.X+u.Theme.Padding, at.Y, u.Width(s.carried)+2*u.Theme.Padding, u.Theme.RowHeight)
+		u.Box(ui.PartPanel, label, ui.State{})
+		u.Text(s.carried, label, runtime.AlignLeft, highlight)
+		s.carried = ""
+	}
+	if u.PointerPressed() && in.overStage() {
+		in.press()
+	}
+	if s.holding && !s.dragging && in.rt.MouseWentUp(input.MouseLeft) && !s.beneath.IsZero() {
+		in.Select(s.beneath)
+	}
+	at := ecs.Get[geom.Transform](in.world, in.selection.entity)
+	s.holding = s.holding && at != nil && in.rt.IsMouseHeld(input.MouseLeft)
+	if s.dragging = s.holding && (s.dragging || u.Pointer().Sub(s.grabbedAt).Len() > u.Theme.Padding/2); s.dragging {
+		to := in.pointerInWorld().Add(s.grab)
+		if in.held(input.KeyShiftLeft, input.KeyShiftRight) {
+			to = to.Round()
+		}
+		if to != at.Position {
+			in.moveSelected(to)
+		}
+	}
+}
+
+// press takes hold of the selected entity if that is under the pointer, and otherwise of the topmost.
+func (in *Inspector) press() {
+	s, pile := &in.stage, in.pile()
+	var e ecs.Entity
+	s.beneath = e
+	if i := slices.Index(pile, in.selection.entity); i >= 0 && in.form.pick == nil {
+		e, s.beneath = pile[i], pile[(i+1)%len(pile)]
+	} else if len(pile) > 0 {
+		e = pile[0]
+	}
+	s.holding = in.form.pick == nil && !e.IsZero()
+	if in.choose(e); s.holding {
+		s.grab, s.grabbedAt = ecs.Get[geom.Transform](in.world, e).Position.Sub(in.pointerInWorld()), in.ui.Pointer()
+	}
+}
+
+func (in *Inspector) moveSelected(to geom.Vec) {
+	e := in.selection.entity
+	in.do(func() error { return in.editor.move(e, to) })
+}
+
+// drawStage marks the picture, under the panels.
+func (in *Inspector) drawStage() {
+	in.rt.PushState()
+	defer in.rt.PopState()
+	in.rt.SetClip(in.rt.Viewport().ApplyRect(in.picture()))
+	if in.stage.shapes {
+		in.drawShapes()
+	}
+	e := in.selection.entity
+	at := ecs.Get[geom.Transform](in.world, e)
+	if at == nil {
+		return
+	}
+	shown, thickness := *at, in.ui.Theme.Border
+	if s := &in.stage; s.wasOf == e && s.sprites != nil && s.was.Sub(at.Position).Len() <= s.sprites.JumpDistance {
+		shown.Position = s.was.Lerp(at.Position, in.engine.Alpha())
+	}
+	toWindow := in.toWindow()
+	center, arm := toWindow.Apply(shown.Position), in.ui.Theme.Padding
+	// A dark line under the bright one shows on any picture.
+	for _, pen := range [...]pen{{3 * thickness, runtime.RGB(0).Fade(0.6)}, {thickness, highlight}} {
+		if look := ecs.Get[sprite.Sprite](in.world, e); look != nil && loaded(in, look.Sprite) != nil {
+			in.outline(look.Bounds(in.rt.SpriteBounds(look.Sprite)), 0, shown.Matrix().Then(toWindow), pen)
+		}
+		in.rt.DrawLine(center.Sub(geom.V(arm, 0)), center.Add(geom.V(arm, 0)), pen.thickness, pen.color)
+		in.rt.DrawLine(center.Sub(geom.V(0, arm)), center.Add(geom.V(0, arm)), pen.thickness, pen.color)
+	}
+}
