@@ -14,6 +14,8 @@ import (
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/cmd/rtype/internal/view"
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/inspect"
 	"github.com/sortie/sortie/runtime"
 )
 
@@ -85,6 +87,9 @@ func play(rt runtime.IRuntime, opts options, stdout io.Writer) error {
 		return err
 	}
 	e := a.engine
+	if !opts.uncapped {
+		inspect.Install(e, inspect.Options{Registry: a.game.Registry, Terrain: func() collide.Terrain { return a.game.Content.Terrain }})
+	}
 	reel := film.NewReel(filmSeconds*engine.TickRate/filmTicks, filmTicks*time.Second/engine.TickRate)
 	if opts.gif != "" {
 		e.Add(engine.AfterTick, "film", func() {
