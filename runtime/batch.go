@@ -54,6 +54,9 @@ func reaches(q *driver.Quad, area *geom.Rect) bool {
 
 func (g *graphics) ClearWindow(c color.Color) {
 	g.settle()
+	if g.coversCanvas(&g.next) {
+		g.owed.Reset()
+	}
 	if !g.next.Clip.Empty() {
 		g.start(&driver.Run{Kind: driver.Clear, Target: g.next.Target, Clip: g.next.Clip, Color: straight(c).packed()})
 	}

@@ -15,6 +15,11 @@ type queue struct {
 	// submitted counts the calls of submit, and so identifies the frame's contents.
 	submitted uint64
 	counting  DrawStats
+	// owed is a frame that went straight to the window. The canvas gets it too
+	// only if something needs the canvas before it is cleared.
+	owed driver.Frame
+	// directPause counts the frames to wait, after having had to draw one twice, before trying that again.
+	directPause int
 }
 
 // continueOrStart leaves the last run open if it has run's settings, and starts run otherwise.
@@ -60,7 +65,7 @@ func (q *queue) end() {
 	}
 }
 
-func (q *queue) submit() {
+func (q *queue) count() {
 	q.end()
 	for i := range q.frame.Runs {
 		if q.frame.Runs[i].Kind != driver.Clear {
@@ -69,7 +74,15 @@ func (q *queue) submit() {
 	}
 	q.counting.Quads += len(q.frame.Quads)
 	q.counting.Triangles += len(q.frame.Indices) / 3
-	if len(q.frame.Runs) > 0 {
+}
+
+func (q *queue) submit() {
+	if len(q.owed.Runs) > 0 {
+		q.driver.Draw(&q.owed)
+		q.owed.Reset()
+		q.directPause = 120
+	}
+	if q.count(); len(q.frame.Runs) > 0 {
 		q.driver.Draw(&q.frame)
 	}
 	q.frame.Reset()

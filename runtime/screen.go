@@ -80,7 +80,37 @@ func (g *graphics) WindowScreenshot() *image.RGBA {
 	return g.readPixels(shot.whole())
 }
 
+func (g *graphics) coversCanvas(run *driver.Run) bool {
+	return run.Target == g.canvas.handle && run.Clip == g.canvas.whole().area
+}
+
+// presentDirect shows the waiting runs without the canvas, if they are the whole picture and it needs no scaling.
+func (g *graphics) presentDirect() bool {
+	direct, ok := g.driver.(driver.Direct)
+	runs := g.frame.Runs
+	if g.directPause = max(g.directPause-1, 0); !ok || g.directPause > 0 || g.win.pixels != g.canvas.size ||
+		g.screenShader != 0 || g.overlayUsed || len(runs) == 0 || runs[0].Kind != driver.Clear || runs[0].Color>>24 != 255 {
+		return false
+	}
+	for i := range runs {
+		if run := &runs[i]; !g.coversCanvas(run) || run.Shader != 0 || run.Blend == BlendCopy || i > 0 && run.Kind == driver.Clear {
+			return false
+		}
+	}
+	g.count()
+	direct.PresentDirect(&g.frame)
+	g.frame, g.owed = g.owed, g.frame
+	g.frame.Reset()
+	g.submitted++
+	g.unsettle()
+	g.lastFrame, g.counting = g.counting, DrawStats{}
+	return true
+}
+
 func (g *graphics) present() {
+	if g.presentDirect() {
+		return
+	}
 	g.flush()
 	g.lastFrame = g.counting
 	g.compose(&surface{size: g.win.pixels})

@@ -62,6 +62,7 @@ func (g *graphics) init(d driver.Driver, manager *assets.Manager, win *window, l
 // release frees all that the driver holds for the runtime.
 func (g *graphics) release() {
 	g.frame.Reset()
+	g.owed.Reset()
 	for id := range g.shaders {
 		g.forgetShader(id)
 	}

@@ -8,5 +8,5 @@ if [ "$(go env GOOS)" != linux ] || [ -n "${DISPLAY:-}" ]; then
 fi
 echo "There is no display, so the autopilot plays headless."
 mkdir -p build
-go run -tags headless ./cmd/rtype -demo -uncapped -seed 1 -ticks 2700 -gif build/rtype.gif
+go run -tags headless ./cmd/rtype -demo -uncapped -seed 1 -ticks 3100 -gif build/rtype.gif
 echo "Watch it in $PWD/build/rtype.gif"

@@ -5,7 +5,7 @@
 // and validation, so a driver may trust every argument. All calls come from the
 // game's goroutine.
 //
-//   - What the backend can do: [Info], and optionally [Shaders], [Uploader] and [Clock].
+//   - What the backend can do: [Info], and optionally [Shaders], [Uploader], [Direct] and [Clock].
 //   - What it reports: [State].
 //   - What it applies: [Window].
 //   - What it draws: [Frame].
@@ -110,6 +110,14 @@ type Uploader interface {
 	// format and straight alpha. The runtime never writes, reads or targets it,
 	// and never makes it the source of a run with a shader.
 	Upload(img *igxi.Image) (Texture, error)
+}
+
+// Direct is implemented by a driver for which copying the picture to the window
+// is costly. When the two are the same size, the runtime may skip that copy.
+type Direct interface {
+	// PresentDirect is Present for runs that were meant for a texture of the
+	// window's size: an opaque clear, and then any that have no clip, shader or BlendCopy.
+	PresentDirect(f *Frame)
 }
 
 // Clock is implemented by a driver that keeps its own time, such as one for tests.

@@ -10,8 +10,8 @@ import (
 	"github.com/sortie/sortie/runtime/driver"
 )
 
-// chunkQuads keeps the vertices in the processor's nearest cache while Ebitengine makes its passes over them.
-const chunkQuads = 64
+// chunkQuads keeps the vertices in the processor's cache while Ebitengine makes its passes over them.
+const chunkQuads = 256
 
 var blends = [...]ebiten.Blend{
 	driver.BlendAlpha: ebiten.BlendSourceOver,
@@ -70,37 +70,42 @@ func (r *renderer) part(t driver.Texture, area image.Rectangle) *ebiten.Image {
 func (r *renderer) Draw(f *driver.Frame) {
 	for i := range f.Runs {
 		run := &f.Runs[i]
-		r.draw(r.part(run.Target, run.Clip), f, run)
+		r.draw(r.part(run.Target, run.Clip), f, run, 0)
 	}
 }
 
-func (r *renderer) draw(target ebiten.FinalScreen, f *driver.Frame, run *driver.Run) {
+func (r *renderer) draw(target ebiten.FinalScreen, f *driver.Frame, run *driver.Run, lift float32) {
 	if run.Kind == driver.Clear {
 		size := run.Clip.Size()
 		area := [...]driver.Quad{{Position: vec(float64(run.Clip.Min.X), float64(run.Clip.Min.Y)), Size: vec(float64(size.X), float64(size.Y)), Color: run.Color}}
 		r.options = ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy}
-		target.DrawTrianglesShader32(r.expand(area[:], 0), quadIndices[:6], r.plainProgram(fillProgram), &r.options)
+		target.DrawTrianglesShader32(r.expand(area[:], 0, 0), quadIndices[:6], r.plainProgram(fillProgram), &r.options)
 		return
 	}
-	program := r.prepare(f, run)
+	program, view := r.prepare(f, run), run.View
+	view.Origin.Y -= lift
 	if run.Kind == driver.Triangles {
 		vertices := driver.Of(f.Vertices, run.Vertices)
 		r.triangles = slices.Grow(r.triangles[:0], len(vertices))[:len(vertices)]
 		convert(r.triangles, vertices, run)
+		transform(r.triangles, view)
 		target.DrawTrianglesShader32(r.triangles, driver.Of(f.Indices, run.Items), program, &r.options)
 		return
 	}
 	for quads := range slices.Chunk(driver.Of(f.Quads, run.Items), chunkQuads) {
-		vertices := r.expand(quads, run.Filter.Bias())
-		if run.View != geom.Identity() {
-			transform(vertices, run.View)
+		var vertices []ebiten.Vertex
+		if run.View == geom.Identity() {
+			vertices = r.expand(quads, run.Filter.Bias(), lift)
+		} else {
+			vertices = r.expand(quads, run.Filter.Bias(), 0)
+			transform(vertices, view)
 		}
 		target.DrawTrianglesShader32(vertices, quadIndices[:6*len(quads)], program, &r.options)
 	}
 }
 
 // expand writes four vertices for each quad. Their custom values bound the samples.
-func (r *renderer) expand(quads []driver.Quad, bias float32) []ebiten.Vertex {
+func (r *renderer) expand(quads []driver.Quad, bias, lift float32) []ebiten.Vertex {
 	for i := range quads {
 		q, v := &quads[i], (*[4]ebiten.Vertex)(r.chunk[4*i:])
 		// Most sprites are not tinted, so the chunk usually has the colour already.
@@ -124,6 +129,7 @@ func (r *renderer) expand(quads []driver.Quad, bias float32) []ebiten.Vertex {
 	for i := range quads {
 		q, v := &quads[i], (*[4]ebiten.Vertex)(r.chunk[4*i:])
 		at, across, down := q.Edges(geom.Sincos(q.Rotation))
+		at.Y -= lift
 		v[0].DstX, v[0].DstY, v[3].DstX, v[3].DstY = at.X, at.Y, at.X+down.X, at.Y+down.Y
 		at = at.Add(across)
 		v[1].DstX, v[1].DstY, v[2].DstX, v[2].DstY = at.X, at.Y, at.X+down.X, at.Y+down.Y
@@ -145,8 +151,5 @@ func convert(out []ebiten.Vertex, vertices []driver.Vertex, run *driver.Run) {
 		v.DstX, v.DstY, v.SrcX, v.SrcY = from.Position.X, from.Position.Y, from.Texel.X+bias, from.Texel.Y+bias
 		v.ColorR, v.ColorG, v.ColorB, v.ColorA = from.Color.Premultiplied()
 		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = float32(bounds.X0), float32(bounds.Y0), float32(bounds.X1), float32(bounds.Y1)
-	}
-	if run.View != geom.Identity() {
-		transform(out, run.View)
 	}
 }

@@ -51,6 +51,30 @@ func Test(t *testing.T, run func(runtime.Config, func(runtime.IRuntime) error) e
 					})
 				}
 			}},
+			runtimetest.Case{Name: "a window of the picture's size", Run: func(t *runtimetest.Trial) {
+				texture, err := t.NewTexture(runtimetest.Pattern(30, 30))
+				t.Must(err)
+				draw := func() {
+					t.ClearWindow(runtime.RGB(0x203040))
+					t.DrawTexture(texture, geom.At(10.5, 10.5), runtime.Opacity(0.5))
+					t.DrawLine(geom.V(50, 20), geom.V(150, 20), 1, runtime.RGB(0xffffff))
+				}
+				want := t.Shot(draw)
+				t.SetWindowSize(160, 120)
+				// A backend may draw straight to such a window, but not just after the picture was read.
+				for range 130 {
+					draw()
+					t.Frame()
+				}
+				t.Until("the capture matches", func() bool {
+					draw()
+					return runtimetest.Difference(player.Capture(player.ID), want, 2) == 0
+				})
+				t.Frame()
+				t.CheckPicture("read after it was shown", t.Screenshot(), want, 0, 0)
+				t.SetWindowSize(320, 240)
+				t.Until("the size is back", func() bool { return t.WindowPixels().X == 320 })
+			}},
 			runtimetest.Case{Name: "title, icon and resizing", Run: func(t *runtimetest.Trial) {
 				var icon bytes.Buffer
 				t.Must(png.Encode(&icon, runtimetest.Pattern(23, 23)))
