@@ -1,25 +1,25 @@
 // Package layout is the source of the game's stages, which it writes as Tiled maps.
 package layout
 
-import (
-	"slices"
+import "github.com/sortie/sortie/cmd/rtype/internal/art"
 
-	"github.com/sortie/sortie/cmd/rtype/internal/art"
-	"github.com/sortie/sortie/cmd/rtype/internal/pixel"
-)
-
+// rows is the height of every stage, in tiles.
 const rows = 16
 
-// Stage is a plan of a stage. Distances are in tiles.
+// Stage is a plan of a stage. Distances are in tiles of [art.TileSize] pixels.
 type Stage struct {
 	Title, Music string
 	Length       int
-	Sky          []Backdrop
-	Blocks       []Block
-	Waves        []Wave
+	Speed        float64 // of the scroll, in pixels a tick; 0 is 1
+	Still        bool    // no star dust streams past
+	// Sky is behind the terrain, and Front before the ships.
+	Sky, Front []Backdrop
+	Ground     Ground
+	Marks      []Mark
+	Waves      []Wave
 }
 
-// Backdrop is a picture behind the terrain, which passes at a fraction of its speed.
+// Backdrop is a picture that passes at some multiple of the terrain's speed.
 type Backdrop struct {
 	Picture  string
 	Parallax float64
@@ -27,42 +27,45 @@ type Backdrop struct {
 	Once     bool    // it does not repeat
 }
 
-// Block is a solid rectangle.
-type Block struct{ X, Y, Width, Height int }
+// Ground is the tile layers of a stage, and their tile set.
+type Ground struct {
+	Picture       string // of the tile set, in the folder pictures
+	Width, Height int    // of that picture, in pixels
+	Cell          int    // the side of a tile, in pixels
+	Layers        []Tiles
+}
+
+// Tiles is a tile layer. The one named "terrain" is solid, and those after it are drawn before the ships.
+type Tiles struct {
+	Name   string
+	Cells  []int // row by row: 0 is empty, and 1 the first tile of the set
+	Hidden bool
+}
+
+// Mark is a "checkpoint", a change of "speed" or a "stop", for when the left edge of the screen reaches X.
+type Mark struct {
+	Name  string
+	X     float64
+	Speed float64
+	Ticks int // of a stop; 0 is until every enemy is dead
+}
 
 // Wave is a prefab, or a file of them, that appears as X nears the screen.
 type Wave struct {
 	Prefab     string
 	X, Y       float64
 	Count, Gap int  // how many, and the ticks between them
+	Delay      int  // ticks before the first
 	Flip       bool // upside down
+	Behind     bool // it comes on from the left
+	Persist    bool // it is there even if play resumes with it on screen
+	// Path is points to fly through, as x, y, x, y and so on from where it comes on.
+	Path []float64
 }
 
-func floor(x, width, height int) Block   { return Block{x, rows - height, width, height} }
-func ceiling(x, width, height int) Block { return Block{x, 0, width, height} }
+// Stages returns the stages in the order of play.
+func Stages() []Stage { return []Stage{shipyard()} }
 
-func (s Stage) solid(x, y int) bool {
-	y = min(max(y, 0), rows-1)
-	return slices.ContainsFunc(s.Blocks, func(b Block) bool {
-		return b.X <= x && x < b.X+b.Width && b.Y <= y && y < b.Y+b.Height
-	})
-}
+func lone(prefab string, x, y float64) Wave { return Wave{Prefab: prefab, X: x, Y: y} }
 
-// tile picks the tile whose rims face the open sides of a cell. Styles come in runs, so that pipes join.
-func (s Stage) tile(x, y int) int {
-	if !s.solid(x, y) {
-		return 0
-	}
-	open := 0
-	for side, step := range map[int][2]int{art.OpenAbove: {0, -1}, art.OpenRight: {1, 0}, art.OpenBelow: {0, 1}, art.OpenLeft: {-1, 0}} {
-		if !s.solid(x+step[0], y+step[1]) {
-			open |= side
-		}
-	}
-	noise := pixel.Noise{Seed: 2}
-	style := []int{art.Plate, art.Plate, art.Pipes, art.Truss}[int(4*noise.Cell((x+2*y)/5, y))]
-	if style == art.Plate {
-		style = []int{art.Plate, art.Plate, art.Vent, art.Vent, art.Lamps, art.Fan}[int(6*noise.Cell(x, y+rows))]
-	}
-	return 1 + style*art.TileEdges + open
-}
+func pixels(tiles float64) float64 { return tiles * art.TileSize }

@@ -1,13 +1,8 @@
 package layout
 
-// Stages returns the stages in the order of play.
-func Stages() []Stage { return []Stage{shipyard()} }
-
 func skimmers(x, y float64, flip bool) Wave {
 	return Wave{Prefab: "skimmer", X: x, Y: y, Count: 6, Gap: 13, Flip: flip}
 }
-
-func lone(prefab string, x, y float64) Wave { return Wave{Prefab: prefab, X: x, Y: y} }
 
 // A turret's base is 12 pixels from its middle.
 func floorTurret(x, height float64) Wave { return lone("turret", x, rows-height-0.75) }
@@ -29,12 +24,12 @@ func shipyard() Stage {
 			{Picture: "rubble", Parallax: 0.25},
 			{Picture: "shipyard", Parallax: 0.5, Y: 146},
 		},
-		Blocks: []Block{
+		Ground: blocks{
 			floor(72, 192, 1), floor(78, 14, 2), floor(82, 6, 3), floor(100, 8, 3), floor(116, 22, 2), floor(122, 5, 5),
 			floor(146, 10, 3), floor(166, 30, 2), floor(174, 7, 6), floor(204, 12, 4), floor(226, 26, 2), floor(232, 8, 4),
 			ceiling(132, 124, 1), ceiling(138, 16, 2), ceiling(158, 6, 5), ceiling(184, 14, 2), ceiling(190, 5, 6),
 			ceiling(204, 12, 3), ceiling(222, 24, 2), ceiling(232, 8, 4),
-		},
+		}.ground(300),
 		Waves: []Wave{
 			skimmers(38, 8, false), skimmers(48, 4, false), skimmers(56, 12, true),
 			lone("urchin", 64, 5), lone("urchin", 66, 11), skimmers(72, 8, true),

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"encoding/json"
+	"fmt"
 
 	"github.com/sortie/sortie/cmd/rtype/internal/art"
 )
@@ -13,10 +14,15 @@ type (
 		Type  string          `json:"type"`
 		Value json.RawMessage `json:"value"`
 	}
+	point struct {
+		X float64 `json:"x"`
+		Y float64 `json:"y"`
+	}
 	object struct {
 		ID         int        `json:"id"`
 		Name       string     `json:"name"`
-		Point      bool       `json:"point"`
+		Point      bool       `json:"point,omitempty"`
+		Polyline   []point    `json:"polyline,omitempty"`
 		Visible    bool       `json:"visible"`
 		X          float64    `json:"x"`
 		Y          float64    `json:"y"`
@@ -68,48 +74,79 @@ type (
 	}
 )
 
-func newProperty[T string | int | bool](name, kind string, value T) property {
+// with adds a property, unless its value is zero.
+func with[T string | int | bool | float64](properties []property, name string, value T) []property {
+	var zero T
+	if value == zero {
+		return properties
+	}
+	return append(properties, newProperty(name, value))
+}
+
+func newProperty[T string | int | bool | float64](name string, value T) property {
 	encoded, _ := json.Marshal(value) // none of these types can fail
+	kind := fmt.Sprintf("%T", value)
+	if kind == "float64" {
+		kind = "float"
+	}
 	return property{name, kind, encoded}
+}
+
+func imageLayers(backdrops []Backdrop) (layers []layer) {
+	for _, b := range backdrops {
+		layers = append(layers, layer{
+			Name: b.Picture, Type: "imagelayer", Visible: true, Image: "../pictures/" + b.Picture + ".png",
+			OffsetX: b.X, OffsetY: b.Y, ParallaxX: b.Parallax, RepeatX: !b.Once,
+		})
+	}
+	return layers
+}
+
+func (w Wave) object(id int) object {
+	o := object{ID: id, Name: w.Prefab, Point: w.Path == nil, Visible: true, X: pixels(w.X), Y: pixels(w.Y)}
+	if w.Path != nil {
+		o.Polyline = []point{{}}
+	}
+	for i := 0; i+1 < len(w.Path); i += 2 {
+		o.Polyline = append(o.Polyline, point{pixels(w.Path[i]), pixels(w.Path[i+1])})
+	}
+	o.Properties = with(with(with(nil, "count", w.Count), "gap", w.Gap), "delay", w.Delay)
+	o.Properties = with(with(with(o.Properties, "flip", w.Flip), "behind", w.Behind), "persist", w.Persist)
+	return o
+}
+
+func (m Mark) object(id int) object {
+	return object{ID: id, Name: m.Name, Point: true, Visible: true, X: pixels(m.X), Y: pixels(1), Properties: with(with(nil, "speed", m.Speed), "ticks", m.Ticks)}
 }
 
 // Tiled returns the stage as a map in Tiled's JSON format.
 func (s Stage) Tiled() ([]byte, error) {
-	const tile = art.TileSize
-	var layers []layer
-	for _, b := range s.Sky {
-		layers = append(layers, layer{
-			Name: b.Picture, Type: "imagelayer", Image: "../pictures/" + b.Picture + ".png",
-			OffsetX: b.X, OffsetY: b.Y, ParallaxX: b.Parallax, RepeatX: !b.Once,
-		})
+	g := s.Ground
+	width, height := s.Length*art.TileSize/g.Cell, rows*art.TileSize/g.Cell
+	layers := imageLayers(s.Sky)
+	for _, tiles := range g.Layers {
+		layers = append(layers, layer{Name: tiles.Name, Type: "tilelayer", Visible: !tiles.Hidden, Width: width, Height: height, Data: tiles.Cells})
 	}
-	terrain := layer{Name: "terrain", Type: "tilelayer", Width: s.Length, Height: rows}
-	for i := range rows * s.Length {
-		terrain.Data = append(terrain.Data, s.tile(i%s.Length, i/s.Length))
-	}
-	waves := layer{Name: "waves", Type: "objectgroup"}
+	waves, marks := layer{Name: "waves", Type: "objectgroup", Visible: true}, layer{Name: "marks", Type: "objectgroup", Visible: true}
 	for i, w := range s.Waves {
-		o := object{ID: i + 1, Name: w.Prefab, Point: true, Visible: true, X: w.X * tile, Y: w.Y * tile}
-		if w.Count > 1 {
-			o.Properties = append(o.Properties, newProperty("count", "int", w.Count), newProperty("gap", "int", w.Gap))
-		}
-		if w.Flip {
-			o.Properties = append(o.Properties, newProperty("flip", "bool", true))
-		}
-		waves.Objects = append(waves.Objects, o)
+		waves.Objects = append(waves.Objects, w.object(i+1))
 	}
-	layers = append(layers, terrain, waves)
+	for i, m := range s.Marks {
+		marks.Objects = append(marks.Objects, m.object(len(s.Waves)+i+1))
+	}
+	layers = append(append(layers, imageLayers(s.Front)...), waves, marks)
 	for i := range layers {
-		layers[i].ID, layers[i].Opacity, layers[i].Visible = i+1, 1, true
+		layers[i].ID, layers[i].Opacity = i+1, 1
 	}
+	columns := g.Width / g.Cell
 	return json.Marshal(document{
-		grid: grid{tile, tile}, Type: "map", Version: "1.10", Orientation: "orthogonal", Width: s.Length, Height: rows,
+		grid: grid{g.Cell, g.Cell}, Type: "map", Version: "1.10", Orientation: "orthogonal", Width: width, Height: height,
 		ParallaxOriginX: 240, // the middle of the first screen
-		NextLayerID:     len(layers) + 1, NextObjectID: len(s.Waves) + 1, Layers: layers,
-		Properties: []property{newProperty("title", "string", s.Title), newProperty("music", "string", s.Music)},
+		NextLayerID:     len(layers) + 1, NextObjectID: len(s.Waves) + len(s.Marks) + 1, Layers: layers,
+		Properties: append(with(with(with(nil, "title", s.Title), "music", s.Music), "speed", s.Speed), newProperty("dust", !s.Still)),
 		Tilesets: []tileset{{
-			grid: grid{tile, tile}, FirstGID: 1, Name: "hull", Image: "../pictures/hull.png", Columns: art.TileEdges,
-			ImageWidth: tile * art.TileEdges, ImageHeight: tile * art.TileStyles, TileCount: art.TileEdges * art.TileStyles,
+			grid: grid{g.Cell, g.Cell}, FirstGID: 1, Name: g.Picture, Image: "../pictures/" + g.Picture + ".png", Columns: columns,
+			ImageWidth: g.Width, ImageHeight: g.Height, TileCount: columns * g.Height / g.Cell,
 		}},
 	})
 }

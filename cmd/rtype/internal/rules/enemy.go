@@ -21,7 +21,7 @@ type Enemy struct {
 // Boss marks the enemy whose death wins the stage.
 type Boss struct {
 	Name string
-	// FullHealth is taken from the enemy as it appears. At half of it, its guns fire twice as often.
+	// FullHealth is taken from the enemy as it appears.
 	FullHealth int
 	Age        int
 }

@@ -25,15 +25,11 @@ type Gun struct {
 }
 
 func (g *Game) gunSystem() func() {
-	guns, bosses := ecs.NewQuery2[geom.Transform, Gun](g.world), ecs.NewQuery2[Enemy, Boss](g.world)
+	guns := ecs.NewQuery2[geom.Transform, Gun](g.world)
 	return func() {
 		ship, target := g.Ship()
 		if ship == nil || g.Session.Phase != Playing {
 			return
-		}
-		haste := 1
-		if _, enemy, boss := bosses.First(); boss != nil && 2*enemy.Health <= boss.FullHealth {
-			haste = 2
 		}
 		for _, row := range guns.All() {
 			at, gun := row.Get()
@@ -41,7 +37,7 @@ func (g *Game) gunSystem() func() {
 			if !g.Field().Contains(muzzle) {
 				continue
 			}
-			if gun.Wait -= haste; gun.Wait <= 0 && target.Sub(muzzle).Len() >= fairRange {
+			if gun.Wait--; gun.Wait <= 0 && target.Sub(muzzle).Len() >= fairRange {
 				gun.Wait = gun.Period + g.engine.Random().IntN(max(gun.Jitter, 0)+1)
 				g.fire(gun, muzzle, target)
 			}

@@ -105,7 +105,7 @@ func (g *Game) partSystem() func() {
 
 // cullSystem removes what has left the screen for good. Enemies may wait beyond the right edge, and shots may not.
 func (g *Game) cullSystem() func() {
-	things := ecs.NewQuery2[geom.Transform, Shot](g.world, ecs.Optional[Shot](), ecs.Without[Part]())
+	things := ecs.NewQuery2[geom.Transform, Shot](g.world, ecs.Optional[Shot](), ecs.Without[Part](), ecs.Without[Chain](), ecs.Without[Link]())
 	return func() {
 		near, far := g.Field().Grow(16), g.Field().Grow(64)
 		far.Max.X += ScreenWidth

@@ -41,6 +41,15 @@ func newRegistry(manager *assets.Manager) (*scene.Registry, error) {
 		scene.Register[Hover](r, "Hover"),
 		scene.Register[Hazard](r, "Hazard"),
 		scene.Register[Part](r, "Part"),
+		scene.Register[Path](r, "Path"),
+		scene.Register[Formation](r, "Formation"),
+		scene.Register[Seek](r, "Seek"),
+		scene.Register[Fall](r, "Fall"),
+		scene.Register[Face](r, "Face"),
+		scene.Register[Walker](r, "Walker"),
+		scene.Register[Chain](r, "Chain"),
+		scene.Register[Link](r, "Link"),
+		scene.Register[Routine](r, "Routine"),
 		scene.Register[Effect](r, "Effect"),
 	)
 }
