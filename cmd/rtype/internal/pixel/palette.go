@@ -49,6 +49,14 @@ var (
 	Orchid  = Ramp{0x4a1060, 0x9a1c96, 0xe840b8, 0xff9ce0, White}
 )
 
+// The ramps of the last two stages' backgrounds: daylight, what is seen through it, and the furnace.
+var (
+	Azure   = Ramp{0x1c2a62, 0x243c7c, 0x2e5396, 0x3c6cab, 0x5287bc, 0x72a3c6, 0x9dbcc8, 0xcfd0bc, 0xf5dca8, 0xfff0cf}
+	Cumulus = Ramp{0x3f4c86, 0x55629c, 0x727db0, 0x9a9cbf, 0xc9b9bd, 0xf0d2ac, 0xfff0cf}
+	Haze    = Ramp{0x354a80, 0x405a90, 0x4e6ca0, 0x6383b0, 0x7f9dbf, 0xb4bcc4}
+	Forge   = Ramp{0x0f0710, 0x1b0a14, 0x2c0e18, 0x44151b, 0x641f1c, 0x8c301d, 0xb84c20, 0xe07a2a}
+)
+
 // Step returns the colour at index i, or the nearer end of the ramp.
 func (r Ramp) Step(i int) Color { return r[min(max(i, 0), len(r)-1)] }
 
