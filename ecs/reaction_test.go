@@ -142,7 +142,8 @@ func TestObserversThatChangeTheWorldKeepItWhole(t *testing.T) {
 				}
 				for i, has := range []bool{ecs.Has[ecs.ChildOf](w, e), ecs.Has[Follows](w, e)} {
 					target := m.relations[i].Target(e)
-					if w.Doomed(e) || !target.IsZero() && !(has && slices.Contains(slices.Collect(m.relations[i].Sources(target)), e)) {
+					linked := has && slices.Contains(slices.Collect(m.relations[i].Sources(target)), e)
+					if w.Doomed(e) || linked == target.IsZero() {
 						t.Fatalf("seed %d: %v is doomed, or its link to %v is broken", seed, e, target)
 					}
 				}

@@ -47,8 +47,8 @@ func newAudio(m *assets.Manager, warn func(key any, message string)) *audio {
 // on any goroutine. Give it to the speaker as it is, for its ReadRealTime method.
 func (a *audio) source() io.Reader { return a.mixer }
 
-// update logs music that has turned out to be damaged. Call it once a frame.
-func (a *audio) update() {
+// updateAudio logs music that has turned out to be damaged. Call it once a frame.
+func (a *audio) updateAudio() {
 	type damaged MusicID
 	for _, f := range a.mixer.Failures() {
 		id := MusicID(f.Tag)
@@ -56,7 +56,7 @@ func (a *audio) update() {
 	}
 }
 
-func (a *audio) close() {
+func (a *audio) closeAudio() {
 	for _, cancel := range a.cancels {
 		cancel()
 	}

@@ -31,7 +31,7 @@ func newListener(t testing.TB) *listener {
 	l, m := &listener{t: t, warnings: map[any]string{}}, assets.NewManager(nil)
 	l.audio = newAudio(m, func(key any, message string) { l.warnings[key] = message })
 	t.Cleanup(func() {
-		l.close()
+		l.closeAudio()
 		m.Close()
 	})
 	return l
@@ -43,7 +43,7 @@ func (l *listener) hear(frames int) (left, right []float32) {
 	if _, err := io.ReadFull(l.source(), b); err != nil {
 		l.t.Fatal(err)
 	}
-	l.update()
+	l.updateAudio()
 	return soundtest.Split(soundtest.Floats(b))
 }
 
@@ -284,7 +284,7 @@ func TestASteadyFrameOfSoundAllocatesNothing(t *testing.T) {
 			l.SetVoicePan(l.PlaySoundWith(sound, 0.1, SoundOptions{Pitch: 1.1}), -0.5)
 		}
 		l.MusicPosition()
-		l.update()
+		l.updateAudio()
 		_, _ = l.source().Read(frame)
 	})
 	if allocations != 0 {

@@ -10,12 +10,15 @@ import (
 	"github.com/sortie/sortie/igxi"
 )
 
-// IDs of resources in the runtime's manager. Zero is no resource.
 type (
+	// TextureID identifies a loaded texture or a render target. Zero is none, as for every ID.
 	TextureID = assets.ID[assets.Texture]
-	SpriteID  = assets.ID[assets.Sprite]
-	FontID    = assets.ID[assets.Font]
-	ShaderID  = assets.ID[assets.Shader]
+	// SpriteID identifies a loaded sprite.
+	SpriteID = assets.ID[assets.Sprite]
+	// FontID identifies a loaded font.
+	FontID = assets.ID[assets.Font]
+	// ShaderID identifies a loaded shader.
+	ShaderID = assets.ID[assets.Shader]
 )
 
 // Resources loads from Config.Files, and unloads.

@@ -109,9 +109,9 @@ func New(d driver.Driver, config Config) (*Runtime, error) {
 // Close stops the sound and releases every resource. It leaves the driver open.
 func (rt *Runtime) Close() error {
 	err := rt.speaker.Close()
-	rt.audio.close()
+	rt.closeAudio()
 	err = errors.Join(err, rt.manager.Close())
-	rt.graphics.release()
+	rt.releaseGPU()
 	return err
 }
 
@@ -139,6 +139,6 @@ func (rt *Runtime) PollEvents() {
 func (rt *Runtime) UpdateWindow() {
 	rt.present()
 	rt.applyChanges()
-	rt.audio.update()
+	rt.updateAudio()
 	rt.pace()
 }

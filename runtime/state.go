@@ -59,8 +59,8 @@ func (g *graphics) init(d driver.Driver, manager *assets.Manager, win *window, l
 	g.SetLogicalSize(win.logical.X, win.logical.Y)
 }
 
-// release frees all that the driver holds for the runtime.
-func (g *graphics) release() {
+// releaseGPU frees all that the driver holds for the runtime.
+func (g *graphics) releaseGPU() {
 	g.frame.Reset()
 	g.owed.Reset()
 	for id := range g.shaders {

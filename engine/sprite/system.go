@@ -116,7 +116,8 @@ func (s *System) Draw(alpha float32) {
 
 // drawColumns draws rows that are in order, in batches that share a layer and a blend mode.
 func (s *System) drawColumns(entities []ecs.Entity, transforms []geom.Transform, sprites []Sprite) {
-	for start, n := 0, 0; start < len(sprites); start += n {
+	var n int
+	for start := 0; start < len(sprites); start += n {
 		first := &sprites[start]
 		if n = copyAlike(&s.looks, sprites[start:min(start+batchSize, len(sprites))]); first.Hidden {
 			continue

@@ -77,9 +77,10 @@ func (w *window) Poll(state *driver.State) {
 		w.moved = false
 		w.measure()
 	}
-	events, touches, pads := append(state.Events, w.state.Events...), state.Touches, w.appendPads(state.Pads)
+	events, pads := state.Events, state.Pads
+	events = append(events, w.state.Events...)
 	*state = w.state
-	state.Events, state.Touches, state.Pads = events, touches, pads
+	state.Events, state.Pads = events, w.appendPads(pads)
 	w.state.Events = w.state.Events[:0]
 }
 
