@@ -56,7 +56,7 @@ func assemble(rt runtime.IRuntime, opts options) (app, error) {
 		return app{}, err
 	}
 	if opts.demo {
-		game.Start()
+		game.Start(rules.Setup{})
 		pilot := autopilot.New(e.World, game)
 		e.Controller = func(engine.Input) engine.Input { return pilot.Input() }
 	}
@@ -88,7 +88,7 @@ func play(rt runtime.IRuntime, opts options, stdout io.Writer) error {
 	}
 	e := a.engine
 	if !opts.uncapped {
-		inspect.Install(e, inspect.Options{Registry: a.game.Registry, Terrain: func() collide.Terrain { return a.game.Content.Terrain }})
+		inspect.Install(e, inspect.Options{Registry: a.game.Registry, Terrain: func() collide.Terrain { return a.game.Stage().Terrain }})
 	}
 	reel := film.NewReel(filmSeconds*engine.TickRate/filmTicks, filmTicks*time.Second/engine.TickRate)
 	if opts.gif != "" {
@@ -123,9 +123,9 @@ type report struct {
 }
 
 func newReport(e *engine.Engine, s *rules.Session) report {
-	states := [...]string{rules.Title: "playing", rules.Playing: "playing", rules.Won: "won", rules.Lost: "lost"}
+	states := [...]string{rules.Title: "playing", rules.Playing: "playing", rules.Cleared: "playing", rules.Continue: "playing", rules.Won: "won", rules.Lost: "lost"}
 	return report{
-		Backend: e.Runtime.Capabilities().Backend, Ticks: e.Ticks(), Stage: s.Stage, Score: s.Score, Lives: s.Lives,
+		Backend: e.Runtime.Capabilities().Backend, Ticks: e.Ticks(), Stage: s.Stage, Score: s.Score(), Lives: s.Lives(),
 		State: states[s.Phase], Checksum: fmt.Sprintf("%016x", e.World.Checksum()),
 	}
 }

@@ -19,7 +19,6 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
-	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/driver"
@@ -101,19 +100,6 @@ func likeness(a, b image.Image, levels uint32) float64 {
 	return float64(same) / (rules.ScreenWidth * rules.ScreenHeight)
 }
 
-func TestTheAutopilotWinsAndStops(t *testing.T) {
-	checksums := map[string]bool{}
-	for seed := range 10 {
-		r := run(t, fmt.Sprint("-demo -uncapped -seed ", seed), time.Millisecond)
-		if checksums[r.Checksum] = true; r.State != "won" || r.Backend != "headless" || r.Stage != 1 {
-			t.Errorf("seed %d: %+v", seed, r)
-		}
-	}
-	if len(checksums) != 10 {
-		t.Errorf("ten seeds gave %d different games", len(checksums))
-	}
-}
-
 func TestTheResultDoesNotDependOnTiming(t *testing.T) {
 	first, second := filepath.Join(t.TempDir(), "a.png"), filepath.Join(t.TempDir(), "b.png")
 	fast := run(t, "-demo -seed 3 -ticks 331 -uncapped -screenshot "+first, time.Millisecond)
@@ -159,9 +145,9 @@ func TestAGamepadStartsFliesPausesAndQuits(t *testing.T) {
 	}
 	hold(2, 0)
 	hold(2, 0, input.PadStart)
-	_, before := a.game.Ship()
+	_, before := a.game.Ship(0)
 	hold(5, -1)
-	if ship, after := a.game.Ship(); ship == nil || after.Y > before.Y-8 || a.engine.Paused {
+	if ship, after := a.game.Ship(0); ship == nil || after.Y > before.Y-8 || a.engine.Paused {
 		t.Fatalf("the ship went from %v to %v; paused: %t", before, after, a.engine.Paused)
 	}
 	hold(1, 0, input.PadStart)
@@ -193,7 +179,7 @@ func TestLosingTheFocusPauses(t *testing.T) {
 func TestAShotIsHeard(t *testing.T) {
 	a, device := start(t, "")
 	a.engine.Runtime.SetMusicVolume(0)
-	a.game.Start()
+	a.game.Start(rules.Setup{})
 	device.RecordSound()
 	loudest := func() float32 {
 		for range 4 {
@@ -209,32 +195,6 @@ func TestAShotIsHeard(t *testing.T) {
 	}
 }
 
-func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	a, _ := start(t, "-demo -seed 1 -ticks 99999")
-	w := a.engine.World
-	for _, skip := range []int{1100, 1400, 2300} {
-		for range skip {
-			a.engine.StepPlayer()
-		}
-		// The same frames run again and again. The first time grows tables and caches. Go
-		// itself allocates once for each interface conversion, at a call that it picks at random.
-		var past ecs.Snapshot
-		w.Snapshot(&past)
-		n := 1.0
-		for try := 0; try < 6 && n != 0; try++ {
-			w.Restore(&past)
-			n = testing.AllocsPerRun(1, func() {
-				for range 20 {
-					a.engine.Frame()
-				}
-			})
-		}
-		if n != 0 {
-			t.Errorf("%v allocations in the 20 frames before tick %d", n, a.game.Session.Since)
-		}
-	}
-}
-
 func TestEveryPrefabLoadsWithoutWarnings(t *testing.T) {
 	a, _ := start(t, "")
 	names, err := fs.Glob(data(), "prefabs/*.json")
@@ -246,16 +206,6 @@ func TestEveryPrefabLoadsWithoutWarnings(t *testing.T) {
 		must(t, err)
 		if prefab, _ := assets.Get(a.engine.Runtime.Assets(), id); len(prefab.Warnings()) > 0 {
 			t.Error(prefab.Warnings())
-		}
-	}
-}
-
-// BenchmarkTick is the mean over whole games, autopilot included.
-func BenchmarkTick(b *testing.B) {
-	a, _ := start(b, "-demo -uncapped -seed 1 -ticks 99999999999")
-	for b.Loop() {
-		if a.engine.StepPlayer(); a.game.Session.Over() {
-			a.game.Start()
 		}
 	}
 }

@@ -43,8 +43,10 @@ func New(world *ecs.World, game *rules.Game) *Pilot {
 
 // Input returns what to do in the next tick.
 func (p *Pilot) Input() (in engine.Input) {
-	ship, at := p.game.Ship()
-	if ship == nil {
+	ship, at := p.game.Ship(0)
+	if p.game.Session.Phase == rules.Continue && p.game.Session.Since > 60 {
+		return p.game.Controls.ContinueInput()
+	} else if ship == nil {
 		return in
 	}
 	prey := p.survey(at)
@@ -54,7 +56,7 @@ func (p *Pilot) Input() (in engine.Input) {
 	}
 	goal.Y = p.game.ClearHeight(geom.V(at.X, goal.Y), 70)
 	stick := p.steer(at, goal, ship.Speed)
-	c := &p.game.Controls
+	c := &p.game.Controls.Players[0]
 	in.Set(c.Left, -stick.X)
 	in.Set(c.Right, stick.X)
 	in.Set(c.Up, -stick.Y)
@@ -142,7 +144,7 @@ func (p *Pilot) danger(at, velocity geom.Vec, ticks float32) (total float32) {
 				}
 			}
 			carry := geom.V(p.game.Session.Pace, 0)
-			count(collide.SweepTerrain(p.game.Content.Terrain, hull, l.from.Add(carry.Scale(l.start)), l.velocity.Add(carry).Scale(l.ticks)))
+			count(collide.SweepTerrain(p.game.Stage().Terrain, hull, l.from.Add(carry.Scale(l.start)), l.velocity.Add(carry).Scale(l.ticks)))
 			for _, t := range p.threats {
 				count(collide.Sweep(hull, l.from, l.velocity.Sub(t.velocity).Scale(l.ticks), t.shape, t.at.Add(t.velocity.Scale(l.start))))
 			}

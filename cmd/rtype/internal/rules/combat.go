@@ -6,15 +6,13 @@ import (
 	"github.com/sortie/sortie/geom"
 )
 
-const (
-	flashTicks = 5
-	lifeBonus  = 1000
-)
+const flashTicks = 5
 
 // Shot is a projectile of either side.
 type Shot struct {
 	// Power is the damage that it has left to do. It goes on through what it kills until that is spent.
 	Power  int
+	Player int    // who scores by it
 	Muzzle Prefab // the flash as the ship fires it
 }
 
@@ -40,16 +38,23 @@ func (g *Game) combatSystem() func() {
 			}
 		}
 	}
-	return func() { g.world.Defer(resolve) }
+	bodies := ecs.NewQuery3[geom.Transform, collide.Collider, Enemy](g.world)
+	return func() {
+		for _, row := range bodies.All() {
+			if at, collider, enemy := row.Get(); collider.Swept {
+				enemy.Moved = at.Position.Sub(collider.Last)
+			}
+		}
+		g.detector.Terrain = g.Stage().Terrain
+		g.world.Defer(resolve)
+	}
 }
 
 func (g *Game) loseShip(c contact, ship *Ship) {
 	g.world.Despawn(c.A)
 	g.spawn(ship.Blast, c.At)
-	s := g.Session
-	if s.Lives, s.Respawn = s.Lives-1, respawnTicks; s.Lives <= 0 {
-		s.enter(Lost)
-	}
+	pilot := g.pilot(ship.Player)
+	pilot.Lives, pilot.Respawn = pilot.Lives-1, RestartTicks
 }
 
 func (g *Game) strike(c contact, shot *Shot, enemy *Enemy) {
@@ -74,9 +79,9 @@ func (g *Game) strike(c contact, shot *Shot, enemy *Enemy) {
 	}
 	g.world.Despawn(c.B)
 	g.spawn(enemy.Blast, at)
-	g.award(enemy.Score)
-	if ecs.Has[Boss](g.world, c.B) && g.Session.Phase == Playing {
-		g.award(lifeBonus * g.Session.Lives)
-		g.Session.enter(Won)
+	g.spawn(enemy.Drop, at)
+	g.award(shot.Player, enemy.Score)
+	if boss := ecs.Get[Boss](g.world, c.B); boss != nil && !boss.Minor {
+		g.clearStage()
 	}
 }

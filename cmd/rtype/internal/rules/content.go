@@ -7,17 +7,15 @@ import (
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/tiled"
 	"github.com/sortie/sortie/engine/scene"
-	"github.com/sortie/sortie/engine/tilemap"
 	"github.com/sortie/sortie/runtime"
 )
 
 // Prefab is a kind of entity, from a file in the folder prefabs.
 type Prefab = assets.ID[scene.Prefab]
 
-// Content is the data that the rules ask for by name. The stage and the prefabs name the rest.
+// Content is the data that the rules ask for by name. The stages and the prefabs name the rest.
 type Content struct {
-	Stage   assets.ID[assets.TileMap]
-	Terrain *tilemap.Terrain
+	Stages []Stage
 	// ChargeSound rises while the beam charges, and is to be cut off when it fires.
 	ChargeSound runtime.SoundID
 
@@ -26,8 +24,7 @@ type Content struct {
 	waves                map[string]Prefab
 	debris               Debris
 	sounds               struct {
-		start, charged, alarm runtime.SoundID
-		outcome               [2]runtime.SoundID // won, lost
+		extraLife, charged, alarm runtime.SoundID
 	}
 }
 
@@ -50,40 +47,24 @@ func loadContent(manager *assets.Manager) (*Content, error) {
 	prefab := func(name string) Prefab { return Load[scene.Prefab](l, "prefabs/"+name+".json") }
 	sound := func(name string) runtime.SoundID { return Load[assets.Sound](l, "sounds/"+name+".wav") }
 	c := &Content{
-		manager: manager, Stage: Load[assets.TileMap](l, "stages/1.tmj"), waves: map[string]Prefab{},
+		manager: manager, waves: map[string]Prefab{},
 		ship: prefab("ship"), impact: prefab("impact"), glance: prefab("glance"), debris: newDebris(l),
 	}
-	c.sounds.start, c.ChargeSound, c.sounds.charged, c.sounds.alarm = sound("select"), sound("charge"), sound("charged"), sound("alarm")
-	c.sounds.outcome = [...]runtime.SoundID{sound("won"), sound("lost")}
+	c.sounds.extraLife, c.ChargeSound, c.sounds.charged, c.sounds.alarm = sound("select"), sound("charge"), sound("charged"), sound("alarm")
 	if l.Err != nil {
 		return nil, l.Err
 	}
-	var err error
-	c.Terrain, err = tilemap.NewTerrain(manager, c.Stage, "terrain", nil)
-	for _, object := range c.waveObjects() {
-		_, failure := c.wavePrefab(&object)
-		err = cmp.Or(err, failure)
-	}
-	return c, err
-}
-
-// waveObjects returns the objects of the stage's layer "waves".
-func (c *Content) waveObjects() []tiled.Object {
-	stage, _ := assets.Get(c.manager, c.Stage)
-	if layer := stage.Layer("waves"); layer != nil {
-		return layer.Objects
-	}
-	return nil
+	return c, c.loadStages()
 }
 
 // wavePrefab returns the prefab that an object is named after.
-func (c *Content) wavePrefab(object *tiled.Object) (Prefab, error) {
+func (c *Content) wavePrefab(stage *Stage, object *tiled.Object) (Prefab, error) {
 	if id, ok := c.waves[object.Name]; ok {
 		return id, nil
 	}
 	id, err := assets.Load[scene.Prefab](c.manager, "prefabs/"+object.Name+".json")
 	if err != nil {
-		return 0, fmt.Errorf("%s: wave %d: %w", assets.NameOf(c.manager, c.Stage), object.ID, err)
+		return 0, fmt.Errorf("%s: wave %d: %w", assets.NameOf(c.manager, stage.ID), object.ID, err)
 	}
 	c.waves[object.Name] = id
 	return id, nil

@@ -69,7 +69,7 @@ func (g *Game) effectSystem() func() {
 
 func (g *Game) setOff(effect *Effect, at geom.Vec) {
 	g.play(effect.Sound, at)
-	g.Session.Shake = max(g.Session.Shake, effect.Shake)
+	g.shake(effect.Shake)
 	spray := func(pool *particle.Pool, count int) {
 		// A bigger burst throws further.
 		pool.Emit(g.engine.Random(), at, particle.Spray{
@@ -88,8 +88,11 @@ func (g *Game) stepDebris() {
 		// Taking all the room at once, also after a load or a rewind, keeps explosions from allocating.
 		pool.Particles = slices.Grow(pool.Particles, max(debrisLimit-len(pool.Particles), 0))
 	}
-	if random := g.engine.Random(); random.Chance(0.16) {
+	if random := g.engine.Random(); random.Chance(0.16) && g.Stage().Map().Properties.Bool("dust", true) {
 		g.Debris.Dust.Emit(random, geom.V(g.Field().Max.X+8, random.Range(0, FieldHeight)),
 			particle.Spray{Count: 1, Direction: geom.Turn / 2, MinSpeed: 2, MaxSpeed: 5, MinLife: 250})
 	}
 }
+
+// shake jolts the camera by some pixels. A harder jolt lasts longer.
+func (g *Game) shake(pixels float32) { g.Camera.Camera.AddShake(pixels, int(4*pixels)) }

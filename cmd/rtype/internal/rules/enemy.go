@@ -15,12 +15,15 @@ type Enemy struct {
 	Score   int
 	Armored bool // shots glance off
 	Blast   Prefab
-	Flash   int // ticks for which it still shows a hit
+	Drop    Prefab   // what it leaves behind
+	Moved   geom.Vec // in the last tick
+	Flash   int      // ticks for which it still shows a hit
 }
 
 // Boss marks the enemy whose death wins the stage.
 type Boss struct {
-	Name string
+	Name  string
+	Minor bool // its death does not end the stage
 	// FullHealth is taken from the enemy as it appears.
 	FullHealth int
 	Age        int
@@ -49,13 +52,12 @@ func (g *Game) poseSystem() func() {
 	enemies := ecs.NewQuery6[geom.Transform, Enemy, anim.Player, sprite.Sprite, Shutter, Swivel](g.world, ecs.Optional[Shutter](), ecs.Optional[Swivel]())
 	bosses := ecs.NewQuery2[Enemy, Boss](g.world)
 	return func() {
-		ship, target := g.Ship()
 		for _, row := range enemies.All() {
 			at, enemy, animation, look, shutter, swivel := row.Get()
 			calm, hit := "idle", "hit"
 			if swivel != nil {
 				aim := len(aimTags) / 4
-				if ship != nil {
+				if ship, target := g.Target(at.Position); ship != nil {
 					aim = swivelStep(target.Sub(at.Position), look.FlipY)
 				}
 				calm, hit = aimTags[aim], hitTags[aim]
@@ -63,7 +65,7 @@ func (g *Game) poseSystem() func() {
 			enemy.Flash = max(enemy.Flash-1, 0)
 			switch {
 			case shutter != nil && shutter.step(enemy, animation):
-			case enemy.Flash > 1:
+			case enemy.Flash > 1 && !g.LessFlash():
 				animation.Tag = hit
 			default:
 				animation.Tag = calm

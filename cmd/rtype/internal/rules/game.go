@@ -11,8 +11,11 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/anim"
+	"github.com/sortie/sortie/engine/camera"
 	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/engine/scene"
+	"github.com/sortie/sortie/engine/tween"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 )
@@ -29,6 +32,8 @@ type Game struct {
 	Session  *Session
 	Debris   *Debris
 	Controls Controls
+	Orders   Orders
+	Camera   *camera.System
 	Content  *Content
 	// Registry names everything in the world, for prefabs and saved games.
 	Registry *scene.Registry
@@ -39,7 +44,13 @@ type Game struct {
 	world    *ecs.World
 	spawner  *scene.Spawner
 	detector *collide.Detector
-	ships    *ecs.Query3[geom.Transform, Ship, Velocity]
+
+	everything *ecs.Query
+	ships      *ecs.Query3[geom.Transform, Ship, Velocity]
+	enemies    *ecs.Query2[geom.Transform, Enemy]
+	hostiles   *ecs.Query2[geom.Transform, collide.Collider]
+	bosses     *ecs.Query1[Boss]
+	waves      *ecs.Query1[Wave]
 }
 
 // Cue is a sound, and where it is from -1 (left) to 1.
@@ -61,12 +72,16 @@ func Install(e *engine.Engine) (*Game, error) {
 	}
 	w := e.World
 	g := &Game{
-		Session: ecs.SetResource(w, Session{Stage: 1, Lives: startingLives}), Debris: ecs.SetResource(w, content.debris),
+		Session: ecs.SetResource(w, Session{Setup: Setup{Stage: 1}}), Debris: ecs.SetResource(w, content.debris),
 		Controls: defineControls(e.Actions), Content: content, Registry: registry,
 		engine: e, world: w, spawner: scene.NewSpawner(w, manager), detector: collide.NewDetector(w),
-		ships: ecs.NewQuery3[geom.Transform, Ship, Velocity](w),
+		Camera: camera.NewSystem(w, geom.V(ScreenWidth, ScreenHeight)), everything: ecs.NewQuery(w),
+		ships: ecs.NewQuery3[geom.Transform, Ship, Velocity](w), enemies: ecs.NewQuery2[geom.Transform, Enemy](w),
+		hostiles: ecs.NewQuery2[geom.Transform, collide.Collider](w), bosses: ecs.NewQuery1[Boss](w), waves: ecs.NewQuery1[Wave](w),
 	}
-	g.detector.Terrain, g.detector.TerrainLayer = content.Terrain, Terrain
+	g.Orders.controls, g.detector.TerrainLayer = &g.Controls, Terrain
+	e.Controller = g.Orders.Apply
+	family := hierarchy.NewSystem(w)
 	for _, system := range []struct {
 		name string
 		run  func()
@@ -83,15 +98,19 @@ func Install(e *engine.Engine) (*Game, error) {
 		{"walkers", g.walkerSystem()},
 		{"routines", g.routineSystem()},
 		{"move", g.moveSystem()},
+		{"tweens", tween.NewSystem(w).Tick},
 		{"parts", g.partSystem()},
 		{"chains", g.chainSystem()},
 		{"facing", g.faceSystem()},
+		{"hierarchy", family.Tick},
 		{"guns", g.gunSystem()},
 		{"combat", g.combatSystem()},
 		{"poses", g.poseSystem()},
 		{"gestures", g.gestureSystem()},
 		{"effects", g.effectSystem()},
 		{"new parts", g.partSystem()},
+		{"new children", family.Tick},
+		{"camera", g.Camera.Tick},
 		{"debris", g.stepDebris},
 		{"cull", g.cullSystem()},
 	} {
@@ -104,12 +123,24 @@ func Install(e *engine.Engine) (*Game, error) {
 // Field returns the part of the stage that is on screen.
 func (g *Game) Field() geom.Rect { return geom.R(g.Session.Scroll, 0, ScreenWidth, FieldHeight) }
 
-// Ship returns the player's ship and its position, or nil if it is not flying.
-func (g *Game) Ship() (*Ship, geom.Vec) {
-	if _, at, ship, _ := g.ships.First(); ship != nil {
-		return ship, at.Position
+// Ship returns a player's ship and its position, or nil if it is not flying.
+func (g *Game) Ship(player int) (*Ship, geom.Vec) {
+	for _, row := range g.ships.All() {
+		if at, ship, _ := row.Get(); ship.Player == player {
+			return ship, at.Position
+		}
 	}
 	return nil, geom.Vec{}
+}
+
+// Target returns the ship that is nearest to a point and its position, or nil if none is flying.
+func (g *Game) Target(from geom.Vec) (nearest *Ship, position geom.Vec) {
+	for _, row := range g.ships.All() {
+		if at, ship, _ := row.Get(); nearest == nil || at.Position.Sub(from).Len() < position.Sub(from).Len() {
+			nearest, position = ship, at.Position
+		}
+	}
+	return nearest, position
 }
 
 // spawn places a prefab. The position in its file is an offset from at.

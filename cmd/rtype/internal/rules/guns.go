@@ -27,8 +27,7 @@ type Gun struct {
 func (g *Game) gunSystem() func() {
 	guns := ecs.NewQuery2[geom.Transform, Gun](g.world)
 	return func() {
-		ship, target := g.Ship()
-		if ship == nil || g.Session.Phase != Playing {
+		if g.Session.Down > 0 || g.Session.Phase != Playing {
 			return
 		}
 		for _, row := range guns.All() {
@@ -37,8 +36,9 @@ func (g *Game) gunSystem() func() {
 			if !g.Field().Contains(muzzle) {
 				continue
 			}
-			if gun.Wait--; gun.Wait <= 0 && target.Sub(muzzle).Len() >= fairRange {
-				gun.Wait = gun.Period + g.engine.Random().IntN(max(gun.Jitter, 0)+1)
+			ship, target := g.Target(muzzle)
+			if gun.Wait--; ship != nil && gun.Wait <= 0 && target.Sub(muzzle).Len() >= fairRange {
+				gun.Wait = g.reload(gun.Period) + g.engine.Random().IntN(max(gun.Jitter, 0)+1)
 				g.fire(gun, muzzle, target)
 			}
 		}
@@ -53,7 +53,7 @@ func (g *Game) fire(gun *Gun, muzzle, target geom.Vec) {
 	count := max(gun.Count, 1)
 	for i := range count {
 		if velocity := ecs.Get[Velocity](g.world, g.spawn(gun.Shot, muzzle)); velocity != nil {
-			velocity.Vec = geom.Polar(gun.Speed, aim+geom.Mul(gun.Spread/2, float32(2*i+1-count)))
+			velocity.Vec = geom.Polar(g.shotSpeed(gun.Speed), aim+geom.Mul(gun.Spread/2, float32(2*i+1-count)))
 		}
 	}
 	g.play(gun.Sound, muzzle)

@@ -71,7 +71,7 @@ func (g *Game) hazardSystem() func() {
 			animation.Play(tag)
 			if hazard.Clock == hazard.Rest+hazard.Warn+hazard.Strike && g.Field().Overlaps(collider.Shape.Bounds(at.Position.Add(collider.Offset))) {
 				g.play(hazard.Sound, at.Position)
-				g.Session.Shake = max(g.Session.Shake, hazard.Shake)
+				g.shake(hazard.Shake)
 			}
 		}
 	}

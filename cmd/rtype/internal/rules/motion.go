@@ -107,7 +107,7 @@ func (g *Game) partSystem() func() {
 func (g *Game) cullSystem() func() {
 	things := ecs.NewQuery2[geom.Transform, Shot](g.world, ecs.Optional[Shot](), ecs.Without[Part](), ecs.Without[Chain](), ecs.Without[Link]())
 	return func() {
-		near, far := g.Field().Grow(16), g.Field().Grow(64)
+		near, far := g.Field().Grow(16), g.Field().Grow(160)
 		far.Max.X += ScreenWidth
 		for e, row := range things.All() {
 			if at, shot := row.Get(); !far.Contains(at.Position) || shot != nil && !near.Contains(at.Position) {

@@ -147,7 +147,7 @@ func (g *Game) faceSystem() func() {
 }
 
 // quarry returns the position of the ship that an enemy at a place goes for, or false if none is flying.
-func (g *Game) quarry(geom.Vec) (geom.Vec, bool) {
-	ship, at := g.Ship()
+func (g *Game) quarry(from geom.Vec) (geom.Vec, bool) {
+	ship, at := g.Target(from)
 	return at, ship != nil
 }

@@ -15,15 +15,18 @@ const (
 	Terrain collide.Layers = 1 << iota
 	Enemies
 	EnemyShots
+	// Warnings harm nothing. They cover where something harmful is about to be.
+	Warnings
+	// Hazards destroy ships, and let shots and the pod through.
+	Hazards
 )
 
 // newRegistry gives each component and resource the name that files know it by.
 func newRegistry(manager *assets.Manager) (*scene.Registry, error) {
 	r := components.NewRegistry(manager)
-	objectio.SetEnum(r.Types(), map[string]Phase{"title": Title, "playing": Playing, "won": Won, "lost": Lost})
 	objectio.SetEnum(r.Types(), map[string]collide.Layers{
-		"none": 0, "terrain": Terrain, "enemies": Enemies, "enemy shots": EnemyShots,
-		"terrain and enemies": Terrain | Enemies, "all": Terrain | Enemies | EnemyShots,
+		"none": 0, "terrain": Terrain, "enemies": Enemies, "enemy shots": EnemyShots, "warning": Warnings, "hazards": Hazards,
+		"terrain and enemies": Terrain | Enemies, "all": Terrain | Enemies | EnemyShots | Hazards,
 	})
 	return r, errors.Join(
 		scene.Register[Session](r, "Session"),

@@ -1,45 +1,72 @@
 package rules
 
-import (
-	"github.com/sortie/sortie/assets"
-	"github.com/sortie/sortie/ecs"
-	"github.com/sortie/sortie/geom"
-)
+import "github.com/sortie/sortie/ecs"
 
 const (
-	startingLives = 3
-	respawnTicks  = 80
-	scrollSpeed   = 1
-	// AnnounceTicks is how long after a win or a loss it is announced.
-	AnnounceTicks = 130
-	// OutcomeTicks is how long after it the player may start again: late enough that a last burst of fire does not.
-	OutcomeTicks = 200
+	// MaxPlayers is how many can play at once.
+	MaxPlayers = 2
+	continues  = 3
+	// RestartTicks is how long after the last ship is lost play goes back to the checkpoint.
+	RestartTicks = 120
+	// AnnounceTicks is how long after a stage is cleared it is announced.
+	AnnounceTicks = 150
+	// ClearedTicks is how long after it the next stage begins.
+	ClearedTicks = 480
+	// OutcomeTicks is how long after a win or a loss the game is over: late enough that a last burst of fire chooses nothing.
+	OutcomeTicks = 90
+	countdown    = 10 * 60
 	// titleLoop is a distance after which every repeating backdrop is back where it began.
 	titleLoop = 96000
+	// extraLifeScore earns a ship each time that it is scored.
+	extraLifeScore = 60_000
+	maxLives       = 9
+	// LifeBonus is paid for each ship left when a stage is cleared.
+	LifeBonus = 1000
 )
 
-// Phase is where the player is in the game.
+// Phase is where the players are in the game.
 type Phase uint8
 
-// The phases.
+// The phases. Title, Won and Lost last until an order ends them.
 const (
 	Title Phase = iota
 	Playing
+	Cleared
+	Continue
 	Won
 	Lost
 )
 
+// EnumNames returns the names that files use.
+func (Phase) EnumNames() []string {
+	return []string{"title", "playing", "cleared", "continue", "won", "lost"}
+}
+
+// Setup is what is chosen before a game. Zero means one player, on normal, from the first stage.
+type Setup struct {
+	Players    int
+	Difficulty Difficulty
+	Stage      int // from 1
+}
+
+// Pilot is what belongs to one player.
+type Pilot struct {
+	Score int
+	Lives int // including the ship that is flying
+	// Respawn is the ticks until the next ship joins the other player's.
+	Respawn int
+	Arms    Arms
+}
+
 // Session is the world resource that holds the state of play.
 type Session struct {
-	Phase Phase
-	Since int // ticks in this phase
-	Stage int
-	// Lives includes the ship that is flying.
-	Score, Best, Lives int
-	// Scroll is the left edge of the screen, and Pace how far it moved in this tick.
-	Scroll, Pace float32
-	Respawn      int     // ticks until the next ship
-	Shake        float32 // of the camera, in pixels
+	Setup
+	Phase     Phase
+	Since     int // ticks in this phase, or from the last checkpoint at which play resumed
+	Pilots    [MaxPlayers]Pilot
+	Continues int
+	Down      int // ticks for which no ship has been flying
+	Course
 }
 
 func (s *Session) enter(phase Phase) { s.Phase, s.Since = phase, 0 }
@@ -47,10 +74,48 @@ func (s *Session) enter(phase Phase) { s.Phase, s.Since = phase, 0 }
 // Over reports whether the game has been won or lost, and the dust has settled.
 func (s *Session) Over() bool { return s.Phase >= Won && s.Since >= OutcomeTicks }
 
-// Start begins a new game.
-func (g *Game) Start() {
-	g.world.DespawnBatch(ecs.NewQuery(g.world))
-	*g.Session = Session{Phase: Playing, Stage: 1, Best: g.Session.Best, Lives: startingLives, Respawn: 1}
+// Countdown returns the seconds that are left in which to continue, from 9 to 0.
+func (s *Session) Countdown() int { return max(countdown-1-s.Since, 0) / 60 }
+
+// Score returns the players' scores together.
+func (s *Session) Score() int { return s.Pilots[0].Score + s.Pilots[1].Score }
+
+// Lives returns the players' ships together.
+func (s *Session) Lives() int { return s.Pilots[0].Lives + s.Pilots[1].Lives }
+
+// Start begins a new game at once. A menu uses [Orders.Start], which a replay can hold.
+// Each part of the setup is taken as the nearest that the game has.
+func (g *Game) Start(setup Setup) {
+	setup.Players, setup.Stage = min(max(setup.Players, 1), MaxPlayers), min(max(setup.Stage, 1), len(g.Content.Stages))
+	setup.Difficulty = min(setup.Difficulty, Hard)
+	*g.Session = Session{Setup: setup, Continues: continues}
+	g.refill()
+	g.resume(0)
+}
+
+func (g *Game) refill() {
+	s := g.Session
+	for i := range s.Pilots {
+		if i < s.Players {
+			s.Pilots[i].Lives = s.Difficulty.tuning().lives
+		}
+	}
+}
+
+// resume empties the world, and plays the current stage from a place.
+func (g *Game) resume(scroll float32) {
+	g.empty()
+	s := g.Session
+	s.enter(Playing)
+	s.Down, s.Course = 0, Course{Scroll: scroll, Served: scroll - 1, Fresh: true}
+	for i := range s.Pilots {
+		s.Pilots[i].Respawn = 1
+	}
+	g.aimCamera()
+}
+
+func (g *Game) empty() {
+	g.world.DespawnBatch(g.everything)
 	for _, pool := range g.Debris.Pools() {
 		pool.Particles = pool.Particles[:0]
 	}
@@ -58,38 +123,88 @@ func (g *Game) Start() {
 
 func (g *Game) stepSession() {
 	g.Cues = g.Cues[:0]
+	g.obey()
 	s := g.Session
-	s.Shake = max(s.Shake-0.25, 0)
-	if (s.Phase == Title || s.Over()) && g.engine.Input().Pressed(g.Controls.Start) {
-		g.Start()
-		g.play(g.Content.sounds.start, g.Field().Center())
+	switch {
+	case s.Phase == Playing && s.Down >= RestartTicks:
+		g.restart()
+	case s.Phase == Cleared && s.Since >= ClearedTicks && s.Stage < len(g.Content.Stages):
+		s.Stage++
+		g.resume(0)
+	case s.Phase == Cleared && s.Since >= ClearedTicks:
+		g.empty()
+		s.enter(Won)
+	case s.Phase == Continue && s.Since >= countdown:
+		s.enter(Lost)
 	}
 	s.Since++
 	switch s.Phase {
 	case Title:
 		s.Scroll, s.Pace = float32(s.Since%titleLoop), 1
-		return
 	case Playing:
-		s.Pace = geom.Clamp(g.stageLength()-ScreenWidth-s.Scroll, 0, scrollSpeed)
-		if s.Respawn == 1 {
-			g.launchShip()
-		}
-		s.Respawn = max(s.Respawn-1, 0)
-	case Won, Lost:
+		g.launchShips()
+		g.advance()
+	default:
 		s.Pace = 0
-		if s.Since == AnnounceTicks {
-			g.play(g.Content.sounds.outcome[s.Phase-Won], g.Field().Center())
+	}
+	g.aimCamera()
+}
+
+// restart follows the loss of every ship that was flying.
+func (g *Game) restart() {
+	switch s := g.Session; {
+	case s.Lives() > 0:
+		g.resume(g.Stage().checkpoint(s.Scroll))
+	case s.Continues > 0:
+		s.enter(Continue)
+	default:
+		s.enter(Lost)
+	}
+}
+
+// launchShips brings on the ships that are due. A lost one rejoins only while the other is flying.
+func (g *Game) launchShips() {
+	s := g.Session
+	if s.Down++; g.ships.Count() > 0 || s.Fresh {
+		s.Down = 0
+	}
+	for i := range s.Pilots {
+		if pilot := &s.Pilots[i]; s.Down == 0 && pilot.Respawn > 0 && pilot.Lives > 0 {
+			if pilot.Respawn--; pilot.Respawn == 0 {
+				g.launchShip(i)
+			}
 		}
 	}
-	s.Scroll += s.Pace
 }
 
-func (g *Game) stageLength() float32 {
-	stage, _ := assets.Get(g.Content.manager, g.Content.Stage)
-	return float32(stage.Width) * stage.CellSize().X
+// clearStage pays the bonus, and blows up whatever could still do harm.
+func (g *Game) clearStage() {
+	s := g.Session
+	if s.Phase != Playing {
+		return
+	}
+	s.enter(Cleared)
+	for i := range s.Pilots {
+		g.award(i, LifeBonus*s.Pilots[i].Lives)
+	}
+	for e, row := range g.hostiles.All() {
+		at, collider := row.Get()
+		if enemy := ecs.Get[Enemy](g.world, e); collider.Layer&(Enemies|EnemyShots|Warnings|Hazards) != 0 && (enemy == nil || enemy.Health > 0) {
+			if g.world.Despawn(e); enemy != nil && g.Field().Contains(at.Position) {
+				g.spawn(enemy.Blast, at.Position)
+			}
+		}
+	}
 }
 
-func (g *Game) award(points int) {
-	g.Session.Score += points
-	g.Session.Best = max(g.Session.Best, g.Session.Score)
+// pilot returns a player's part of the session.
+func (g *Game) pilot(player int) *Pilot { return &g.Session.Pilots[uint(player)%MaxPlayers] }
+
+func (g *Game) award(player, points int) {
+	pilot := g.pilot(player)
+	before := pilot.Score / extraLifeScore
+	if pilot.Score += points; pilot.Score/extraLifeScore > before && pilot.Lives < maxLives {
+		pilot.Lives++
+		g.play(g.Content.sounds.extraLife, g.Field().Center())
+	}
 }

@@ -22,7 +22,8 @@ const (
 
 // Ship is the player's fighter.
 type Ship struct {
-	Speed float32
+	Player int
+	Speed  float32
 	// Bolt is fired by a press, and one of Beams by letting go: the last at full charge.
 	Bolt   Prefab
 	Beams  [3]Prefab
@@ -37,10 +38,12 @@ type Ship struct {
 func (s *Ship) Meter() float32 { return float32(max(s.Charge-tapTicks, 0)) / (FullCharge - tapTicks) }
 
 // launchShip brings on a ship near the left edge, as near the middle as there is room ahead.
-func (g *Game) launchShip() {
+func (g *Game) launchShip(player int) {
 	at := geom.V(g.Session.Scroll+64, FieldHeight/2)
 	at.Y = g.ClearHeight(at, 140)
-	g.spawn(g.Content.ship, at)
+	if ship := ecs.Get[Ship](g.world, g.spawn(g.Content.ship, at)); ship != nil {
+		ship.Player = player
+	}
 }
 
 // ClearHeight returns the height nearest to from.Y at which a ship could fly a
@@ -49,7 +52,7 @@ func (g *Game) ClearHeight(from geom.Vec, distance float32) float32 {
 	for step := range FieldHeight / 4 {
 		y := from.Y + float32((step+1)/2*8*(1-step%2*2))
 		lane := geom.R(from.X-noseX, y-ShipMargin, distance+noseX, 2*ShipMargin)
-		if lane.Min.Y >= 0 && lane.Max.Y <= FieldHeight && !g.Content.Terrain.Overlaps(lane) {
+		if lane.Min.Y >= 0 && lane.Max.Y <= FieldHeight && !g.Stage().Terrain.Overlaps(lane) {
 			return y
 		}
 	}
@@ -62,7 +65,7 @@ func (g *Game) pilotSystem() func() {
 	return func() {
 		for _, row := range ships.All() {
 			at, ship, velocity, look, animation := row.Get()
-			if g.Session.Phase == Won {
+			if g.Session.Phase == Cleared {
 				ship.Charge, ship.Shield = 0, 0
 				velocity.Vec = geom.V(float32(max(g.Session.Since-AnnounceTicks, 0))/6, 0)
 			} else {
@@ -80,23 +83,19 @@ func (g *Game) pilotSystem() func() {
 }
 
 func (g *Game) steer(ship *Ship, at geom.Vec, velocity *Velocity) {
-	in, c := g.engine.Input(), &g.Controls
-	stick := geom.V(in.Axis(c.Left, c.Right), in.Axis(c.Up, c.Down))
-	if stick.Len() > 1 {
-		stick = stick.Unit()
-	}
+	stick := g.intent(ship.Player).stick
 	// The screen has scrolled already, and the ship has yet to be carried along.
 	at.X += g.Session.Pace
 	velocity.Vec = g.Field().Grow(-ShipMargin).Clamp(at.Add(stick.Scale(ship.Speed))).Sub(at)
 }
 
 func (g *Game) trigger(ship *Ship, nose geom.Vec) {
-	in := g.engine.Input()
-	if in.Pressed(g.Controls.Fire) {
+	it := g.intent(ship.Player)
+	if it.tap {
 		g.shoot(ship.Bolt, nose)
 	}
 	switch {
-	case !in.Held(g.Controls.Fire):
+	case !it.hold:
 		if level := ship.Charge * len(ship.Beams) / FullCharge; level > 0 {
 			g.shoot(ship.Beams[min(level, len(ship.Beams))-1], nose)
 		}

@@ -27,7 +27,7 @@ type Walker struct {
 // drop returns how far below a point the ground is: negative if it is buried, and at most limit+1 either way.
 func (g *Game) drop(from geom.Vec, down, limit float32) float32 {
 	solid := func(depth float32) bool {
-		return g.Content.Terrain.SolidAt(geom.V(from.X, from.Y+geom.Mul(down, depth+0.5)))
+		return g.Stage().Terrain.SolidAt(geom.V(from.X, from.Y+geom.Mul(down, depth+0.5)))
 	}
 	var depth float32
 	for depth >= -limit && solid(depth-1) {

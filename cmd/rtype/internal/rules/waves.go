@@ -20,28 +20,32 @@ type Wave struct {
 }
 
 func (g *Game) waveSystem() func() {
-	waves, maker := ecs.NewQuery1[Wave](g.world), ecs.NewMap1[Wave](g.world)
+	waves, maker := g.waves, ecs.NewMap1[Wave](g.world)
 	return func() {
-		if g.Session.Phase != Playing {
+		s, stage := g.Session, g.Stage()
+		if s.Phase != Playing {
 			return
 		}
-		objects := g.Content.waveObjects()
+		objects, edge := stage.objects("waves"), s.Scroll+ScreenWidth+entryMargin
 		for i := range objects {
 			object := &objects[i]
-			at := object.Position.Sub(g.Field().Min)
-			past := ScreenWidth + entryMargin - at.X
-			// What lies on the first screen has no edge to cross, and comes at once.
-			if past < 0 || past >= g.Session.Pace && g.Session.Since > 1 {
+			p := object.Properties
+			if x := object.Position.X; x > edge || !s.Fresh && x <= s.Sent {
+				continue
+			} else if atCheckpoint := s.Fresh && s.Served >= 0; atCheckpoint && x < edge-s.Pace && !p.Bool("persist", false) {
 				continue
 			}
-			prefab, err := g.Content.wavePrefab(object)
+			prefab, err := g.Content.wavePrefab(stage, object)
 			if err != nil {
 				g.engine.Stop(err)
 				return
 			}
-			p := object.Properties
-			maker.Spawn(Wave{Prefab: prefab, At: at, Flip: p.Bool("flip", false), Left: p.Int("count", 1), Gap: p.Int("gap", 12)})
+			maker.Spawn(Wave{
+				Prefab: prefab, At: object.Position.Sub(g.Field().Min), Flip: p.Bool("flip", false),
+				Left: p.Int("count", 1), Gap: p.Int("gap", 12), Wait: p.Int("delay", 0),
+			})
 		}
+		s.Sent, s.Fresh = edge, false
 		for e, row := range waves.All() {
 			wave := row.Get()
 			if wave.Wait--; wave.Wait > 0 {

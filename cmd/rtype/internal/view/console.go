@@ -21,11 +21,11 @@ func (v *View) drawConsole() {
 	}
 	const y = (rules.FieldHeight + rules.ScreenHeight) / 2
 	v.rt.DrawSprite(v.art.panel, geom.V(middle, y))
-	for i := range min(s.Lives, 5) {
+	for i := range min(s.Lives(), 5) {
 		v.rt.DrawSprite(v.art.life, geom.V(float32(18+17*i), y+1))
 	}
 	var charge float32
-	if ship, _ := v.game.Ship(); ship != nil {
+	if ship, _ := v.game.Ship(0); ship != nil {
 		charge = ship.Meter()
 	}
 	cell := v.art.filled
@@ -35,7 +35,7 @@ func (v *View) drawConsole() {
 	v.write("Beam", 147, y-3, label{cyan, runtime.AlignLeft, 1})
 	v.drawMeter(geom.V(183, y+1), 31, charge, cell)
 	v.write("1P", 388, y-3, label{gold, runtime.AlignLeft, 1})
-	v.writeNumber(s.Score, scoreDigits, 470, y-3, pale, 1)
+	v.writeNumber(s.Score(), scoreDigits, 470, y-3, pale, 1)
 
 	if _, enemy, boss := v.bosses.First(); boss != nil && boss.Age > rules.WarningTicks {
 		v.write(boss.Name, 170, 5, label{alarm, runtime.AlignRight, 1})

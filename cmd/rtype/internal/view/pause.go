@@ -14,6 +14,11 @@ func InstallPause(e *engine.Engine, game *rules.Game, attended bool) {
 	rt, controls := e.Runtime, &game.Controls
 	e.Add(engine.Frame, "pause", func() {
 		in, playing := e.FrameInput(), game.Session.Phase == rules.Playing
+		if s := game.Session; in.Pressed(controls.Start) && (s.Phase == rules.Title || s.Over()) {
+			game.Orders.Start(rules.Setup{})
+		} else if in.Pressed(controls.Start) && s.Phase == rules.Continue {
+			game.Orders.Continue()
+		}
 		if in.Pressed(controls.Quit) && (e.Paused || !playing) {
 			rt.CloseWindow()
 		}

@@ -6,31 +6,19 @@ import (
 	"github.com/sortie/sortie/runtime"
 )
 
-// introTicks is how long the name of a stage shows.
-const introTicks = 150
-
 // drawScreens draws the title, and whatever message lies over the game.
 func (v *View) drawScreens() {
 	s := v.session
-	_, _, boss := v.bosses.First()
 	switch {
 	case s.Phase == rules.Title:
 		v.drawTitle()
 	case v.engine.Paused:
 		v.drawBanner("Paused", cyan, 1)
 		v.write("Esc or Start: play on     Q or Back: quit", middle, 134, centered(pale, 1))
-	case s.Phase == rules.Won && s.Since > rules.AnnounceTicks:
+	case s.Phase == rules.Won:
 		v.drawOutcome("Stage clear", gold)
-	case s.Phase == rules.Lost && s.Since > rules.AnnounceTicks:
+	case s.Phase == rules.Lost || s.Phase == rules.Continue:
 		v.drawOutcome("Game over", alarm)
-	case s.Phase == rules.Playing && s.Since < introTicks:
-		fade := min(float32(introTicks-s.Since)/20, 1)
-		v.write("Stage", middle-11, 64, centered(gold.Fade(fade), 2))
-		v.writeNumber(s.Stage, 1, middle+46, 64, gold.Fade(fade), 2)
-		v.write(v.stageMap().Properties.String("title", ""), middle, 86, centered(pale.Fade(fade), 1))
-	case boss != nil && boss.Age < rules.WarningTicks && boss.Age%50 < 36:
-		v.write("Warning", middle, 56, centered(alarm, 3))
-		v.write(boss.Name, middle, 86, centered(pale, 1))
 	}
 }
 
@@ -67,14 +55,12 @@ func (v *View) drawBanner(heading string, color runtime.Color, open float32) {
 
 func (v *View) drawOutcome(heading string, color runtime.Color) {
 	s := v.session
-	open := min(float32(s.Since-rules.AnnounceTicks)/10, 1)
+	open := min(float32(s.Since)/10, 1)
 	if v.drawBanner(heading, color, open); open < 1 {
 		return
 	}
 	v.write("Score", middle-62, 129, label{pale, runtime.AlignRight, 1})
-	v.writeNumber(s.Score, scoreDigits, middle-8, 129, pale, 1)
-	v.write("Best", middle+12, 129, label{cyan, runtime.AlignLeft, 1})
-	v.writeNumber(s.Best, scoreDigits, middle+95, 129, cyan, 1)
+	v.writeNumber(s.Score(), scoreDigits, middle-8, 129, pale, 1)
 	if s.Over() && v.blinking() {
 		v.write("Press fire to fly again", middle, 146, centered(gold, 1))
 	}

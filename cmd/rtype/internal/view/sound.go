@@ -3,7 +3,6 @@ package view
 import (
 	"time"
 
-	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/runtime"
@@ -12,7 +11,7 @@ import (
 // InstallSound plays each tick's cues, and the stage's music until the game is won or lost.
 func InstallSound(e *engine.Engine, game *rules.Game) error {
 	rt := e.Runtime
-	stage, _ := assets.Get(rt.Assets(), game.Content.Stage)
+	stage := game.Stage().Map()
 	var music runtime.MusicID
 	if name := stage.Properties.String("music", ""); name != "" {
 		var err error
@@ -30,7 +29,7 @@ func InstallSound(e *engine.Engine, game *rules.Game) error {
 				charging = voice
 			}
 		}
-		if ship, _ := game.Ship(); (ship == nil || ship.Charge == 0) && rt.IsVoicePlaying(charging) {
+		if ship, _ := game.Ship(0); (ship == nil || ship.Charge == 0) && rt.IsVoicePlaying(charging) {
 			rt.StopVoice(charging)
 		}
 		if wanted := music != 0 && game.Session.Phase <= rules.Playing; wanted != musicOn {

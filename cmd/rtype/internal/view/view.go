@@ -13,24 +13,33 @@ import (
 	"github.com/sortie/sortie/engine/particle"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/engine/tilemap"
-	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 )
 
-// The sprite layers beneath which the terrain and the sparks are drawn. See docs/playing.md for the rest.
+// The sprite layers beneath which the terrain, the sparks and the foreground are drawn. See docs/playing.md for the rest.
 const (
-	terrainLayer = 10
-	sparkLayer   = 39
+	terrainLayer    = 10
+	sparkLayer      = 39
+	foregroundLayer = 50
 )
+
+// Options are the settings that change only the picture.
+type Options struct {
+	// Shake scales the shaking of the camera, from 0 to 1.
+	Shake float32
+}
 
 // View draws a game.
 type View struct {
+	Options Options
+
+	over      []func()
 	engine    *engine.Engine
 	rt        runtime.IRuntime
 	game      *rules.Game
 	session   *rules.Session
 	bosses    *ecs.Query2[rules.Enemy, rules.Boss]
-	stage     *tilemap.Renderer
+	stages    []*tilemap.Renderer
 	sprites   *sprite.System
 	particles particle.Renderer
 	alpha     float32 // of the draw in progress
@@ -45,16 +54,21 @@ func Install(e *engine.Engine, game *rules.Game) (*View, error) {
 	hud := func(name string) runtime.SpriteID { return rules.Load[assets.Sprite](l, "sprites/hud.json#"+name+"0") }
 	v := &View{
 		engine: e, rt: e.Runtime, game: game, session: game.Session, bosses: ecs.NewQuery2[rules.Enemy, rules.Boss](e.World),
-		stage: tilemap.NewRenderer(l.Manager, game.Content.Stage), font: rules.Load[assets.Font](l, "fonts/pixel.ttf"),
+		Options: Options{Shake: 1}, font: rules.Load[assets.Font](l, "fonts/pixel.ttf"),
 	}
 	v.art.logo = rules.Load[assets.Sprite](l, "pictures/logo.png")
 	v.art.panel, v.art.life, v.art.foe = hud("panel"), hud("life"), hud("foe")
 	v.art.empty, v.art.filled, v.art.full = hud("empty"), hud("filled"), hud("full")
 
+	for _, stage := range game.Content.Stages {
+		v.stages = append(v.stages, tilemap.NewRenderer(l.Manager, stage.ID))
+	}
 	v.sprites = sprite.NewSystem(e.World, v.rt)
-	v.sprites.Below(terrainLayer, v.drawTerrain)
+	v.sprites.Below(terrainLayer, func() { v.drawLayers(terrain) })
 	v.sprites.Below(sparkLayer, v.drawSparks)
+	v.sprites.Below(foregroundLayer, func() { v.drawLayers(foreground) })
 	e.Add(engine.Remember, "view", v.sprites.Remember)
+	e.Add(engine.Remember, "camera", game.Camera.Remember)
 	e.Add(engine.Draw, "view", func() { v.draw(e.Alpha()) })
 	return v, l.Err
 }
@@ -70,13 +84,15 @@ func (v *View) draw(alpha float32) {
 	v.drawSky()
 	v.sprites.Draw(alpha)
 	v.drawConsole()
+	v.drawBanners()
 	v.drawScreens()
+	for _, draw := range v.over {
+		draw()
+	}
 }
 
-func (v *View) stageMap() *assets.TileMap {
-	stage, _ := assets.Get(v.rt.Assets(), v.game.Content.Stage)
-	return stage
-}
+// Over adds a drawing on top of the game and its console, in the pixels of the screen.
+func (v *View) Over(draw func()) { v.over = append(v.over, draw) }
 
 func (v *View) elapsed() time.Duration {
 	return time.Duration(v.engine.Ticks()) * time.Second / engine.TickRate
@@ -84,22 +100,37 @@ func (v *View) elapsed() time.Duration {
 
 // drawSky sets the camera for everything up to the console.
 func (v *View) drawSky() {
-	s := v.session
-	shake := geom.Polar(s.Shake, float32(v.engine.Ticks()%64)*2.4).Round()
-	left := s.Scroll - s.Pace*(1-v.alpha)
-	v.rt.SetCamera(runtime.Camera{Center: geom.V(left+rules.ScreenWidth/2, rules.ScreenHeight/2).Add(shake)})
+	v.game.Camera.ShakeScale = v.Options.Shake
+	v.rt.SetCamera(v.game.Camera.View(v.alpha))
 	v.rt.ClearWindow(&ink)
-	for _, layer := range v.stageMap().Layers {
-		if layer.Kind == tiled.ImageLayer {
-			v.stage.DrawLayer(v.rt, layer.Name, v.elapsed())
-		}
-	}
+	v.drawLayers(backdrop)
 	v.particles.Draw(v.rt, &v.game.Debris.Dust, v.alpha)
 }
 
-func (v *View) drawTerrain() {
-	if v.session.Phase != rules.Title {
-		v.stage.DrawLayer(v.rt, "terrain", v.elapsed())
+// depth says where a layer of a map lies, compared with its terrain.
+type depth int
+
+const (
+	backdrop depth = iota
+	terrain
+	foreground
+)
+
+// drawLayers draws the stage's layers at one depth. The title shows only the pictures of the backdrop.
+func (v *View) drawLayers(wanted depth) {
+	stage := v.game.Stage()
+	renderer := v.stages[min(max(v.session.Stage, 1), len(v.stages))-1]
+	solid, at := stage.Map().Layer(rules.TerrainLayer), backdrop
+	for _, layer := range stage.Map().Layers {
+		if layer == solid {
+			at = terrain
+		} else if at == terrain {
+			at = foreground
+		}
+		picture := layer.Kind == tiled.ImageLayer
+		if at == wanted && layer.Visible && (picture && at == backdrop || v.session.Phase != rules.Title && (picture || layer.Kind == tiled.TileLayer)) {
+			renderer.DrawLayer(v.rt, layer.Name, v.elapsed())
+		}
 	}
 }
 
