@@ -33,6 +33,9 @@ func (d *dialog) isOpen() bool { return d.choose != nil }
 func (in *Inspector) ask(d dialog) {
 	d.title, d.current = strings.Clone(d.title), strings.Clone(d.current)
 	d.shown, d.near = slices.Clone(d.options), in.ui.Pointer()
+	if !in.rt.MouseWentUp(input.MouseLeft) {
+		d.near = in.screen().Size().Mul(geom.V(0.6, 0.25))
+	}
 	in.later = append(in.later, func() { in.dialog = d })
 }
 

@@ -43,6 +43,8 @@ type Inspector struct {
 	world   *ecs.World
 	ui      *ui.UI
 	open    bool
+	// bare hides the side panels.
+	bare bool
 
 	tab       tab
 	selection selection
@@ -172,6 +174,7 @@ func (in *Inspector) do(change func() error) {
 	in.later = append(in.later, func() {
 		if err := change(); err != nil {
 			in.notice.show(err.Error(), true)
+			return
 		}
 		in.clock.edited, in.list.wait = true, 0
 		in.selection.entity = in.editor.follow(in.selection.entity)

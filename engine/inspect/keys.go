@@ -47,8 +47,9 @@ type shortcut struct {
 	run    func(*Inspector)
 }
 
-func shortcutTable() [10]shortcut {
+func shortcutTable() [11]shortcut {
 	return [...]shortcut{
+		{key: input.KeyF2, run: func(in *Inspector) { in.bare = !in.bare }},
 		{key: input.KeyF5, run: (*Inspector).togglePause},
 		{key: input.KeyF6, run: (*Inspector).stepBack},
 		{key: input.KeyF7, run: (*Inspector).step},
@@ -127,10 +128,13 @@ func (in *Inspector) undoOrRedo() {
 	}
 }
 
-func (in *Inspector) undo() { in.retrace("Undid ", in.editor.undo) }
-func (in *Inspector) redo() { in.retrace("Redid ", in.editor.redo) }
+func (in *Inspector) undo() { in.retrace("Undid ", in.editor.done, in.editor.undo) }
+func (in *Inspector) redo() { in.retrace("Redid ", in.editor.undone, in.editor.redo) }
 
-func (in *Inspector) retrace(verb string, step func() (string, error)) {
+func (in *Inspector) retrace(verb string, edits []edit, step func() (string, error)) {
+	if len(edits) == 0 {
+		return
+	}
 	in.do(func() error {
 		name, err := step()
 		if name != "" {
@@ -155,4 +159,4 @@ func (in *Inspector) duplicateSelected() {
 	}
 }
 
-func (in *Inspector) find() { in.tab, in.list.find = entitiesTab, true }
+func (in *Inspector) find() { in.tab, in.list.find, in.bare = entitiesTab, true, false }

@@ -91,7 +91,7 @@ func (in *Inspector) entityPanel(area geom.Rect) {
 	u, l := in.ui, &in.list
 	in.refreshList()
 	// The height goes up in steps, so that it does not flicker as a game spawns.
-	u.BeginPanel(in.fit(area, 3+(len(l.shown)/8+1)*8))
+	u.BeginPanel(in.fit(area, 3+(len(l.shown)/4+1)*4))
 	if l.find {
 		u.FocusNext()
 	}

@@ -56,6 +56,18 @@ func (in *Inspector) panels(screen geom.Rect) {
 		in.form.pick = nil
 	}
 	in.toolbar(top)
+	// An entity must stay in sight wherever it is dragged.
+	if !in.bare && !in.stage.dragging {
+		in.sidePanels(left, right)
+	}
+	in.timeline(bottom)
+	u.Disabled = false
+	in.dialogPanel(between)
+	in.noticeBar(between)
+}
+
+func (in *Inspector) sidePanels(left, right geom.Rect) {
+	u := in.ui
 	u.Push(int(in.tab))
 	switch in.tab {
 	case entitiesTab:
@@ -71,10 +83,6 @@ func (in *Inspector) panels(screen geom.Rect) {
 	u.PushName("details")
 	in.detailPanel(right)
 	u.Pop()
-	in.timeline(bottom)
-	u.Disabled = false
-	in.dialogPanel(between)
-	in.noticeBar(between)
 }
 
 // fit shortens a panel that needs only so many rows, to leave more of the game in sight.
@@ -102,10 +110,11 @@ func (in *Inspector) toolbar(area geom.Rect) {
 	u.BeginPanel(area)
 	u.Row(3.1, 3.1, 3.7, 2.5, 0.3, 3.1, 0, 2.5, 2.5, 2.5, 0.3, 1.2)
 	for i, label := range [...]string{"Entities", "Prefabs", "Resources", "Stats"} {
-		if this := tab(i + 1); in.tool(label, "Click again to hide the panel", in.tab == this, true) {
-			if in.tab == this {
+		if this := tab(i + 1); in.tool(label, "Click again to hide this panel. F2 hides both.", in.tab == this && !in.bare, true) {
+			if in.tab == this && !in.bare {
 				this = noTab
 			}
+			in.bare = false
 			in.tab, in.prefabs.fresh, in.resources.wait, in.list.wait = this, false, 0, 0
 		}
 	}
@@ -114,7 +123,9 @@ func (in *Inspector) toolbar(area geom.Rect) {
 		in.stage.shapes = !in.stage.shapes
 	}
 	status := u.Join(u.Float(1000/max(in.stats.mean, 1e-3), 0), " fps")
-	if u.Focused() && !in.dialog.isOpen() {
+	if in.bare {
+		status = u.Join(status, "  ·  F2: panels")
+	} else if u.Focused() && !in.dialog.isOpen() {
 		status = u.Join(status, "  ·  Esc: keys to the game")
 	}
 	u.Text(status, u.Next(), runtime.AlignCenter, u.Theme.Dim)

@@ -85,7 +85,7 @@ func (s *screen) DrawText(text string, at geom.Vec, style runtime.TextStyle) {
 	}
 }
 
-// MeasureText guesses when nobody is looking, as the shaper allocates for each number that is new to it.
+// MeasureText guesses when nobody is looking, as the shaper allocates on first meeting each pair of digits.
 func (s *screen) MeasureText(text string, style runtime.TextStyle) geom.Vec {
 	if s.blind && !s.reading {
 		return geom.V(float32(len(text))/2, 1).Scale(style.Size)

@@ -38,7 +38,7 @@ func (in *Inspector) outline(core geom.Rect, radius float32, toWindow geom.Matri
 // drawShapes colours each collider by its lowest layer.
 func (in *Inspector) drawShapes() {
 	palette := [...]uint32{0x5fd68b, 0xff6fb5, 0xffa24d, 0x5ee0ff, 0xc79bff, 0xf4f47a}
-	toWindow, visible, thickness := in.toWindow(), in.toWorld().ApplyRect(in.picture()), in.ui.Theme.Border
+	toWindow, visible, thickness := in.toWindow(), in.toWorld().ApplyRect(in.picture()), 2*in.ui.Theme.Border
 	if in.options.Terrain != nil {
 		if terrain := in.options.Terrain(); terrain != nil {
 			in.drawTerrain(terrain, visible, toWindow, pen{thickness, runtime.RGB(palette[0])})

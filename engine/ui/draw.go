@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -72,6 +73,10 @@ func (u *UI) Text(text string, area geom.Rect, align runtime.Align, c runtime.Co
 	if text == "" || !u.Visible(area) {
 		return
 	}
+	if end := strings.IndexByte(text[:min(len(text), MaxText)], '\n'); end >= 0 {
+		text = u.Join(text[:end], "…")
+	}
+	text = text[:min(len(text), MaxText)]
 	pad, width := u.Theme.Padding, u.Width(text)
 	if width > area.Size().X-2*pad {
 		pad = max(min(pad, (area.Size().X-width)/2), u.Theme.Gap)
@@ -146,7 +151,9 @@ func (u *UI) tipFor(area geom.Rect, text string) {
 }
 
 func (u *UI) drawTip() {
-	if u.tip.rested += u.rt.FrameTime(); u.pointer.moved != (geom.Vec{}) || u.pointer.held || u.Typing() {
+	// Someone who has just clicked a thing needs no telling what it is.
+	clicked := u.pointer.at == u.pointer.pressedAt
+	if u.tip.rested += u.rt.FrameTime(); u.pointer.moved != (geom.Vec{}) || u.pointer.held || clicked || u.Typing() {
 		u.tip.rested = 0
 	}
 	if u.tip.text == "" || u.tip.rested < tipDelay {

@@ -60,6 +60,8 @@ func (u *UI) edit(accepted bool) outcome {
 	case u.Pressed(Down):
 		e.spin(-1)
 	}
+	// A backend may report a frame's keys before its text, so Enter and Tab wait for the rest of the frame.
+	result := editing
 	for _, s := range k.strokes {
 		switch c := k.command(s.key); {
 		case s.char != 0:
@@ -68,16 +70,16 @@ func (u *UI) edit(accepted bool) outcome {
 		case c == Back:
 			return cancelled
 		case c == Accept && s.key != input.KeySpace:
-			return committed
+			result = committed
 		case c&(forward|backward|Up|Down) != 0:
 			k.pressed |= c
-			return committed
+			result = committed
 		case k.control && e.shortcut(u.rt, s.key):
 		default:
 			e.press(s.key, k.shift, k.control)
 		}
 	}
-	return editing
+	return result
 }
 
 func (e *editor) press(key input.Key, shift, control bool) {

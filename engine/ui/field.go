@@ -41,7 +41,8 @@ func (u *UI) Entry(label, text string) (string, bool) {
 }
 
 // Number edits a value: a drag changes it by step for each pixel, ten times as
-// much with Shift, and so does each Left or Right. A click types it.
+// much with Shift, and so does each Left or Right. A click types it,
+// and text that is not a finite number changes nothing.
 func (u *UI) Number(label string, value *float64, step float64) bool {
 	f, p, was := u.field(label), &u.pointer, *value
 	switch {
@@ -60,7 +61,7 @@ func (u *UI) Number(label string, value *float64, step float64) bool {
 		u.nudge(value, float64(u.sideways(f.state)), step)
 	}
 	if u.typeIn(f, u.brief(*value)) == committed {
-		if x, err := strconv.ParseFloat(strings.TrimSpace(string(u.editor.text)), 64); err == nil {
+		if x, err := strconv.ParseFloat(strings.TrimSpace(string(u.editor.text)), 64); err == nil && !math.IsNaN(x) && !math.IsInf(x, 0) {
 			*value = x
 		}
 	}

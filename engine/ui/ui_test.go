@@ -209,8 +209,8 @@ func TestNumberDragsTypesAndTabs(t *testing.T) {
 		t.Fatalf("after a drag x = %v, typing = %v", x, r.Typing())
 	}
 	r.click(50, 10)
+	r.TapKey(input.KeyTab) // as a backend that puts keys before text has it
 	r.write("-4.5")
-	r.keys(input.KeyTab)
 	r.write("16777217")
 	if r.click(50, 130); x != -4.5 || y != 16777217 {
 		t.Errorf("after typing x = %v, y = %v", x, y)
