@@ -1,0 +1,51 @@
+package profile
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/engine/objectio"
+)
+
+// version is that of the settings and the scores. The engine has its own for controls.
+const version = 1
+
+var types = objectio.NewRegistry()
+
+// decode reads a file over start, and puts the result in into unless anything is wrong with it.
+func decode[T Settings | Scores](name string, data []byte, start T, into *T) error {
+	root, err := objectio.JSON.Parse(data)
+	if err != nil {
+		return objectio.InFile(name, err)
+	}
+	stated := root.Remove("version")
+	if stated == nil {
+		return objectio.InFile(name, root.Errorf(`there is no "version"`))
+	}
+	var suspect error
+	decoder := objectio.Decoder{Types: types, Warn: func(n *objectio.Node, cause error) { suspect = cmp.Or(suspect, n.Wrap(cause)) }}
+	var number int
+	if err = decoder.Decode(stated, &number); err == nil && number != version {
+		err = stated.Errorf("this is version %d, and this release reads version %d", number, version)
+	}
+	if err == nil {
+		err = decoder.Decode(root, &start)
+	}
+	if err = cmp.Or(err, suspect); err == nil {
+		*into = start
+	}
+	return objectio.InFile(name, err)
+}
+
+func encode[T Settings | Scores](files vfs.WriteFS, name string, value *T) error {
+	var root objectio.Node
+	if err := (&objectio.Encoder{Types: types}).Encode(&root, value); err != nil {
+		return err
+	}
+	stated := root.Add("version").Set(objectio.Number, strconv.Itoa(version))
+	root.Children = slices.Insert(root.Children[:len(root.Children)-1], 0, stated)
+	return files.WriteFile(name, func(w io.Writer) error { return objectio.JSON.Write(w, &root) })
+}
