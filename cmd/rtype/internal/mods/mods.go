@@ -21,7 +21,8 @@ type Mod struct {
 
 	builtIn *vfs.Stack
 	path    string
-	mount   *vfs.Mount
+	// The mod is mounted twice: the second finds a file in another letter case before the built-in one is tried.
+	mount, anyCase *vfs.Mount
 	// seen is the file on the disk, as it was when last read.
 	seen fs.FileInfo
 }
@@ -55,10 +56,13 @@ func (m *Mod) read() error {
 			return err
 		}
 	}
-	mount.Priority = 1
+	mount.Priority = 2
+	anyCase := &vfs.Mount{FS: vfs.New(mount), Name: mount.Name, Priority: 1}
 	m.Files.Mount(mount)
+	m.Files.Mount(anyCase)
 	m.Files.Dismount(m.mount)
-	m.mount = mount
+	m.Files.Dismount(m.anyCase)
+	m.mount, m.anyCase = mount, anyCase
 	return nil
 }
 
