@@ -42,7 +42,7 @@ func (t *Trial) CheckPicture(what string, got, want image.Image, tolerance int, 
 	if differing <= fraction {
 		return
 	}
-	file, err := os.CreateTemp("", "sortie-*.png") //nolint:usetesting // The picture must outlive the test.
+	file, err := os.CreateTemp("", "sortie-*.png")
 	t.Must(err)
 	defer file.Close()
 	t.Must(png.Encode(file, got))
