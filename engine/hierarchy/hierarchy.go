@@ -110,18 +110,17 @@ func (s *System) Tick() {
 }
 
 func (s *System) placeBelow(top ecs.Entity) {
-	placed := append(s.placed, top)
-	for len(placed) > 0 {
-		parent := placed[len(placed)-1]
-		placed = placed[:len(placed)-1]
+	s.placed = append(s.placed, top)
+	for len(s.placed) > 0 {
+		parent := s.placed[len(s.placed)-1]
+		s.placed = s.placed[:len(s.placed)-1]
 		for child := range s.childOf.Sources(parent) {
 			if at, local := s.transforms.Get(child), s.locals.Get(child); at != nil && local != nil {
 				*at = local.In(*s.transforms.Get(parent))
-				placed = append(placed, child)
+				s.placed = append(s.placed, child)
 			}
 		}
 	}
-	s.placed = placed
 }
 
 // Attach makes child follow parent from where it is now, and die with it. It

@@ -94,7 +94,7 @@ func TestSnapLeavesNoSeamAtAnyScroll(t *testing.T) {
 	s.layers.Snap = true
 	s.World.Spawn(parallax.Layer{Look: s.look("abc"), Factor: geom.V(0.35, 0), RepeatX: true})
 	for step := range 200 {
-		if got := s.show(float32(step-100)/4, 1); !strings.Contains("abcabcabcabc", got) {
+		if got := s.show(float32(step-100)/4, 1); !strings.Contains(strings.Repeat("abc", 4), got) {
 			t.Fatalf("step %d shows %s", step, got)
 		}
 	}

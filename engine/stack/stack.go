@@ -125,7 +125,7 @@ func (s *Stack) Update(ticks float32) {
 		next := s.waiting[0]
 		if next.transition.Ticks > 0 {
 			// One that follows closely on another closes from where that had got to.
-			s.hidden, s.transition = s.progress()*next.transition.half(), next.transition
+			s.hidden, s.transition = float32(s.progress()*next.transition.half()), next.transition
 			s.hidden, ticks = s.hidden+ticks, 0
 			if s.hidden < s.transition.half()-rounding && len(s.scenes) > 0 {
 				return

@@ -17,7 +17,7 @@ type Transition struct {
 	Hide func(g runtime.Graphics, c Curtain)
 }
 
-func (t *Transition) half() float32 { return float32(t.Ticks) / 2 }
+func (t *Transition) half() float32 { return geom.Mul(float32(t.Ticks), 0.5) }
 
 // Curtain is a moment of a transition.
 type Curtain struct {

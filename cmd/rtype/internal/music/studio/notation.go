@@ -163,7 +163,7 @@ func readKey(word string) int {
 
 // readLetter reads the letter of a note or a chord, and its sharp or flat.
 func readLetter(word string) (semitone int, rest string) {
-	if word == "" || !strings.Contains("abcdefgABCDEFG", word[:1]) {
+	if strings.IndexAny(word, "abcdefgABCDEFG") != 0 {
 		panic(fmt.Sprintf("studio: %q is not a note or a chord: begin it with a letter from A to G", word))
 	}
 	semitone = strings.Index("c d ef g a b", strings.ToLower(word[:1]))
