@@ -61,7 +61,7 @@ var Core = sync.OnceValue(func() *Mural {
 		back.Stamp(hoop, x, 128)
 	}
 	back.Stamp(throne(), throneX+352, 128)
-	return cutMural(back, front)
+	return cutMural(back, front, TileSize)
 })
 
 // coreWall is a course of armour, then a molten channel, and the clockwork behind them.
@@ -107,7 +107,7 @@ func clockwork() *px.Canvas {
 // chuteHoop is one of the coils that flash past in the fast stretch.
 func chuteHoop() *px.Canvas {
 	m := px.NewModel(64, muralHeight)
-	m.Add(px.Oval(-22, 0, 50, 190).Cut(px.Oval(-36, 0, 48, 190)).Within(px.Box(-32, -130, 32, 130)), px.Ash[:4], 4)
+	m.Add(px.Oval(-22, 0, 50, 190).Cut(px.Oval(-36, 0, 48, 190)).Within(px.Box(-32, -130, 32, 130)), px.Forge[:4], 4)
 	for i := range 8 {
 		y := float64(i)*32 - 112
 		x := -29 + 49*math.Sqrt(1-y*y/(190*190))
@@ -118,7 +118,7 @@ func chuteHoop() *px.Canvas {
 
 // throne is the socket in the last wall, with the mains that feed it.
 func throne() *px.Canvas {
-	m, iron := px.NewModel(288, muralHeight), px.Ramp{px.Ink, px.Forge[0], px.Forge[1], px.Ash[1], px.Ash[2], px.Ash[3]}
+	m, iron := px.NewModel(288, muralHeight), px.Ramp{px.Ink, px.Forge[0], px.Forge[1], px.Forge[2], px.Forge[3], px.Forge[5]}
 	m.Add(px.Rod(90, 0, 230, 0, 7).Ring(12).Turn(math.Pi/12), iron, 7).Shade(px.Disc(0, 0, 134).Cut(px.Disc(0, 0, 131)), -2)
 	m.Add(px.Disc(0, 0, 112), iron, 6).Groove(px.Box(84, -0.6, 112, 0.6).Ring(24))
 	m.Glow(px.Box(93, -3, 101, 3).Ring(12).Turn(math.Pi/24), px.Forge[4:], 2.5)

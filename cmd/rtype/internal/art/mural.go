@@ -6,16 +6,12 @@ import (
 	px "github.com/sortie/sortie/cmd/rtype/internal/pixel"
 )
 
-// A mural is as high as the field of play, and its tiles are packed this many to a row.
-const (
-	MuralRows    = 16
-	MuralColumns = 64
-	muralHeight  = MuralRows * TileSize
-)
+// A mural is as high as the field of play, and its tile set is this wide.
+const muralHeight, tileSetWidth = 256, 1024
 
 // Mural is a stage that was painted as one long picture, and then cut into tiles.
 type Mural struct {
-	Length int // in tiles
+	Width, Cell int // of the picture and of a tile, in pixels
 	// Scenery and Terrain are tile numbers, row by row, with 0 for none. Only Terrain is solid.
 	Scenery, Terrain []int
 	Tiles            *px.Canvas
@@ -23,38 +19,40 @@ type Mural struct {
 
 type muralTile [TileSize * TileSize]px.Color
 
-// cutMural lays front over back and cuts them up. A cell is solid if front
-// nearly fills it, so that a slope never kills a ship that seems to be clear of it.
-func cutMural(back, front *px.Canvas) *Mural {
-	m := &Mural{Length: front.Width / TileSize}
-	m.Scenery, m.Terrain = make([]int, m.Length*MuralRows), make([]int, m.Length*MuralRows)
+// cutMural lays front over back and cuts them into cells, of TileSize at most. A cell is
+// solid if front nearly fills it, so that a slope does not kill a ship that seems clear of it.
+func cutMural(back, front *px.Canvas, cell int) *Mural {
+	columns, area := front.Width/cell, cell*cell
+	m := &Mural{Width: front.Width, Cell: cell, Scenery: make([]int, columns*muralHeight/cell), Terrain: make([]int, columns*muralHeight/cell)}
 	numbers := map[muralTile]int{{}: 0}
 	var tiles []muralTile
-	for cell := range m.Terrain {
+	for at := range m.Terrain {
 		var tile muralTile
 		covered := 0
-		for i := range tile {
-			x, y := cell%m.Length*TileSize+i%TileSize, cell/m.Length*TileSize+i/TileSize
+		for i := range area {
+			x, y := at%columns*cell+i%cell, at/columns*cell+i/cell
 			if tile[i] = front.At(x, y); tile[i] != px.Clear {
 				covered++
 			} else {
 				tile[i] = back.At(x, y)
 			}
 		}
-		if _, known := numbers[tile]; !known {
+		number, known := numbers[tile]
+		if !known {
 			tiles = append(tiles, tile)
-			numbers[tile] = len(tiles)
+			number, numbers[tile] = len(tiles), len(tiles)
 		}
-		if 10*covered >= 7*len(tile) {
-			m.Terrain[cell] = numbers[tile]
+		if 10*covered >= 7*area {
+			m.Terrain[at] = number
 		} else {
-			m.Scenery[cell] = numbers[tile]
+			m.Scenery[at] = number
 		}
 	}
-	m.Tiles = px.NewCanvas(MuralColumns*TileSize, (len(tiles)+MuralColumns-1)/MuralColumns*TileSize)
+	across := tileSetWidth / cell
+	m.Tiles = px.NewCanvas(tileSetWidth, (len(tiles)+across-1)/across*cell)
 	for n := range tiles {
-		for i, color := range &tiles[n] {
-			m.Tiles.Set(n%MuralColumns*TileSize+i%TileSize, n/MuralColumns*TileSize+i/TileSize, color)
+		for i, color := range tiles[n][:area] {
+			m.Tiles.Set(n%across*cell+i%cell, n/across*cell+i/cell, color)
 		}
 	}
 	return m

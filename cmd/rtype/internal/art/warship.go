@@ -33,7 +33,7 @@ var Warship = sync.OnceValue(func() *Mural {
 	paintHangar(back)
 	paintHull(front)
 	paintFittings(back, front)
-	return cutMural(back, front.Outlined(px.Ink))
+	return cutMural(back, front.Outlined(px.Ink), TileSize)
 })
 
 // plating returns the steps by which the seams, rivets and stains of riveted strakes darken or lighten a pixel.
@@ -222,7 +222,7 @@ func figurehead() *px.Canvas {
 	m := px.NewModel(260, 130)
 	for i := range 7 {
 		f := float64(i)
-		m.Add(px.Poly(70, -26, 64-3*f, -10, -126+17*f, 22+6.5*f, -116+17*f, 12+6*f), px.Brass, 2.5)
+		m.Add(px.Poly(70, -28, 60-3*f, -12, -126+11*f, 24+6.5*f, -116+11*f, 14+6*f), px.Brass, 2.5)
 	}
 	m.Add(px.Oval(0, 0, 40, 12).Turn(-0.4).Move(44, -10), px.Brass, 9)
 	m.Groove(px.Path(0.6, 20, -6, 16, 1, 25, 3).Repeat(5, 10, -4.2))
