@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io"
 	"slices"
+	"sync"
 
 	"github.com/sortie/sortie/assets/imagefile"
 	"github.com/sortie/sortie/assets/vfs"
@@ -103,7 +105,7 @@ func loadIGXI(ctx *Context) (*Texture, error) {
 		return nil, fmt.Errorf("%w: the texture needs %d bytes, and the limit is %d", vfs.ErrTooLarge, size, vfs.MaxFileSize)
 	}
 	if part.HeaderOnly = false; info.HasData {
-		if img, err = igxi.Read(r, r.Size(), part); err != nil {
+		if img, err = igxi.Read(splitReader{r}, r.Size(), part); err != nil {
 			return nil, err
 		}
 	}
@@ -113,6 +115,25 @@ func loadIGXI(ctx *Context) (*Texture, error) {
 		}
 	}
 	return &Texture{Width: info.Width, Height: info.Height, Image: img}, nil
+}
+
+// splitReader reads a large block in two halves at once. From the system's cache, reading is all copying, which two cores do faster.
+type splitReader struct{ io.ReaderAt }
+
+func (r splitReader) ReadAt(p []byte, offset int64) (int, error) {
+	if len(p) < 2<<20 {
+		return r.ReaderAt.ReadAt(p, offset)
+	}
+	half := len(p) / 2
+	var rest sync.WaitGroup
+	var restN int
+	var restErr error
+	rest.Go(func() { restN, restErr = r.ReaderAt.ReadAt(p[half:], offset+int64(half)) })
+	n, err := r.ReaderAt.ReadAt(p[:half], offset)
+	if rest.Wait(); n < half {
+		return n, err
+	}
+	return half + restN, restErr
 }
 
 // chooseFormat returns the stored format to read, and whether the backend takes it as it is.

@@ -69,12 +69,10 @@ func (g *graphics) checkSize(size image.Point) error {
 	return nil
 }
 
-// isPlain reports whether img loses nothing that matters as premultiplied RGBA.
-// A small image gains more from the atlas than from its mips.
+// isPlain reports whether img belongs in the atlas, from which a small image gains more than from its mips.
 func isPlain(img *igxi.Image) bool {
 	format := img.Formats[0]
-	return (format == igxi.RGBA8 || format == igxi.SRGBA8) && img.Type == igxi.Type2D &&
-		(img.Mips == 1 || max(img.Width, img.Height) <= maxAtlasImage)
+	return (format == igxi.RGBA8 || format == igxi.SRGBA8) && img.Type == igxi.Type2D && max(img.Width, img.Height) <= maxAtlasImage
 }
 
 func (g *graphics) upload(t *texture, uploader driver.Uploader) (err error) {

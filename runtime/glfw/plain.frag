@@ -1,4 +1,4 @@
-in vec2 V0;
+noperspective in vec2 V0;
 #if FLAT
 flat
 #endif

@@ -14,6 +14,9 @@ layout(location = 1) in vec2 texel;
 uniform vec4 region;
 #endif
 
+#if !KAGE
+noperspective
+#endif
 out vec2 V0;
 #if FLAT
 flat

@@ -4,6 +4,7 @@ package glfw
 
 import (
 	"image"
+	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -27,6 +28,7 @@ type mesh[T any] struct {
 
 type renderer struct {
 	maxTextureSize int
+	quadsPerCall   int
 	textures       driver.Table[driver.Texture, *texture]
 	shaders        driver.Table[driver.Shader, *shader]
 	plain          map[variant]*program
@@ -50,6 +52,9 @@ func (r *renderer) init() {
 	r.maxTextureSize, r.plain = min(int(size), 1<<15), map[variant]*program{}
 	r.quads, r.indices = newMesh[driver.Quad](&quadLayout, 1), newStream[uint32](gl.ELEMENT_ARRAY_BUFFER)
 	r.triangles, r.expanded = newMesh[driver.Vertex](&vertexLayout, 0), newMesh[driver.Vertex](&vertexLayout, 0)
+	// Mesa's software renderer sorts triangles on this thread, and its others fill
+	// them only after a flush, so it gets through a long run sooner in pieces.
+	r.quadsPerCall = either(strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe"), 1792, 1<<30)
 	gl.GenSamplers(1, &r.nearest)
 	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
@@ -147,8 +152,13 @@ func (r *renderer) draw(f *driver.Frame, run *driver.Run, size image.Point, down
 		r.drawExpanded(f, run, source.size)
 	case run.Kind == driver.Quads:
 		r.quads.bind()
-		quadLayout.point(r.quads.start + run.Items.Start)
-		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(run.Items.End-run.Items.Start))
+		for first := run.Items.Start; first < run.Items.End; first += r.quadsPerCall {
+			if first > run.Items.Start {
+				gl.Flush()
+			}
+			quadLayout.point(r.quads.start + first)
+			gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(min(r.quadsPerCall, run.Items.End-first)))
+		}
 	default:
 		gl.Uniform4f(p.region, float32(run.Region.X0), float32(run.Region.Y0), float32(run.Region.X1), float32(run.Region.Y1))
 		gl.BindVertexArray(r.triangles.array)

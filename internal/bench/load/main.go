@@ -37,7 +37,7 @@ func run(photos []string) error {
 		return err
 	}
 	return auto.Run(runtime.Config{Files: os.DirFS(dir)}, func(rt runtime.IRuntime) error {
-		names := []string{"photo.png", "rgba8.igxi", "bc7.igxi"}
+		names := []string{"photo.png", "rgba8.igxi", "rgba8-mips.igxi", "bc7.igxi", "bc7-mips.igxi"}
 		times := make([][]time.Duration, len(names))
 		for range 15 {
 			for i, name := range names {
@@ -53,7 +53,7 @@ func run(photos []string) error {
 		}
 		for i, name := range names {
 			slices.Sort(times[i])
-			fmt.Printf("%s: %-10s %5.1f ms, %.1fx\n", auto.Backend, name, times[i][7].Seconds()*1000, times[0][7].Seconds()/times[i][7].Seconds())
+			fmt.Printf("%s: %-15s %5.1f ms, %.1fx\n", auto.Backend, name, times[i][7].Seconds()*1000, times[0][7].Seconds()/times[i][7].Seconds())
 		}
 		return nil
 	})
@@ -76,9 +76,10 @@ func write(dir string, photos []string) error {
 		draw.Draw(picture, photo.Bounds().Add(image.Pt(i%2*768, i/2*512)), photo, image.Point{}, draw.Src)
 	}
 	failures := vfs.WriteFile(filepath.Join(dir, "photo.png"), func(w io.Writer) error { return png.Encode(w, picture) })
-	for _, format := range []igxi.Format{igxi.RGBA8, igxi.BC7} {
-		failures = errors.Join(failures, vfs.WriteFile(filepath.Join(dir, format.String()+".igxi"), func(w io.Writer) error {
-			img, err := igxi.Build(igxi.Type2D, []image.Image{picture}, igxi.BuildOptions{Formats: []igxi.Format{format}})
+	for i, name := range []string{"rgba8", "rgba8-mips", "bc7", "bc7-mips"} {
+		options := igxi.BuildOptions{Formats: []igxi.Format{igxi.RGBA8, igxi.BC7}[i/2:][:1], Mips: 1 - i%2}
+		failures = errors.Join(failures, vfs.WriteFile(filepath.Join(dir, name+".igxi"), func(w io.Writer) error {
+			img, err := igxi.Build(igxi.Type2D, []image.Image{picture}, options)
 			if err != nil {
 				return err
 			}
