@@ -25,8 +25,8 @@ var mayImport = map[string][]string{
 
 var (
 	platformLibrary = regexp.MustCompile(`^github.com/(hajimehoshi/ebiten|ebitengine|go-gl)/`)
-	// The programs called plain are the Ebitengine yardsticks of the benchmarks.
-	mayImportPlatform = regexp.MustCompile(`^runtime/(ebiten|glfw|speaker)$|/plain$`)
+	// The programs called plain are the Ebitengine yardsticks of the benchmarks, and the hosts have windows of their own.
+	mayImportPlatform = regexp.MustCompile(`^runtime/(ebiten|glfw|speaker)$|/plain$|^examples/host-`)
 	mayLinkPlatform   = regexp.MustCompile(`^runtime/auto$|^cmd/rtype$|^examples/|^internal/bench/`)
 )
 

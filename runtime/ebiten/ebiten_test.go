@@ -10,3 +10,5 @@ import (
 func TestConformance(t *testing.T) { desktoptest.Test(t, ebiten.Run) }
 
 func TestLayout(t *testing.T) { desktoptest.TestLayout(t, ebiten.Run) }
+
+func TestHost(t *testing.T) { desktoptest.TestHost(t, "ebiten") }

@@ -87,7 +87,7 @@ func (r *renderer) prepare(f *driver.Frame, run *driver.Run) *ebiten.Shader {
 	r.options = ebiten.DrawTrianglesShaderOptions{Blend: blends[run.Blend]}
 	if run.Shader == 0 {
 		r.options.Images[1] = r.textures.Get(run.Source)
-		if run.Target == 0 && run == &f.Runs[0] && run.Filter == driver.FilterNearest {
+		XX run.Filter == driver.FilterNearest {
 			r.options.Blend = ebiten.BlendCopy
 			return r.plainProgram(showProgram)
 		}

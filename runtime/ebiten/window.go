@@ -12,7 +12,7 @@ import (
 	"github.com/sortie/sortie/runtime/speaker"
 )
 
-func (b *backend) Info() driver.Info {
+func (*renderer) Info() driver.Info {
 	return driver.Info{Name: "ebiten", MaxTextureSize: ebiten.MaxImageSize(), Touch: true}
 }
 

@@ -137,3 +137,5 @@ func TestConformance(t *testing.T) {
 }
 
 func TestLayout(t *testing.T) { desktoptest.TestLayout(t, glfw.Run) }
+
+func TestHost(t *testing.T) { desktoptest.TestHost(t, "glfw") }

@@ -58,10 +58,6 @@ func (r *renderer) init() {
 	gl.GenSamplers(1, &r.nearest)
 	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
-	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
-	gl.Enable(gl.BLEND)
-	gl.Enable(gl.SCISSOR_TEST)
-	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS)
 }
 
 func newMesh[T any](l *layout, divisor uint32) mesh[T] {

@@ -35,7 +35,8 @@ func Run(config runtime.Config, game func(runtime.IRuntime) error) error {
 	if err := quietly(func() error { return b.open(config.Window()) }); err != nil {
 		return fmt.Errorf("%w with OpenGL 4.1 (%w): update the graphics driver, or build without -tags glfw", driver.ErrNoDisplay, err)
 	}
-	b.init()
+	claimState()
+	b.renderer.init()
 	b.listen()
 	return runtime.Run(b, config, game)
 }

@@ -26,30 +26,62 @@ type window struct {
 	padNames [glfw.JoystickLast + 1]string
 }
 
+// listen installs the callbacks. Each passes its event on to the one that it replaces, which a host may have set.
 func (w *window) listen() {
 	send := func(e input.Event) { w.state.Events = append(w.state.Events, e) }
-	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
+	var onKey glfw.KeyCallback
+	onKey = w.handle.SetKeyCallback(func(h *glfw.Window, key glfw.Key, code int, action glfw.Action, mods glfw.ModifierKey) {
 		if action != glfw.Repeat {
 			send(input.Event{Kind: either(action == glfw.Press, input.KeyPressed, input.KeyReleased), Key: keyOf(key)})
 		}
+		if onKey != nil {
+			onKey(h, key, code, action, mods)
+		}
 	})
-	w.handle.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+	var onButton glfw.MouseButtonCallback
+	onButton = w.handle.SetMouseButtonCallback(func(h *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
 		if b := input.MouseButton(button); b < input.MouseButtonCount {
 			send(input.Event{Kind: either(action == glfw.Press, input.MousePressed, input.MouseReleased), Mouse: b})
 		}
+		if onButton != nil {
+			onButton(h, button, action, mods)
+		}
 	})
-	w.handle.SetCharCallback(func(_ *glfw.Window, r rune) { send(input.Event{Kind: input.TextTyped, Rune: r}) })
-	w.handle.SetScrollCallback(func(_ *glfw.Window, x, y float64) { send(input.Event{Kind: input.WheelTurned, Wheel: vec(x, y)}) })
-	w.handle.SetCloseCallback(func(*glfw.Window) { send(input.Event{Kind: input.CloseRequested}) })
-	w.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.state.Mouse = vec(x, y).Scale(w.pixelsPerCoordinate) })
-	w.handle.SetFocusCallback(func(_ *glfw.Window, focused bool) { w.state.Focused = focused })
-	w.handle.SetIconifyCallback(func(_ *glfw.Window, minimized bool) { w.state.Minimized = minimized })
-	w.handle.SetCursorEnterCallback(func(*glfw.Window, bool) { w.moved = true })
-	w.handle.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.moved = true })
-	w.handle.SetPosCallback(func(*glfw.Window, int, int) { w.moved = true })
-	w.handle.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.moved = true })
+	var onClose glfw.CloseCallback
+	onClose = w.handle.SetCloseCallback(func(h *glfw.Window) {
+		if send(input.Event{Kind: input.CloseRequested}); onClose != nil {
+			onClose(h)
+		}
+	})
+	hear(w.handle.SetCharCallback, func(r rune) { send(input.Event{Kind: input.TextTyped, Rune: r}) })
+	hear(w.handle.SetFocusCallback, func(focused bool) { w.state.Focused = focused })
+	hear(w.handle.SetIconifyCallback, func(minimized bool) { w.state.Minimized = minimized })
+	hear(w.handle.SetCursorEnterCallback, func(bool) { w.moved = true })
+	hearPair(w.handle.SetScrollCallback, func(x, y float64) { send(input.Event{Kind: input.WheelTurned, Wheel: vec(x, y)}) })
+	hearPair(w.handle.SetCursorPosCallback, func(x, y float64) { w.state.Mouse = vec(x, y).Scale(w.pixelsPerCoordinate) })
+	hearPair(w.handle.SetFramebufferSizeCallback, func(int, int) { w.moved = true })
+	hearPair(w.handle.SetPosCallback, func(int, int) { w.moved = true })
+	hearPair(w.handle.SetContentScaleCallback, func(float32, float32) { w.moved = true })
 	w.state.Focused = w.handle.GetAttrib(glfw.Focused) == glfw.True
 	w.measure()
+}
+
+func hear[T any, F ~func(*glfw.Window, T)](set func(F) F, f func(T)) {
+	var previous F
+	previous = set(func(h *glfw.Window, value T) {
+		if f(value); previous != nil {
+			previous(h, value)
+		}
+	})
+}
+
+func hearPair[T any, F ~func(*glfw.Window, T, T)](set func(F) F, f func(T, T)) {
+	var previous F
+	previous = set(func(h *glfw.Window, x, y T) {
+		if f(x, y); previous != nil {
+			previous(h, x, y)
+		}
+	})
 }
 
 func (w *window) measure() {
@@ -73,6 +105,10 @@ func (w *window) measure() {
 func (w *window) Poll(state *driver.State) {
 	// The only error here is a newly connected gamepad's bad mapping, and GLFW then leaves that pad out.
 	_ = guard(func() error { glfw.PollEvents(); return nil })
+	w.report(state)
+}
+
+func (w *window) report(state *driver.State) {
 	if w.moved {
 		w.moved = false
 		w.measure()

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -37,12 +38,12 @@ func run(photos []string) error {
 		return err
 	}
 	return auto.Run(runtime.Config{Files: os.DirFS(dir)}, func(rt runtime.IRuntime) error {
-		names := []string{"photo.png", "rgba8.igxi", "rgba8-mips.igxi", "bc7.igxi", "bc7-mips.igxi"}
+		names := []string{"image/png", "photo.png", "rgba8.igxi", "rgba8-mips.igxi", "bc7.igxi", "bc7-mips.igxi"}
 		times := make([][]time.Duration, len(names))
 		for range 15 {
 			for i, name := range names {
 				start := time.Now()
-				texture, err := rt.LoadTexture(name)
+				texture, err := load(rt, dir, name)
 				if err != nil {
 					return err
 				}
@@ -59,18 +60,34 @@ func run(photos []string) error {
 	})
 }
 
+// load takes the name "image/png" to mean the PNG by way of the standard library.
+func load(rt runtime.IRuntime, dir, name string) (runtime.TextureID, error) {
+	if name != "image/png" {
+		return rt.LoadTexture(name)
+	}
+	picture, err := readPNG(filepath.Join(dir, "photo.png"))
+	if err != nil {
+		return 0, err
+	}
+	return rt.NewTexture(picture)
+}
+
+func readPNG(name string) (image.Image, error) {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	return png.Decode(bytes.NewReader(data))
+}
+
 func write(dir string, photos []string) error {
 	if len(photos) != 4 {
 		return errors.New("name four 768x512 PNG files")
 	}
 	picture := image.NewNRGBA(image.Rect(0, 0, 1536, 1024))
 	for i, name := range photos {
-		file, err := os.Open(name)
+		photo, err := readPNG(name)
 		if err != nil {
-			return err
-		}
-		photo, err := png.Decode(file)
-		if err := errors.Join(err, file.Close()); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		draw.Draw(picture, photo.Bounds().Add(image.Pt(i%2*768, i/2*512)), photo, image.Point{}, draw.Src)

@@ -4,6 +4,7 @@ package desktoptest
 
 import (
 	"bytes"
+	"image/color"
 	"image/png"
 	"strings"
 	"testing"
@@ -119,5 +120,36 @@ func TestLayout(t *testing.T, run func(runtime.Config, func(runtime.IRuntime) er
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// TestHost plays one of the examples in which another program hosts a runtime.
+func TestHost(t *testing.T, backend string) {
+	display := xtest.Start(t)
+	program := display.Command(xtest.Build(t, backend, "github.com/sortie/sortie/examples/host-"+backend))
+	if err := program.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer program.Process.Kill() //nolint:errcheck // It has usually ended.
+	player := display.Player("Sortie in a host")
+	shows := func(x, y int, want runtime.Color) func() bool {
+		return func() bool {
+			picture := player.Capture(player.ID)
+			return color.NRGBAModel.Convert(picture.At(x, y)) == color.NRGBA(want) &&
+				color.NRGBAModel.Convert(picture.At(390, 290)) == color.NRGBA{0, 0, 255, 255}
+		}
+	}
+	player.MoveMouse(geom.V(100, 200))
+	xtest.Eventually(t, "the square is under the mouse, on the host's blue", shows(107, 207, runtime.RGB(0xff0000)))
+	player.PressKey(input.KeySpace)
+	xtest.Eventually(t, "the square turns green", shows(93, 193, runtime.RGB(0x00ff00)))
+	player.ReleaseKey(input.KeySpace)
+	if backend == "glfw" {
+		player.TapKey(input.KeyEscape)
+	} else {
+		player.RequestClose()
+	}
+	if err := program.Wait(); err != nil {
+		t.Errorf("the host ended with %v", err)
 	}
 }
