@@ -120,6 +120,11 @@ type Direct interface {
 	PresentDirect(f *Frame)
 }
 
+// WindowLift is how far, in pixels, to raise what is drawn straight on a window.
+// OpenGL's window is upside down, and would otherwise give a pixel whose centre
+// is on an edge to the shape above it, where a texture gives it to the one below.
+const WindowLift = 1.0 / 256
+
 // Clock is implemented by a driver that keeps its own time, such as one for tests.
 type Clock interface {
 	Now() time.Time

@@ -96,17 +96,12 @@ func (l loop) Draw(screen *ebiten.Image) {
 	screen.SubImage(image.Rect(0, 0, 1, 1)).(*ebiten.Image).Clear()
 }
 
-// windowLift raises what is drawn on the window by the least amount that counts.
-// OpenGL's window is upside down, and would otherwise give a pixel whose centre
-// is on an edge to the shape above it, where a texture gives it to the one below.
-const windowLift = 1.0 / 256
-
 func (l loop) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
 	if l.shown == nil {
 		return
 	}
 	for i := range l.shown.Runs {
-		l.draw(screen, l.shown, &l.shown.Runs[i], windowLift)
+		l.draw(screen, l.shown, &l.shown.Runs[i], driver.WindowLift)
 	}
 }
 

@@ -87,7 +87,8 @@ func (r *renderer) prepare(f *driver.Frame, run *driver.Run) *ebiten.Shader {
 	r.options = ebiten.DrawTrianglesShaderOptions{Blend: blends[run.Blend]}
 	if run.Shader == 0 {
 		r.options.Images[1] = r.textures.Get(run.Source)
-		XX run.Filter == driver.FilterNearest {
+		// The picture itself is opaque on a window of our own. A host draws a copy of the run, and so blends it.
+		if run.Target == 0 && run == &f.Runs[0] && run.Filter == driver.FilterNearest {
 			r.options.Blend = ebiten.BlendCopy
 			return r.plainProgram(showProgram)
 		}

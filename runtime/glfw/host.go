@@ -3,8 +3,6 @@
 package glfw
 
 import (
-	"image"
-
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -22,21 +20,22 @@ type Host struct {
 
 // guest is the driver of a Host.
 type guest struct {
-	backend
+	renderer
+	window
 	saved glState
 }
 
 // NewHost starts a runtime, which the caller must close, in a window whose
 // context is current. Callbacks that the window already has go on being called.
-func NewHost(window *glfw.Window, config runtime.Config) (h *Host, err error) {
+func NewHost(handle *glfw.Window, config runtime.Config) (h *Host, err error) {
 	if err := gl.Init(); err != nil {
 		return nil, err
 	}
 	h = &Host{guest: &guest{}}
-	h.guest.handle = window
+	h.guest.handle = handle
 	h.guest.listen()
 	h.Use(func(runtime.IRuntime) {
-		h.guest.renderer.init()
+		h.guest.init()
 		h.rt, err = runtime.New(h.guest, config)
 	})
 	if err != nil {
@@ -70,11 +69,5 @@ func (g *guest) Poll(state *driver.State) {
 
 func (g *guest) Present(f *driver.Frame) {
 	g.send(f)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, uint32(g.saved.drawFramebuffer))
-	area := image.Rectangle{Max: g.state.Pixels}
-	gl.Viewport(box(area))
-	gl.Scissor(box(area))
-	for i := range f.Runs {
-		g.draw(f, &f.Runs[i], area.Max, -1)
-	}
+	g.drawOver(uint32(g.saved.drawFramebuffer), f, f.Runs, g.state.Pixels)
 }

@@ -58,6 +58,8 @@ func (r *renderer) init() {
 	gl.GenSamplers(1, &r.nearest)
 	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
+	gl.SamplerParameteri(r.nearest, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
+	gl.SamplerParameteri(r.nearest, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
 }
 
 func newMesh[T any](l *layout, divisor uint32) mesh[T] {
@@ -106,7 +108,6 @@ func (r *renderer) Draw(f *driver.Frame) {
 func (r *renderer) drawWindow(f *driver.Frame, size image.Point) {
 	r.send(f)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
-	gl.Viewport(box(image.Rectangle{Max: size}))
 	picture := &f.Quads[0]
 	x, y, width, height := int32(picture.Position.X), int32(picture.Position.Y), int32(picture.Size.X), int32(picture.Size.Y)
 	if gl.Scissor(box(image.Rectangle{Max: size})); int(width) != size.X || int(height) != size.Y {
@@ -118,8 +119,20 @@ func (r *renderer) drawWindow(f *driver.Frame, size image.Point) {
 	y = int32(size.Y) - y
 	gl.BlitFramebuffer(0, 0, int32(picture.Region.X1), int32(picture.Region.Y1), x, y, x+width, y-height,
 		gl.COLOR_BUFFER_BIT, either[uint32](f.Runs[0].Filter == driver.FilterLinear, gl.LINEAR, gl.NEAREST))
-	for i := 1; i < len(f.Runs); i++ {
-		r.draw(f, &f.Runs[i], size, -1)
+	r.drawOver(0, f, f.Runs[1:], size)
+}
+
+// drawOver draws runs on a framebuffer that is the way up and the size of the window.
+func (r *renderer) drawOver(framebuffer uint32, f *driver.Frame, runs []driver.Run, size image.Point) {
+	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
+	gl.Viewport(box(image.Rectangle{Max: size}))
+	gl.Scissor(box(image.Rectangle{Max: size}))
+	for i := range runs {
+		if run := &runs[i]; run.Kind == driver.Clear {
+			clearArea(run.Clip, run.Color)
+		} else {
+			r.draw(f, run, size, -1)
+		}
 	}
 }
 
@@ -138,7 +151,11 @@ func (r *renderer) draw(f *driver.Frame, run *driver.Run, size image.Point, down
 
 	p := r.use(f, run, source, size)
 	toClip := geom.Matrix{X: geom.V(2/float32(size.X), 0), Y: geom.V(0, down*2/float32(size.Y)), Origin: geom.V(-1, -down)}
-	m := run.View.Then(toClip)
+	view := run.View
+	if down < 0 {
+		view.Origin.Y -= driver.WindowLift
+	}
+	m := view.Then(toClip)
 	r.floats = [16]float32{0: m.X.X, m.X.Y, 4: m.Y.X, m.Y.Y, 10: 1, 12: m.Origin.X, m.Origin.Y, 15: 1}
 	gl.UniformMatrix4fv(p.projection, 1, false, &r.floats[0])
 	gl.Uniform2f(p.sampling, run.Filter.Bias(), float32(run.Layer))

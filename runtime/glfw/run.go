@@ -36,7 +36,7 @@ func Run(config runtime.Config, game func(runtime.IRuntime) error) error {
 		return fmt.Errorf("%w with OpenGL 4.1 (%w): update the graphics driver, or build without -tags glfw", driver.ErrNoDisplay, err)
 	}
 	claimState()
-	b.renderer.init()
+	b.init()
 	b.listen()
 	return runtime.Run(b, config, game)
 }
@@ -102,13 +102,19 @@ func (b *backend) open(settings driver.Window) (err error) {
 	return gl.Init()
 }
 
-func (b *backend) Info() driver.Info {
-	return driver.Info{Name: "glfw", MaxTextureSize: b.maxTextureSize, GLSL: true}
+func (r *renderer) Info() driver.Info {
+	return driver.Info{Name: "glfw", MaxTextureSize: r.maxTextureSize, GLSL: true}
 }
 
-func (b *backend) PlaySound(source io.Reader) io.Closer { return speaker.Open(source) }
+func (*window) PlaySound(source io.Reader) io.Closer { return speaker.Open(source) }
 
 func (b *backend) Present(f *driver.Frame) {
 	b.drawWindow(f, b.state.Pixels)
+	b.handle.SwapBuffers()
+}
+
+func (b *backend) PresentDirect(f *driver.Frame) {
+	b.send(f)
+	b.drawOver(0, f, f.Runs, b.state.Pixels)
 	b.handle.SwapBuffers()
 }

@@ -43,8 +43,7 @@ func (t *texture) bindFramebuffer() {
 
 func (r *renderer) NewTexture(size image.Point) driver.Texture {
 	t := newTexture(gl.TEXTURE_2D, size, 1)
-	// Asking for the window's own byte order makes showing the picture a plain copy in a software renderer.
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), int32(size.Y), 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
 	t.bindFramebuffer()
 	clearArea(image.Rectangle{Max: size}, 0)
 	return r.textures.Add(t)

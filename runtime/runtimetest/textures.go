@@ -78,9 +78,15 @@ var textureCases = []Case{
 			blocks := make([]byte, img.FormatBytes(format))
 			_, err := random.Read(blocks)
 			t.Must(err)
-			for i := 0; format == igxi.BC7 && i < len(blocks); i += 16 {
-				// The lowest set bit is the mode.
-				blocks[i] = (blocks[i] | 1) << (i / 16 % 8)
+			for i := 0; i < len(blocks); i += 16 {
+				switch {
+				case format == igxi.BC7:
+					// The lowest set bit is the mode.
+					blocks[i] = (blocks[i] | 1) << (i / 16 % 8)
+				case format.IsASTC() && blocks[i] == 0xfc:
+					// A block of one colour is illegal without these reserved bits, which Mesa does not check.
+					blocks[i+1] |= 0x0c
+				}
 			}
 			for i := 0; format.IsASTC() && i < len(blocks); i += 16 {
 				// A block of one colour is illegal unless two reserved bits are set, which Mesa does not check.
