@@ -120,6 +120,9 @@ func (rt *Runtime) Capabilities() Capabilities { return rt.capabilities }
 
 // PollEvents implements [Input].
 func (rt *Runtime) PollEvents() {
+	if rt.starved() {
+		rt.present()
+	}
 	state := &rt.polled
 	state.Events, state.Touches, state.Pads = state.Events[:0], state.Touches[:0], state.Pads[:0]
 	rt.driver.Poll(state)
@@ -137,6 +140,7 @@ func (rt *Runtime) PollEvents() {
 
 // UpdateWindow implements [Graphics].
 func (rt *Runtime) UpdateWindow() {
+	rt.polls = 0
 	rt.present()
 	rt.applyChanges()
 	rt.updateAudio()

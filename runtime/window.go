@@ -67,6 +67,9 @@ type window struct {
 	frameLimit, refreshRate int
 	deadline, lastFrame     time.Time
 	frameTime               time.Duration
+	// polls counts the calls of PollEvents since a frame was shown, from firstPoll on.
+	polls     int
+	firstPoll time.Time
 }
 
 type wallClock struct{}
@@ -164,6 +167,20 @@ func (w *window) framePeriod() (period time.Duration) {
 		atMost(w.refreshRate + 1)
 	}
 	return period
+}
+
+// starved notes a poll, and reports whether the game has been polling for a while
+// without showing a frame. Ebitengine reads input only between frames, so one must be shown for it.
+func (w *window) starved() bool {
+	now := w.clock.Now()
+	if w.polls++; w.polls == 1 {
+		w.firstPoll = now
+	}
+	if w.polls < 3 || now.Sub(w.firstPoll) < 100*time.Millisecond {
+		return false
+	}
+	w.polls = 0
+	return true
 }
 
 // pace sleeps out the frame. Deadlines follow from each other, so that

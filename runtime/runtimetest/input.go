@@ -2,6 +2,7 @@ package runtimetest
 
 import (
 	"slices"
+	"time"
 
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime/input"
@@ -44,6 +45,13 @@ var inputCases = []Case{
 				t.Until(key.String()+" is up", func() bool { return !t.IsKeyHeld(key) })
 			}
 		}
+	}},
+	{"polling alone sees a key", func(t *Trial) {
+		t.Player.TapKey(input.KeyP)
+		for start := time.Now(); !t.KeyWentDown(input.KeyP) && time.Since(start) < time.Minute; time.Sleep(time.Millisecond) {
+			t.PollEvents()
+		}
+		t.Check(t.KeyWentDown(input.KeyP), "the key never arrived")
 	}},
 	{"key labels", func(t *Trial) {
 		for key, want := range map[input.Key]string{
