@@ -88,12 +88,6 @@ var textureCases = []Case{
 					blocks[i+1] |= 0x0c
 				}
 			}
-			for i := 0; format.IsASTC() && i < len(blocks); i += 16 {
-				// A block of one colour is illegal unless two reserved bits are set, which Mesa does not check.
-				if blocks[i] == 0xfc && blocks[i+1]&1 == 1 {
-					blocks[i+1] |= 0x0c
-				}
-			}
 			img.Data = [][][]byte{{blocks}}
 			// Premultiplying rounds. Only BC7 leaves no rounding of its own to the decoder.
 			tolerance := 3
