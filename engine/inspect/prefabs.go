@@ -61,11 +61,12 @@ func (in *Inspector) prefabPanel(area geom.Rect) {
 	first, end := u.BeginList("prefabs", u.Rest(), len(l.shown), -1)
 	for _, name := range l.shown[first:end] {
 		u.PushName(name)
-		if u.Item(stem(name), "", false) {
+		switch clicked := u.Item(stem(name), "", false); {
+		case clicked:
 			in.spawnPrefab(name, in.viewCenter())
-		} else if u.Last().Held && in.rt.MouseWentUp(input.MouseLeft) && in.overStage() {
+		case u.Last().Held && in.rt.MouseWentUp(input.MouseLeft) && in.overStage():
 			in.spawnPrefab(name, in.pointerInWorld().Round())
-		} else if u.Last().Held && !u.Last().Hovered {
+		case u.Last().Held && !u.Last().Hovered:
 			in.stage.carried = stem(name)
 		}
 		u.Tip(name)

@@ -81,7 +81,7 @@ func (ed *editor) pointers(entities *[]ecs.Entity, f func(source ecs.Entity, id 
 			relations = append(relations, id)
 		}
 	}
-	for i := 0; i < len(*entities); i++ {
+	for i := 0; i < len(*entities); i++ { //nolint:intrange // the list grows meanwhile
 		for _, id := range relations {
 			field, _ := ed.world.Type(id).FieldByName("Owned")
 			for source := range ed.world.Relation(id).Sources((*entities)[i]) {
