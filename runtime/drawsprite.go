@@ -65,16 +65,29 @@ func fillQuads(quads []driver.Quad, looks []Look, at []geom.Transform, g *graphi
 			return i, false
 		}
 		record := &g.sprites[index]
-		if record.id != look.Sprite || record.quick != g.open || look.Source.Width != 0 || look.FlipX || look.FlipY {
+		if record.id != look.Sprite || record.quick != g.open || look.Source.Width != 0 {
 			return i, false
 		}
-		q.Corner, q.Size = record.corner.Sub(record.pivot(look)).Mul(t.Scale), record.size.Mul(t.Scale)
+		corner, size := record.flipped(look)
+		q.Corner, q.Size = corner.Sub(record.pivot(look)).Mul(t.Scale), size.Mul(t.Scale)
 		q.Position, q.Rotation, q.Region, q.Color = t.Position, t.Rotation, record.region, look.Tint.packed()
 		if !view.Contains(t.Position) {
 			return i + 1, true
 		}
 	}
 	return len(quads), false
+}
+
+// flipped returns where in the frame the pixels start, and how far they reach, which is backwards if look mirrors them.
+func (r *spriteRecord) flipped(look *Look) (corner, size geom.Vec) {
+	corner, size = r.corner, r.size
+	if look.FlipX {
+		corner.X, size.X = r.frame.X-corner.X, -size.X
+	}
+	if look.FlipY {
+		corner.Y, size.Y = r.frame.Y-corner.Y, -size.Y
+	}
+	return corner, size
 }
 
 // pivot returns the point of the frame that look puts at the position.
@@ -101,14 +114,9 @@ func (g *graphics) drawRecord(r spriteRecord, look *Look, at *geom.Transform) {
 	if look.Source.Width != 0 && !r.crop(look.Source) {
 		return
 	}
-	if look.FlipX {
-		r.corner.X, r.size.X = r.frame.X-r.corner.X, -r.size.X
-	}
-	if look.FlipY {
-		r.corner.Y, r.size.Y = r.frame.Y-r.corner.Y, -r.size.Y
-	}
+	corner, size := r.flipped(look)
 	q := driver.Quad{
-		Corner: r.corner.Sub(r.pivot(look)).Mul(at.Scale), Size: r.size.Mul(at.Scale),
+		Corner: corner.Sub(r.pivot(look)).Mul(at.Scale), Size: size.Mul(at.Scale),
 		Position: at.Position, Rotation: at.Rotation, Region: r.region, Color: look.Tint.packed(),
 	}
 	if r.rotated {

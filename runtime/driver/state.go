@@ -49,6 +49,16 @@ type State struct {
 	RefreshRate int
 }
 
+// Take makes s a copy of from, in s's own memory, and empties from's events.
+// It is the end of Poll for a driver that keeps a State up to date as things happen.
+func (s *State) Take(from *State) {
+	own := *s
+	*s = *from
+	own.Events, own.Touches, own.Pads = append(own.Events[:0], s.Events...), append(own.Touches[:0], s.Touches...), append(own.Pads[:0], s.Pads...)
+	s.Events, s.Touches, s.Pads = own.Events, own.Touches, own.Pads
+	from.Events = from.Events[:0]
+}
+
 // Pad is the state of a gamepad, with no dead zone applied.
 type Pad struct {
 	// ID is any number that stays the same while the pad is connected.

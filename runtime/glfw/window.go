@@ -113,11 +113,8 @@ func (w *window) report(state *driver.State) {
 		w.moved = false
 		w.measure()
 	}
-	events, pads := state.Events, state.Pads
-	events = append(events, w.state.Events...)
-	*state = w.state
-	state.Events, state.Pads = events, w.appendPads(pads)
-	w.state.Events = w.state.Events[:0]
+	w.state.Pads = w.appendPads(w.state.Pads[:0])
+	state.Take(&w.state)
 }
 
 func (w *window) SetWindow(s driver.Window) {

@@ -44,16 +44,11 @@ func (b *backend) Info() driver.Info {
 }
 
 func (b *backend) Poll(state *driver.State) {
-	events := append(state.Events, b.state.Events...)
-	touches := append(state.Touches, b.state.Touches...)
-	pads := append(state.Pads, b.state.Pads...)
-	*state = b.state
-	state.Events, state.Touches, state.Pads = events, touches, pads
+	state.Take(&b.state)
 	if !b.manual {
 		// The runtime allows one frame a second more than the display shows.
 		state.RefreshRate = refreshRate - 1
 	}
-	b.state.Events = b.state.Events[:0]
 }
 
 func (b *backend) SetWindow(w driver.Window) {

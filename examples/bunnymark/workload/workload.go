@@ -18,9 +18,10 @@ import (
 
 // The size of the window and of an image, and the number of images.
 const (
-	Width, Height = 1280, 720
-	Side          = 16
-	Images        = 8
+	Width  = 1280
+	Height = 720
+	Side   = 16
+	Images = 8
 )
 
 // Background is the colour that each frame starts with.

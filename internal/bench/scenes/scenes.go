@@ -18,7 +18,10 @@ const Line = "The quick brown fox jumps over the lazy dog"
 const TextSize = 16
 
 // TargetSide is the size of each render target, and Targets their number.
-const TargetSide, Targets = 64, 8
+const (
+	TargetSide = 64
+	Targets    = 8
+)
 
 // Position returns where item i is in a frame.
 func Position(i, frame int) geom.Vec {
