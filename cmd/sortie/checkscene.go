@@ -5,11 +5,10 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/assets"
-	"github.com/sortie/sortie/engine/anim"
 	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/components"
 	"github.com/sortie/sortie/engine/objectio"
 	scenes "github.com/sortie/sortie/engine/scene"
-	"github.com/sortie/sortie/engine/sprite"
 )
 
 func isSavedGame(keys jsonKeys) bool {
@@ -18,13 +17,13 @@ func isSavedGame(keys jsonKeys) bool {
 
 // isPrefab claims a file that builds on a prefab, or has two of the engine's components.
 func isPrefab(keys jsonKeys) bool {
-	components := 0
+	known := 0
 	for _, name := range []string{"transform", "sprite", "animation", "collider"} {
 		if slices.Contains(keys, name) {
-			components++
+			known++
 		}
 	}
-	return components >= 2 || slices.Contains(keys, "prefab")
+	return known >= 2 || slices.Contains(keys, "prefab")
 }
 
 // checkScene checks a scene, prefab or saved game. The engine's components are
@@ -38,12 +37,7 @@ func checkScene(s subject) (facts, error) {
 	// A manager has one registry, and files are checked side by side.
 	manager := assets.NewManager(s.manager.Files())
 	defer manager.Close()
-	r := scenes.NewRegistry(manager)
-	if err := errors.Join(
-		scenes.Register[sprite.Sprite](r, "Sprite"), scenes.Register[anim.Player](r, "Animation"), scenes.Register[collide.Collider](r, "Collider"),
-	); err != nil {
-		return facts{}, err
-	}
+	r := components.NewRegistry(manager)
 	// A game may give its layers names, which are not known here.
 	objectio.SetText(r.Types(), func(collide.Layers) string { return "" }, func(string) (collide.Layers, error) { return 0, nil })
 	loaded, err := r.Check(s.file.Path, data)
