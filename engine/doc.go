@@ -10,8 +10,8 @@
 //
 //   - Start and stop: [New], [Engine.Run], [Engine.Stop].
 //   - Add systems: [Engine.Add], [Phase].
-//   - Read the player: [Actions], [Binding], [Engine.Input].
-//   - Play by program: [Engine.Controller], [Engine.Step].
+//   - Read the player: [Actions], [Binding], [Directions], [Engine.Input].
+//   - Play by program: [Engine.Controller], [Engine.Step], [Engine.Draw], and package enginetest.
 //   - Random numbers: [Engine.Random].
 //   - Pause, slow down or run flat out: the fields of [Engine].
 //   - Record and play back: [Engine.Record], [Engine.Play], [Replay].

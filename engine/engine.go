@@ -27,6 +27,8 @@ type Engine struct {
 	World   *ecs.World
 	Actions *Actions
 
+	// Background, unless it is the zero value, fills the picture before each Draw phase.
+	Background runtime.Color
 	// Controller, if set, gives each tick's input in place of the player's, which it receives.
 	Controller func(player Input) Input
 	// Paused stops the ticks. Frames go on.
@@ -69,6 +71,11 @@ func New(rt runtime.IRuntime, seed uint64) *Engine {
 
 // Ticks returns the number of ticks run so far, the current one included.
 func (e *Engine) Ticks() uint64 { return e.clock.Ticks }
+
+// Elapsed returns the time that the simulation has run, for drawing what is animated by time.
+func (e *Engine) Elapsed() time.Duration {
+	return time.Duration(e.clock.Ticks) * time.Second / TickRate
+}
 
 // Random returns the world's random numbers. Only Tick systems should draw from it.
 func (e *Engine) Random() *Random { return e.random }
@@ -138,9 +145,26 @@ func (e *Engine) Frame() {
 	if e.Paused {
 		e.interpolating = false
 	}
+	e.draw()
+	rt.UpdateWindow()
+}
+
+// Draw runs the Draw and Overlay phases now, and shows the world exactly as it
+// is, with no interpolation. It neither reads the input nor ends the frame: call
+// it after [Engine.Step] and before the runtime's Screenshot.
+func (e *Engine) Draw() {
+	interpolating := e.interpolating
+	e.interpolating = false
+	e.draw()
+	e.interpolating = interpolating
+}
+
+func (e *Engine) draw() {
+	if e.Background != (runtime.Color{}) {
+		e.Runtime.ClearWindow(&e.Background)
+	}
 	e.run(Draw)
 	e.run(Overlay)
-	rt.UpdateWindow()
 }
 
 func (e *Engine) ticksDue(elapsed time.Duration) int {

@@ -18,13 +18,14 @@ func main() {
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "sortie",
-		Short:         "Work with a Sortie game's files",
+		Short:         "Start a Sortie game, and work with its files",
 		SilenceErrors: true,
 		// Usage is shown for a wrong command line, and not for a failure after it.
 		PersistentPreRun: func(cmd *cobra.Command, _ []string) { cmd.SilenceUsage = true },
 	}
 	root.AddCommand(
 		newCheckCommand(),
+		newNewCommand(),
 		newPackCommand(),
 		newPreviewCommand(),
 		newShaderCommand(),

@@ -1,7 +1,7 @@
 // Package sprite draws every entity that has a [geom.Transform] and a [Sprite].
 //
 //   - Start drawing: [Install].
-//   - Make an entity visible: give it geom.At(x, y) and [New](id).
+//   - Make an entity visible: give it geom.At(x, y) and [New](id) or [Centered](id).
 //   - Draw something else between two layers: [System.Below].
 //   - Find what is under the mouse: [System.Pick].
 //
@@ -26,3 +26,8 @@ type Sprite struct {
 
 // New returns the component that draws a sprite as it is, on layer 0.
 func New(id runtime.SpriteID) Sprite { return Sprite{Look: runtime.Look{Sprite: id}} }
+
+// Centered is [New] with the middle of the sprite at the entity's position, where a collider's is.
+func Centered(id runtime.SpriteID) Sprite {
+	return Sprite{Look: runtime.Look{Sprite: id, Centered: true}}
+}

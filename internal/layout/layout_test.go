@@ -27,7 +27,7 @@ var (
 	platformLibrary = regexp.MustCompile(`^github.com/(hajimehoshi/ebiten|ebitengine|go-gl)/`)
 	// The programs called plain are the Ebitengine yardsticks of the benchmarks, and the hosts have windows of their own.
 	mayImportPlatform = regexp.MustCompile(`^runtime/(ebiten|glfw|speaker)$|/plain$|^examples/host-`)
-	mayLinkPlatform   = regexp.MustCompile(`^runtime/auto$|^cmd/rtype$|^examples/|^internal/bench/`)
+	mayLinkPlatform   = regexp.MustCompile(`^runtime/auto$|^cmd/rtype$|/starter$|^examples/|^internal/bench/`)
 )
 
 func TestImportsPointOneWay(t *testing.T) {

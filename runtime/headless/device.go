@@ -86,6 +86,9 @@ func (d *Device) Window() driver.Window { return d.window }
 // RecordSound starts keeping the sound of each frame, for [Device.TakeSound].
 func (d *Device) RecordSound() { d.recording = true }
 
+// StopRecording undoes [Device.RecordSound]. What has been kept can still be taken.
+func (d *Device) StopRecording() { d.recording = false }
+
 // TakeSound returns what has been recorded since the last call: 48,000 pairs of
 // left and right samples for each second on the runtime's clock.
 func (d *Device) TakeSound() []float32 {

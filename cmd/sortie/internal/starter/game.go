@@ -1,0 +1,99 @@
+package main
+
+import (
+	"errors"
+	"strconv"
+
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/sprite"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+)
+
+const (
+	width, height = 320, 180 // pixels
+	shipSpeed     = 2.5      // pixels a tick; there are 60 ticks in a second
+	reach         = 14       // how near a star must come
+	starEvery     = 20       // ticks
+)
+
+// Star is a component: plain data on an entity.
+type Star struct{ Speed float32 }
+
+// Score is a resource: plain data, once in the world.
+type Score struct{ Stars int }
+
+type game struct {
+	*engine.Engine
+	steer engine.Directions
+	ship  ecs.Entity
+	score *Score
+	stars *ecs.Query2[geom.Transform, Star]
+
+	star  runtime.SpriteID
+	chime runtime.SoundID
+	label []byte
+}
+
+func newGame(rt runtime.IRuntime) (*game, error) {
+	ship, shipErr := rt.LoadSprite("data/ship.png")
+	star, starErr := rt.LoadSprite("data/star.png")
+	chime, chimeErr := rt.LoadSound("data/chime.wav")
+	if err := errors.Join(shipErr, starErr, chimeErr); err != nil {
+		return nil, err
+	}
+
+	e := engine.New(rt, 1) // the same seed gives the same stars
+	e.Background = runtime.RGB(0x141a38)
+	g := &game{
+		Engine: e,
+		steer:  e.Actions.DefineDirections(),
+		ship:   e.World.Spawn(geom.At(width/2, height-30), sprite.Centered(ship)),
+		score:  ecs.SetResource(e.World, Score{}),
+		stars:  ecs.NewQuery2[geom.Transform, Star](e.World),
+		star:   star,
+		chime:  chime,
+	}
+
+	// Systems run in the order in which they are added.
+	e.Add(engine.Tick, "fly", g.fly)
+	e.Add(engine.Tick, "drop", g.drop)
+	e.Add(engine.Tick, "catch", g.catch)
+	sprite.Install(e)
+	e.Add(engine.Overlay, "score", g.drawScore)
+	return g, nil
+}
+
+func (g *game) shipAt() *geom.Vec { return &ecs.Get[geom.Transform](g.World, g.ship).Position }
+
+func (g *game) fly() {
+	at, motion := g.shipAt(), g.Input().Steering(g.steer).Scale(shipSpeed)
+	*at = geom.R(0, 0, width, height).Grow(-12).Clamp(at.Add(motion))
+}
+
+func (g *game) drop() {
+	if random := g.Random(); g.Ticks()%starEvery == 0 {
+		g.World.Spawn(geom.At(random.Range(10, width-10), -10), sprite.Centered(g.star), Star{Speed: random.Range(0.5, 1.5)})
+	}
+}
+
+func (g *game) catch() {
+	ship := *g.shipAt()
+	for entity, row := range g.stars.All() {
+		at, star := row.Get()
+		at.Position.Y += star.Speed
+		if at.Position.Sub(ship).Len() < reach {
+			g.score.Stars++
+			g.Runtime.PlaySound(g.chime)
+			g.World.Despawn(entity) // takes effect when the loop ends
+		} else if at.Position.Y > height+10 {
+			g.World.Despawn(entity)
+		}
+	}
+}
+
+func (g *game) drawScore() {
+	g.label = strconv.AppendInt(append(g.label[:0], "Stars: "...), int64(g.score.Stars), 10)
+	g.Runtime.DrawTextBytes(g.label, geom.V(6, 4), runtime.TextStyle{Size: 12})
+}

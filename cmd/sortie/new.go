@@ -1,0 +1,145 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime/debug"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/assets/vfs"
+)
+
+const (
+	engineModule = "github.com/sortie/sortie"
+	starterDir   = "internal/starter"
+)
+
+// starter is a program of this module, so that it is built, linted and tested like any other.
+//
+//go:embed internal/starter
+var starter embed.FS
+
+func newNewCommand() *cobra.Command {
+	var checkout string
+	cmd := &cobra.Command{
+		Use:   "new DIR [--engine CHECKOUT]",
+		Short: "Write a small working game, with a test",
+		Long: `Writes a Go module with a game, its art and its test into DIR, which must be new or
+hold only names that start with a dot. It uses the version of Sortie that this tool is.`,
+		Example: "  sortie new mygame\n  sortie new mygame --engine ~/src/sortie",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := writeProject(args[0], checkout); err != nil {
+				return err
+			}
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Wrote a game in %s. In that folder, run:\n\n\tgo mod tidy\n\tgo run .\n\tgo test\n", args[0])
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&checkout, "engine", "", "use the copy of Sortie in this `folder`, by a replace directive")
+	return cmd
+}
+
+func writeProject(dir, checkout string) error {
+	whole, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	files, err := projectFiles(filepath.Base(whole), checkout)
+	if err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), ".") {
+			return fmt.Errorf("%s already holds %s; give a new or empty folder", dir, entry.Name())
+		}
+		delete(files, strings.ToLower(entry.Name()))
+	}
+	for name, contents := range files {
+		file := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+			return err
+		}
+		if err := vfs.WriteFile(file, func(w io.Writer) error {
+			_, err := w.Write(contents)
+			return err
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// projectFiles returns the contents of each file of a new game, by its path.
+func projectFiles(title, checkout string) (map[string][]byte, error) {
+	requirement, err := engineRequirement(checkout)
+	if err != nil {
+		return nil, err
+	}
+	name := programName(title)
+	files := map[string][]byte{
+		"go.mod":     fmt.Appendf(nil, "module example.com/%s\n\ngo 1.26.0\n%s", name, requirement),
+		".gitignore": fmt.Appendf(nil, "/%s\n/%[1]s.exe\n*.failed.png\n", name),
+	}
+	err = fs.WalkDir(starter, starterDir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[strings.TrimPrefix(path, starterDir+"/")], err = starter.ReadFile(path)
+		}
+		return err
+	})
+	files["main.go"] = bytes.Replace(files["main.go"], []byte(`"Starter"`), []byte(strconv.Quote(title)), 1)
+	return files, err
+}
+
+// engineRequirement returns the lines of go.mod that say which Sortie to use. With none, go mod tidy takes the latest.
+func engineRequirement(checkout string) (string, error) {
+	if checkout != "" {
+		whole, err := filepath.Abs(checkout)
+		if err != nil {
+			return "", err
+		}
+		module, err := os.ReadFile(filepath.Join(whole, "go.mod"))
+		if err != nil {
+			return "", fmt.Errorf("--engine %s: %w", checkout, err)
+		}
+		if !regexp.MustCompile(`(?m)^module ` + regexp.QuoteMeta(engineModule) + `\s`).Match(module) {
+			return "", fmt.Errorf("--engine %s: its go.mod is not that of %s", checkout, engineModule)
+		}
+		return fmt.Sprintf("\nrequire %s v0.0.0\n\nreplace %[1]s => %q\n", engineModule, whole), nil
+	}
+	// A version is a download's, or a clean commit's. The others are "(devel)" and "...+dirty".
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") && !strings.Contains(info.Main.Version, "+") {
+		return fmt.Sprintf("\nrequire %s %s\n", engineModule, info.Main.Version), nil
+	}
+	return "", nil
+}
+
+var (
+	notInName = regexp.MustCompile(`[^a-z0-9]+`)
+	// A module's path cannot end in a version or in one of Windows's devices, nor a program be named as a folder beside it.
+	reservedName = regexp.MustCompile(`^(v\d+|con|prn|aux|nul|com\d|lpt\d|vendor|data|testdata)$`)
+)
+
+// programName returns the last element of the module's path, which names the executable.
+func programName(title string) string {
+	name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(title), "-"), "-")
+	if reservedName.MatchString(name) {
+		name += "-game"
+	}
+	return cmp.Or(name, "game")
+}
