@@ -6,7 +6,11 @@ import px "github.com/sortie/sortie/cmd/rtype/internal/pixel"
 // Sheets returns the animated sprites by name.
 func Sheets() map[string]px.Sheet {
 	return map[string]px.Sheet{
-		"ship":    shipSheet(),
+		"ship":    shipSheet(px.Plasma[:5], px.Fire[1:]),
+		"ship-2":  shipSheet(px.Fire[1:6], px.Plasma),
+		"pod":     podSheet(),
+		"lasers":  laserSheet(),
+		"pickups": pickupSheet(),
 		"weapons": weaponSheet(),
 		"blasts":  blastSheet(),
 		"skimmer": enemySheet(8, 70, skimmer),

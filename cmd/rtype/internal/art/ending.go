@@ -30,7 +30,7 @@ func ending() *px.Canvas {
 			}
 		}
 	}
-	return c.Stamp(shipSheet()[2].Frames[0], 270, 176)
+	return c.Stamp(shipSheet(px.Plasma[:5], px.Fire[1:])[2].Frames[0], 270, 176)
 }
 
 // meteor is a piece of the machine, with a tail of fire that points up and to the right.

@@ -10,13 +10,22 @@ func hudSheet() px.Sheet {
 	cell := func(ramp px.Ramp) *px.Canvas {
 		return px.NewModel(6, 6).Add(px.Poly(-1.4, -3, 3.2, -3, 1.4, 3, -3.2, 3), ramp, 2.4).Bare()
 	}
-	life := px.NewModel(18, 10)
-	life.Add(px.Poly(-7, -4, -4, -4, 0, 0, -6, 0), px.Plasma[1:5], 1)
-	life.Add(px.Poly(-7, -1, 1, -2, 8.5, 2, -7, 3), px.Steel[2:], 1.6)
-	life.Add(px.Oval(1, -1, 2.6, 1.4), px.Fire[2:], 1)
+	life := func(wing, canopy px.Ramp) *px.Canvas {
+		m := px.NewModel(18, 10)
+		m.Add(px.Poly(-7, -4, -4, -4, 0, 0, -6, 0), wing, 1)
+		m.Add(px.Poly(-7, -1, 1, -2, 8.5, 2, -7, 3), px.Steel[2:], 1.6)
+		return m.Add(px.Oval(1, -1, 2.6, 1.4), canopy, 1).Render()
+	}
+	gauge := px.NewModel(204, 14).Add(px.Poly(-101, -8, 101, -8, 95, 6, -95, 6), px.Steel[:4], 1.5)
+	gauge.Add(px.Poly(-90, -5, 93, -5, 90, 3, -93, 3), px.Night[1:2], 1)
+	stripes := px.NewModel(96, 6).Add(px.Poly(-60, -3, -52, -3, -56, 3, -64, 3).Repeat(8, 16, 0), px.Crimson[1:], 1)
 	return px.Sheet{
-		px.Still("panel", panel()),
-		px.Still("life", life.Render()),
+		px.Still("panel", panel([][2]float64{{-236, -140}, {-100, 100}, {140, 236}}, -132, 108)),
+		px.Still("split", panel([][2]float64{{-237, -180}, {-176, -70}, {-66, -4}, {3, 60}, {64, 170}, {174, 236}})),
+		px.Still("life", life(px.Plasma[1:5], px.Fire[2:])),
+		px.Still("second", life(px.Fire[2:6], px.Plasma[1:])),
+		px.Still("gauge", gauge.Render()),
+		px.Still("stripes", stripes.Bare()),
 		px.Still("empty", cell(px.Steel[:2])),
 		px.Still("filled", cell(px.Plasma[1:])),
 		px.Still("full", cell(px.Fire[3:])),
@@ -24,18 +33,16 @@ func hudSheet() px.Sheet {
 	}
 }
 
-// panel is the console along the bottom of the screen, with wells for lives, the beam meter and the score.
-func panel() *px.Canvas {
+// panel is the console along the bottom of the screen, with wells from left to right, and stripes between them.
+func panel(wells [][2]float64, stripes ...float64) *px.Canvas {
 	m := px.NewModel(480, 14).Add(px.Box(-250, -6, 250, 12), px.Steel[:4], 1.5)
-	well := func(left, right float64) {
-		shape := px.Poly(left+3, -4, right, -4, right-3, 6, left, 6)
+	for _, well := range wells {
+		shape := px.Poly(well[0]+3, -4, well[1], -4, well[1]-3, 6, well[0], 6)
 		m.Shade(shape.Move(0, 1), 1).Add(shape, px.Night[1:2], 1)
 	}
-	well(-236, -140)
-	well(-100, 100)
-	well(140, 236)
-	stripes := px.Poly(0, -3, 3, -3, 0.5, 5, -2.5, 5).Repeat(5, 6, 0)
-	m.Paint(px.Union(stripes.Move(-132, 0), stripes.Move(108, 0)), px.Brass[:5])
+	for _, x := range stripes {
+		m.Paint(px.Poly(0, -3, 3, -3, 0.5, 5, -2.5, 5).Repeat(5, 6, 0).Move(x, 0), px.Brass[:5])
+	}
 	return m.Render()
 }
 

@@ -1,4 +1,4 @@
-// Command generate writes the game's pictures, font, sounds, music and stages into the folder that it is given.
+// Command generate writes the game's pictures, font, sounds and stages into the folder that it is given.
 package main
 
 import (
@@ -66,9 +66,6 @@ func build() (map[string][]byte, error) {
 	}
 	for name, samples := range score.Effects() {
 		add("sounds/"+name+".wav", func(w *bytes.Buffer) error { return wav.Encode(w, samples, synth.Rate, 1) })
-	}
-	for name, song := range score.Tunes() {
-		add("music/"+name+".wav", func(w *bytes.Buffer) error { return wav.Encode(w, song.Render().Master(0.6), synth.Rate, 1) })
 	}
 	return files, errors.Join(failures...)
 }

@@ -15,7 +15,7 @@ func ceilingTurret(x, height float64) Wave {
 // over a deck, through a dock with a roof, and out to the Warden.
 func shipyard() Stage {
 	return Stage{
-		Title: "The Breakers' Yard", Music: "music/shipyard.wav", Length: 300,
+		Title: "The Breakers' Yard", Music: "music/stage1.flac", Length: 300,
 		Sky: []Backdrop{
 			{Picture: "nebula", Parallax: 0.04},
 			{Picture: "stars-far", Parallax: 0.1},

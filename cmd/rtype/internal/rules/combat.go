@@ -19,22 +19,34 @@ type Shot struct {
 type contact = collide.Contact[ecs.Entity]
 
 func (g *Game) combatSystem() func() {
-	roles := ecs.NewMap3[Ship, Shot, Enemy](g.world)
+	roles, bumpers := ecs.NewMap4[Ship, Shot, Enemy, Pickup](g.world), ecs.NewMap1[Bumper](g.world)
+	spent := func(c contact) bool { return g.world.Doomed(c.A) || g.world.Doomed(c.B) }
 	resolve := func() {
-		for _, c := range g.detector.Detect() {
-			if g.world.Doomed(c.A) || g.world.Doomed(c.B) {
-				continue
+		contacts := g.detector.Detect()
+		// Bumpers come first, so that what one stops never reaches the ship behind it.
+		for _, c := range contacts {
+			if bumper := bumpers.Get(c.A); bumper != nil && !spent(c) {
+				_, shot, enemy, _ := roles.Get(c.B)
+				g.bump(c, bumper, shot, enemy)
 			}
-			ship, shot, _ := roles.Get(c.A)
-			_, _, enemy := roles.Get(c.B)
+		}
+		var rebounded ecs.Entity
+		for _, c := range contacts {
+			ship, shot, _, _ := roles.Get(c.A)
+			_, _, enemy, pickup := roles.Get(c.B)
 			switch {
+			case spent(c) || c.A == rebounded:
+			case ship != nil && pickup != nil:
+				g.collect(c, ship, pickup)
 			case ship != nil && ship.Shield == 0 && g.Session.Phase == Playing:
 				g.loseShip(c, ship)
 			case shot != nil && enemy != nil:
 				g.strike(c, shot, enemy)
+			case shot != nil && g.rebound(c):
+				rebounded = c.A
 			case shot != nil:
 				g.world.Despawn(c.A)
-				g.spawn(g.Content.impact, c.At)
+				g.spawn(g.Content.splash, c.At)
 			}
 		}
 	}
@@ -55,33 +67,80 @@ func (g *Game) loseShip(c contact, ship *Ship) {
 	g.spawn(ship.Blast, c.At)
 	pilot := g.pilot(ship.Player)
 	pilot.Lives, pilot.Respawn = pilot.Lives-1, RestartTicks
+	if g.Session.Difficulty.tuning().keepsArms {
+		pilot.Arms.Pod = max(pilot.Arms.Pod-1, min(pilot.Arms.Pod, 1))
+	} else {
+		pilot.Arms = Arms{}
+	}
+}
+
+func (g *Game) bump(c contact, bumper *Bumper, shot *Shot, enemy *Enemy) {
+	at := ecs.Get[geom.Transform](g.world, c.B).Position
+	due := g.Session.Since%max(bumper.Period, 1) == 0
+	switch {
+	case enemy != nil && !enemy.Armored && (due || enemy.Health <= bumper.Power):
+		g.hurt(c.B, enemy, bumper.Power, bumper.Player, g.tip(c))
+	case shot != nil:
+		g.world.Despawn(c.B)
+		g.spawn(bumper.Spark, at)
+		return
+	case enemy != nil && due:
+		g.spawn(g.Content.glance, g.tip(c))
+	}
+	// A launched pod lodges in what it cannot destroy.
+	if pod := ecs.Get[Pod](g.world, c.A); pod != nil && pod.State == Launched && !g.world.Doomed(c.B) {
+		pod.State = Loose
+	}
+}
+
+// tip returns where a contact's first body touches the other.
+func (g *Game) tip(c contact) geom.Vec {
+	return c.At.Sub(c.Normal.Mul(ecs.Get[collide.Collider](g.world, c.A).Shape.Bounds(geom.Vec{}).Max))
 }
 
 func (g *Game) strike(c contact, shot *Shot, enemy *Enemy) {
-	at := ecs.Get[geom.Transform](g.world, c.B).Position
-	if at.X > g.Field().Max.X+8 {
-		return
-	}
-	tip := c.At.Sub(c.Normal.Mul(ecs.Get[collide.Collider](g.world, c.A).Shape.Bounds(geom.Vec{}).Max))
-	if enemy.Armored {
+	tip := g.tip(c)
+	switch {
+	case tip.X > g.Field().Max.X:
+	case enemy.Armored:
 		g.world.Despawn(c.A)
 		g.spawn(g.Content.glance, tip)
-		return
+	default:
+		damage := min(shot.Power, enemy.Health)
+		if shot.Power -= damage; shot.Power <= 0 {
+			g.world.Despawn(c.A)
+		}
+		g.hurt(c.B, enemy, damage, shot.Player, tip)
 	}
-	damage := min(shot.Power, enemy.Health)
-	if shot.Power -= damage; shot.Power <= 0 {
-		g.world.Despawn(c.A)
-	}
+}
+
+func (g *Game) hurt(e ecs.Entity, enemy *Enemy, damage, player int, wound geom.Vec) {
 	if enemy.Health -= damage; enemy.Health > 0 {
-		enemy.Flash = flashTicks
-		g.spawn(g.Content.impact, tip)
+		// A flash is never prolonged, so that what is under steady fire can still be seen.
+		if enemy.Flash == 0 {
+			enemy.Flash = flashTicks
+		}
+		g.spawn(g.Content.impact, wound)
 		return
 	}
-	g.world.Despawn(c.B)
+	at := ecs.Get[geom.Transform](g.world, e).Position
+	g.world.Despawn(e)
 	g.spawn(enemy.Blast, at)
 	g.spawn(enemy.Drop, at)
-	g.award(shot.Player, enemy.Score)
-	if boss := ecs.Get[Boss](g.world, c.B); boss != nil && !boss.Minor {
+	g.award(player, enemy.Score)
+	if boss := ecs.Get[Boss](g.world, e); boss != nil && !boss.Minor {
 		g.clearStage()
 	}
+}
+
+// rebound turns a shot back from a wall, and reports whether it was one that does that.
+func (g *Game) rebound(c contact) bool {
+	ricochet, velocity := ecs.Get[Ricochet](g.world, c.A), ecs.Get[Velocity](g.world, c.A)
+	if ricochet == nil || velocity == nil || c.Depth > 0 || !ricochet.rebound(velocity, c.Normal) {
+		return false
+	}
+	collider := ecs.Get[collide.Collider](g.world, c.A)
+	collider.Last = c.At.Add(c.Normal).Sub(collider.Offset)
+	ecs.Get[geom.Transform](g.world, c.A).Position = collider.Last
+	return true
 }

@@ -19,11 +19,12 @@ type Content struct {
 	// ChargeSound rises while the beam charges, and is to be cut off when it fires.
 	ChargeSound runtime.SoundID
 
-	manager              *assets.Manager
-	ship, impact, glance Prefab
-	waves                map[string]Prefab
-	debris               Debris
-	sounds               struct {
+	manager                *assets.Manager
+	ships                  [MaxPlayers]Prefab
+	impact, glance, splash Prefab
+	waves                  map[string]Prefab
+	debris                 Debris
+	sounds                 struct {
 		extraLife, charged, alarm runtime.SoundID
 	}
 }
@@ -48,9 +49,10 @@ func loadContent(manager *assets.Manager) (*Content, error) {
 	sound := func(name string) runtime.SoundID { return Load[assets.Sound](l, "sounds/"+name+".wav") }
 	c := &Content{
 		manager: manager, waves: map[string]Prefab{},
-		ship: prefab("ship"), impact: prefab("impact"), glance: prefab("glance"), debris: newDebris(l),
+		ships:  [...]Prefab{prefab("ship"), prefab("ship-2")},
+		splash: prefab("splash"), impact: prefab("impact"), glance: prefab("glance"), debris: newDebris(l),
 	}
-	c.sounds.extraLife, c.ChargeSound, c.sounds.charged, c.sounds.alarm = sound("select"), sound("charge"), sound("charged"), sound("alarm")
+	c.sounds.extraLife, c.ChargeSound, c.sounds.charged, c.sounds.alarm = sound("extra-life"), sound("charge"), sound("charged"), sound("alarm")
 	if l.Err != nil {
 		return nil, l.Err
 	}

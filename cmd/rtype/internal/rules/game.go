@@ -45,6 +45,7 @@ type Game struct {
 	spawner  *scene.Spawner
 	detector *collide.Detector
 
+	family     *ecs.Relation
 	everything *ecs.Query
 	ships      *ecs.Query3[geom.Transform, Ship, Velocity]
 	enemies    *ecs.Query2[geom.Transform, Enemy]
@@ -75,13 +76,13 @@ func Install(e *engine.Engine) (*Game, error) {
 		Session: ecs.SetResource(w, Session{Setup: Setup{Stage: 1}}), Debris: ecs.SetResource(w, content.debris),
 		Controls: defineControls(e.Actions), Content: content, Registry: registry,
 		engine: e, world: w, spawner: scene.NewSpawner(w, manager), detector: collide.NewDetector(w),
-		Camera: camera.NewSystem(w, geom.V(ScreenWidth, ScreenHeight)), everything: ecs.NewQuery(w),
+		Camera: camera.NewSystem(w, geom.V(ScreenWidth, ScreenHeight)), family: ecs.NewRelation[ecs.ChildOf](w), everything: ecs.NewQuery(w),
 		ships: ecs.NewQuery3[geom.Transform, Ship, Velocity](w), enemies: ecs.NewQuery2[geom.Transform, Enemy](w),
 		hostiles: ecs.NewQuery2[geom.Transform, collide.Collider](w), bosses: ecs.NewQuery1[Boss](w), waves: ecs.NewQuery1[Wave](w),
 	}
 	g.Orders.controls, g.detector.TerrainLayer = &g.Controls, Terrain
 	e.Controller = g.Orders.Apply
-	family := hierarchy.NewSystem(w)
+	children := hierarchy.NewSystem(w)
 	for _, system := range []struct {
 		name string
 		run  func()
@@ -97,19 +98,24 @@ func Install(e *engine.Engine) (*Game, error) {
 		{"steering", g.steeringSystem()},
 		{"walkers", g.walkerSystem()},
 		{"routines", g.routineSystem()},
+		{"buoys", g.buoySystem()},
+		{"guidance", g.guidanceSystem()},
+		{"orbits", g.orbitSystem()},
 		{"move", g.moveSystem()},
+		{"pods", g.podSystem()},
+		{"salvos", g.salvoSystem()},
 		{"tweens", tween.NewSystem(w).Tick},
 		{"parts", g.partSystem()},
 		{"chains", g.chainSystem()},
 		{"facing", g.faceSystem()},
-		{"hierarchy", family.Tick},
+		{"hierarchy", children.Tick},
 		{"guns", g.gunSystem()},
 		{"combat", g.combatSystem()},
 		{"poses", g.poseSystem()},
 		{"gestures", g.gestureSystem()},
 		{"effects", g.effectSystem()},
 		{"new parts", g.partSystem()},
-		{"new children", family.Tick},
+		{"new children", children.Tick},
 		{"camera", g.Camera.Tick},
 		{"debris", g.stepDebris},
 		{"cull", g.cullSystem()},

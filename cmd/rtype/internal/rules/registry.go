@@ -19,14 +19,16 @@ const (
 	Warnings
 	// Hazards destroy ships, and let shots and the pod through.
 	Hazards
+	Pickups
 )
 
 // newRegistry gives each component and resource the name that files know it by.
 func newRegistry(manager *assets.Manager) (*scene.Registry, error) {
 	r := components.NewRegistry(manager)
 	objectio.SetEnum(r.Types(), map[string]collide.Layers{
-		"none": 0, "terrain": Terrain, "enemies": Enemies, "enemy shots": EnemyShots, "warning": Warnings, "hazards": Hazards,
-		"terrain and enemies": Terrain | Enemies, "all": Terrain | Enemies | EnemyShots | Hazards,
+		"none": 0, "terrain": Terrain, "enemies": Enemies, "enemy shots": EnemyShots, "warning": Warnings, "hazards": Hazards, "pickups": Pickups,
+		"enemies and shots":   Enemies | EnemyShots,
+		"terrain and enemies": Terrain | Enemies, "all": Terrain | Enemies | EnemyShots | Hazards | Pickups,
 	})
 	return r, errors.Join(
 		scene.Register[Session](r, "Session"),
@@ -34,6 +36,15 @@ func newRegistry(manager *assets.Manager) (*scene.Registry, error) {
 		scene.Register[Wave](r, "Wave"),
 		scene.Register[Ship](r, "Ship"),
 		scene.Register[Shot](r, "Shot"),
+		scene.Register[Salvo](r, "Salvo"),
+		scene.Register[Ricochet](r, "Ricochet"),
+		scene.Register[Crawl](r, "Crawl"),
+		scene.Register[Homing](r, "Homing"),
+		scene.Register[Pod](r, "Pod"),
+		scene.Register[Bumper](r, "Bumper"),
+		scene.Register[Orbit](r, "Orbit"),
+		scene.Register[Pickup](r, "Pickup"),
+		scene.Register[Buoy](r, "Buoy"),
 		scene.Register[Enemy](r, "Enemy"),
 		scene.Register[Boss](r, "Boss"),
 		scene.Register[Shutter](r, "Shutter"),

@@ -10,8 +10,8 @@ const (
 	RestartTicks = 120
 	// AnnounceTicks is how long after a stage is cleared it is announced.
 	AnnounceTicks = 150
-	// ClearedTicks is how long after it the next stage begins.
-	ClearedTicks = 480
+	// DepartureTicks is how long after it the ships fly off, and ClearedTicks how long until the next stage.
+	DepartureTicks, ClearedTicks = 330, 520
 	// OutcomeTicks is how long after a win or a loss the game is over: late enough that a last burst of fire chooses nothing.
 	OutcomeTicks = 90
 	countdown    = 10 * 60
@@ -20,8 +20,8 @@ const (
 	// extraLifeScore earns a ship each time that it is scored.
 	extraLifeScore = 60_000
 	maxLives       = 9
-	// LifeBonus is paid for each ship left when a stage is cleared.
-	LifeBonus = 1000
+	// lifeBonus is paid for each ship left when a stage is cleared.
+	lifeBonus = 1000
 )
 
 // Phase is where the players are in the game.
@@ -52,6 +52,7 @@ type Setup struct {
 // Pilot is what belongs to one player.
 type Pilot struct {
 	Score int
+	Bonus int // the part of it that the last stage ended with
 	Lives int // including the ship that is flying
 	// Respawn is the ticks until the next ship joins the other player's.
 	Respawn int
@@ -185,7 +186,8 @@ func (g *Game) clearStage() {
 	}
 	s.enter(Cleared)
 	for i := range s.Pilots {
-		g.award(i, LifeBonus*s.Pilots[i].Lives)
+		s.Pilots[i].Bonus = lifeBonus * s.Pilots[i].Lives
+		g.award(i, s.Pilots[i].Bonus)
 	}
 	for e, row := range g.hostiles.All() {
 		at, collider := row.Get()

@@ -1,7 +1,8 @@
-// Package score is the source of the game's sound effects and music.
+// Package score is the source of the game's sound effects.
 package score
 
 import (
+	"maps"
 	"strings"
 
 	"github.com/sortie/sortie/cmd/rtype/internal/synth"
@@ -15,7 +16,7 @@ func steady(value float64) synth.Glide { return synth.Glide{From: value} }
 
 // Effects returns the sound effects by name.
 func Effects() map[string]synth.Samples {
-	return map[string]synth.Samples{
+	effects := map[string]synth.Samples{
 		"shot": synth.Mix(
 			voice{Wave: synth.Square, Pitch: glide(1700, 320), Length: 0.09, Volume: 1, Decay: 1.6},
 			voice{Wave: synth.Noise, Pitch: steady(9000), Length: 0.02, Volume: 0.5, Decay: 1},
@@ -50,9 +51,9 @@ func Effects() map[string]synth.Samples {
 			voice{Wave: synth.Square, Pitch: glide(166, 236), Cutoff: steady(900), Length: 0.55, Attack: 0.05, Volume: 0.7, Decay: 0.3},
 		).Echo(0.12, 0.3).Master(0.4),
 		"select": arpeggio("a5 e6 a6", synth.Square, 0.045, 0.1).Master(0.22),
-		"won":    arpeggio("a4 c#5 e5 a5 g5 b5 d6 e6 a6", synth.Square, 0.11, 0.4).Echo(0.22, 0.4).Master(0.45),
-		"lost":   arpeggio("e5 c5 b4 a4 f4 e4 a3", synth.Triangle, 0.2, 0.5).Echo(0.3, 0.35).Master(0.45),
 	}
+	maps.Copy(effects, armsEffects())
+	return effects
 }
 
 // blast is a burst of darkening noise over a thump.

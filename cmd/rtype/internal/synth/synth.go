@@ -1,7 +1,7 @@
 // Package synth is the small synthesiser that the game's sounds and tunes are made with.
 //
 // A [Voice] is one gliding, filtered oscillator. A sound effect is a few of
-// them passed to [Mix], and a tune is a [Song].
+// them passed to [Mix].
 package synth
 
 import (

@@ -1,7 +1,6 @@
 package synth_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/sortie/sortie/cmd/rtype/internal/synth"
@@ -20,16 +19,5 @@ func TestEveryWaveIsInTune(t *testing.T) {
 				t.Errorf("%s with wave %d: %d cycles a second, want %d", note, wave, cycles, want)
 			}
 		}
-	}
-}
-
-func TestALoopCarriesItsTailRound(t *testing.T) {
-	ring := func(pitch, length float64) []synth.Voice {
-		return []synth.Voice{{Pitch: synth.Glide{From: pitch}, Length: 2 * length, Volume: 1}}
-	}
-	loop := synth.Song{Tempo: 120, Bars: 1, Tracks: []synth.Track{{Play: ring, Steps: ". . . . . . . . . . . . . . a4 -"}}}.Render()
-	const step = synth.Rate / 8
-	if len(loop) != 16*step || slices.Max(loop[step:2*step]) < 0.9 || slices.Max(loop[2*step:14*step]) != 0 {
-		t.Errorf("%d samples; want %d, loud for two steps and then silent", len(loop), 16*step)
 	}
 }

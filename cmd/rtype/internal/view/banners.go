@@ -1,21 +1,116 @@
 package view
 
-import "github.com/sortie/sortie/cmd/rtype/internal/rules"
+import (
+	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/engine/tween"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+)
 
-// introTicks is how long the name of a stage shows.
-const introTicks = 150
+const (
+	// introTicks is how long the name of a stage shows.
+	introTicks = 170
+	fadeTicks  = 24
+)
 
+var giftNames = [...]string{"Wave laser", "Prism laser", "Crawler laser", "Speed up", "Missiles", "Guard"}
+
+// drawBanners draws the messages that come and go during play.
 func (v *View) drawBanners() {
 	s := v.session
-	_, _, boss := v.bosses.First()
-	switch {
-	case s.Phase == rules.Playing && s.Since < introTicks:
-		fade := min(float32(introTicks-s.Since)/20, 1)
-		v.write("Stage", middle-11, 64, centered(gold.Fade(fade), 2))
-		v.writeNumber(s.Stage, 1, middle+46, 64, gold.Fade(fade), 2)
-		v.write(v.game.Stage().Title(), middle, 86, centered(pale.Fade(fade), 1))
-	case boss != nil && boss.Age < rules.WarningTicks && boss.Age%50 < 36:
-		v.write("Warning", middle, 56, centered(alarm, 3))
-		v.write(boss.Name, middle, 86, centered(pale, 1))
+	v.drawGifts()
+	switch _, _, boss := v.bosses.First(); {
+	case s.Phase == rules.Cleared && s.Since > rules.AnnounceTicks:
+		v.drawTally(s.Since - rules.AnnounceTicks)
+	case s.Phase != rules.Playing:
+	case boss != nil && boss.Age < rules.WarningTicks:
+		v.drawWarning(boss)
+	case s.Since < introTicks && s.Served < 0 && s.Scroll <= float32(s.Since)*(s.Pace+1):
+		v.drawIntro(s.Since)
+	case s.Since < introTicks/2 && v.blink(30, 20):
+		v.write("Ready", middle, 64, centered(gold, 2))
+	}
+}
+
+// drawCurtain fades the field out before play jumps to another place, and in after it.
+func (v *View) drawCurtain() {
+	s, open := v.session, fadeTicks
+	switch s.Phase {
+	case rules.Playing:
+		if open = s.Since; s.Down > 0 && s.Lives() > 0 {
+			open = rules.RestartTicks - s.Down
+		}
+	case rules.Cleared:
+		open = rules.ClearedTicks - s.Since
+	default:
+	}
+	if open < fadeTicks {
+		v.rt.FillRectangle(geom.R(0, 0, rules.ScreenWidth, rules.FieldHeight), ink.Fade(1-float32(open)/fadeTicks))
+	}
+}
+
+// drawGifts names the power-up that a ship has just collected, above it.
+func (v *View) drawGifts() {
+	for player := range rules.MaxPlayers {
+		if ship, at := v.game.Ship(player); ship != nil && ship.Gifted > 0 {
+			at = at.Sub(geom.V(v.session.Scroll, 22+float32(rules.GiftTicks-ship.Gifted)/6)).Round()
+			color := gold.Fade(min(float32(ship.Gifted)/16, 1))
+			v.write(giftNames[int(ship.Gift)%len(giftNames)], geom.Clamp(at.X, 48, rules.ScreenWidth-48), max(at.Y, 2), centered(color, 1))
+		}
+	}
+}
+
+// drawBand darkens a band across the screen, which opens after it began and shuts before it ends. It reports whether it is open.
+func (v *View) drawBand(y, height float32, age, length int, edge runtime.Color) bool {
+	const opening = 12
+	open := tween.OutCubic.At(float32(min(age, length-age)) / opening)
+	if half := geom.Round(height / 2 * open); half > 0 {
+		band := geom.R(-1, y-half, rules.ScreenWidth+2, 2*half)
+		v.rt.FillRectangle(band, ink.Fade(0.6))
+		v.rt.DrawRectangle(band, 1, edge)
+	}
+	return open == 1
+}
+
+func (v *View) drawIntro(age int) {
+	if v.drawBand(58, 44, age-fadeTicks, introTicks-fadeTicks, dim) {
+		digits := 1 + min(v.session.Stage/10, 1)
+		v.write("Stage", middle-11, 43, centered(gold, 2))
+		v.writeNumber(v.session.Stage, digits, middle+32+float32(14*digits), 43, gold, 2)
+		v.write(v.game.Stage().Title(), middle, 65, centered(pale, 1))
+	}
+}
+
+func (v *View) drawWarning(boss *rules.Boss) {
+	if !v.drawBand(50, 60, boss.Age, rules.WarningTicks, alarm) {
+		return
+	}
+	const stripeWidth = 96
+	for i := range rules.ScreenWidth/stripeWidth + 2 {
+		x, slide := float32(i*stripeWidth-stripeWidth/2), float32(boss.Age%stripeWidth)
+		v.rt.DrawSprite(v.art.stripes, geom.V(x+slide, 25))
+		v.rt.DrawSprite(v.art.stripes, geom.V(x+stripeWidth-slide, 75))
+	}
+	if boss.Age%50 < 38 || v.game.LessFlash() {
+		v.write("Warning", middle, 33, centered(alarm, 3))
+	}
+	v.write(boss.Name, middle, 60, centered(pale, 1))
+}
+
+// drawTally counts up each player's bonus.
+func (v *View) drawTally(age int) {
+	s := v.session
+	if !v.drawBand(112, 84, age, rules.ClearedTicks-rules.AnnounceTicks-fadeTicks, gold) {
+		return
+	}
+	v.write("Stage clear", middle, 80, centered(gold, 3))
+	counted := geom.Clamp(float32(age-40)/60, 0, 1)
+	for player := range min(s.Players, rules.MaxPlayers) {
+		pilot, x := &s.Pilots[player], float32(middle+200*player-100*(s.Players-1))
+		paid := int(counted * float32(pilot.Bonus))
+		v.write("Ship bonus", x-68, 118, label{cyan, runtime.AlignLeft, 1})
+		v.writeNumber(paid, 4, x+68, 118, pale, 1)
+		v.write([...]string{"1P score", "2P score"}[player], x-68, 133, label{cyan, runtime.AlignLeft, 1})
+		v.writeNumber(pilot.Score-pilot.Bonus+paid, scoreDigits, x+68, 133, pale, 1)
 	}
 }

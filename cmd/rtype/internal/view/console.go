@@ -10,37 +10,71 @@ const (
 	middle      = rules.ScreenWidth / 2
 	cellWidth   = 5
 	scoreDigits = 7
+	consoleY    = (rules.FieldHeight + rules.ScreenHeight) / 2
 )
 
-// drawConsole draws lives, the beam's meter and the score, and a boss's health.
+// drawConsole draws each player's lives, beam meter and score, and a boss's health.
 func (v *View) drawConsole() {
-	v.rt.ResetCamera()
 	s := v.session
-	if s.Phase == rules.Title {
+	if s.Phase == rules.Title || s.Phase == rules.Won {
 		return
 	}
-	const y = (rules.FieldHeight + rules.ScreenHeight) / 2
-	v.rt.DrawSprite(v.art.panel, geom.V(middle, y))
-	for i := range min(s.Lives(), 5) {
-		v.rt.DrawSprite(v.art.life, geom.V(float32(18+17*i), y+1))
+	const y = consoleY - 3
+	if s.Players == 1 {
+		v.rt.DrawSprite(v.art.panels[0], geom.V(middle, consoleY))
+		v.drawLives(0, 18, 5)
+		v.write("Beam", 147, y, label{cyan, runtime.AlignLeft, 1})
+		v.drawCharge(0, 183, 31)
+		v.write("1P", 388, y, label{gold, runtime.AlignLeft, 1})
+		v.writeNumber(s.Pilots[0].Score, scoreDigits, 470, y, pale, 1)
+	} else {
+		v.rt.DrawSprite(v.art.panels[1], geom.V(middle, consoleY))
+		for player, name := range [...]string{"1P", "2P"} {
+			left := float32(player * middle)
+			v.write(name, left+9, y, label{[...]runtime.Color{cyan, gold}[player], runtime.AlignLeft, 1})
+			v.drawLives(player, left+35, 0)
+			v.drawCharge(player, left+72, 19)
+			v.writeNumber(s.Pilots[player].Score, scoreDigits, left+229, y, pale, 1)
+		}
 	}
+	v.drawBossHealth()
+}
+
+// drawLives draws a small ship for each life or, where there is no room for that, one and their number.
+func (v *View) drawLives(player int, x float32, room int) {
+	ships := v.session.Pilots[player].Lives
+	if ships > room || room == 0 {
+		v.writeNumber(ships, 1, x+19, consoleY-3, pale, 1)
+		ships = 1
+	}
+	for i := range ships {
+		v.rt.DrawSprite(v.art.lives[player], geom.V(x+float32(17*i), consoleY+1))
+	}
+}
+
+func (v *View) drawCharge(player int, x float32, cells int) {
 	var charge float32
-	if ship, _ := v.game.Ship(0); ship != nil {
+	if ship, _ := v.game.Ship(player); ship != nil {
 		charge = ship.Meter()
 	}
 	cell := v.art.filled
-	if charge == 1 && v.engine.Ticks()%16 < 10 {
+	if charge == 1 && v.blink(16, 10) {
 		cell = v.art.full
 	}
-	v.write("Beam", 147, y-3, label{cyan, runtime.AlignLeft, 1})
-	v.drawMeter(geom.V(183, y+1), 31, charge, cell)
-	v.write("1P", 388, y-3, label{gold, runtime.AlignLeft, 1})
-	v.writeNumber(s.Score(), scoreDigits, 470, y-3, pale, 1)
+	v.drawMeter(geom.V(x, consoleY+1), cells, charge, cell)
+}
 
-	if _, enemy, boss := v.bosses.First(); boss != nil && boss.Age > rules.WarningTicks {
-		v.write(boss.Name, 170, 5, label{alarm, runtime.AlignRight, 1})
-		v.drawMeter(geom.V(178, 9), 36, float32(enemy.Health)/float32(boss.FullHealth), v.art.foe)
+// drawBossHealth draws a gauge that fills as the boss comes on.
+func (v *View) drawBossHealth() {
+	const cells, fillTicks = 36, 40
+	_, enemy, boss := v.bosses.First()
+	if boss == nil || boss.Age <= rules.WarningTicks || v.session.Phase != rules.Playing {
+		return
 	}
+	v.rt.DrawSprite(v.art.gauge, geom.V(middle, 7))
+	health := min(float32(enemy.Health)/float32(max(boss.FullHealth, 1)), float32(boss.Age-rules.WarningTicks)/fillTicks)
+	v.drawMeter(geom.V(middle-cellWidth*(cells-1)/2, 6), cells, health, v.art.foe)
+	v.write(boss.Name, middle-104, 3, label{alarm, runtime.AlignRight, 1})
 }
 
 func (v *View) drawMeter(at geom.Vec, cells int, fraction float32, lit runtime.SpriteID) {
@@ -51,4 +85,9 @@ func (v *View) drawMeter(at geom.Vec, cells int, fraction float32, lit runtime.S
 		}
 		v.rt.DrawSprite(cell, at.Add(geom.V(float32(i*cellWidth), 0)))
 	}
+}
+
+// blink is true for some ticks of every period, and always for players who want less flash.
+func (v *View) blink(period, on uint64) bool {
+	return v.engine.Ticks()%period < on || v.game.LessFlash()
 }

@@ -1,44 +1,110 @@
 package view
 
 import (
+	"slices"
 	"time"
 
+	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/runtime"
 )
 
-// InstallSound plays each tick's cues, and the stage's music until the game is won or lost.
+const (
+	titleMusic    = "music/title.flac"
+	bossMusic     = "music/boss.flac"
+	clearMusic    = "music/clear.flac"
+	gameOverMusic = "music/gameover.flac"
+	endingMusic   = "music/ending.flac"
+)
+
+// speaker plays a game's cues and music.
+type speaker struct {
+	rt       runtime.IRuntime
+	game     *rules.Game
+	bosses   *ecs.Query1[rules.Boss]
+	playing  string
+	charging [rules.MaxPlayers]runtime.Voice
+}
+
+// InstallSound plays each tick's cues, and the music that suits the state of play.
 func InstallSound(e *engine.Engine, game *rules.Game) error {
-	rt := e.Runtime
-	stage := game.Stage().Map()
-	var music runtime.MusicID
-	if name := stage.Properties.String("music", ""); name != "" {
-		var err error
-		if music, err = rt.LoadMusic(name); err != nil {
-			return err
+	s := &speaker{rt: e.Runtime, game: game, bosses: ecs.NewQuery1[rules.Boss](e.World)}
+	names := []string{titleMusic, clearMusic, gameOverMusic, endingMusic}
+	for _, stage := range game.Content.Stages {
+		names = append(names, stageMusic(&stage, false), stageMusic(&stage, true))
+	}
+	l := &rules.Loader{Manager: e.Runtime.Assets()}
+	for _, name := range names {
+		if name != "" {
+			rules.Load[assets.Music](l, name)
 		}
 	}
-	rt.SetMusicVolume(0.6)
-	var musicOn bool
-	var charging runtime.Voice
 	e.Add(engine.AfterTick, "sound", func() {
-		for _, cue := range game.Cues {
-			voice := rt.PlaySoundWith(cue.Sound, 1, runtime.SoundOptions{Pan: cue.Pan})
-			if cue.Sound == game.Content.ChargeSound {
-				charging = voice
-			}
-		}
-		if ship, _ := game.Ship(0); (ship == nil || ship.Charge == 0) && rt.IsVoicePlaying(charging) {
-			rt.StopVoice(charging)
-		}
-		if wanted := music != 0 && game.Session.Phase <= rules.Playing; wanted != musicOn {
-			if musicOn = wanted; wanted {
-				rt.PlayMusic(music, true)
-			} else {
-				rt.FadeOutMusic(time.Second)
-			}
-		}
+		s.playCues()
+		s.playMusic()
 	})
-	return nil
+	return l.Err
+}
+
+func stageMusic(stage *rules.Stage, boss bool) string {
+	if boss {
+		return stage.Map().Properties.String("bossMusic", bossMusic)
+	}
+	return stage.Map().Properties.String("music", "")
+}
+
+// playCues plays each sound once, however many things made it in the tick.
+func (s *speaker) playCues() {
+	cues := s.game.Cues
+	for i, cue := range cues {
+		if !slices.ContainsFunc(cues[:i], func(earlier rules.Cue) bool { return earlier.Sound == cue.Sound }) {
+			s.rt.PlaySoundWith(cue.Sound, 1, runtime.SoundOptions{Pan: cue.Pan})
+		}
+	}
+	for player := range s.charging {
+		ship, _ := s.game.Ship(player)
+		switch voice := &s.charging[player]; {
+		case (ship == nil || ship.Meter() == 0) && *voice != 0:
+			s.rt.StopVoice(*voice)
+			*voice = 0
+		case ship != nil && ship.Meter() > 0 && ship.Meter() < 1 && *voice == 0:
+			*voice = s.rt.PlaySound(s.game.Content.ChargeSound)
+		}
+	}
+}
+
+// wanted returns the music for now, or "" for none.
+func (s *speaker) wanted() (name string, loop bool) {
+	switch session := s.game.Session; {
+	case session.Phase == rules.Title:
+		return titleMusic, true
+	case session.Phase == rules.Won:
+		return endingMusic, false
+	case session.Phase == rules.Lost:
+		return gameOverMusic, false
+	case session.Phase == rules.Cleared && session.Since >= rules.AnnounceTicks:
+		return clearMusic, false
+	case session.Phase != rules.Playing || session.Down > 0:
+		return "", false
+	}
+	_, boss := s.bosses.First()
+	return stageMusic(s.game.Stage(), boss != nil && !boss.Minor), true
+}
+
+func (s *speaker) playMusic() {
+	name, loop := s.wanted()
+	if name == s.playing {
+		return
+	}
+	s.playing = name
+	// Only a map that was reloaded can name music that fails here. It then plays in silence.
+	if music, err := s.rt.LoadMusic(name); name == "" || err != nil {
+		s.rt.FadeOutMusic(time.Second)
+	} else if s.rt.IsMusicPlaying() {
+		s.rt.CrossFadeMusic(music, loop, time.Second/2)
+	} else {
+		s.rt.PlayMusic(music, loop)
+	}
 }

@@ -45,7 +45,10 @@ type View struct {
 	alpha     float32 // of the draw in progress
 
 	font runtime.FontID
-	art  struct{ logo, panel, life, empty, filled, full, foe runtime.SpriteID }
+	art  struct {
+		logo, gauge, stripes, empty, filled, full, foe runtime.SpriteID
+		panels, lives                                  [rules.MaxPlayers]runtime.SpriteID
+	}
 }
 
 // Install adds the systems that draw the game.
@@ -57,7 +60,8 @@ func Install(e *engine.Engine, game *rules.Game) (*View, error) {
 		Options: Options{Shake: 1}, font: rules.Load[assets.Font](l, "fonts/pixel.ttf"),
 	}
 	v.art.logo = rules.Load[assets.Sprite](l, "pictures/logo.png")
-	v.art.panel, v.art.life, v.art.foe = hud("panel"), hud("life"), hud("foe")
+	v.art.panels, v.art.lives = [...]runtime.SpriteID{hud("panel"), hud("split")}, [...]runtime.SpriteID{hud("life"), hud("second")}
+	v.art.gauge, v.art.foe, v.art.stripes = hud("gauge"), hud("foe"), hud("stripes")
 	v.art.empty, v.art.filled, v.art.full = hud("empty"), hud("filled"), hud("full")
 
 	for _, stage := range game.Content.Stages {
@@ -83,6 +87,8 @@ func (v *View) draw(alpha float32) {
 	v.alpha = alpha
 	v.drawSky()
 	v.sprites.Draw(alpha)
+	v.rt.ResetCamera()
+	v.drawCurtain()
 	v.drawConsole()
 	v.drawBanners()
 	v.drawScreens()
