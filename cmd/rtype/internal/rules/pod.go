@@ -111,7 +111,12 @@ func (g *Game) command(pod *Pod, at geom.Vec) {
 // fly returns where the pod is after this tick. Loose, it waits level with the ship on the far side of the screen.
 func (g *Game) fly(pod *Pod, at, ship geom.Vec, radius float32) geom.Vec {
 	field, way := g.Field(), ship.Sub(at)
-	if pod.State >= Loose && way.Len() < dockRange {
+	station := geom.V(field.Max.X-podStation, ship.Y)
+	if ship.X > field.Center().X {
+		station.X = field.Min.X + podStation
+	}
+	// On its way to the far side it passes the ship by, which is how it changes ends.
+	if way.Len() < dockRange && (pod.State == Recalled || pod.State == Loose && geom.Abs(station.X-at.X) < podStation/2) {
 		pod.State, pod.Behind = Docked, way.X > 0
 		g.spawn(pod.Clasp, at)
 	}
@@ -131,10 +136,6 @@ func (g *Game) fly(pod *Pod, at, ship geom.Vec, radius float32) geom.Vec {
 		return next
 	case Recalled:
 		return at.Add(way.Unit().Scale(pod.RecallSpeed))
-	}
-	station := geom.V(field.Max.X-podStation, ship.Y)
-	if ship.X > field.Center().X {
-		station.X = field.Min.X + podStation
 	}
 	way = station.Sub(at)
 	return at.Add(way.Unit().Scale(min(way.Len()/16, pod.Speed)))

@@ -1,0 +1,154 @@
+package autopilot
+
+import (
+	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/sprite"
+	"github.com/sortie/sortie/geom"
+)
+
+const (
+	deadly = rules.Enemies | rules.EnemyShots | rules.Hazards | rules.Warnings
+	// trustTicks is how long an enemy that can steer is expected to keep its course.
+	trustTicks = 40
+	// bulk is the size from which an enemy is expected to stay about where it is.
+	bulk = 40
+)
+
+// threat is a body as it moves across the screen.
+type threat struct {
+	shape              collide.Shape
+	at, velocity, pull geom.Vec
+	// steers is set if it may change course. After trustTicks it is forgotten, or if it lingers, taken to stop.
+	steers, lingers bool
+	hazard          *rules.Hazard
+	flipped         bool
+}
+
+// foresee returns where the threat will be in some ticks, and whether it will matter.
+func (t *threat) foresee(ticks int) (at geom.Vec, matters bool) {
+	var shift geom.Vec
+	if matters = !t.steers || t.lingers || ticks <= trustTicks; t.hazard != nil {
+		shift, matters = t.hazard.Foresee(ticks, t.flipped)
+	}
+	if t.steers {
+		ticks = min(ticks, trustTicks)
+	}
+	return t.at.Add(shift).Add(t.velocity.Scale(float32(ticks))).Add(t.pull.Scale(float32(ticks*ticks) / 2)), matters
+}
+
+// mark is the best of some things to go for.
+type mark struct {
+	at                   geom.Vec
+	cost                 float32
+	health               int
+	found, armored, boss bool
+}
+
+func (m *mark) consider(other mark) {
+	if !m.found || other.cost < m.cost {
+		*m, m.found = other, true
+	}
+}
+
+// survey is what a player would see at a glance.
+type survey struct {
+	threats     []threat
+	prey, prize mark
+	crowd       int // how many enemies on the screen can be hurt
+
+	game   *rules.Game
+	world  *ecs.World
+	bodies *ecs.Query6[geom.Transform, collide.Collider, rules.Velocity, rules.Enemy, rules.Hazard, rules.Fall]
+	hulls  *ecs.Query2[rules.Ship, collide.Collider]
+	family *ecs.Relation
+}
+
+func newSurvey(w *ecs.World, game *rules.Game) survey {
+	return survey{
+		game: game, world: w, family: ecs.NewRelation[ecs.ChildOf](w), hulls: ecs.NewQuery2[rules.Ship, collide.Collider](w),
+		bodies: ecs.NewQuery6[geom.Transform, collide.Collider, rules.Velocity, rules.Enemy, rules.Hazard, rules.Fall](
+			w, ecs.Optional[rules.Velocity](), ecs.Optional[rules.Enemy](), ecs.Optional[rules.Hazard](), ecs.Optional[rules.Fall]()),
+	}
+}
+
+func (s *survey) hull(ship *rules.Ship) *collide.Collider {
+	for _, row := range s.hulls.All() {
+		if other, collider := row.Get(); other == ship {
+			return collider
+		}
+	}
+	return nil
+}
+
+func (s *survey) look(ship geom.Vec) {
+	s.threats, s.prey, s.prize, s.crowd = s.threats[:0], mark{}, mark{}, 0
+	corner, ground := s.game.Field().Min, geom.V(-s.game.Session.Pace, 0)
+	for e, row := range s.bodies.All() {
+		transform, collider, velocity, enemy, hazard, fall := row.Get()
+		t := threat{shape: collider.Shape, at: transform.Position.Add(collider.Offset).Sub(corner), velocity: ground, hazard: hazard}
+		if collider.Layer&rules.Pickups != 0 && t.at.X > 2*rules.ShipMargin && t.at.X < rules.ScreenWidth*5/8 {
+			s.prize.consider(mark{at: t.at, cost: t.at.X})
+		}
+		if collider.Layer&deadly == 0 && hazard == nil {
+			continue
+		}
+		root := s.root(e)
+		if velocity == nil {
+			velocity = ecs.Get[rules.Velocity](s.world, root)
+		}
+		if enemy != nil && hazard == nil && root != e {
+			t.velocity = enemy.Moved.Add(ground)
+		} else if velocity != nil {
+			t.velocity = velocity.Vec
+		}
+		if fall != nil {
+			t.pull = fall.Pull
+		}
+		if look := ecs.Get[sprite.Sprite](s.world, e); look != nil {
+			t.flipped = look.FlipY
+		}
+		size, boss := t.shape.Bounds(geom.Vec{}).Size(), ecs.Has[rules.Boss](s.world, root)
+		t.steers = t.velocity != ground && (collider.Layer != rules.EnemyShots || ecs.Has[rules.Seek](s.world, e) || root != e) || boss
+		t.lingers = boss || max(size.X, size.Y) >= bulk || t.velocity.Len() < 0.5
+		s.threats = append(s.threats, t)
+		if enemy != nil && enemy.Health > 0 && t.at.X < rules.ScreenWidth && t.at.X > 0 {
+			s.size(&t, enemy, ship, boss)
+		}
+	}
+}
+
+// root returns the whole that an entity is a part of.
+func (s *survey) root(e ecs.Entity) ecs.Entity {
+	const deepest = 8
+	for range deepest {
+		parent := s.family.Target(e)
+		if parent == (ecs.Entity{}) {
+			break
+		}
+		e = parent
+	}
+	return e
+}
+
+// size weighs an enemy as prey: near, level with the ship, open to a shot and carrying a power-up are all good.
+func (s *survey) size(t *threat, enemy *rules.Enemy, ship geom.Vec, boss bool) {
+	const shotSpeed, longestLead = 9, 24
+	way := t.at.Sub(ship)
+	if !enemy.Armored {
+		s.crowd++
+	}
+	if way.X < 24 || t.at.Y < 0 || t.at.Y > rules.FieldHeight {
+		return
+	}
+	m := mark{at: t.at, cost: way.X + geom.Mul(2, geom.Abs(way.Y)), health: enemy.Health, armored: enemy.Armored, boss: boss}
+	m.at.Y += geom.Mul(t.velocity.Y, min(way.X/shotSpeed, longestLead))
+	if enemy.Armored {
+		m.cost += 2 * rules.ScreenWidth
+	}
+	if enemy.Drop != 0 {
+		m.cost -= rules.ScreenWidth / 2
+	}
+	s.prey.consider(m)
+}
