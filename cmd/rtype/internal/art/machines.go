@@ -12,11 +12,11 @@ var ivory = px.Ramp{px.Steel[1], px.Steel[2], px.Ash[4], px.Ash[5], px.Cumulus[5
 // machineSheets returns the sprites of the fourth stage.
 func machineSheets() map[string]px.Sheet {
 	return map[string]px.Sheet{
-		"crusher":   {px.Still("idle", crusher(0)), {Name: "warn", Millis: 60, Frames: []*px.Canvas{crusher(0.5), crusher(1)}}, px.Still("strike", crusher(1))},
+		"crusher":   {px.Still("idle", crusher(0)), {Name: "warn", Millis: 60, Frames: []*px.Canvas{crusher(1), crusher(0.4)}}, px.Still("strike", crusher(1))},
 		"gate":      hazardSheet(func(t, power float64) *px.Canvas { return gate(t, power, 80) }),
 		"tall-gate": hazardSheet(func(t, power float64) *px.Canvas { return gate(t, power, 160) }),
-		"ray":       hazardSheet(func(t, power float64) *px.Canvas { return ray(t, power, 5) }),
-		"great-ray": hazardSheet(func(t, power float64) *px.Canvas { return ray(t, power, 15) }),
+		"thin-ray":  hazardSheet(func(t, power float64) *px.Canvas { return stretchedRay(t, power, 5) }),
+		"great-ray": hazardSheet(func(t, power float64) *px.Canvas { return stretchedRay(t, power, 15) }),
 		"ordnance": {
 			{Name: "shell", Millis: 60, Frames: px.Frames(2, shell)},
 			{Name: "alert", Millis: 70, Frames: px.Frames(3, alert)},
@@ -41,7 +41,7 @@ func hazardSheet(draw func(t, power float64) *px.Canvas) px.Sheet {
 	clip := func(name string, frames int, power float64) px.Clip {
 		return px.Clip{Name: name, Millis: 50, Frames: px.Frames(frames, func(t float64) *px.Canvas { return draw(t, power) })}
 	}
-	return px.Sheet{clip("idle", 1, 0), clip("warn", 2, 0.5), clip("strike", 3, 1)}
+	return px.Sheet{clip("idle", 1, 0), clip("warn", 2, 0.5), clip("strike", 2, 1)}
 }
 
 // crusher is a ram with its head at the bottom.
@@ -79,8 +79,8 @@ func gate(t, power, height float64) *px.Canvas {
 	return arc.Stamp(m.Render(), 13, int(end))
 }
 
-// ray is a quarter of the length of a beam that points left; its prefab stretches it. It warns with the lines of its edges.
-func ray(t, power, radius float64) *px.Canvas {
+// stretchedRay is a quarter of the length of a beam that points left; its prefab stretches it. It warns with the lines of its edges.
+func stretchedRay(t, power, radius float64) *px.Canvas {
 	streaks := px.Noise{Seed: 37, Period: 6}
 	return px.Plot(112, 2*int(radius)+8, func(x, y float64) px.Color {
 		girth := radius * min(math.Sqrt((57-x)/6), 1)

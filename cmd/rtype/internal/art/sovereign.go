@@ -84,7 +84,7 @@ func heartSheet() px.Sheet {
 			return px.Clear
 		}).Outlined(px.Ink)
 	}
-	return append(enemySheet(4, 80, func(t float64) *px.Canvas { return draw(t, px.Fire[1:]) }),
+	return append(enemySheet(3, 90, func(t float64) *px.Canvas { return draw(t, px.Fire[1:]) }),
 		px.Clip{Name: "warn", Millis: 50, Frames: px.Frames(2, func(t float64) *px.Canvas { return draw(t, px.Orchid) })})
 }
 

@@ -11,7 +11,7 @@ import (
 // the stern and the keel, in by the hangar's mouth, out on to the deck and over the prow.
 const (
 	sternX, hangarX, deckX, prowX = 1152, 2880, 4032, 5952
-	warshipLength                 = 6592
+	warshipLength                 = 14400 // most of it open sky, for the fight with the bridge
 )
 
 // The lines of the after hull, which hangs overhead, and of the fore hull, which lies below.

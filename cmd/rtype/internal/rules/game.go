@@ -113,6 +113,8 @@ func Install(e *engine.Engine) (*Game, error) {
 		{"combat", g.combatSystem()},
 		{"poses", g.poseSystem()},
 		{"gestures", g.gestureSystem()},
+		{"hazard poses", g.hazardPoseSystem()},
+		{"spin", g.spinSystem()},
 		{"effects", g.effectSystem()},
 		{"new parts", g.partSystem()},
 		{"new children", children.Tick},

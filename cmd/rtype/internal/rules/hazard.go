@@ -53,10 +53,10 @@ func (h *Hazard) Foresee(ticks int, flipped bool) (shift geom.Vec, deadly bool) 
 }
 
 func (g *Game) hazardSystem() func() {
-	hazards := ecs.NewQuery6[geom.Transform, Hazard, collide.Collider, sprite.Sprite, anim.Player, Part](g.world, ecs.Optional[Part]())
+	hazards := ecs.NewQuery5[geom.Transform, Hazard, collide.Collider, sprite.Sprite, Part](g.world, ecs.Optional[Part]())
 	return func() {
 		for _, row := range hazards.All() {
-			at, hazard, collider, look, animation, part := row.Get()
+			at, hazard, collider, look, part := row.Get()
 			shift, deadly := hazard.Foresee(1, look.FlipY)
 			if at.Position = at.Position.Add(shift); part != nil {
 				part.Offset = part.Offset.Add(shift)
@@ -67,11 +67,21 @@ func (g *Game) hazardSystem() func() {
 				}
 			}
 			hazard.Clock = (hazard.Clock + 1) % hazard.period()
-			_, tag := hazard.pose(0)
-			animation.Play(tag)
 			if hazard.Clock == hazard.Rest+hazard.Warn+hazard.Strike && g.Field().Overlaps(collider.Shape.Bounds(at.Position.Add(collider.Offset))) {
 				g.play(hazard.Sound, at.Position)
 				g.shake(hazard.Shake)
+			}
+		}
+	}
+}
+
+// hazardPoseSystem shows what each hazard is doing, except while it flashes from a hit.
+func (g *Game) hazardPoseSystem() func() {
+	hazards := ecs.NewQuery3[Hazard, anim.Player, Enemy](g.world, ecs.Optional[Enemy]())
+	return func() {
+		for _, row := range hazards.All() {
+			if hazard, animation, enemy := row.Get(); enemy == nil || enemy.Flash <= 1 {
+				_, animation.Tag = hazard.pose(0)
 			}
 		}
 	}

@@ -54,6 +54,7 @@ func newRegistry(manager *assets.Manager) (*scene.Registry, error) {
 		scene.Register[Weave](r, "Weave"),
 		scene.Register[Hover](r, "Hover"),
 		scene.Register[Hazard](r, "Hazard"),
+		scene.Register[Spin](r, "Spin"),
 		scene.Register[Part](r, "Part"),
 		scene.Register[Path](r, "Path"),
 		scene.Register[Formation](r, "Formation"),

@@ -46,6 +46,21 @@ func Effects() map[string]synth.Samples {
 		"death": synth.Mix(append(blast(0, 1.3, 3000),
 			voice{Wave: synth.Square, Pitch: glide(880, 45), Length: 1.2, Volume: 0.4, Decay: 1, Vibrato: 0.25, VibratoRate: 14},
 		)...).Echo(0.14, 0.3).Master(0.75),
+		"slam": synth.Mix(
+			voice{Wave: synth.Sine, Pitch: glide(130, 36), Length: 0.3, Volume: 1, Decay: 1.2},
+			voice{Wave: synth.Square, Pitch: steady(611), Cutoff: glide(3000, 700), Length: 0.22, Volume: 0.3, Decay: 3},
+			voice{Wave: synth.Noise, Pitch: glide(3000, 400), Length: 0.14, Volume: 0.7, Decay: 2},
+		).Master(0.5),
+		"cannon": synth.Mix(
+			voice{Wave: synth.Triangle, Pitch: glide(240, 50), Length: 0.2, Volume: 1, Decay: 1},
+			voice{Wave: synth.Noise, Pitch: glide(2400, 300), Length: 0.25, Volume: 0.8, Decay: 2},
+		).Master(0.45),
+		"arc": synth.Mix(
+			voice{Wave: synth.Saw, Pitch: steady(120), Cutoff: glide(5000, 1200), Length: 0.28, Volume: 1, Decay: 0.8, Vibrato: 0.5, VibratoRate: 70},
+		).Master(0.2),
+		"jet": synth.Mix(
+			voice{Wave: synth.Noise, Pitch: glide(1500, 5000), Cutoff: glide(700, 2200), Length: 0.4, Attack: 0.06, Volume: 1, Decay: 0.8},
+		).Master(0.3),
 		"alarm": synth.Mix(
 			voice{Wave: synth.Saw, Pitch: glide(330, 470), Cutoff: steady(1900), Length: 0.55, Attack: 0.05, Volume: 1, Decay: 0.3},
 			voice{Wave: synth.Square, Pitch: glide(166, 236), Cutoff: steady(900), Length: 0.55, Attack: 0.05, Volume: 0.7, Decay: 0.3},
