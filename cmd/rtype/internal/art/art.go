@@ -35,5 +35,6 @@ func Pictures() map[string]*px.Canvas {
 		"shipyard":   shipyard(),
 		"hull":       hullTiles(),
 		"logo":       logo(),
+		"ending":     ending(),
 	}
 }

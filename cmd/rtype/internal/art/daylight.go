@@ -89,3 +89,15 @@ func sisterShip(scale float64, ramp px.Ramp) *px.Canvas {
 	m.Glow(small(px.Union(px.Box(-92, -7, -90, -6).Repeat(15, 6, 0), px.Box(14, 3, 16, 4).Repeat(17, 6, 0), px.Box(42, -28, 57, -27))), px.Azure[8:9], 1)
 	return m.Bare()
 }
+
+// navyPictures returns the backdrops and the tiles of the third stage.
+func navyPictures() map[string]*px.Canvas {
+	return map[string]*px.Canvas{
+		"day-sky":       daySky(skyWidth, 330, 140, 0),
+		"fleet":         fleet(),
+		"clouds-far":    cloudBank(1, 64, 3, 6, px.Cumulus[3:]),
+		"clouds-middle": cloudBank(4, 100, 2, 14, px.Cumulus[1:]),
+		"clouds-near":   cloudBank(7, 90, 1, 24, px.Cumulus),
+		"warship":       Warship().Tiles,
+	}
+}

@@ -61,3 +61,8 @@ func stanchions() *px.Canvas {
 	ladle.Glow(px.Oval(0, 77, 19, 4), px.Forge[5:], 3).Add(px.Poly(-23, 78, 23, 78, 19, 100, 10, 108, -10, 108, -19, 100), soot, 6).Groove(px.Box(-22, 85, 22, 86))
 	return c.Stamp(column.Bare(), 150, 128).Stamp(column.Bare(), 640, 128).Stamp(ladle.Bare(), 370, 10).Stamp(ladle.Bare(), 450, -20).Stamp(ladle.Bare(), 860, 30)
 }
+
+// machinePictures returns the backdrops and the tiles of the fourth stage.
+func machinePictures() map[string]*px.Canvas {
+	return map[string]*px.Canvas{"furnace": furnace(), "wheelworks": wheelworks(), "stanchions": stanchions(), "core": Core().Tiles}
+}
