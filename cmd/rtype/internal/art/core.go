@@ -23,7 +23,7 @@ var (
 	// Islands are given as left, top, right and bottom.
 	coreIslands = [][4]float64{
 		{1424, 112, 1520, 144}, {2848, 112, 3136, 144}, {3248, 112, 3504, 144},
-		{6848, 112, 7008, 144}, {7184, 0, 7264, 112}, {7472, 144, 7552, 272},
+		{7184, 0, 7264, 112}, {7472, 160, 7552, 272},
 	}
 
 	verdigris = px.Ramp{px.Lagoon[1], px.Lagoon[2], px.Lagoon[3], px.Lagoon[4], px.Lagoon[5], px.Lagoon[6], px.Lagoon[7]}
@@ -55,6 +55,10 @@ var Core = sync.OnceValue(func() *Mural {
 				front.Set(ix, iy, coreWall(int(depth), along, lit, works.At(ix%works.Width, iy%works.Height)))
 			}
 		}
+	}
+	coil := dynamo()
+	for _, x := range []int{2784, 2992, 3200, 3392, 3728, 3872, 4032, 9232, 9536} {
+		back.Stamp(coil, x, 128)
 	}
 	hoop := chuteHoop()
 	for x := chuteX + 128; x < chuteEndX; x += 192 {
@@ -102,6 +106,15 @@ func clockwork() *px.Canvas {
 		m.Add(px.Disc(44, y-16, 8), px.Brass[:5], 2).Glow(px.Disc(44, y-16, 5), px.Fire[:5], 4).Shade(px.Box(41, y-22, 42, y-10).Repeat(2, 5, 0), -4)
 	}
 	return m.Bare()
+}
+
+// dynamo is one of the columns that feed the gates. It is dim, like all that cannot be hit.
+func dynamo() *px.Canvas {
+	m, iron := px.NewModel(96, muralHeight), px.Ramp{px.Ink, px.Night[1], px.Night[2], px.Night[3], px.Night[4]}
+	m.Add(both(px.Path(3, 20, -70, 40, -56, 40, 56, 20, 70)), iron, 3).Glow(px.Box(-14, -60, 14, 60), px.Night[2:8], 16)
+	m.Add(px.Rod(-22, -44, 22, -48, 3).Repeat(9, 0, 11.5), iron, 3)
+	m.Add(px.Poly(-44, -130, 44, -130, 44, -88, 28, -70, 28, -56, -28, -56, -28, -70, -44, -88).Mirror(), iron, 6)
+	return m.Groove(px.Box(-20, -72, -18, -61).Repeat(7, 6.4, 0).Mirror()).Bare()
 }
 
 // chuteHoop is one of the coils that flash past in the fast stretch.

@@ -85,8 +85,12 @@ func stretchedRay(t, power, radius float64) *px.Canvas {
 	return px.Plot(112, 2*int(radius)+8, func(x, y float64) px.Color {
 		girth := radius * min(math.Sqrt((57-x)/6), 1)
 		if power < 1 {
-			if off := math.Abs(y) - girth; power > 0 && off > -1 && off < 1 && wrap(x/4+t, 1) < 0.5 {
-				return px.Orchid[2-int(off+1)*2]
+			switch off := math.Abs(y) - girth; {
+			case power == 0 || off > 1:
+			case off > -1:
+				return px.Orchid[2+int(2*wrap(x/4+t, 1))]
+			case wrap(x+math.Floor(math.Abs(y))+8*t, 8) < 1:
+				return px.Orchid[2]
 			}
 			return px.Clear
 		}

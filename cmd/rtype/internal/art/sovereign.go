@@ -44,7 +44,8 @@ func mandible() *px.Canvas {
 	return m.Glow(both(px.Disc(42, -21, 2.4)), px.Fire[2:], 2).Render()
 }
 
-// halo is the wheel of blades that turns behind the Sovereign. It is lit from its hub, so that it looks right at any angle.
+// halo is the wheel of blades that turns behind the Sovereign. It is lit from its hub, so that it looks
+// right at any angle, and darkly, because it does no harm.
 func halo() *px.Canvas {
 	return px.Plot(196, 196, func(x, y float64) px.Color {
 		r, a := math.Hypot(x, y), math.Atan2(y, x)
@@ -52,15 +53,15 @@ func halo() *px.Canvas {
 		switch long, short := off(12), off(24); {
 		case r > 60 && r < 72:
 			if math.Hypot(short, r-66) < 2.4 {
-				return px.Fire[5]
+				return px.Fire[4]
 			}
-			return px.Brass.Step([]int{4, 3, 2, 2, 2, 2, 2, 2, 2, 3, 1, 1}[int(r-60)])
+			return px.Brass.Step([]int{3, 2, 1, 1, 1, 1, 1, 1, 1, 2, 2, 0}[int(r-60)])
 		case r >= 72 && math.Abs(long) < (97-r)*0.3, r >= 72 && math.Abs(short) < (85-r)*0.3:
-			return px.Brass.Step(2 + int(1+math.Copysign(1, short)))
+			return px.Brass.Step(1 + int(0.5+math.Copysign(0.5, short)) + int(r-72)/15)
 		case r > 30 && r < 35:
-			return px.Brass.Step(4 - int(r-30)*3/4)
+			return px.Brass.Step(3 - int(r-30)*3/4)
 		case r > 30 && r < 61 && math.Abs(long-5*math.Sin((r-30)/5)) < 2.2:
-			return px.Fire.Step(5 - int(r-30)/9)
+			return px.Fire.Step(4 - int(r-30)/9)
 		}
 		return px.Clear
 	}).Outlined(px.Ink)

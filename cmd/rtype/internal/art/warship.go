@@ -114,7 +114,7 @@ func paintFittings(back, front *px.Canvas) {
 			front.Stamp(glass, x, int(foreDeck.at(float64(x)))+23)
 		}
 	}
-	front.Stamp(transom(), sternX+56, 92)
+	front.Stamp(transom(), sternX+56, 92).Stamp(crest(), 1336, 84)
 	rib, grille := hullRib(), hullGrille()
 	for x := 1710; x < 5500; x += 180 {
 		if x < deckX-60 {
@@ -156,6 +156,17 @@ func transom() *px.Canvas {
 		m.Paint(px.Poly(-16, y-24, -8, y-24, -2, y, -8, y+24, -16, y+24, -10, y), hullRed)
 	}
 	return m.Render()
+}
+
+// crest is the fleet's badge, a winged sun, on the ship's quarter.
+func crest() *px.Canvas {
+	m := px.NewModel(140, 64)
+	for i := range 4 {
+		f := float64(3 - i)
+		m.Add(both(px.Poly(8, -10+5*f, 68-11*f, -22+10*f, 60-11*f, -11+9*f, 8, 2+4*f)), px.Brass, 2)
+	}
+	m.Add(cogwheel(25, 14, 0, 0), px.Brass, 3).Add(px.Disc(0, 0, 17), hullGrey[:3], 1.5)
+	return m.Add(px.Union(px.Poly(0, -4, 15, 0, 0, 4).Ring(4), px.Poly(0, -3, 11, 0, 0, 3).Ring(4).Turn(math.Pi/4)), px.Brass[1:], 2.5).Render()
 }
 
 func hullRib() *px.Canvas {

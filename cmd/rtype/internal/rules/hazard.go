@@ -21,6 +21,7 @@ type Hazard struct {
 	// Sound and Shake come as the stroke lands.
 	Sound runtime.SoundID
 	Shake float32
+	// Clock is the ticks into its round. A negative one puts off the first.
 	Clock int
 }
 
