@@ -1,4 +1,4 @@
-.PHONY: run test lint bench generate
+.PHONY: run test lint bench generate web dist
 
 run:      ## Play; with no display, film the autopilot instead.
 	@scripts/run.sh
@@ -15,3 +15,9 @@ bench:    ## Time both windowed backends beside plain Ebitengine.
 
 generate: ## Make the generated code, art, music and GLSL again.
 	go generate ./...
+
+web:      ## Build a page that plays the game, in dist/web.
+	go run ./cmd/sortie web ./cmd/rtype --title 'Ember Lance'
+
+dist:     ## Build archives of the game and tools for six platforms, in dist.
+	go run ./cmd/sortie dist ./cmd/rtype ./cmd/sortie ./cmd/igxi --name sortie --include LICENSE --include docs

@@ -115,6 +115,10 @@ func (ctx *Context) Peek(n int) (head []byte, err error) {
 // or a compressed zip entry is read into memory for it; nothing else is.
 func (ctx *Context) ReaderAt() (*io.SectionReader, error) {
 	if r, ok := ctx.input.reader.(io.ReaderAt); ok {
+		// A file may have another size once it is open, as when a server announced none.
+		if sized, ok := r.(interface{ Size() int64 }); ok {
+			ctx.input.size = sized.Size()
+		}
 		return io.NewSectionReader(r, 0, ctx.input.size), nil
 	}
 	data, err := ctx.Bytes()

@@ -96,6 +96,9 @@ func (w *window) read(state *driver.State) {
 		w.pixels, w.size = state.Pixels, state.Size
 	}
 	w.focused, w.minimized, w.refreshRate = state.Focused, state.Minimized, state.RefreshRate
+	if state.LeftFullscreen {
+		w.SetFullscreen(false)
+	}
 	w.closed = w.closed || slices.Contains(state.Events, input.Event{Kind: input.CloseRequested})
 }
 

@@ -33,6 +33,7 @@ sox                sox
 mpg123             mpg123
 astcenc            astcenc
 tiled              tmxrasterizer
+chromium           chromium
 nodejs             node
 fonts-dejavu-core  /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
 fonts-urw-base35   /usr/share/fonts/opentype/urw-base35/*.otf

@@ -2,6 +2,7 @@
 // [fs.FS] as one tree.
 //
 //   - Build a tree: [New], [Stack.Mount], [Stack.Dismount], with [Dir], [OpenZip], [Zip] or a [Mount] of your own.
+//   - Mount a web server's files: package httpfs.
 //   - Read: [Stack.Open], [Stack.ReadFile], [Stack.Contains].
 //   - Get a file's size, mount and disk name: [Stack.Locate].
 //   - List: [Stack.ReadDir], [Stack.Scan].

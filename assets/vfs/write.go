@@ -22,16 +22,16 @@ type WriteFS interface {
 
 // UserDir returns a writable mount of the current user's folder for a game's
 // saves and settings, under [os.UserConfigDir]. The first write creates it.
+// In a browser the files are kept in the page's localStorage. Either way the mount's FS is a [WriteFS].
 func UserDir(game string) (*Mount, error) {
 	name, err := Clean(game)
 	if err != nil || name == "." {
 		return nil, fmt.Errorf("vfs: %q cannot name a folder for saves: %w", game, fs.ErrInvalid)
 	}
-	config, err := os.UserConfigDir()
+	m, err := userMount(name)
 	if err != nil {
 		return nil, fmt.Errorf("vfs: no folder for saves: %w", err)
 	}
-	m := Dir(filepath.Join(config, name))
 	m.Writable = true
 	return m, nil
 }

@@ -25,10 +25,12 @@ func newRootCommand() *cobra.Command {
 	}
 	root.AddCommand(
 		newCheckCommand(),
+		newDistCommand(),
 		newNewCommand(),
 		newPackCommand(),
 		newPreviewCommand(),
 		newShaderCommand(),
+		newWebCommand(),
 	)
 	return root
 }

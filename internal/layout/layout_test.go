@@ -28,6 +28,7 @@ var (
 	// The programs called plain are the Ebitengine yardsticks of the benchmarks, and the hosts have windows of their own.
 	mayImportPlatform = regexp.MustCompile(`^runtime/(ebiten|glfw|speaker)$|/plain$|^examples/host-`)
 	mayLinkPlatform   = regexp.MustCompile(`^runtime/auto$|^cmd/rtype$|/starter$|^examples/|^internal/bench/`)
+	mayLinkHTTP       = regexp.MustCompile(`^assets/httpfs$`)
 )
 
 func TestImportsPointOneWay(t *testing.T) {
@@ -42,6 +43,9 @@ func TestImportsPointOneWay(t *testing.T) {
 				if problem := check(fields[0], imported); problem != "" {
 					t.Errorf("%s imports %s: %s", fields[0], imported, problem)
 				}
+			}
+			if !mayLinkHTTP.MatchString(fields[0]) && slices.Contains(strings.Fields(fields[2]), "net/http") {
+				t.Errorf("with tags %q, %s links net/http", tags, fields[0])
 			}
 			allowed := mayImportPlatform.MatchString(fields[0]) || tags != "headless" && mayLinkPlatform.MatchString(fields[0])
 			if !allowed && slices.ContainsFunc(strings.Fields(fields[2]), platformLibrary.MatchString) {

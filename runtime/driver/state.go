@@ -44,6 +44,8 @@ type State struct {
 	Pixels, Size image.Point
 	Focused      bool
 	Minimized    bool
+	// LeftFullscreen is set once when the system, not the game, has ended fullscreen.
+	LeftFullscreen bool
 	// RefreshRate is the display's, in hertz. If it is not 0, the runtime holds
 	// to it while VSync is on, as some graphics drivers ignore that setting.
 	RefreshRate int

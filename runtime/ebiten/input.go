@@ -74,7 +74,7 @@ func (d *devices) collect() {
 	for _, r := range d.runes {
 		d.events = append(d.events, input.Event{Kind: input.TextTyped, Rune: r})
 	}
-	if wheel := vec(ebiten.Wheel()); wheel != (geom.Vec{}) {
+	if wheel := vec(ebiten.Wheel()).Scale(1.0 / wheelNotch); wheel != (geom.Vec{}) {
 		d.events = append(d.events, input.Event{Kind: input.WheelTurned, Wheel: wheel})
 	}
 	if ebiten.IsWindowBeingClosed() {

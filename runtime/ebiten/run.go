@@ -22,14 +22,14 @@ import (
 func Run(config runtime.Config, game func(runtime.IRuntime) error) error {
 	b := &backend{resume: make(chan struct{}), yield: make(chan *driver.Frame)}
 	b.play = func() error { return runtime.Run(b, config, game) }
+	b.listen()
 	b.SetWindow(config.Window())
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetWindowClosingHandled(true)
 	err := ebiten.RunGame(loop{b})
 	if err != nil && !b.started {
-		return fmt.Errorf("%w (%s): run on a desktop with OpenGL drivers (on Linux, set DISPLAY), or build with -tags headless",
-			driver.ErrNoDisplay, strings.Join(strings.Fields(err.Error()), " "))
+		return fmt.Errorf("%w (%s): %s", driver.ErrNoDisplay, strings.Join(strings.Fields(err.Error()), " "), displayRemedy)
 	}
 	return errors.Join(b.result, err)
 }
@@ -39,6 +39,7 @@ func Run(config runtime.Config, game func(runtime.IRuntime) error) error {
 type backend struct {
 	renderer
 	devices
+	platform
 	window driver.Window
 	// size and pixels measure the window, in the desktop's units and in pixels.
 	size, pixels       image.Point

@@ -20,6 +20,7 @@ func (b *backend) PlaySound(source io.Reader) io.Closer { return speaker.Open(so
 
 func (b *backend) Poll(state *driver.State) {
 	b.report(state)
+	b.poll(state, &b.focused)
 	state.Size, state.Pixels = b.size, b.pixels
 	state.Focused, state.Minimized = b.focused, b.minimized
 }
@@ -41,7 +42,7 @@ func (b *backend) SetWindow(w driver.Window) {
 	old, first := b.window, b.window == driver.Window{}
 	b.window = w
 	if w.Title != old.Title {
-		ebiten.SetWindowTitle(w.Title)
+		b.setTitle(w.Title)
 	}
 	if first || w.Resizes != old.Resizes {
 		ebiten.SetWindowSize(w.Size.X, w.Size.Y)
@@ -53,7 +54,7 @@ func (b *backend) SetWindow(w driver.Window) {
 		ebiten.SetWindowResizingMode(either(w.Resizable, ebiten.WindowResizingModeEnabled, ebiten.WindowResizingModeDisabled))
 	}
 	if w.Fullscreen != old.Fullscreen {
-		ebiten.SetFullscreen(w.Fullscreen)
+		b.setFullscreen(w.Fullscreen)
 	}
 	if w.CursorHidden != old.CursorHidden {
 		ebiten.SetCursorMode(either(w.CursorHidden, ebiten.CursorModeHidden, ebiten.CursorModeVisible))

@@ -46,7 +46,7 @@ var device = sync.OnceValues(func() (*oto.Context, error) {
 	if err != nil {
 		return nil, err
 	}
-	<-ready
+	await(context, ready)
 	if err := context.Err(); err != nil {
 		return nil, err
 	}

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/internal/ship"
+)
+
+func newDistCommand() *cobra.Command {
+	var output string
+	var dist ship.Dist
+	cmd := &cobra.Command{
+		Use:   "dist [PACKAGE...]",
+		Short: "Build archives of a game for Linux, Windows and macOS",
+		Long: `Dist compiles main packages, by default the one in this folder, for each platform,
+with no C compiler. Each archive holds the programs and the licences of what they
+link. The same source and Go release give the same archives, byte for byte.`,
+		Example: "  sortie dist --include README.md --platform windows/amd64",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if dist.Packages = args; len(args) == 0 {
+				dist.Packages = []string{"."}
+			}
+			if dist.Name == "" {
+				here, err := os.Getwd()
+				if err != nil {
+					return err
+				}
+				dist.Name = filepath.Base(here)
+			}
+			return dist.Write(cmd.Context(), output, cmd.OutOrStdout())
+		},
+	}
+	cmd.Flags().StringVarP(&output, "output", "o", "dist", "the folder to write to")
+	cmd.Flags().StringVar(&dist.Name, "name", "", "the start of each archive's name (default: this folder's name)")
+	cmd.Flags().StringArrayVar(&dist.Include, "include", nil, "a file or folder to put beside the programs; may be repeated")
+	cmd.Flags().StringSliceVar(&dist.Platforms, "platform", ship.Desktops(), "the platforms to build for")
+	return cmd
+}

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/internal/ship"
+)
+
+func newWebCommand() *cobra.Command {
+	var output, title string
+	cmd := &cobra.Command{
+		Use:   "web [PACKAGE]",
+		Short: "Build a web page that plays a game",
+		Long: `Web compiles a main package, by default the one in this folder, to WebAssembly,
+and writes a page with a loading bar that runs it. Any static host can serve the
+result. A browser has no disk: embed the game's files, or mount them with httpfs.`,
+		Example: `  sortie web --title "My Game"`,
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			size, err := ship.Web(cmd.Context(), append(args, ".")[0], title, output)
+			if err != nil {
+				return err
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: a download of %.1f MB. To try it, serve the folder: python3 -m http.server -b 127.0.0.1 -d %[1]q\n", output, float64(size)/1e6)
+			return err
+		},
+	}
+	cmd.Flags().StringVarP(&output, "output", "o", "dist/web", "the folder to write to")
+	cmd.Flags().StringVar(&title, "title", "", "the name to show while loading (default: the program's)")
+	return cmd
+}

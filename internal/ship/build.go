@@ -1,0 +1,56 @@
+// Package ship builds what players get: archives of programs, and a web page.
+// The same source and Go release give the same bytes, in any folder and at any time.
+package ship
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+)
+
+// A Platform is a GOOS and a GOARCH, as in "linux/amd64".
+type Platform string
+
+// goTool runs the go command for the platform, and returns its output.
+func (p Platform) goTool(ctx context.Context, args ...string) ([]byte, error) {
+	system, processor, _ := strings.Cut(string(p), "/")
+	cmd := exec.CommandContext(ctx, "go", args...)
+	// The oldest processors are named, so that the builder's own settings do not shut a player out.
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor, "GOAMD64=v1", "GOARM64=v8.0")
+	var problems bytes.Buffer
+	cmd.Stderr = &problems
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("go %s for %s: %w\n%s", args[0], p, err, bytes.TrimSpace(problems.Bytes()))
+	}
+	return out, nil
+}
+
+func (p Platform) goRoot(ctx context.Context) (string, error) {
+	out, err := p.goTool(ctx, "env", "GOROOT")
+	return string(bytes.TrimSpace(out)), err
+}
+
+// build compiles main packages, and returns the programs and the licences of what they link.
+func (p Platform) build(ctx context.Context, packages []string) (programs []file, licenses file, err error) {
+	dir, err := os.MkdirTemp("", "sortie-build-")
+	if err != nil {
+		return nil, file{}, err
+	}
+	defer os.RemoveAll(dir)
+	flags := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", dir + string(os.PathSeparator), "--"}
+	if _, err := p.goTool(ctx, append(flags, packages...)...); err != nil {
+		return nil, file{}, err
+	}
+	if programs, err = readTree(dir, ""); err != nil {
+		return nil, file{}, err
+	}
+	for i := range programs {
+		programs[i].executable = true
+	}
+	text, err := p.licenses(ctx, packages)
+	return programs, file{name: "LICENSES.txt", data: text}, err
+}

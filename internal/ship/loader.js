@@ -1,0 +1,64 @@
+// Downloads the game, runs it, and says why it ended.
+"use strict";
+(async () => {
+  const [cover, bar, status, again, hint] = ["cover", "bar", "status", "again", "hint"].map((id) => document.getElementById(id));
+  const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+
+  async function download() {
+    if (location.protocol === "file:") {
+      throw new Error("a browser runs it only from a web server. In its folder, try: python3 -m http.server");
+    }
+    const response = await fetch(document.body.dataset.program);
+    if (!response.ok) {
+      throw new Error(`the server answered ${response.status} for ${response.url}`);
+    }
+    const counter = new TransformStream({
+      transform(chunk, next) {
+        bar.value += chunk.length;
+        status.textContent = `Loading: ${megabytes(bar.value)} of ${megabytes(bar.max)} MB`;
+        next.enqueue(chunk);
+      },
+    });
+    const program = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    return new Response(program, { headers: { "Content-Type": "application/wasm" } });
+  }
+
+  // keepErrors returns a function that gives the end of what the program wrote to its standard error.
+  function keepErrors() {
+    const decoder = new TextDecoder(), write = fs.writeSync;
+    let text = "";
+    fs.writeSync = (descriptor, bytes) => {
+      if (descriptor === 2) text = (text + decoder.decode(bytes, { stream: true })).slice(-8000);
+      return write.call(fs, descriptor, bytes);
+    };
+    return () => text;
+  }
+
+  function hintUntilGesture() {
+    const update = () => { hint.hidden = navigator.userActivation?.hasBeenActive ?? true; };
+    for (const event of ["keydown", "pointerup"]) addEventListener(event, update, true);
+    update();
+  }
+
+  async function play() {
+    const go = new Go(), errors = keepErrors();
+    go.argv = ["game", ...new URLSearchParams(location.search).getAll("arg")];
+    let code = 0;
+    go.exit = (result) => { code = result; };
+    const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
+    const running = go.run(instance);
+    cover.hidden = true;
+    hintUntilGesture();
+    await running;
+    return code === 0 ? "The game has ended." : `The game stopped with an error.\n\n${errors()}`;
+  }
+
+  const outcome = await play().catch((error) => `The game could not run: ${error.message}`);
+  document.querySelector("canvas")?.remove();
+  status.textContent = outcome;
+  hint.remove();
+  bar.hidden = true;
+  cover.hidden = again.hidden = false;
+  again.onclick = () => location.reload();
+  again.focus();
+})();
