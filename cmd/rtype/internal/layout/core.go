@@ -27,7 +27,9 @@ func ingots(x, y float64, count int) (stack []Wave) {
 	return stack
 }
 
-func cinders(x, y float64) Wave { return Wave{Prefab: "cinder", X: x, Y: y, Count: 6, Gap: 12, Flip: y > 8} }
+func cinders(x, y float64) Wave {
+	return Wave{Prefab: "cinder", X: x, Y: y, Count: 6, Gap: 12, Flip: y > 8}
+}
 
 // core is about timing. A hazard's clock starts as it nears the screen, so a row of them moves as a wave.
 func core() Stage {

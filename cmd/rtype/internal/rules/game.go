@@ -88,6 +88,7 @@ func Install(e *engine.Engine) (*Game, error) {
 		run  func()
 	}{
 		{"session", g.stepSession},
+		{"reload", g.reloadSystem()},
 		{"waves", g.waveSystem()},
 		{"pilot", g.pilotSystem()},
 		{"weave", g.weaveSystem()},

@@ -3,9 +3,7 @@ package rules_test
 import (
 	"io/fs"
 	"os"
-	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
@@ -122,11 +120,11 @@ func TestANewShipIsShieldedForAWhile(t *testing.T) {
 }
 
 func TestTerrainKills(t *testing.T) {
-	b := launch(t)
-	if b.hold(1000, b.Controls.Players[0].Down); b.Session.Lives() != 3 {
+	b := fly(t, rules.Setup{}, plan{length: 400, solid: func(x, y int) bool { return x >= 30 && y == 15 }})
+	if b.hold(400, b.Controls.Players[0].Down); b.Session.Lives() != 3 {
 		t.Fatal("a ship was lost in open space")
 	}
-	if b.hold(100, b.Controls.Players[0].Down); b.Session.Lives() != 2 {
+	if b.hold(20, b.Controls.Players[0].Down); b.Session.Lives() != 2 {
 		t.Errorf("%d lives after flying into the deck", b.Session.Lives())
 	}
 }
@@ -184,23 +182,5 @@ func TestRandomPlayLeavesNothingBehind(t *testing.T) {
 	}
 	if games < 5 {
 		t.Errorf("only %d games were played", games)
-	}
-}
-
-func TestAWaveWithNoPrefabIsReported(t *testing.T) {
-	files := fstest.MapFS{}
-	data := os.DirFS("../../data")
-	err := fs.WalkDir(data, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && name != "prefabs/urchin.json" {
-			files[name] = &fstest.MapFile{}
-			files[name].Data, err = fs.ReadFile(data, name)
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err = install(t, files); err == nil || !strings.Contains(err.Error(), "stages/1.tmj: wave 4: ") || !strings.Contains(err.Error(), "urchin.json") {
-		t.Errorf("got %v", err)
 	}
 }

@@ -63,6 +63,10 @@ func (g *Game) launchShip(player int) {
 	const apart = 48
 	at := geom.V(g.Session.Scroll+64, float32(FieldHeight/2+apart*player-apart/2*(g.Session.Players-1)))
 	at.Y = g.ClearHeight(at, 140)
+	g.placeShip(player, at)
+}
+
+func (g *Game) placeShip(player int, at geom.Vec) {
 	if ship := ecs.Get[Ship](g.world, g.spawn(g.Content.ships[player], at)); ship != nil {
 		ship.Player = player
 	}

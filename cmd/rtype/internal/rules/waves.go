@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"log/slog"
+
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/geom"
@@ -37,8 +39,9 @@ func (g *Game) waveSystem() func() {
 			}
 			prefab, err := g.Content.wavePrefab(stage, object)
 			if err != nil {
-				g.engine.Stop(err)
-				return
+				// Loading checked every wave, so this one was typed into a map that is being edited.
+				slog.Warn(err.Error())
+				continue
 			}
 			maker.Spawn(Wave{
 				Prefab: prefab, At: object.Position.Sub(g.Field().Min), Flip: p.Bool("flip", false),
