@@ -12,7 +12,6 @@ var ivory = px.Ramp{px.Steel[1], px.Steel[2], px.Ash[4], px.Ash[5], px.Cumulus[5
 // machineSheets returns the sprites of the fourth stage.
 func machineSheets() map[string]px.Sheet {
 	return map[string]px.Sheet{
-		"crusher":   {px.Still("idle", crusher(0)), {Name: "warn", Millis: 60, Frames: []*px.Canvas{crusher(1), crusher(0.4)}}, px.Still("strike", crusher(1))},
 		"gate":      hazardSheet(func(t, power float64) *px.Canvas { return gate(t, power, 80) }),
 		"tall-gate": hazardSheet(func(t, power float64) *px.Canvas { return gate(t, power, 160) }),
 		"thin-ray":  hazardSheet(func(t, power float64) *px.Canvas { return stretchedRay(t, power, 5) }),
@@ -26,9 +25,7 @@ func machineSheets() map[string]px.Sheet {
 		"lens":      poses(lens),
 		"ingot":     enemySheet(2, 200, ingot),
 		"hound":     enemySheet(2, 50, hound),
-		"crown":     {px.Still("idle", crown(px.Fire)), px.Still("warn", crown(px.Orchid))},
 		"mandible":  {px.Still("idle", mandible())},
-		"halo":      {px.Still("idle", halo())},
 		"heart":     heartSheet(),
 		"fist":      poses(fist),
 		"vertebra":  enemySheet(1, 100, vertebra),

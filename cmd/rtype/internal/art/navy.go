@@ -21,9 +21,7 @@ func navySheets() map[string]px.Sheet {
 		"flak":     poses(flak),
 		"silo":     poses(silo),
 		"tender":   poses(tender),
-		"jet":      {jetClip("idle", 26, 9), jetClip("warn", 44, 14), jetClip("strike", 168, 17)},
 		"smoke":    {{Name: "idle", Millis: 110, Once: true, Frames: px.Frames(8, smokePuff)}},
-		"bridge":   bridgeSheet(),
 		"reactor":  reactorSheet(),
 	}
 }

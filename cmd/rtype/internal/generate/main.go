@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image"
 	"image/png"
 	"log"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"github.com/sortie/sortie/assets/wav"
 	"github.com/sortie/sortie/cmd/rtype/internal/art"
 	"github.com/sortie/sortie/cmd/rtype/internal/layout"
+	"github.com/sortie/sortie/cmd/rtype/internal/pixel"
 	"github.com/sortie/sortie/cmd/rtype/internal/score"
 	"github.com/sortie/sortie/cmd/rtype/internal/synth"
 	"github.com/sortie/sortie/igxi"
@@ -45,14 +47,20 @@ func build() (map[string][]byte, error) {
 		}
 		files[name] = file.Bytes()
 	}
-	for name, sheet := range art.Sheets() {
-		picture, description, err := sheet.Pack(name + ".igxi")
-		if err != nil {
-			return nil, fmt.Errorf("sheet %s: %w", name, err)
+	addSheets := func(sheets map[string]pixel.Sheet, extension string, encode func(*bytes.Buffer, *image.NRGBA) error) {
+		for name, sheet := range sheets {
+			add("sprites/"+name+extension, func(w *bytes.Buffer) error {
+				picture, description, err := sheet.Pack(name + extension)
+				if err != nil {
+					return err
+				}
+				files["sprites/"+name+".json"] = description
+				return encode(w, picture.Image())
+			})
 		}
-		files["sprites/"+name+".json"] = description
-		add("sprites/"+name+".igxi", func(w *bytes.Buffer) error { return igxi.Encode(w, igxi.FromNRGBA(picture.Image())) })
 	}
+	addSheets(art.Sheets(), ".igxi", func(w *bytes.Buffer, picture *image.NRGBA) error { return igxi.Encode(w, igxi.FromNRGBA(picture)) })
+	addSheets(art.LargeSheets(), ".png", func(w *bytes.Buffer, picture *image.NRGBA) error { return png.Encode(w, picture) })
 	for name, picture := range art.Pictures() {
 		// Tiled can show a PNG, and these large, plain pictures shrink twentyfold in one.
 		add("pictures/"+name+".png", func(w *bytes.Buffer) error { return png.Encode(w, picture.Image()) })
