@@ -9,7 +9,6 @@ import (
 	"image/png"
 	"io"
 	"log"
-	"maps"
 	"path/filepath"
 
 	"github.com/sortie/sortie/assets/vfs"
@@ -24,7 +23,9 @@ func main() {
 		"cmd/sortie/internal/starter/data/star.png":  encodePNG(star()),
 		"cmd/sortie/internal/starter/data/chime.wav": chime(),
 	}
-	maps.Copy(files, platformer())
+	for name, contents := range platformer() {
+		files["examples/platformer/data/"+name] = contents
+	}
 	for name, contents := range files {
 		check(vfs.WriteFile(filepath.Join("../../..", name), func(w io.Writer) error {
 			_, err := w.Write(contents)
@@ -33,7 +34,24 @@ func main() {
 	}
 }
 
-func platformer() map[string][]byte { return nil }
+func platformer() map[string][]byte {
+	actors, frames := actorSheet()
+	return map[string][]byte{
+		"actors.png":    encodePNG(actors),
+		"actors.json":   encodeJSON(frames),
+		"tiles.png":     encodePNG(tileset()),
+		"sky.png":       encodePNG(sky()),
+		"mountains.png": encodePNG(mountains()),
+		"forest.png":    encodePNG(forest()),
+		"spark.png":     encodePNG(drawing("..w.. .www. wwwww .www. ..w..")),
+		"meadow.tmx":    encodeMap(),
+		"coin.wav":      chime(),
+		"jump.wav":      tune(note{0, 0.16, 0, 14}),
+		"bounce.wav":    tune(note{0, 0.08, 2, -8}, note{0.05, 0.25, -5, 19}),
+		"hurt.wav":      tune(note{0, 0.15, 7, 1}, note{0.12, 0.35, 1, -14}),
+		"goal.wav":      tune(note{0, 0.2, 7, 7}, note{0.13, 0.2, 9, 9}, note{0.26, 0.2, 14, 14}, note{0.39, 0.3, 12, 12}, note{0.6, 0.9, 19, 19}, note{0.6, 0.9, 4, 4}),
+	}
+}
 
 func check(err error) {
 	if err != nil {

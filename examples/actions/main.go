@@ -1,0 +1,51 @@
+// Actions reads named actions, so that one piece of code serves keys, the mouse
+// and gamepads. Steer, and hold Space, the left button or the south button to boost.
+package main
+
+import (
+	"log"
+	"slices"
+
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/auto"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+var config = runtime.Config{Title: "actions", Width: 640, Height: 360}
+
+func main() {
+	if err := auto.Run(config, run); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(rt runtime.IRuntime) error {
+	e := engine.New(rt, 1)
+	e.Background = runtime.RGB(0x141a38)
+	steer := e.Actions.DefineDirections()
+	boost := e.Actions.Define("boost", engine.Key(input.KeySpace), engine.Mouse(input.MouseLeft), engine.Button(input.PadSouth))
+
+	// The newest place is first.
+	trail := slices.Repeat([]geom.Vec{geom.V(140, 220)}, 60)
+	e.Add(engine.Tick, "steer", func() {
+		in := e.Input()
+		motion := in.Steering(steer).Scale(4 + 6*in.Strength(boost))
+		copy(trail[1:], trail)
+		trail[0] = geom.R(0, 0, 640, 290).Clamp(trail[0].Add(motion))
+	})
+
+	names, gold, blue := e.Actions.Names(), runtime.RGB(0xffcd3c), runtime.RGB(0x2a62a8)
+	e.Add(engine.Draw, "show", func() {
+		for age, at := range slices.Backward(trail) {
+			rt.FillCircle(at, 16-float32(age)/4, gold.Lerp(blue, float32(age)/40))
+		}
+		for action, name := range names {
+			lamp := geom.R(float32(25+120*action), 310, 110, 34)
+			rt.FillRectangle(lamp, blue.Fade(0.25+0.75*e.Input().Strength(engine.Action(action))))
+			rt.DrawText(name, lamp.Center(), runtime.TextStyle{Align: runtime.AlignCenter, Middle: true})
+		}
+	})
+	return e.Run()
+}

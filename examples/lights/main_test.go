@@ -1,0 +1,19 @@
+//go:build headless
+
+package main
+
+import (
+	"testing"
+
+	"github.com/sortie/sortie/engine/enginetest"
+	"github.com/sortie/sortie/geom"
+)
+
+func TestLampFollowsTheMouse(t *testing.T) {
+	g := enginetest.New(t, config)
+	g.Tolerance.Fraction = 0.001
+	g.Run(run)
+	g.MoveMouse(geom.V(70, 135))
+	g.Step(2)
+	g.CheckPicture("picture.png")
+}
