@@ -41,6 +41,16 @@ func (Ease) EnumNames() []string {
 	return names
 }
 
+// String returns the constant's name.
+func (e Ease) String() string {
+	if int(e) >= len(easeNames) {
+		e = Linear
+	}
+	return easeNames[e]
+}
+
+var easeNames = Linear.EnumNames()
+
 // At returns how far a change has come at time t. It is exactly 0 up to t = 0,
 // and exactly 1 from t = 1. An Ease that is none of the constants is Linear.
 func (e Ease) At(t float32) float32 {

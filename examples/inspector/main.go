@@ -65,8 +65,7 @@ func run(rt runtime.IRuntime, count int) error {
 			}
 		}
 	})
-	night := runtime.RGB(0x0b1020)
-	e.Add(engine.Draw, "clear", func() { rt.ClearWindow(&night) })
+	e.Background = runtime.RGB(0x0b1020)
 	sprite.Install(e)
 
 	inspect.Install(e, inspect.Options{Registry: registry}).SetOpen(true)

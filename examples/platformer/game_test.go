@@ -54,7 +54,9 @@ func TestPlayToTheGoalAndStartAgain(t *testing.T) {
 	}
 	player.ReleaseKey(input.KeyArrowRight)
 	player.ReleaseKey(input.KeySpace)
-	player.Step(respite)
+	g.TicksPerFrame = respite
+	player.Step(1)
+	g.TicksPerFrame = 1
 	player.CheckPicture("testdata/won.png")
 
 	player.Tap(input.KeySpace)
