@@ -2,6 +2,7 @@
 package main
 
 //go:generate go run ./internal/generate data
+//go:generate go run ../sortie shader data/shaders
 
 import (
 	"embed"
@@ -11,7 +12,8 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/cmd/rtype/internal/mods"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/auto"
 )
@@ -28,11 +30,21 @@ func main() {
 	} else if err != nil {
 		os.Exit(2)
 	}
-	err = auto.Run(config(opts), func(rt runtime.IRuntime) error { return play(rt, opts, os.Stdout) })
-	if err != nil {
+	if err := execute(opts); err != nil {
 		fmt.Fprintln(os.Stderr, "rtype:", err)
 		os.Exit(1)
 	}
+}
+
+func execute(opts options) error {
+	if opts.dumpAssets != "" {
+		return mods.Dump(data(), opts.dumpAssets)
+	}
+	l, err := prepare(opts, userFiles())
+	if err != nil {
+		return err
+	}
+	return auto.Run(l.config(), func(rt runtime.IRuntime) error { return play(rt, l, os.Stdout) })
 }
 
 func data() fs.FS {
@@ -40,10 +52,11 @@ func data() fs.FS {
 	return files
 }
 
-func config(opts options) runtime.Config {
-	return runtime.Config{
-		Title: title, Files: data(), NoVSync: opts.uncapped,
-		Width: rules.ScreenWidth, Height: rules.ScreenHeight,
-		WindowWidth: 2 * rules.ScreenWidth, WindowHeight: 2 * rules.ScreenHeight,
+// userFiles returns where settings and scores are kept, or nil if the user has no such folder.
+func userFiles() vfs.WriteFS {
+	mount, err := vfs.UserDir("ember-lance")
+	if err != nil {
+		return nil
 	}
+	return vfs.New(mount)
 }

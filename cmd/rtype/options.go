@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -13,6 +14,13 @@ type options struct {
 	seed, ticks                uint64
 	screenshot, gif            string
 	record, replay, save, load string
+	assets, dumpAssets         string
+	stage                      int // 0 without -stage
+}
+
+// scripted reports whether the run must give the same result whoever starts it.
+func (o options) scripted() bool {
+	return o.demo || o.report || o.uncapped || o.replay != "" || o.load != "" || o.screenshot != "" || o.gif != ""
 }
 
 // parseOptions reads the command line. It has told the user of any error that it returns.
@@ -37,11 +45,32 @@ func parseOptions(args []string, messages io.Writer) (options, error) {
 	flags.StringVar(&opts.save, "save", "", "on exit, save the game to `F`")
 	flags.StringVar(&opts.load, "load", "", "go on from the saved game `F`")
 	flags.BoolVar(&opts.report, "report", false, "on exit, print the result as one line of JSON")
+	flags.Func("stage", "skip the title, and start at stage `N`", func(text string) (err error) {
+		if opts.stage, err = strconv.Atoi(text); err != nil || opts.stage < 1 {
+			return errors.New("stages are numbered from 1")
+		}
+		return nil
+	})
+	flags.Func("assets", "lay the mod `DIR_OR_ZIP` over the built-in data, and reload what changes in it", func(path string) error {
+		if opts.assets != "" {
+			return errors.New("give one mod at a time")
+		}
+		opts.assets = path
+		return nil
+	})
+	flags.StringVar(&opts.dumpAssets, "dump-assets", "", "write the built-in data into the folder `DIR`, and exit")
 	err := flags.Parse(args)
-	if err == nil && flags.NArg() > 0 {
+	switch {
+	case err != nil:
+		return opts, err
+	case flags.NArg() > 0:
 		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
-		fmt.Fprintln(messages, err)
-		flags.Usage()
+	case opts.stage != 0 && opts.load != "":
+		err = errors.New("give -stage or -load, not both: a saved game has its own stage")
+	default:
+		return opts, nil
 	}
+	fmt.Fprintln(messages, err)
+	flags.Usage()
 	return opts, err
 }

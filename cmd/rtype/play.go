@@ -11,6 +11,7 @@ import (
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/cmd/rtype/internal/autopilot"
 	"github.com/sortie/sortie/cmd/rtype/internal/film"
+	"github.com/sortie/sortie/cmd/rtype/internal/menu"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/cmd/rtype/internal/view"
 	"github.com/sortie/sortie/engine"
@@ -25,6 +26,7 @@ const (
 	filmSeconds = 20
 	// uncappedSlice is how long an uncapped game simulates between two frames.
 	uncappedSlice = 200 * time.Millisecond
+	modPeriod     = 250 * time.Millisecond
 )
 
 // app is the game with all its parts.
@@ -32,11 +34,12 @@ type app struct {
 	engine    *engine.Engine
 	game      *rules.Game
 	view      *view.View
+	menus     *menu.Menus
 	recording *engine.Replay // nil without -record
 }
 
 // assemble puts the game together as the options ask.
-func assemble(rt runtime.IRuntime, opts options) (app, error) {
+func assemble(rt runtime.IRuntime, opts launch) (app, error) {
 	replay, err := opts.adoptReplay()
 	if err != nil {
 		return app{}, err
@@ -47,7 +50,9 @@ func assemble(rt runtime.IRuntime, opts options) (app, error) {
 	if err != nil {
 		return app{}, err
 	}
-	view.InstallPause(e, game, !opts.demo && !opts.uncapped && replay == nil)
+	if stages := len(game.Content.Stages); opts.stage > stages {
+		return app{}, fmt.Errorf("-stage %d: the game's stages are 1 to %d", opts.stage, stages)
+	}
 	v, err := view.Install(e, game)
 	if !opts.uncapped {
 		err = errors.Join(err, view.InstallSound(e, game))
@@ -55,8 +60,10 @@ func assemble(rt runtime.IRuntime, opts options) (app, error) {
 	if err != nil {
 		return app{}, err
 	}
+	if opts.demo || opts.stage != 0 {
+		game.Start(rules.Setup{Stage: opts.stage})
+	}
 	if opts.demo {
-		game.Start(rules.Setup{})
 		pilot := autopilot.New(e.World, game)
 		e.Controller = func(engine.Input) engine.Input { return pilot.Input() }
 	}
@@ -67,6 +74,16 @@ func assemble(rt runtime.IRuntime, opts options) (app, error) {
 			}
 		})
 	}
+	a := app{engine: e, game: game, view: v}
+	if err := a.resume(opts, replay); err != nil {
+		return app{}, err
+	}
+	a.menus, err = menu.Install(e, game, v, opts.profile, menu.Options{
+		Watching: opts.demo || replay != nil, Stage: opts.stage, Unranked: opts.mod != nil, Log: opts.log,
+	})
+	if opts.mod != nil {
+		watchMod(e, opts)
+	}
 	if opts.uncapped {
 		e.TicksPerFrame = 1
 		e.Add(engine.Frame, "uncapped", func() {
@@ -75,13 +92,24 @@ func assemble(rt runtime.IRuntime, opts options) (app, error) {
 			}
 		})
 	}
-	a := app{engine: e, game: game, view: v}
-	err = a.resume(opts, replay)
 	return a, err
 }
 
+// watchMod looks now and then whether a mod's archive has been packed again.
+func watchMod(e *engine.Engine, opts launch) {
+	var waited time.Duration
+	e.Add(engine.Frame, "mod", func() {
+		if waited += e.Runtime.FrameTime(); waited >= modPeriod {
+			waited = 0
+			if err := opts.mod.Refresh(e.Runtime.Assets()); err != nil {
+				opts.log.Warn("keeping the old mod", "error", err)
+			}
+		}
+	})
+}
+
 // play runs the game to its end, and then writes what the options ask for.
-func play(rt runtime.IRuntime, opts options, stdout io.Writer) error {
+func play(rt runtime.IRuntime, opts launch, stdout io.Writer) error {
 	a, err := assemble(rt, opts)
 	if err != nil {
 		return err
@@ -100,6 +128,7 @@ func play(rt runtime.IRuntime, opts options, stdout io.Writer) error {
 		})
 	}
 	err = errors.Join(e.Run(), a.keep(opts))
+	defer a.menus.Close()
 	if opts.screenshot != "" {
 		err = errors.Join(err, vfs.WriteFile(opts.screenshot, func(w io.Writer) error { return png.Encode(w, a.view.Picture()) }))
 	}

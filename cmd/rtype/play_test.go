@@ -18,10 +18,10 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/runtime"
-	"github.com/sortie/sortie/runtime/driver"
 	"github.com/sortie/sortie/runtime/headless"
 	"github.com/sortie/sortie/runtime/input"
 )
@@ -33,16 +33,23 @@ func (f failOnWrite) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func open(t testing.TB, args string) (runtime.IRuntime, *headless.Device, options) {
+func open(t testing.TB, args string) (runtime.IRuntime, *headless.Device, launch) {
+	t.Helper()
+	return openAs(t, nil, args)
+}
+
+// openAs is open for a user whose settings and scores are in files.
+func openAs(t testing.TB, files vfs.WriteFS, args string) (runtime.IRuntime, *headless.Device, launch) {
 	t.Helper()
 	opts, err := parseOptions(strings.Fields(args), io.Discard)
 	must(t, err)
-	c := config(opts)
-	c.Log = slog.New(slog.NewTextHandler(failOnWrite{t}, nil))
-	rt, device, err := headless.New(c)
+	l, err := prepare(opts, files)
+	must(t, err)
+	l.log = slog.New(slog.NewTextHandler(failOnWrite{t}, nil))
+	rt, device, err := headless.New(l.config())
 	must(t, err)
 	t.Cleanup(func() { must(t, rt.Close()) })
-	return rt, device, opts
+	return rt, device, l
 }
 
 func start(t testing.TB, args string) (app, *headless.Device) {
@@ -127,52 +134,11 @@ func TestTheGIFEndsWithTheLastTick(t *testing.T) {
 }
 
 func TestBadCommandLinesAreExplained(t *testing.T) {
-	for args, want := range map[string]string{"-ticks -1": "-ticks", "-seed x": "-seed", "demo": `"demo"`} {
+	for args, want := range map[string]string{"-ticks -1": "-ticks", "-seed x": "-seed", "demo": `"demo"`, "-stage 0": "from 1", "-stage 2 -load x": "not both", "-assets a -assets b": "one mod"} {
 		var messages strings.Builder
 		if _, err := parseOptions(strings.Fields(args), &messages); err == nil || !strings.Contains(strings.Split(messages.String(), "\n")[0], want) {
 			t.Errorf("%s: got %v, and %q", args, err, &messages)
 		}
-	}
-}
-
-func TestAGamepadStartsFliesPausesAndQuits(t *testing.T) {
-	a, device := start(t, "")
-	hold := func(frames int, stickY float32, buttons ...input.PadButton) {
-		device.SetPads(pad(stickY, buttons...))
-		for range frames {
-			a.engine.Frame()
-		}
-	}
-	hold(2, 0)
-	hold(2, 0, input.PadStart)
-	_, before := a.game.Ship(0)
-	hold(5, -1)
-	if ship, after := a.game.Ship(0); ship == nil || after.Y > before.Y-8 || a.engine.Paused {
-		t.Fatalf("the ship went from %v to %v; paused: %t", before, after, a.engine.Paused)
-	}
-	hold(1, 0, input.PadStart)
-	paused := a.engine.World.Checksum()
-	hold(3, -1, input.PadSouth)
-	if a.engine.World.Checksum() != paused {
-		t.Error("the game went on while paused")
-	}
-	if hold(1, 0, input.PadBack); a.engine.Runtime.IsWindowOpen() {
-		t.Error("Back did not quit")
-	}
-}
-
-func TestLosingTheFocusPauses(t *testing.T) {
-	a, device := start(t, "")
-	device.TapKey(input.KeyEnter)
-	a.engine.Frame()
-	device.SetFocused(false)
-	if a.engine.Frame(); !a.engine.Paused {
-		t.Fatal("not paused")
-	}
-	device.SetFocused(true)
-	device.TapKey(input.KeyEscape)
-	if a.engine.Frame(); a.engine.Paused {
-		t.Error("still paused")
 	}
 }
 
@@ -208,13 +174,4 @@ func TestEveryPrefabLoadsWithoutWarnings(t *testing.T) {
 			t.Error(prefab.Warnings())
 		}
 	}
-}
-
-func pad(stickY float32, buttons ...input.PadButton) driver.Pad {
-	p := driver.Pad{ID: 1}
-	p.Axes[input.AxisLeftY] = stickY
-	for _, button := range buttons {
-		p.Buttons[button] = true
-	}
-	return p
 }

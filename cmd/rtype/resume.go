@@ -3,15 +3,17 @@ package main
 import (
 	"errors"
 	"fmt"
-	"log/slog"
 	"strconv"
 
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine"
 )
 
-// demoKey notes in a replay whether the menus were skipped.
-const demoKey = "demo"
+// These note in a replay whether the menus were skipped, and for which stage.
+const (
+	demoKey  = "demo"
+	stageKey = "stage"
+)
 
 // adoptReplay reads the file of -replay, if there is one, and sets the options that it began with.
 func (o *options) adoptReplay() (*engine.Replay, error) {
@@ -21,28 +23,29 @@ func (o *options) adoptReplay() (*engine.Replay, error) {
 	replay, err := engine.LoadReplay(o.replay)
 	if err == nil {
 		o.seed, o.demo = replay.Seed, replay.Setup[demoKey] == "true"
+		o.stage, _ = strconv.Atoi(replay.Setup[stageKey]) // a wrong stage fails the replay's first checksum
 	}
 	return replay, err
 }
 
 // resume loads the saved game, and starts playback and recording, as the options ask.
-func (a *app) resume(opts options, replay *engine.Replay) error {
+func (a *app) resume(opts launch, replay *engine.Replay) error {
 	if opts.load != "" {
 		loaded, err := a.game.Registry.LoadGame(a.engine.World, opts.load)
 		if err != nil {
 			return err
 		}
 		if phase := a.game.Session.Phase; phase > rules.Lost {
-			return fmt.Errorf("%s: Session.Phase is %d; want title, playing, won or lost", opts.load, phase)
+			return fmt.Errorf("%s: Session.Phase is %d; want one of %q", opts.load, phase, phase.EnumNames())
 		}
 		for _, warning := range loaded.Warnings {
-			slog.Warn(warning.Error())
+			opts.log.Warn(warning.Error())
 		}
 	}
 	if replay == nil && opts.record == "" {
 		return nil
 	}
-	fingerprint, err := engine.Fingerprint(data())
+	fingerprint, err := engine.Fingerprint(opts.files)
 	if err != nil {
 		return err
 	}
@@ -53,13 +56,13 @@ func (a *app) resume(opts options, replay *engine.Replay) error {
 	}
 	if opts.record != "" {
 		a.recording = a.engine.Record(fingerprint, 1)
-		a.recording.Setup = map[string]string{demoKey: strconv.FormatBool(opts.demo)}
+		a.recording.Setup = map[string]string{demoKey: strconv.FormatBool(opts.demo), stageKey: strconv.Itoa(opts.stage)}
 	}
 	return nil
 }
 
 // keep writes the saved game and the replay, as the options ask.
-func (a *app) keep(opts options) (err error) {
+func (a *app) keep(opts launch) (err error) {
 	if opts.save != "" {
 		err = a.game.Registry.SaveGame(a.engine.World, opts.save)
 	}

@@ -21,6 +21,7 @@ func Sheets() map[string]px.Sheet {
 		"jaw":     enemySheet(4, 90, wardenJaw),
 		"eye":     eyeSheet(),
 		"hud":     hudSheet(),
+		"menu":    menuSheet(),
 	}
 }
 

@@ -65,6 +65,9 @@ func OpenAsGuest(files vfs.WriteFS) *Profile {
 	return p
 }
 
+// IsGuest reports whether the profile came from [OpenAsGuest].
+func (p *Profile) IsGuest() bool { return p.guest }
+
 // TakeProblems returns what has gone wrong since the last call.
 func (p *Profile) TakeProblems() []Problem {
 	problems := p.problems

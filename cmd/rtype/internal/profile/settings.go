@@ -36,7 +36,7 @@ type Assist struct {
 
 func defaultSettings() Settings {
 	return Settings{
-		Sound:  Sound{Master: 100, Music: 80, Effects: 100},
+		Sound:  Sound{Master: 100, Music: 90, Effects: 100},
 		Screen: Screen{VSync: true},
 		Assist: Assist{Speed: 100, Shake: 100},
 	}

@@ -46,8 +46,8 @@ type View struct {
 
 	font runtime.FontID
 	art  struct {
-		logo, gauge, stripes, empty, filled, full, foe runtime.SpriteID
-		panels, lives                                  [rules.MaxPlayers]runtime.SpriteID
+		gauge, stripes, empty, filled, full, foe runtime.SpriteID
+		panels, lives                            [rules.MaxPlayers]runtime.SpriteID
 	}
 }
 
@@ -59,7 +59,6 @@ func Install(e *engine.Engine, game *rules.Game) (*View, error) {
 		engine: e, rt: e.Runtime, game: game, session: game.Session, bosses: ecs.NewQuery2[rules.Enemy, rules.Boss](e.World),
 		Options: Options{Shake: 1}, font: rules.Load[assets.Font](l, "fonts/pixel.ttf"),
 	}
-	v.art.logo = rules.Load[assets.Sprite](l, "pictures/logo.png")
 	v.art.panels, v.art.lives = [...]runtime.SpriteID{hud("panel"), hud("split")}, [...]runtime.SpriteID{hud("life"), hud("second")}
 	v.art.gauge, v.art.foe, v.art.stripes = hud("gauge"), hud("foe"), hud("stripes")
 	v.art.empty, v.art.filled, v.art.full = hud("empty"), hud("filled"), hud("full")
@@ -91,7 +90,6 @@ func (v *View) draw(alpha float32) {
 	v.drawCurtain()
 	v.drawConsole()
 	v.drawBanners()
-	v.drawScreens()
 	for _, draw := range v.over {
 		draw()
 	}

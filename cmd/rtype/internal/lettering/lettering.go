@@ -1,0 +1,84 @@
+// Package lettering writes in the game's font and colours.
+package lettering
+
+import (
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+)
+
+// Colours of the palette that text uses.
+var (
+	Ink   = runtime.RGB(0x07060f)
+	Pale  = runtime.RGB(0xcfdcea)
+	Dim   = runtime.RGB(0x6b7ca1)
+	Gold  = runtime.RGB(0xffe37a)
+	Cyan  = runtime.RGB(0x8eeaff)
+	Alarm = runtime.RGB(0xff7a70)
+)
+
+const (
+	// FontSize draws the font at one screen pixel to each of its own.
+	FontSize = 8
+	// DigitWidth is the width of each digit at that size.
+	DigitWidth = 7
+)
+
+// Style is how a line of text looks.
+type Style struct {
+	Color runtime.Color
+	Align runtime.Align
+	Scale float32
+}
+
+// Pen writes with a font. A position is the top of the line.
+type Pen struct {
+	Graphics runtime.Graphics
+	Font     runtime.FontID
+}
+
+func (p Pen) draw(text string, x, y float32, s Style, c runtime.Color) {
+	p.Graphics.DrawText(text, geom.V(x, y), runtime.TextStyle{Font: p.Font, Size: FontSize * s.Scale, Align: s.Align, Tint: c.Tint()})
+}
+
+// Write draws text with a shadow.
+func (p Pen) Write(text string, x, y float32, s Style) {
+	shadow := Ink
+	shadow.A = s.Color.A
+	p.draw(text, x+s.Scale, y+s.Scale, s, shadow)
+	p.draw(text, x, y, s, s.Color)
+}
+
+// Number draws the last digits of n, ending at right. It goes digit by
+// digit, so that a new score is never a new line to shape.
+func (p Pen) Number(n, digits int, right, y float32, color runtime.Color, scale float32) {
+	for n = max(n, 0); digits > 0; n, digits = n/10, digits-1 {
+		p.Write("0123456789"[n%10:][:1], right, y, Style{color, runtime.AlignRight, scale})
+		right -= DigitWidth * scale
+	}
+}
+
+// Metal is the bands of colour down a headline.
+type Metal [4]uint32
+
+// The metals of the logo, and two more.
+var (
+	Ember   = Metal{0xfffbe0, 0xffe37a, 0xf06a25, 0xffab38}
+	Steel   = Metal{0xffffff, 0xcfdcea, 0x6b7ca1, 0x9aadc8}
+	Plasma  = Metal{0xffffff, 0x8eeaff, 0x2374dc, 0x35b4f5}
+	Crimson = Metal{0xffc2a8, 0xff7a70, 0x962040, 0xd63c4e}
+)
+
+// Headline draws large, outlined text about x, banded like the logo.
+func (p Pen) Headline(text string, x, y, scale float32, metal Metal) {
+	s := Style{Align: runtime.AlignCenter, Scale: scale}
+	for _, by := range [...]geom.Vec{{X: -1}, {X: 1}, {Y: -1}, {X: -1, Y: 2}, {X: 1, Y: 2}} {
+		p.draw(text, x+by.X, y+by.Y, s, Ink)
+	}
+	width := p.Graphics.VisibleArea().Size().X
+	p.Graphics.PushState()
+	for i, row := range [...]float32{0, 1, 4, 5.5} {
+		p.Graphics.SetClip(geom.R(0, y+geom.Round(row*scale), width, FontSize*scale))
+		p.draw(text, x, y, s, runtime.RGB(metal[i]))
+	}
+	p.Graphics.PopState()
+}

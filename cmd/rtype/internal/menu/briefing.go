@@ -1,0 +1,184 @@
+package menu
+
+import (
+	"strings"
+
+	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/engine/stack"
+	"github.com/sortie/sortie/geom"
+)
+
+// exhibits are the game's own sprites, as the menus show them.
+type exhibits struct {
+	ship, second, foe, pod, bolt, charge, charged, beam, shot, enemy clip
+	gifts                                                            [len(gifts)]clip
+}
+
+var gifts = [...]struct{ tag, name string }{
+	{"wave", "Wave"}, {"prism", "Prism"}, {"crawler", "Crawler"}, {"speed", "Speed"}, {"missiles", "Missiles"}, {"guard", "Guard"},
+}
+
+func (x *exhibits) load(l *rules.Loader) {
+	weapon := func(tag string) clip { return loadClip(l, "weapons", tag) }
+	x.ship, x.pod, x.enemy = loadClip(l, "ship", "level"), loadClip(l, "pod", "wave2"), loadClip(l, "pickups", "idle")
+	x.second, x.foe = loadClip(l, "ship-2", "level"), loadClip(l, "skimmer", "idle")
+	x.bolt, x.charge, x.charged, x.beam, x.shot = weapon("bolt"), weapon("charge"), weapon("charged"), weapon("spear"), weapon("burr")
+	for i, gift := range gifts {
+		x.gifts[i] = loadClip(l, "pickups", gift.tag)
+	}
+}
+
+// briefingPage shows how to play, before a player's first game.
+func (m *Menus) briefingPage() *page {
+	return m.newPage(stack.Scene{Name: "briefing", Draw: func() {
+		m.drawBriefing(m.setup.Players)
+		m.footer("Launch", "Back")
+		if m.popOnBack(blinds); m.spot(screen, "").Clicked {
+			m.profile.Settings.Briefed = true
+			m.profile.SaveSettings()
+			m.launch()
+		}
+	}})
+}
+
+func (m *Menus) howToPlayPage() *page {
+	return m.newPage(stack.Scene{Name: "how to play", Draw: func() {
+		players := rules.MaxPlayers
+		if m.session.Phase != rules.Title {
+			players = m.session.Players
+		}
+		m.drawBriefing(players)
+		m.footer("", "Back")
+		if m.popOnBack(blinds); m.spot(screen, "").Clicked {
+			m.pop(blinds)
+		}
+	}})
+}
+
+func (m *Menus) drawBriefing(players int) {
+	const left, top, width, pitch = 20, 35, 107, 111
+	m.shade(0.4)
+	m.panel(geom.R(8, 14, 464, 234), "How to play")
+	alternative := "Keep clear"
+	if keys := &m.controls.labels[1]; players < rules.MaxPlayers {
+		alternative = m.u.Join("Also ", keys[actionUp][0], " ", keys[actionLeft][0], " ", keys[actionDown][0], " ", keys[actionRight][0])
+	}
+	for i, card := range [...]struct {
+		heading, first, second string
+		action                 int
+	}{
+		{"Fly", "Walls are deadly", alternative, actionUp},
+		{"Shoot", "Tap for", "quick shots", actionFire},
+		{"Beam", "Hold, and let go", "to pierce a row", actionFire},
+		{"Pod", "A shield to send", "and call back", actionPod},
+	} {
+		well := geom.R(float32(left+pitch*i), top, width, 64)
+		x := well.Center().X
+		m.stretch(m.art.well, well)
+		m.rt.PushState()
+		m.rt.SetClip(well.Grow(-1))
+		m.drawLesson(i, well.Grow(-1))
+		m.rt.PopState()
+		m.left(card.heading, well.Min.X+5, top+5, gold)
+		m.center(card.first, x, top+69, pale)
+		m.center(card.second, x, top+79, pale)
+		for row := range 2 {
+			m.drawKeys(players, row, card.action, x, float32(top+96+17*row))
+		}
+	}
+	m.rule(left, 2*middle-left, 166)
+	m.drawGifts(172)
+	m.hint = "Esc or Start pauses the game"
+}
+
+// drawKeys centres the keys of an action on x. The two rows are the two players' or, for one, the keyboard and the gamepad.
+func (m *Menus) drawKeys(players, row, action int, x, y float32) {
+	player, pad := row, m.mouse.padLast
+	if players < rules.MaxPlayers {
+		player, pad = 0, row == 1
+	}
+	labels, column := &m.controls.labels[player], 0
+	if pad {
+		column = padSlot
+	}
+	caps := [...]string{labels[action][column], labels[action][column+1], "", ""}
+	switch {
+	case action == actionUp && pad:
+		caps[0], caps[1] = strings.TrimSuffix(caps[0], " ↑"), strings.TrimSuffix(caps[1], " ↑")
+	case action == actionUp:
+		caps = [...]string{labels[actionUp][0], labels[actionLeft][0], labels[actionDown][0], labels[actionRight][0]}
+	}
+	var width float32
+	for _, label := range caps {
+		if label != "" {
+			width += m.capWidth(label) + 1
+		}
+	}
+	if players == rules.MaxPlayers {
+		m.left(playerNames[player], geom.Round(x-width/2)-9, y, cyan)
+		x += 9
+	}
+	x = geom.Round(x - width/2)
+	for _, label := range caps {
+		if label != "" {
+			x = m.keyCap(label, pad, x, y) + 1
+		}
+	}
+}
+
+// drawLesson acts out one of the four cards.
+func (m *Menus) drawLesson(lesson int, area geom.Rect) {
+	const period = 150
+	x, now := &m.exhibits, float32(int(m.clock)%period)
+	ship := geom.V(area.Min.X+24, area.Center().Y+6)
+	nose := ship.Add(geom.V(22, 1))
+	ahead := func(distance float32) geom.Vec { return nose.Add(geom.V(distance, 0)) }
+	m.stars(area, int(m.clock))
+	switch lesson {
+	case 0:
+		wall := geom.V(area.Max.X+28-geom.Round(now*1.1), area.Max.Y-10)
+		m.rt.DrawSprite(m.art.ledge, wall)
+		ship = ship.Add(geom.V(30, 12-geom.Clamp((78-geom.Abs(wall.X-area.Center().X))*0.7, 0, 24)))
+	case 1:
+		for i := range 2 {
+			m.animate(x.bolt, ahead(float32((int(now)*2+20*i)%40)))
+		}
+		m.animate(x.foe, ahead(46).Add(geom.V(0, m.swing(3, period/2))))
+	case 2:
+		for i := range 2 {
+			if distance := float32(26 + 22*i); 1.6*(now-70) < distance {
+				m.animate(x.foe, ahead(distance))
+			}
+		}
+		switch {
+		case now < 40:
+			m.animate(x.charge, ahead(2))
+		case now < 70:
+			m.animate(x.charged, ahead(2))
+		default:
+			m.rt.SetClip(geom.Rect{Min: geom.V(nose.X-4, area.Min.Y), Max: area.Max})
+			m.animate(x.beam, ahead(1.6*(now-70)-28))
+			m.rt.SetClip(area)
+		}
+	default:
+		m.animate(x.pod, ahead(5+geom.Clamp(min(now-70, 140-now)*2, 0, 40)))
+		if now < 56 {
+			m.animate(x.shot, ahead(70-now))
+		}
+	}
+	m.animate(x.ship, ship)
+}
+
+func (m *Menus) drawGifts(top float32) {
+	m.animate(m.exhibits.enemy, geom.V(66, top+20+m.swing(2, 120)))
+	m.center("Shoot carriers", 70, top+42, gold)
+	m.center("for power-ups", 70, top+53, gold)
+	m.center("→", 112, top+16, cyan)
+	for i, gift := range gifts {
+		x := float32(156 + 55*i)
+		m.animate(m.exhibits.gifts[i], geom.V(x, top+20))
+		m.center(gift.name, x, top+42, pale)
+	}
+	m.center("A laser grows the pod", 211, top+53, cyan)
+	m.center("These arm the ship", 376, top+53, cyan)
+}

@@ -1,0 +1,104 @@
+package menu
+
+import (
+	"slices"
+
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/ui"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+// mouse is a runtime whose pointer is out of sight until it is used. So one that
+// merely lies over the window, as that opens or changes size, chooses nothing.
+type mouse struct {
+	runtime.IRuntime
+	// moves counts the frames in which it has moved, since a key or button was last pressed.
+	moves int
+	shown bool
+	// padLast says that the latest press was a gamepad's.
+	padLast bool
+}
+
+const wakingMoves = 3
+
+func (m *mouse) watch() {
+	moved := 0
+	for _, event := range m.Events() {
+		switch event.Kind {
+		case input.MouseMoved:
+			moved = 1
+		case input.MousePressed:
+			m.moves = wakingMoves
+		case input.KeyPressed, input.PadButtonPressed:
+			m.moves, m.padLast = 0, event.Kind == input.PadButtonPressed
+		}
+	}
+	m.moves = min(m.moves+moved, wakingMoves)
+	if awake := m.moves == wakingMoves; awake != m.shown {
+		m.shown = awake
+		m.SetCursorVisible(awake)
+	}
+}
+
+// MousePosition is off the screen while the mouse sleeps.
+func (m *mouse) MousePosition() geom.Vec {
+	if !m.shown {
+		return geom.V(-1, -1)
+	}
+	return m.IRuntime.MousePosition()
+}
+
+// commandOrder is the order of the actions in Menus.commands.
+var commandOrder = [...]ui.Command{ui.Up, ui.Down, ui.Left, ui.Right, ui.Accept}
+
+// fixedInMenus are what the kit reads for itself. They keep their meaning, whatever they do in flight.
+var fixedInMenus = []engine.Binding{
+	engine.Key(input.KeyArrowUp), engine.Key(input.KeyArrowDown), engine.Key(input.KeyArrowLeft), engine.Key(input.KeyArrowRight),
+	engine.Key(input.KeyEnter), engine.Key(input.KeyNumpadEnter), engine.Key(input.KeySpace), engine.Key(input.KeyEscape), engine.Key(input.KeyTab),
+	engine.Button(input.PadUp), engine.Button(input.PadDown), engine.Button(input.PadLeft), engine.Button(input.PadRight),
+	engine.Button(input.PadSouth), engine.Button(input.PadEast),
+	engine.Axis(input.AxisLeftX, -1), engine.Axis(input.AxisLeftX, 1), engine.Axis(input.AxisLeftY, -1), engine.Axis(input.AxisLeftY, 1),
+}
+
+// same reports whether two bindings are one key or button, on whichever gamepad.
+func same(a, b engine.Binding) bool { return a.OnPad(0) == b.OnPad(0) }
+
+// defineCommands lets the keys that fly and fire work the menus too.
+func (m *Menus) defineCommands() {
+	m.commands = engine.Actions{}
+	one, two := m.game.Controls.Players[0], m.game.Controls.Players[1]
+	for i, actions := range [len(commandOrder)][]engine.Action{
+		{one.Up, two.Up}, {one.Down, two.Down}, {one.Left, two.Left}, {one.Right, two.Right}, {one.Fire, two.Fire, m.game.Controls.Start},
+	} {
+		var bindings []engine.Binding
+		for _, action := range actions {
+			for _, b := range m.engine.Actions.Bindings(action) {
+				if b.Device() != input.Pointer && !slices.ContainsFunc(fixedInMenus, func(fixed engine.Binding) bool { return same(fixed, b) }) {
+					bindings = append(bindings, b)
+				}
+			}
+		}
+		m.commands.Define(actionNames[i], bindings...)
+	}
+}
+
+func (m *Menus) heldCommands() (held ui.Command) {
+	in := m.commands.Read(m.rt)
+	for i, command := range commandOrder {
+		if in.Held(engine.Action(i)) {
+			held |= command
+		}
+	}
+	return held
+}
+
+// anythingPressed reports whether a key, a mouse button or a gamepad's has just gone down.
+func (m *Menus) anythingPressed() bool {
+	return m.listening && slices.ContainsFunc(m.rt.Events(), func(e input.Event) bool {
+		return e.Kind == input.KeyPressed && m.rt.KeyWentDown(e.Key) ||
+			e.Kind == input.MousePressed && m.rt.MouseWentDown(e.Mouse) ||
+			e.Kind == input.PadButtonPressed && m.rt.PadWentDown(e.Pad, e.Button)
+	})
+}

@@ -1,0 +1,89 @@
+package menu
+
+import (
+	"github.com/sortie/sortie/cmd/rtype/internal/lettering"
+	"github.com/sortie/sortie/engine/stack"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+)
+
+var epilogue = [...]string{
+	"The machine's heart is cold.",
+	"Its fleet falls as embers, far out at sea.",
+	"You turn the ship towards the morning,",
+	"and for once there is no hurry.",
+}
+
+var credits = [...]struct{ role, names string }{
+	{"A game made with", "Sortie, a 2D engine in Go"},
+	{"Pictures, music and stages", "Drawn and played by programs of our own"},
+	{"Standing on", "Go, Ebitengine, GLFW and Oto"},
+	{"With thanks to", "The arcade shooters that scrolled to the right"},
+}
+
+const (
+	// The ticks of the ending at which its first line shows, between two lines, and before it can be left.
+	epilogueStart = 60
+	epiloguePace  = 55
+	endingTicks   = epilogueStart + epiloguePace*len(epilogue)
+)
+
+// appear returns the opacity of something that fades in from a time.
+func appear(now, from float32) float32 { return geom.Clamp((now-from)/30, 0, 1) }
+
+func (m *Menus) drawDawn() {
+	m.rt.DrawSpriteAs(runtime.Look{Sprite: m.art.ending, Centered: true}, geom.Transform{Position: screen.Center(), Scale: geom.V(1, 1)})
+}
+
+func (m *Menus) endingPage() *page {
+	return m.newPage(stack.Scene{Name: "ending", Update: m.follow, Draw: func() {
+		now := float32(m.session.Since)
+		m.drawDawn()
+		m.pen.Headline("Mission complete", middle+1, 20, 3, lettering.Ember)
+		for i, line := range epilogue {
+			m.center(line, middle, float32(60+14*i), bright.Fade(appear(now, float32(epilogueStart+epiloguePace*i))))
+		}
+		if m.session.Since > endingTicks {
+			if m.drawFinalScores(middle, 124); m.prompt("Press fire", 250) {
+				m.reset(m.pages.roll, fade)
+			}
+		}
+		m.shade(1 - appear(now, 0))
+	}})
+}
+
+// drawCredits fades the credits in one by one, a pace of ticks apart.
+func (m *Menus) drawCredits(top, pitch, pace float32) {
+	for i, credit := range credits {
+		y, opacity := top+pitch*float32(i), appear(m.page.age, pace*float32(i)-15)
+		m.center(credit.role, middle, y, gold.Fade(opacity))
+		m.center(credit.names, middle, y+11, bright.Fade(opacity))
+	}
+}
+
+// rollPage is the credits that follow the ending.
+func (m *Menus) rollPage() *page {
+	return m.newPage(stack.Scene{Name: "roll", Draw: func() {
+		const pace = 50
+		m.drawDawn()
+		m.drawCredits(16, 28, pace)
+		if m.page.age > float32(pace*len(credits)) {
+			m.pen.Headline("Thank you for flying", middle+1, 132, 2, lettering.Ember)
+		}
+		if m.page.age > settleTicks && m.prompt("Press fire", 250) {
+			m.settleScores()
+		}
+	}})
+}
+
+func (m *Menus) creditsPage() *page {
+	return m.newPage(stack.Scene{Name: "credits", Draw: func() {
+		m.shade(0.3)
+		m.panel(geom.R(60, 42, 360, 178), "Credits")
+		m.drawCredits(74, 35, 6)
+		m.footer("", "Back")
+		if m.popOnBack(blinds); m.spot(screen, "").Clicked {
+			m.pop(blinds)
+		}
+	}})
+}

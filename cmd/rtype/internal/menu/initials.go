@@ -1,0 +1,128 @@
+package menu
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/sortie/sortie/cmd/rtype/internal/lettering"
+	"github.com/sortie/sortie/cmd/rtype/internal/profile"
+	"github.com/sortie/sortie/engine/stack"
+	"github.com/sortie/sortie/engine/ui"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+const (
+	letterColumns = 10
+	// rubOut and finish are the two keys that follow the alphabet.
+	rubOut = len(profile.Alphabet)
+	finish = rubOut + 1
+)
+
+func (m *Menus) initialsPage() *page {
+	var shown result // stays on the screen while the page fades
+	return m.newPage(stack.Scene{
+		Name: "initials",
+		Enter: func() {
+			m.game.Orders.Title()
+			m.page.focus, m.scores.offered = 0, m.scores.waiting[0].Initials != ""
+			if m.scores.offered {
+				m.page.focus = finish
+			}
+		},
+		Draw: func() {
+			if !m.leaving {
+				shown = m.scores.waiting[0]
+			}
+			m.drawEntry(&shown)
+			done := m.editInitials(&shown.Initials)
+			if m.footer("Choose", "Rub out"); !m.leaving {
+				m.scores.waiting[0] = shown
+			}
+			if done {
+				m.enterScore()
+				m.settleScores()
+			}
+		},
+	})
+}
+
+func (m *Menus) drawEntry(r *result) {
+	m.shade(0.3)
+	m.panel(geom.R(90, 30, 300, 204), "High score")
+	m.left(playerNames[r.player], 118, 62, gold)
+	m.left(difficultyNames[m.scores.table], 140, 62, cyan)
+	m.pen.Number(r.Score, scoreDigits, 216, 77, bright, 2)
+	for i := range profile.MaxInitials {
+		cell := geom.R(float32(252+38*i), 57, 34, 38)
+		m.stretch(m.art.well, cell)
+		if i < len(r.Initials) {
+			m.pen.Headline(string(r.Initials[i:i+1]), cell.Center().X+2, 62, 4, lettering.Ember)
+		} else if i == len(r.Initials) && m.blinking() {
+			m.pen.Headline("_", cell.Center().X+2, 62, 4, lettering.Plasma)
+		}
+	}
+	m.rule(104, 376, 105)
+}
+
+// editInitials shows a board of letters, which can also be typed. It reports whether the player has finished.
+func (m *Menus) editInitials(initials *profile.Initials) (done bool) {
+	press := func(key int) {
+		switch {
+		case key == finish:
+			done = true
+		case key == rubOut:
+			*initials = (*initials)[:max(len(*initials)-1, 0)]
+		case m.scores.offered:
+			*initials = profile.Initials(profile.Alphabet[key : key+1])
+		case len(*initials) < profile.MaxInitials:
+			*initials += profile.Initials(profile.Alphabet[key : key+1])
+		}
+		m.scores.offered = false
+	}
+	focus := -1
+	if m.listening {
+		for _, typed := range m.rt.TypedText() {
+			if key := strings.IndexRune(profile.Alphabet, unicode.ToUpper(typed)); key >= 0 {
+				press(key)
+				m.play(m.sounds.accept)
+				focus = finish
+			}
+		}
+		if m.u.Pressed(ui.Back) || m.rt.KeyWentDown(input.KeyBackspace) {
+			press(rubOut)
+			m.play(m.sounds.back)
+		}
+	}
+	for key := range finish + 1 {
+		cell := geom.R(float32(105+27*(key%letterColumns)), float32(114+27*(key/letterColumns)), 27, 27)
+		state := m.spot(cell, "Pick up to three letters, or type them")
+		m.drawLetterKey(key, cell, state.Focused)
+		if state.Clicked {
+			if press(key); len(*initials) == profile.MaxInitials {
+				focus = finish
+			}
+		}
+	}
+	if focus >= 0 {
+		m.page.focus, m.refocus = focus, true
+	}
+	return done
+}
+
+func (m *Menus) drawLetterKey(key int, cell geom.Rect, focused bool) {
+	face, color := m.art.well, quiet
+	if focused {
+		face, color = m.art.chosen, bright
+	}
+	m.stretch(face, cell.Grow(-1))
+	switch at := cell.Center().Round(); key {
+	case finish:
+		m.center("OK", at.X, at.Y-4, gold)
+	case rubOut:
+		m.center("←", at.X, at.Y-4, gold)
+	default:
+		m.pen.Write(profile.Alphabet[key:key+1], at.X, at.Y-8, lettering.Style{Color: color, Align: runtime.AlignCenter, Scale: 2})
+	}
+}

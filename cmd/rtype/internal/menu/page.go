@@ -1,0 +1,95 @@
+package menu
+
+import (
+	"github.com/sortie/sortie/cmd/rtype/internal/lettering"
+	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/engine/stack"
+	"github.com/sortie/sortie/engine/ui"
+)
+
+var (
+	cut    = stack.Cut()
+	fade   = stack.Fade(24, lettering.Ink)
+	blinds = stack.Blinds(14, lettering.Ink)
+	launch = stack.Iris(40, lettering.Ink)
+)
+
+// page is a scene of the stack, with what all the menus have.
+type page struct {
+	stack.Scene
+	// focus is the number of the widget that has it.
+	focus int
+	// age is the ticks since the page last came to the top.
+	age float32
+	// deaf reports whether it should ignore the player for now.
+	deaf func() bool
+}
+
+// newPage makes a page of a scene. Its Enter and Uncover run once it is the current one.
+func (m *Menus) newPage(scene stack.Scene) *page {
+	p := &page{Scene: scene, deaf: func() bool { return false }}
+	arrive := func(then func()) func() {
+		return func() {
+			if m.page, m.arriving, m.leaving, p.age = p, true, false, 0; then != nil {
+				then()
+			}
+		}
+	}
+	p.Enter, p.Uncover = arrive(scene.Enter), arrive(scene.Uncover)
+	return p
+}
+
+// leave reports whether the page is free to ask for a change. It can ask only once.
+func (m *Menus) leave() bool {
+	free := !m.leaving
+	m.leaving = true
+	return free
+}
+
+func (m *Menus) push(p *page, t stack.Transition) {
+	if m.leave() {
+		m.stack.Push(&p.Scene, t)
+	}
+}
+
+func (m *Menus) pop(t stack.Transition) {
+	if m.leave() {
+		m.stack.Pop(t)
+	}
+}
+
+func (m *Menus) reset(p *page, t stack.Transition) {
+	if m.leave() {
+		m.stack.Reset(&p.Scene, t)
+	}
+}
+
+// popOnBack goes back a page if the player asks to.
+func (m *Menus) popOnBack(t stack.Transition) {
+	if m.u.Pressed(ui.Back) {
+		m.play(m.sounds.back)
+		m.pop(t)
+	}
+}
+
+func (m *Menus) pageOfSession() *page {
+	switch m.session.Phase {
+	case rules.Title:
+		return m.pages.title
+	case rules.Continue:
+		return m.pages.resume
+	case rules.Won:
+		return m.pages.ending
+	case rules.Lost:
+		return m.pages.gameOver
+	default:
+		return m.pages.flight
+	}
+}
+
+// follow is the Update of the pages that show a phase of the session, which play, a replay or the inspector may change.
+func (m *Menus) follow() {
+	if p := m.pageOfSession(); p != m.page {
+		m.reset(p, cut)
+	}
+}

@@ -1,0 +1,128 @@
+package menu
+
+import (
+	"github.com/sortie/sortie/engine/ui"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+)
+
+// before and after go round each widget. They keep the page's focus across visits, and make the sounds.
+func (m *Menus) before() {
+	if m.steering && m.widgets == m.page.focus {
+		m.u.FocusNext()
+	}
+}
+
+func (m *Menus) after(hint string, acted bool, sound runtime.SoundID) bool {
+	if m.u.Last().Focused {
+		if m.hint = hint; !m.steering && m.page.focus != m.widgets {
+			m.page.focus = m.widgets
+			m.play(m.sounds.move)
+		}
+	}
+	if m.widgets++; acted {
+		m.play(sound)
+	}
+	return acted
+}
+
+// column starts a list of widgets in an area, until EndScroll.
+func (m *Menus) column(area geom.Rect) { m.u.BeginScroll(m.page.Name, area) }
+
+func (m *Menus) button(label, hint string) bool {
+	m.before()
+	return m.after(hint, m.u.Button(label), m.sounds.accept)
+}
+
+// spot makes an area a button, and leaves the drawing to the caller.
+func (m *Menus) spot(area geom.Rect, hint string) ui.State {
+	m.before()
+	state := m.u.Interact(area)
+	m.after(hint, state.Clicked, m.sounds.accept)
+	return state
+}
+
+// either chooses between two named values of a flag.
+func (m *Menus) either(label string, flag *bool, off, on, hint string) bool {
+	index := 0
+	if *flag {
+		index = 1
+	}
+	m.before()
+	changed := m.u.Choice(label, &index, off, on)
+	*flag = index == 1
+	return m.after(hint, changed, m.sounds.accept)
+}
+
+func (m *Menus) toggle(label string, on *bool, hint string) bool {
+	u, row := m.u, m.u.Next()
+	m.before()
+	state := u.Interact(row)
+	changed := state.Clicked || state.Focused && u.Pressed(ui.Left|ui.Right)
+	lever, text := m.art.off, "Off"
+	if *on = *on != changed; *on {
+		lever, text = m.art.on, "On"
+	}
+	u.Box(ui.PartRow, row, state)
+	u.Text(label, row, runtime.AlignLeft, m.color(state.Focused))
+	u.Text(text, row, runtime.AlignRight, m.color(state.Focused))
+	m.rt.DrawSprite(lever, geom.V(row.Max.X-60, row.Min.Y+6))
+	return m.after(hint, changed, m.sounds.accept)
+}
+
+// percent sets a value up to 100, in tens.
+func (m *Menus) percent(label string, value *int, low int, hint string) bool {
+	row, slid := m.u.Next(), float32(*value)
+	slider := row
+	slider.Max.X -= 38
+	m.u.Place(slider)
+	m.before()
+	m.overhang = 38
+	changed := m.u.Slider(label, &slid, float32(low), 100, 10)
+	m.overhang, *value = 0, int(slid)
+	m.u.Text(m.u.Join(m.u.Int(*value), "%"), row, runtime.AlignRight, m.color(m.u.Last().Focused))
+	return m.after(hint, changed, m.sounds.move)
+}
+
+// tabs is a row of tabs, which is one widget. It reports whether another has been chosen.
+func (m *Menus) tabs(area geom.Rect, chosen *int, names []string, hint string) bool {
+	u, was, width := m.u, *chosen, area.Size().X/float32(len(names))
+	m.before()
+	state := u.Interact(area)
+	switch {
+	case state.Held:
+		*chosen = min(max(int((u.Pointer().X-area.Min.X)/width), 0), len(names)-1)
+	case state.Focused && u.Pressed(ui.Left):
+		*chosen = (was + len(names) - 1) % len(names)
+	case state.Focused && u.Pressed(ui.Right):
+		*chosen = (was + 1) % len(names)
+	}
+	for i, name := range names {
+		cell, color := geom.R(geom.Round(area.Min.X+float32(i)*width), area.Min.Y, geom.Round(width), area.Size().Y), dim
+		if i == *chosen {
+			bar := m.art.tab
+			if color = pale; state.Focused {
+				bar, color = m.art.bar, bright
+			}
+			m.stretch(bar, cell)
+		}
+		u.Text(name, cell, runtime.AlignCenter, color)
+	}
+	if state.Focused {
+		sway := float32(int(m.clock) / 16 % 2)
+		u.Arrow(geom.V(area.Min.X-4-sway, area.Center().Y), ui.Left, gold)
+		u.Arrow(geom.V(area.Max.X+4+sway, area.Center().Y), ui.Right, gold)
+	}
+	return m.after(hint, *chosen != was, m.sounds.move)
+}
+
+// prompt blinks a line of text, and reports whether the player has accepted, gone back or clicked anywhere.
+func (m *Menus) prompt(text string, y float32) bool {
+	if m.options.Watching {
+		return false
+	}
+	if m.blinking() {
+		m.center(text, middle, y, gold)
+	}
+	return m.spot(screen, "").Clicked || m.u.Pressed(ui.Back)
+}

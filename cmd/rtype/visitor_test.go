@@ -1,0 +1,100 @@
+package main
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/cmd/rtype/internal/profile"
+	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/runtime/driver"
+	"github.com/sortie/sortie/runtime/headless"
+	"github.com/sortie/sortie/runtime/input"
+)
+
+// visitor works the game through its devices.
+type visitor struct {
+	app
+	t       testing.TB
+	device  *headless.Device
+	profile *profile.Profile
+}
+
+// home returns an empty folder for settings and scores.
+func home(t testing.TB) *vfs.Stack {
+	mount := vfs.Dir(t.TempDir())
+	mount.Writable = true
+	return vfs.New(mount)
+}
+
+func visit(t testing.TB, files vfs.WriteFS, args string) *visitor {
+	t.Helper()
+	rt, device, l := openAs(t, files, args)
+	a, err := assemble(rt, l)
+	must(t, err)
+	v := &visitor{a, t, device, l.profile}
+	device.SetPads(driver.Pad{ID: 1}, driver.Pad{ID: 2})
+	device.Resize(rules.ScreenWidth, rules.ScreenHeight)
+	v.frames(2)
+	return v
+}
+
+func (v *visitor) frames(n int) {
+	for range n {
+		v.engine.Frame()
+	}
+}
+
+// ticks lets time pass, and draws only the end of it.
+func (v *visitor) ticks(n int) {
+	for range n {
+		v.engine.StepPlayer()
+	}
+	v.frames(1)
+}
+
+func (v *visitor) keys(keys ...input.Key) {
+	for _, key := range keys {
+		v.device.TapKey(key)
+		v.frames(2)
+	}
+}
+
+// buttons taps buttons of the first gamepad.
+func (v *visitor) buttons(buttons ...input.PadButton) {
+	for _, button := range buttons {
+		pad := driver.Pad{ID: 1}
+		pad.Buttons[button] = true
+		v.setPad(pad, 1)
+		v.setPad(driver.Pad{ID: 1}, 1)
+	}
+}
+
+func (v *visitor) setPad(pad driver.Pad, frames int) {
+	v.device.SetPads(pad, driver.Pad{ID: 2})
+	v.frames(frames)
+}
+
+// reach waits for a page, for as long as a transition may take.
+func (v *visitor) reach(page string) {
+	v.t.Helper()
+	for range 40 {
+		if v.menus.Page() == page {
+			v.frames(2)
+			return
+		}
+		v.frames(1)
+	}
+	v.t.Fatalf("the page is %q, want %q", v.menus.Page(), page)
+}
+
+// endWith puts the session in a phase, as play would have, with the players' scores.
+func (v *visitor) endWith(phase rules.Phase, scores ...int) {
+	s := v.game.Session
+	s.Phase, s.Since = phase, 0
+	for i, score := range scores {
+		s.Pilots[i].Score = score
+	}
+}
+
+func times[T input.Key | input.PadButton](n int, press T) []T { return slices.Repeat([]T{press}, n) }
