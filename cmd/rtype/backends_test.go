@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/sortie/sortie/internal/xtest"
 )
@@ -26,15 +27,16 @@ func TestRealBuilds(t *testing.T) {
 			played := testRealKeys(t, xtest.Start(t), program, replay)
 			checkReplay(t, display.Command(reference), replay, played)
 		})
+		t.Run(backend+"/CRT", func(t *testing.T) { testCRT(t, xtest.Start(t), program) })
 		t.Run(backend+"/replay", func(t *testing.T) { checkReplay(t, display.Command(program), replay, recorded) })
 		t.Run(backend+"/no display", func(t *testing.T) { testNoDisplay(t, program) })
 		t.Run(backend+"/same as headless", func(t *testing.T) {
-			for _, ticks := range []string{"101", "2502", "4803"} {
-				want, wantPicture := demo(t, display, reference, ticks)
-				got, picture := demo(t, display, program, ticks)
+			for _, args := range []string{"-ticks 100", "-demo -ticks 101", "-demo -ticks 2502", "-demo -ticks 4803"} {
+				want, wantPicture := snapshot(t, display, reference, args)
+				got, picture := snapshot(t, display, program, args)
 				want.Backend = backend
 				like := likeness(picture, wantPicture, 8)
-				t.Logf("tick %s: %.3f%% of pixels within 8 levels", ticks, 100*like)
+				t.Logf("%s: %.3f%% of pixels within 8 levels", args, 100*like)
 				if got != want || like < 0.99 {
 					t.Errorf("got %+v, want %+v and 99%% of the picture", got, want)
 				}
@@ -43,13 +45,34 @@ func TestRealBuilds(t *testing.T) {
 	}
 }
 
-// demo runs the autopilot from a folder that has none of the game's files.
-func demo(t *testing.T, display *xtest.Display, program, ticks string) (report, image.Image) {
-	cmd := display.Command(program, "-demo", "-seed", "7", "-ticks", ticks, "-uncapped", "-report", "-screenshot", "last.png")
+// snapshot runs the game from a folder that has none of the game's files.
+func snapshot(t *testing.T, display *xtest.Display, program, args string) (report, image.Image) {
+	cmd := display.Command(program, strings.Fields(args+" -seed 7 -uncapped -report -screenshot last.png")...)
 	cmd.Dir = t.TempDir()
 	out, err := cmd.Output()
 	must(t, err)
 	return parseReport(t, out), readPNG(t, filepath.Join(cmd.Dir, "last.png"))
+}
+
+// testCRT starts the game for a player who has chosen the effect, and looks for its dark lines.
+func testCRT(t *testing.T, display *xtest.Display, program string) {
+	config := t.TempDir()
+	must(t, os.CopyFS(config, fstest.MapFS{"ember-lance/settings.json": {Data: []byte(`{"version": 1, "screen": {"crt": true}}`)}}))
+	cmd := display.Command(program)
+	cmd.Env, cmd.Stderr = append(slices.Clone(cmd.Env), "XDG_CONFIG_HOME="+config), t.Output()
+	must(t, cmd.Start())
+	t.Cleanup(func() { must(t, cmd.Process.Kill()); _ = cmd.Wait() }) // its error is the kill
+	window := display.Window(title)
+	xtest.Eventually(t, "every second line is darker", func() bool {
+		picture := display.Capture(window)
+		var light [2]uint32
+		for y := range 540 {
+			for x := 300; x < 660; x++ {
+				light[y%2] += uint32(color.GrayModel.Convert(picture.At(x, y)).(color.Gray).Y)
+			}
+		}
+		return light[1] > 0 && light[1] < light[0]*8/10
+	})
 }
 
 func testNoDisplay(t *testing.T, program string) {
@@ -88,11 +111,11 @@ func testRealKeys(t *testing.T, display *xtest.Display, program, replay string) 
 		xs := paleColumns(display.Capture(window), image.Rect(0, 116, 130, 140))
 		return len(xs) > 20 && left < xs[len(xs)/2] && xs[len(xs)/2] < right
 	}
+	score := func() []int { return paleColumns(display.Capture(window), image.Rect(410, 258, 474, 270)) }
 	xtest.Eventually(t, "the ship is launched", func() bool {
 		display.Run("xdotool", "key", "Return")
-		return shipBetween(50, 80)
+		return len(score()) > 100 && shipBetween(50, 80)
 	})
-	score := func() []int { return paleColumns(display.Capture(window), image.Rect(410, 258, 474, 270)) }
 	zero := score()
 
 	display.Run("xdotool", "keydown", "Left")

@@ -14,7 +14,7 @@ import (
 	"github.com/sortie/sortie/runtime/input"
 )
 
-var soakTicks = flag.Uint64("soak", 40_000, "the ticks of random input in TestRandomInput")
+var soakTicks = flag.Uint64("soak", 20_000, "the ticks of random input in TestRandomInput")
 
 // monkey presses anything.
 type monkey struct {
@@ -68,11 +68,11 @@ func liveHeap() uint64 {
 	return stats.HeapAlloc
 }
 
-// TestRandomInput goes through the devices, menus included. Flight is drawn only
-// now and then. Random play clears no stage, so it is also sent to each, and to the ending.
+// TestRandomInput goes through the devices, menus included. Everything is
+// drawn, but for the pixels. Random play clears no stage, so it is also sent to each, and to the ending.
 func TestRandomInput(t *testing.T) {
 	m := &monkey{visitor: visit(t, home(t), "-seed 1"), random: rand.New(rand.NewPCG(1, 2)), pads: [2]driver.Pad{{ID: 1}, {ID: 2}}}
-	m.device.SetFrameTime(engine.MaxCatchUp * time.Second / engine.TickRate)
+	m.device.SetFrameTime(2 * time.Second / engine.TickRate)
 	e, session := m.engine, m.game.Session
 	frames := map[string]int{}
 	var heaps []uint64
@@ -81,20 +81,14 @@ func TestRandomInput(t *testing.T) {
 			m.act()
 			e.Frame()
 			e.Runtime.KeepWindowOpen()
-			page := m.menus.Page()
-			if frames[page]++; page != "flight" {
+			if frames[m.menus.Page()]++; m.menus.Page() != "flight" {
 				continue
 			}
-			switch m.random.IntN(60) {
+			switch m.random.IntN(1500) {
 			case 0:
 				m.endWith([]rules.Phase{rules.Won, rules.Lost}[m.random.IntN(2)], m.random.IntN(1e6))
 			case 1, 2:
 				m.game.Orders.Start(rules.Setup{Players: session.Players, Difficulty: session.Difficulty, Stage: 1 + m.random.IntN(len(m.game.Content.Stages))})
-			}
-			for i := 0; i < 120 && m.menus.Page() == page; i++ {
-				m.act()
-				e.Runtime.PollEvents()
-				e.StepPlayer()
 			}
 		}
 		heaps = append(heaps, liveHeap())

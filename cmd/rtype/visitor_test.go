@@ -35,6 +35,7 @@ func visit(t testing.TB, files vfs.WriteFS, args string) *visitor {
 	v := &visitor{a, t, device, l.profile}
 	device.SetPads(driver.Pad{ID: 1}, driver.Pad{ID: 2})
 	device.Resize(rules.ScreenWidth, rules.ScreenHeight)
+	device.SetDrawing(false)
 	v.frames(2)
 	return v
 }

@@ -12,6 +12,7 @@ import (
 
 // Device plays the player's part. What is done to it shows in the runtime's next PollEvents.
 type Device struct {
+	blind     bool
 	state     driver.State
 	window    driver.Window
 	frameTime time.Duration
@@ -96,3 +97,7 @@ func (d *Device) TakeSound() []float32 {
 	d.recorded = nil
 	return samples
 }
+
+// SetDrawing turns the painting of pixels off, or on again. With it off a test
+// of input or sound runs many times as fast, and pictures stay as they were.
+func (d *Device) SetDrawing(on bool) { d.blind = !on }

@@ -96,6 +96,9 @@ func (b *backend) ReadTexture(t driver.Texture, area image.Rectangle, pixels []b
 }
 
 func (b *backend) Draw(f *driver.Frame) {
+	if b.blind {
+		return
+	}
 	for i := range f.Runs {
 		run := &f.Runs[i]
 		target := b.textures.Get(run.Target)

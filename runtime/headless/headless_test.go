@@ -23,3 +23,18 @@ func TestConformance(t *testing.T) {
 		Player: func() runtimetest.Player { return player },
 	})
 }
+
+func TestWithDrawingOffThePictureStays(t *testing.T) {
+	rt, device, err := headless.New(runtime.Config{Width: 4, Height: 4})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer rt.Close()
+	for _, on := range []bool{false, true} {
+		device.SetDrawing(on)
+		rt.ClearWindow(runtime.RGB(0xff0000))
+		if red := rt.Screenshot().RGBAAt(1, 1).R == 255; red != on {
+			t.Errorf("drawing is %t, and painted is %t", on, red)
+		}
+	}
+}

@@ -59,7 +59,7 @@ func (m *Menus) drawBriefing(players int) {
 	const left, top, width, pitch = 20, 35, 107, 111
 	m.shade(0.4)
 	m.panel(geom.R(8, 14, 464, 234), "How to play")
-	alternative := "Keep clear"
+	alternative := "They are deadly"
 	if keys := &m.controls.labels[1]; players < rules.MaxPlayers {
 		alternative = m.u.Join("Also ", keys[actionUp][0], " ", keys[actionLeft][0], " ", keys[actionDown][0], " ", keys[actionRight][0])
 	}
@@ -67,10 +67,10 @@ func (m *Menus) drawBriefing(players int) {
 		heading, first, second string
 		action                 int
 	}{
-		{"Fly", "Walls are deadly", alternative, actionUp},
+		{"Fly", "Mind the walls", alternative, actionUp},
 		{"Shoot", "Tap for", "quick shots", actionFire},
-		{"Beam", "Hold, and let go", "to pierce a row", actionFire},
-		{"Pod", "A shield to send", "and call back", actionPod},
+		{"Beam", "Hold to charge,", "then let go", actionFire},
+		{"Pod", "A shield: send it,", "call it back", actionPod},
 	} {
 		well := geom.R(float32(left+pitch*i), top, width, 64)
 		x := well.Center().X
@@ -145,10 +145,10 @@ func (m *Menus) drawLesson(lesson int, area geom.Rect) {
 		}
 		m.animate(x.foe, ahead(46).Add(geom.V(0, m.swing(3, period/2))))
 	case 2:
-		for i := range 2 {
-			if distance := float32(26 + 22*i); 1.6*(now-70) < distance {
-				m.animate(x.foe, ahead(distance))
-			}
+		meter := geom.R(area.Min.X+44, area.Min.Y+4, 55, 6)
+		if m.cells(m.art.empty, meter); now < 70 {
+			meter.Max.X = meter.Min.X + 55*min(now/40, 1)
+			m.cells(m.art.filled, meter)
 		}
 		switch {
 		case now < 40:
@@ -157,7 +157,7 @@ func (m *Menus) drawLesson(lesson int, area geom.Rect) {
 			m.animate(x.charged, ahead(2))
 		default:
 			m.rt.SetClip(geom.Rect{Min: geom.V(nose.X-4, area.Min.Y), Max: area.Max})
-			m.animate(x.beam, ahead(1.6*(now-70)-28))
+			m.animate(x.beam, ahead(1.3*(now-70)-24))
 			m.rt.SetClip(area)
 		}
 	default:

@@ -9,7 +9,7 @@ import (
 
 var epilogue = [...]string{
 	"The machine's heart is cold.",
-	"Its fleet falls as embers, far out at sea.",
+	"What it built is falling as embers.",
 	"You turn the ship towards the morning,",
 	"and for once there is no hurry.",
 }
@@ -33,18 +33,22 @@ func appear(now, from float32) float32 { return geom.Clamp((now-from)/30, 0, 1) 
 
 func (m *Menus) drawDawn() {
 	m.rt.DrawSpriteAs(runtime.Look{Sprite: m.art.ending, Centered: true}, geom.Transform{Position: screen.Center(), Scale: geom.V(1, 1)})
+	// The sky is darkened behind the text.
+	night := runtime.RGB(0x141f5c)
+	m.gradient(geom.R(0, 0, 2*middle, 110), night.Fade(0), night.Fade(0.6))
+	m.gradient(geom.R(0, 110, 2*middle, 56), night.Fade(0.6), night.Fade(0))
 }
 
 func (m *Menus) endingPage() *page {
 	return m.newPage(stack.Scene{Name: "ending", Update: m.follow, Draw: func() {
 		now := float32(m.session.Since)
 		m.drawDawn()
-		m.pen.Headline("Mission complete", middle+1, 20, 3, lettering.Ember)
+		m.pen.Headline("Homeward", middle+1, 18, 4, lettering.Ember)
 		for i, line := range epilogue {
-			m.center(line, middle, float32(60+14*i), bright.Fade(appear(now, float32(epilogueStart+epiloguePace*i))))
+			m.center(line, middle, float32(58+13*i), bright.Fade(appear(now, float32(epilogueStart+epiloguePace*i))))
 		}
 		if m.session.Since > endingTicks {
-			if m.drawFinalScores(middle, 124); m.prompt("Press fire", 250) {
+			if m.drawFinalScores(middle, 118); m.prompt("Press fire", 246) {
 				m.reset(m.pages.roll, fade)
 			}
 		}
@@ -70,7 +74,7 @@ func (m *Menus) rollPage() *page {
 		if m.page.age > float32(pace*len(credits)) {
 			m.pen.Headline("Thank you for flying", middle+1, 132, 2, lettering.Ember)
 		}
-		if m.page.age > settleTicks && m.prompt("Press fire", 250) {
+		if m.page.age > settleTicks && m.prompt("Press fire", 246) {
 			m.settleScores()
 		}
 	}})

@@ -139,10 +139,10 @@ func (m *Menus) gameOverPage() *page {
 		if drop > 0 {
 			return
 		}
-		m.panel(geom.R(middle-110, 122, 220, float32(38+14*s.Players)), "")
+		m.panel(geom.R(middle-110, 122, 220, float32(36+18*s.Players)), "")
 		m.center(m.game.Stage().Title(), middle, 134, cyan)
-		m.drawFinalScores(middle, 151)
-		if m.quitIfAsked(); s.Over() && m.prompt("Press fire", 204) {
+		m.drawFinalScores(middle, 148)
+		if m.quitIfAsked(); s.Over() && m.prompt("Press fire", 210) {
 			m.settleScores()
 		}
 	}})
@@ -153,8 +153,8 @@ var playerNames = [rules.MaxPlayers]string{"1P", "2P"}
 func (m *Menus) drawFinalScores(x, y float32) {
 	for i, name := range playerNames {
 		if i < m.session.Players {
-			m.left(name, x-37, y+float32(14*i), gold)
-			m.pen.Number(m.session.Pilots[i].Score, scoreDigits, x+38, y+float32(14*i), pale, 1)
+			m.left(name, x-60, y+float32(18*i+7), gold)
+			m.pen.Number(m.session.Pilots[i].Score, scoreDigits, x+60, y+float32(18*i), bright, 2)
 		}
 	}
 }

@@ -10,7 +10,7 @@ func (m *Menus) drawPreview(at geom.Vec) {
 	tube := geom.Around(at.Add(geom.V(0, -8)), geom.V(96, 72))
 	m.rt.PushState()
 	m.rt.SetClip(tube)
-	m.rt.FillRectangle(tube, runtime.RGB(0x0e1830))
+	m.gradient(tube, runtime.RGB(0x0e1830), runtime.RGB(0x3c2968))
 	if m.tab == 0 {
 		m.previewSound(tube)
 	} else {
@@ -53,7 +53,7 @@ func (m *Menus) previewFlight(tube geom.Rect) {
 		shake = geom.Polar(3*float32(assist.Shake)/100, float32(time%120)*2.4)
 	}
 	for i, ship := range [...]clip{m.exhibits.ship, m.exhibits.second} {
-		at := tube.Min.Add(geom.V(26, float32(22+28*i))).Add(shake)
+		at := tube.Min.Add(geom.V(34, float32(22+28*i))).Add(shake)
 		period := 90
 		if assist.Autofire[i] {
 			period = 7

@@ -46,7 +46,7 @@ type skin struct {
 	steady bool
 	// overhang is how far the row in progress reaches past its widget.
 	overhang float32
-	corners  [4]runtime.Vertex // of a pane, kept here so that drawing one allocates nothing
+	corners  [4]runtime.Vertex // of a gradient, kept here so that drawing one allocates nothing
 }
 
 // clip is an animation of a sheet.
@@ -153,14 +153,17 @@ func (s *skin) stretch(sprite runtime.SpriteID, area geom.Rect) {
 // shade darkens all that has been drawn.
 func (s *skin) shade(opacity float32) { s.rt.FillRectangle(screen, ink.Fade(opacity)) }
 
-// panel draws a framed pane of dark glass, with its heading, if it has one, on a plate astride its top.
-func (s *skin) panel(area geom.Rect, heading string) {
-	pane, upper, lower := area.Grow(-4), runtime.RGB(0x1c1840).Fade(0.95).Tint(), runtime.RGB(0x0c0a1d).Fade(0.9).Tint()
+func (s *skin) gradient(area geom.Rect, upper, lower runtime.Color) {
 	s.corners = [...]runtime.Vertex{
-		{Position: pane.Min, Tint: upper}, {Position: geom.V(pane.Max.X, pane.Min.Y), Tint: upper},
-		{Position: pane.Max, Tint: lower}, {Position: geom.V(pane.Min.X, pane.Max.Y), Tint: lower},
+		{Position: area.Min, Tint: upper.Tint()}, {Position: geom.V(area.Max.X, area.Min.Y), Tint: upper.Tint()},
+		{Position: area.Max, Tint: lower.Tint()}, {Position: geom.V(area.Min.X, area.Max.Y), Tint: lower.Tint()},
 	}
 	s.rt.DrawTriangles(0, s.corners[:], quad)
+}
+
+// panel draws a framed pane of dark glass, with its heading, if it has one, on a plate astride its top.
+func (s *skin) panel(area geom.Rect, heading string) {
+	s.gradient(area.Grow(-4), runtime.RGB(0x1c1840).Fade(0.95), runtime.RGB(0x0c0a1d).Fade(0.9))
 	s.stretch(s.art.frame, area)
 	if heading != "" {
 		width := s.rt.MeasureText(heading, runtime.TextStyle{Font: s.pen.Font, Size: 2 * lettering.FontSize}).X

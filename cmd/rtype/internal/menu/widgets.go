@@ -121,8 +121,9 @@ func (m *Menus) prompt(text string, y float32) bool {
 	if m.options.Watching {
 		return false
 	}
+	m.stretch(m.art.bar, geom.R(middle-56, y-3, 112, rowHeight))
 	if m.blinking() {
-		m.center(text, middle, y, gold)
+		m.center(text, middle, y, bright)
 	}
 	return m.spot(screen, "").Clicked || m.u.Pressed(ui.Back)
 }
