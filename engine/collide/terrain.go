@@ -1,7 +1,7 @@
 package collide
 
 import (
-	"fmt"
+	"math"
 
 	"github.com/sortie/sortie/geom"
 )
@@ -13,29 +13,45 @@ type Terrain interface {
 	CellSize() geom.Vec
 }
 
-// MaxCells is the longest movement, and the widest shape, in cells, that is tested against terrain.
+// MaxCells is how much of one movement, in cells, is tested against terrain.
 const MaxCells = 1 << 16
+
+const (
+	// maxVisits bounds the work of a sweep, which looks at each cell under the shape for each cell that it moves.
+	maxVisits = 1 << 22
+	// farthest keeps the numbers of cells within 32 bits.
+	farthest = 1 << 29
+)
 
 // SweepTerrain moves a shape from at by motion, and reports where it first
 // reaches into a solid cell. Its cost grows with the distance to that cell.
-// It panics past [MaxCells], and on numbers that are not finite.
+// It meets nothing past [MaxCells], after it has looked at 4 million cells, or
+// if a number is not finite.
 func SweepTerrain(terrain Terrain, shape Shape, at, motion geom.Vec) (Hit, bool) {
 	size := terrain.CellSize()
 	cells := func(v geom.Vec) float32 { return max(geom.Abs(v.X)/size.X, geom.Abs(v.Y)/size.Y) }
-	if !(cells(motion) <= MaxCells && cells(shape.Bounds(at).Size()) <= MaxCells) {
-		panic(fmt.Sprintf("collide: cannot sweep %v from %v by %v through cells of %v: use finite numbers, within MaxCells", shape, at, motion, size))
+	if start := shape.Bounds(at); !(cells(motion) <= math.MaxFloat32 && cells(start.Min) <= farthest && cells(start.Max) <= farthest) {
+		return Hit{}, false
+	}
+	tested := float32(1)
+	if cells(motion) > MaxCells {
+		tested = MaxCells / cells(motion)
+		motion = motion.Scale(tested)
 	}
 	cell := sum(shape, Shape{Size: size})
 	var best Hit
 	found, bestBuried := false, false
 	legs := int(cells(motion)) + 1
-	from := at
+	from, visits := at, int64(0)
 	for leg := 1; leg <= legs; leg++ {
 		done := float32(leg) / float32(legs)
 		to := at.Add(motion.Scale(done))
 		area := shape.Bounds(from).Union(shape.Bounds(to))
 		left, right := int(geom.Floor(area.Min.X/size.X)), int(geom.Floor(area.Max.X/size.X))
 		top, bottom := int(geom.Floor(area.Min.Y/size.Y)), int(geom.Floor(area.Max.Y/size.Y))
+		if visits += int64(right-left+1) * int64(bottom-top+1); visits > maxVisits {
+			break
+		}
 		for y := top; y <= bottom; y++ {
 			for x := left; x <= right; x++ {
 				if !terrain.Solid(x, y) {
@@ -57,6 +73,7 @@ func SweepTerrain(terrain Terrain, shape Shape, at, motion geom.Vec) (Hit, bool)
 		}
 		from = to
 	}
+	best.Time *= tested
 	return best, found
 }
 

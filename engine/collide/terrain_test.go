@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/geom"
 )
@@ -64,11 +65,19 @@ func TestSlideDoesNotCatchOnSeams(t *testing.T) {
 	}
 }
 
-func TestSweepTerrainRefusesEndlessMotion(t *testing.T) {
-	defer func() {
-		if recover() == nil {
-			t.Error("no panic")
+func TestWildCollidersDoNotStopTheGame(t *testing.T) {
+	wall := cells(func(x, _ int) bool { return x == 100 })
+	for _, far := range []float32{1e6, 1e12, 3e38, float32(math.Inf(1)), float32(math.NaN())} {
+		w := ecs.NewWorld()
+		d := collide.NewDetector(w)
+		d.Terrain, d.TerrainLayer = wall, 1
+		mover := w.Spawn(geom.At(far, 0), collide.Collider{Shape: collide.Circle(1), Hits: 1, Swept: true})
+		w.Spawn(geom.At(0, 0), collide.Collider{Shape: collide.Circle(far), Hits: 1})
+		w.Spawn(geom.At(far, -far), collide.Collider{Shape: collide.Circle(1), Hits: 1})
+		contacts := d.Detect()
+		if finite := far <= math.MaxFloat32; !finite && len(contacts) > 0 ||
+			finite && (len(contacts) != 1 || contacts[0].A != mover || geom.Abs(contacts[0].At.X-1599) > 1) {
+			t.Errorf("%v: got %+v; want only the wall, and only if that is finite", far, contacts)
 		}
-	}()
-	collide.SweepTerrain(cells(func(int, int) bool { return false }), collide.Circle(1), geom.Vec{}, geom.V(float32(math.Inf(1)), 0))
+	}
 }
