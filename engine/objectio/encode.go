@@ -152,17 +152,12 @@ func (e *Encoder) scalar(n *Node, t *Type, v reflect.Value) (err error) {
 	return nil
 }
 
-// reserve makes room for size more bytes of text, and returns where they will start.
-func (e *Encoder) reserve(size int) int {
-	if cap(e.text)-len(e.text) < size {
-		e.text = make([]byte, 0, min(2*cap(e.text)+4*size, 16<<10))
-	}
-	return len(e.text)
-}
-
 func (e *Encoder) number(n *Node, t *Type, v reflect.Value) {
 	const longest = 32
-	start := e.reserve(longest)
+	if cap(e.text)-len(e.text) < longest {
+		e.text = make([]byte, 0, min(2*cap(e.text)+4*longest, 16<<10))
+	}
+	start := len(e.text)
 	if n.Form = Number; t.Kind == KindFloat {
 		e.text, n.Form = appendFloat(e.text, v)
 	} else {

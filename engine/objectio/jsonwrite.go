@@ -45,8 +45,8 @@ func (w *jsonWriter) document(root *Node, list string, items iter.Seq[*Node]) {
 }
 
 func (w *jsonWriter) value(n *Node, depth int) {
-	if n.rendered {
-		w.put(n.Value)
+	if len(n.json) > 0 {
+		w.buf = append(w.buf, n.json[n.valueAt:]...)
 		return
 	}
 	start := len(w.buf)
@@ -107,7 +107,10 @@ func (w *jsonWriter) members(n *Node, depth int) bool {
 			w.buf = append(w.buf, ',')
 		}
 		written = true
-		w.newline(depth)
+		if w.newline(depth); len(c.json) > 0 && c.keyed {
+			w.buf = append(w.buf, c.json...)
+			continue
+		}
 		w.key(c.Name)
 		w.value(c, depth)
 	}
@@ -116,8 +119,8 @@ func (w *jsonWriter) members(n *Node, depth int) bool {
 
 // inline writes n on one line. It gives up once the buffer is longer than limit.
 func (w *jsonWriter) inline(n *Node, limit int) bool {
-	if n.rendered {
-		w.put(n.Value)
+	if len(n.json) > 0 {
+		w.buf = append(w.buf, n.json[n.valueAt:]...)
 		return len(w.buf) <= limit
 	}
 	wrap := n.Type != "" && n.Form != Object

@@ -35,11 +35,14 @@ type Node struct {
 	Line     int // in the file that was parsed, from 1; otherwise 0
 	Form     Form
 
-	index    int32 // among the parent's children, counting those that were streamed
-	claimed  bool  // a load hook has asked for it
-	guessed  bool  // XML without a stated form: it may stand for an empty string or a list
-	rendered bool  // an object whose Value is its JSON: see Encoder.EncodeJSON
-	spare    bool  // dropped by Reset, for Add to use again
+	index   int32 // among the parent's children, counting those that were streamed
+	claimed bool  // a load hook has asked for it
+	guessed bool  // XML without a stated form: it may stand for an empty string or a list
+	spare   bool  // dropped by Reset, for Add to use again
+
+	json    []byte // if not empty, a key and then the whole of an object: see Encoder.EncodeJSON
+	valueAt int32  // the end of that key
+	keyed   bool   // that key is the node's name
 }
 
 // Add appends an empty object of the given name to n's children, and returns it.
@@ -71,7 +74,7 @@ func (n *Node) Reset() {
 		c.spare = c.Parent == n
 	}
 	n.Children = n.Children[:0]
-	n.Type, n.Value, n.Form, n.claimed, n.guessed, n.rendered = "", "", Object, false, false, false
+	n.Type, n.Value, n.Form, n.claimed, n.guessed, n.json = "", "", Object, false, false, n.json[:0]
 }
 
 // Child returns the child of that name, or else the first whose name differs

@@ -25,18 +25,26 @@ func appendFloat(dst []byte, v reflect.Value) ([]byte, Form) {
 	if v.Kind() == reflect.Float32 {
 		size = 32
 	}
-	switch abs := math.Abs(f); {
-	case abs < 1<<24 && float64(int32(f)) == f && (f != 0 || !math.Signbit(f)):
-		return strconv.AppendInt(dst, int64(f), 10), Number
-	case abs >= 1e-6 && abs < 1e21:
-		return strconv.AppendFloat(dst, f, 'f', -1, size), Number
-	case abs <= math.MaxFloat64:
-		return strconv.AppendFloat(dst, f, 'g', -1, size), Number
+	if text, ok := appendFinite(dst, f, size); ok {
+		return text, Number
 	}
 	if plain, _ := nanBits(size); math.IsNaN(f) && floatBits(v) != plain {
 		return fmt.Appendf(dst, "NaN(%#x)", floatBits(v)), String
 	}
 	return strconv.AppendFloat(dst, f, 'g', -1, size), String
+}
+
+// appendFinite reports false for a NaN or an infinity.
+func appendFinite(dst []byte, f float64, size int) ([]byte, bool) {
+	switch abs := math.Abs(f); {
+	case abs < 1<<24 && float64(int32(f)) == f && (f != 0 || !math.Signbit(f)):
+		return strconv.AppendInt(dst, int64(f), 10), true
+	case abs >= 1e-6 && abs < 1e21:
+		return strconv.AppendFloat(dst, f, 'f', -1, size), true
+	case abs <= math.MaxFloat64:
+		return strconv.AppendFloat(dst, f, 'g', -1, size), true
+	}
+	return dst, false
 }
 
 var errSyntax = errors.New("not of this kind")

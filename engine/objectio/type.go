@@ -5,6 +5,7 @@ import (
 	"encoding"
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
@@ -58,7 +59,7 @@ type Type struct {
 
 	// Worked out on first use, when registering is over.
 	reachesEntity         func() bool
-	layout, privateLayout func() *layout
+	layout, privateLayout atomic.Pointer[layout] // empty if there is none
 }
 
 // EnumValue is one named value of an integer type.
@@ -163,8 +164,6 @@ func (r *Registry) describe(g reflect.Type) *Type {
 	t.saver, t.loader, t.defaulter = implements[Saver](g), implements[Loader](g), implements[Defaulter](g)
 	t.shares, t.entities = scan(g)
 	t.reachesEntity = sync.OnceValue(func() bool { return t.reaches(map[*Type]bool{}) })
-	t.layout = sync.OnceValue(func() *layout { return layoutOf(t, false) })
-	t.privateLayout = sync.OnceValue(func() *layout { return layoutOf(t, true) })
 	r.types[g] = t
 	switch g.Kind() {
 	case reflect.Map:

@@ -118,3 +118,8 @@ type Instance struct {
 	parts []ecs.Entity // one for each entity of base
 	base  *Prefab      `ecs:"-"` // as it was then, so that a later change to the prefab is not taken for an override
 }
+
+// linked is false for a clone, which has its original's parts, and for what a saved game held.
+func (in *Instance) linked(root ecs.Entity) bool {
+	return in.base != nil && len(in.parts) == len(in.base.entities) && in.parts[0] == root
+}

@@ -83,6 +83,7 @@ type saver struct {
 	file     string
 	json     bool
 	byID     []*component
+	inert    []bool // by ID: the survey has nothing more to learn from it
 	versions map[string]int
 
 	label, instance, unknown *component
@@ -172,7 +173,7 @@ func (s *saver) entity(n *objectio.Node, e ecs.Entity) error {
 	m := s.member(e)
 	if s.game != nil || m.id != "" {
 		id := n.Add(keyID)
-		if id.Form, id.Value = objectio.String, s.nameOf(e); isNumber(id.Value) && !strings.HasPrefix(id.Value, "0") {
+		if id.Form, id.Value = objectio.String, s.nameOf(e); s.game != nil || isNumber(id.Value) && !strings.HasPrefix(id.Value, "0") {
 			id.Form = objectio.Number
 		}
 	}

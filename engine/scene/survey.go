@@ -72,6 +72,9 @@ func (s *saver) survey(entities []ecs.Entity, resources []reflect.Value) ([]ecs.
 	for _, e := range entities {
 		s.members[e.Index()].entity = e
 		for _, id := range s.world.Components(e) {
+			if int(id) < len(s.inert) && s.inert[id] {
+				continue
+			}
 			if err := s.surveyComponent(e, id); err != nil {
 				return nil, err
 			}
@@ -88,7 +91,9 @@ func (s *saver) survey(entities []ecs.Entity, resources []reflect.Value) ([]ecs.
 	}
 	if s.game == nil {
 		s.findInstances()
-		entities = slices.DeleteFunc(entities, func(e ecs.Entity) bool { return s.member(e).within })
+		if len(s.roots) > 0 {
+			entities = slices.DeleteFunc(entities, func(e ecs.Entity) bool { return s.member(e).within })
+		}
 		s.assignIDs(entities)
 	}
 	s.rankSources(entities)
@@ -108,7 +113,7 @@ func (s *saver) admit(t reflect.Type) (*component, error) {
 
 func (s *saver) surveyComponent(e ecs.Entity, id ecs.ID) (err error) {
 	for int(id) >= len(s.byID) {
-		s.byID = append(s.byID, nil)
+		s.byID, s.inert = append(s.byID, nil), append(s.inert, false)
 	}
 	if s.byID[id] == nil {
 		if s.byID[id], err = s.admit(s.world.Type(id)); err != nil {
@@ -129,6 +134,8 @@ func (s *saver) surveyComponent(e ecs.Entity, id ecs.ID) (err error) {
 		return nil
 	case c.relation && !c.ignored:
 		s.referred = append(s.referred, s.world.Relation(id).Target(e))
+	default:
+		s.inert[id] = c.Plain()
 	}
 	if c.Plain() && c != s.unknown {
 		return nil
@@ -163,8 +170,8 @@ func (s *saver) surveyValue(c *component, v reflect.Value) error {
 func (s *saver) findInstances() {
 	for _, root := range s.roots {
 		in := ecs.Get[Instance](s.world, root)
-		// A clone has its original's parts, and a file cannot be an instance of itself.
-		if in.base == nil || len(in.parts) != len(in.base.entities) || in.parts[0] != root || strings.EqualFold(path.Base(in.Prefab), s.file) {
+		// A file cannot be an instance of itself.
+		if !in.linked(root) || strings.EqualFold(path.Base(in.Prefab), s.file) {
 			continue
 		}
 		s.member(root).instance = in
