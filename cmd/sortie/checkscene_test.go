@@ -10,6 +10,7 @@ func TestCheckScenes(t *testing.T) {
 		"data/ship.png":            emptyPNG(t),
 		"data/ship.prefab.json":    `{"Sprite": {"Sprite": "ship.png", "Lyer": 2}, "Collider": {"Layer": "ships"}, "OwnComponent": {"Any": 1}}`,
 		"data/level.scene.xml":     `<scene><entities><entity prefab="ship.prefab.json"/></entities></scene>`,
+		"data/prefabs/bare.json":   `{"Transform": {}, /* all its own */ "Fuse": 3}`,
 		"data/variant.json":        `{"prefab": "ship.prefab.json"}`,
 		"data/slot.save.json":      `{"game": {"free": [1]}, "entities": [{"id": 2}]}`,
 		"broken/ghost.prefab.json": "{\n\"Sprite\": {\"Sprite\": \"ghost.png\"}}",
@@ -17,7 +18,7 @@ func TestCheckScenes(t *testing.T) {
 	})
 	for dir, wants := range map[string][]string{
 		"data": {
-			"ok    data/level.scene.xml: scene", "ok    data/slot.save.json: save", "ok    data/variant.json: prefab",
+			"ok    data/level.scene.xml: scene", "ok    data/slot.save.json: save", "ok    data/variant.json: prefab", "ok    data/prefabs/bare.json: prefab",
 			"ok    data/ship.prefab.json: prefab\n      warning: ship.prefab.json:1: Sprite.Lyer: unknown field",
 		},
 		"broken": {

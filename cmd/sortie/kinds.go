@@ -168,7 +168,7 @@ func kindByHead(head []byte) kind {
 	return kind{name: kindOther}
 }
 
-// kindOfJSON goes by the keys. Any other JSON is a game's own data, and only its syntax is checked.
+// kindOfJSON goes by the keys, and then by a folder of prefabs. Any other JSON is a game's own data, and only its syntax is checked.
 func kindOfJSON(s subject) (kind, error) {
 	plain := kind{name: "json"}
 	data, err := s.manager.Files().ReadFile(s.file.Path)
@@ -187,6 +187,9 @@ func kindOfJSON(s subject) (kind, error) {
 		if k.claims != nil && k.claims(keys) {
 			return k, nil
 		}
+	}
+	if strings.Contains("/"+strings.ToLower(s.file.Path), "/prefabs/") {
+		return kindByName(".prefab.json"), nil
 	}
 	return plain, textfile.JSON(s.file.Path, text, new(json.RawMessage))
 }
