@@ -18,6 +18,7 @@ type Reload struct {
 // changes collects the files that have changed since the last reload.
 type changes struct {
 	pending atomic.Bool
+	rounds  atomic.Uint64
 	mu      sync.Mutex
 	names   map[string]bool // folded
 	faults  []Reload        // of the watcher itself
@@ -65,6 +66,7 @@ func (m *Manager) ApplyReloads() []Reload {
 		return nil
 	}
 	changed, results := m.changes.take()
+	defer m.changes.rounds.Add(1)
 	m.mu.Lock()
 	defer m.unlock()
 	r := reloader{manager: m, changed: changed, renewed: map[*entry]bool{}, results: results}
@@ -83,6 +85,10 @@ func (m *Manager) ApplyReloads() []Reload {
 	}
 	return r.results
 }
+
+// ReloadCount grows whenever ApplyReloads has had work to do, for code that
+// would sooner poll than [Observe].
+func (m *Manager) ReloadCount() uint64 { return m.changes.rounds.Load() }
 
 type reloader struct {
 	manager *Manager

@@ -1,10 +1,11 @@
 // Package scene keeps worlds in files: scenes, prefabs and saved games, as JSON or XML.
 //
-//   - Say what can be saved: [NewRegistry], [Register], [Ignore].
+//   - Say what can be saved: [NewRegistry], [RegistryOf], [Register], [Ignore].
 //   - Keep old files working: [Migrate], [Alias].
 //   - Add a scene to a world: [Registry.Load], [Registry.LoadAsset], [Registry.Read], [Find].
 //   - Save a world or a part of it: [Registry.Save], [Registry.SavePart], [Registry.Write].
 //   - Spawn prefabs during play: [Prefab], [Spawner].
+//   - Carry a prefab's reload into the world: [Spawner.Refresh].
 //   - Stop and continue exactly: [Registry.SaveGame], [Registry.LoadGame].
 //   - Build an editor: [Registry.Components], [Registry.Add], [Spawner.Place].
 //   - Validate a file: [Registry.Check].

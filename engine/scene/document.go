@@ -157,8 +157,10 @@ func (doc *document) version(n *objectio.Node, newest int) (version int, err err
 
 // wantObject also refuses a repeated name, in any letter case.
 func wantObject(n *objectio.Node) error {
-	if n.Form != objectio.Object || n.Type != "" {
+	if n.Form == objectio.List && len(n.Children) > 1 { // which is what a repeated name makes in XML
 		return n.Errorf("want an object in which no name is repeated, found %.60s", n)
+	} else if n.Form != objectio.Object || n.Type != "" {
+		return n.Errorf("want an object, found %.60s", n)
 	}
 	var seen map[string]bool
 	if len(n.Children) > 16 {

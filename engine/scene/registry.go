@@ -103,7 +103,21 @@ func NewRegistry(m *assets.Manager) *Registry {
 	}
 	Ignore[Unknown](r)
 	assets.Register(m.Loaders(), r.loadPrefab)
+	assets.Register(m.Loaders(), func(*assets.Context) (*registration, error) { return &registration{r}, nil })
 	return r
+}
+
+// registration is the type under which a manager's loaders remember its registry.
+type registration struct{ *Registry }
+
+// RegistryOf returns the registry that was last made for m, or nil.
+func RegistryOf(m *assets.Manager) *Registry {
+	find, err := assets.LoaderFor[registration](m.Loaders())
+	if err != nil {
+		return nil
+	}
+	found, _ := find(nil)
+	return found.Registry
 }
 
 // Types returns the registry of types, for enums, defaults and the types that interfaces hold.

@@ -12,6 +12,9 @@ type Spawner struct {
 	manager *assets.Manager
 	builder *builder
 	plans   []plan // by the index of the prefab's ID
+
+	instances *ecs.Query1[Instance]
+	reloads   uint64 // the manager's count at the last Refresh
 }
 
 // plan holds a world's IDs for the parts of a prefab, entity after entity.
@@ -94,11 +97,23 @@ func (b *builder) plan(p *Prefab) plan {
 	return plan{p, ids}
 }
 
+// resolve makes remap lead from p's placeholders to the entities in made.
+func (b *builder) resolve(p *Prefab) {
+	b.prefab, b.resolved = p, b.resolved[:0]
+	for _, ref := range p.references {
+		if ref.entity == dead {
+			b.resolved = append(b.resolved, b.world.Tombstone())
+		} else {
+			b.resolved = append(b.resolved, b.made[ref.entity])
+		}
+	}
+}
+
 // build must run inside [ecs.World.Defer] if there are observers, so that they see
 // finished entities. Its result is valid until that ends, as an observer may build too.
 func (b *builder) build(pl plan) []ecs.Entity {
 	w, p := b.world, pl.prefab
-	b.prefab, b.made, b.resolved = p, b.made[:0], b.resolved[:0]
+	b.made = b.made[:0]
 	ids := pl.ids
 	for i := range p.entities {
 		t := &p.entities[i]
@@ -109,13 +124,7 @@ func (b *builder) build(pl plan) []ecs.Entity {
 		}
 		ids = ids[len(t.parts):]
 	}
-	for _, ref := range p.references {
-		if ref.entity == dead {
-			b.resolved = append(b.resolved, w.Tombstone())
-		} else {
-			b.resolved = append(b.resolved, b.made[ref.entity])
-		}
-	}
+	b.resolve(p)
 	ids = pl.ids
 	for i, e := range b.made {
 		parts := p.entities[i].parts
