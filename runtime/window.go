@@ -24,6 +24,8 @@ type Window interface {
 	// SetIcon takes the window's icon from an image file.
 	SetIcon(name string) error
 	SetCursorVisible(visible bool)
+	// ForceCursor shows the cursor for as long as it is on, whatever the game has asked. It is for tools.
+	ForceCursor(on bool)
 	SetFullscreen(fullscreen bool)
 	IsFullscreen() bool
 	SetResizable(resizable bool)
@@ -58,8 +60,10 @@ type window struct {
 	driver   driver.Driver
 	clock    driver.Clock
 	settings driver.Window
-	logical  image.Point
-	scaling  Scaling
+
+	cursorHidden, cursorForced bool
+	logical                    image.Point
+	scaling                    Scaling
 
 	pixels, size               image.Point
 	closed, focused, minimized bool
@@ -116,10 +120,19 @@ func (w *window) SetFrameLimit(limit int)    { w.frameLimit = limit }
 func (w *window) FrameTime() time.Duration   { return w.frameTime }
 
 func (w *window) SetTitle(title string)         { change(w, &w.settings.Title, title) }
-func (w *window) SetCursorVisible(visible bool) { change(w, &w.settings.CursorHidden, !visible) }
 func (w *window) SetFullscreen(fullscreen bool) { change(w, &w.settings.Fullscreen, fullscreen) }
 func (w *window) SetResizable(resizable bool)   { change(w, &w.settings.Resizable, resizable) }
 func (w *window) SetVSync(on bool)              { change(w, &w.settings.VSync, on) }
+
+func (w *window) SetCursorVisible(visible bool) {
+	w.cursorHidden = !visible
+	w.ForceCursor(w.cursorForced)
+}
+
+func (w *window) ForceCursor(on bool) {
+	w.cursorForced = on
+	change(w, &w.settings.CursorHidden, w.cursorHidden && !on)
+}
 
 func (w *window) SetWindowSize(width, height int) {
 	w.settings.Size = positiveSize("SetWindowSize", width, height)

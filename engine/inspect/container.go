@@ -153,7 +153,7 @@ func (in *Inspector) pointerRows(label string, f *objectio.Field, t *objectio.Ty
 }
 
 func (in *Inspector) interfaceRows(label string, t *objectio.Type, v reflect.Value) {
-	u, types, name := in.ui, in.options.Registry.Types(), none
+	u, types, name := in.ui, in.editor.registry.Types(), none
 	var held *objectio.Type
 	var value reflect.Value
 	if !v.IsNil() {
@@ -177,7 +177,7 @@ func (in *Inspector) interfaceRows(label string, t *objectio.Type, v reflect.Val
 }
 
 func (in *Inspector) askForType(label, current string, t *objectio.Type, v reflect.Value) {
-	types, names := in.options.Registry.Types(), []string{none}
+	types, names := in.editor.registry.Types(), []string{none}
 	for _, held := range types.Implementations(t) {
 		names = append(names, held.Name)
 	}

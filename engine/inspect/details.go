@@ -54,7 +54,7 @@ func (in *Inspector) detailPanel(area geom.Rect) {
 		in.resourceForm(s.resource)
 	case s.world:
 		for v := range in.world.Resources() {
-			in.section(place{typ: in.options.Registry.Types().TypeOf(v.Type())}, v)
+			in.section(place{typ: in.editor.registry.Types().TypeOf(v.Type())}, v)
 		}
 	case in.world.Alive(s.entity):
 		in.entityForm(s.entity)
@@ -190,7 +190,7 @@ func (in *Inspector) askForComponent(e ecs.Entity) {
 	}
 	var names []string
 	types := map[string]*objectio.Type{}
-	for _, t := range in.options.Registry.Components() {
+	for _, t := range in.editor.registry.Components() {
 		if !slices.Contains(notForEntities, t.Go) && !in.world.Has(e, in.world.Register(t.Go)) {
 			names, types[t.Name] = append(names, t.Name), t
 		}

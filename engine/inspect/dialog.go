@@ -108,7 +108,7 @@ func (in *Inspector) askToSave() {
 
 func (in *Inspector) save(path string) {
 	in.options.ScenePath = path
-	if err := in.options.Registry.Save(in.world, path); err != nil {
+	if err := in.editor.registry.Save(in.world, path); err != nil {
 		in.notice.show(err.Error(), true)
 		return
 	}

@@ -19,8 +19,8 @@ import (
 
 // Options describes the game to the inspector. Every field can be left out.
 type Options struct {
-	// Registry is the game's, if it has one. The default knows the engine's own
-	// components: others can then be edited, but not added or saved.
+	// Registry is by default the one that the game has made. If there is none, the
+	// game's own components can be edited, but not added or saved.
 	Registry *scene.Registry
 	// Terrain, if set, returns the solid cells to show among the collision shapes, or nil.
 	Terrain func() collide.Terrain
@@ -42,6 +42,7 @@ type Inspector struct {
 	rt      runtime.IRuntime
 	world   *ecs.World
 	ui      *ui.UI
+	spawner *scene.Spawner
 	open    bool
 	// bare hides the side panels.
 	bare bool
@@ -68,29 +69,32 @@ type Inspector struct {
 // systemName is the name of each of the inspector's systems.
 const systemName = "inspector"
 
-// Install adds the inspector to e, closed. It panics if the game has made a
-// [scene.Registry] that is not in the options.
+// Install adds the inspector to e, closed.
 func Install(e *engine.Engine, options Options) *Inspector {
-	manager := e.Runtime.Assets()
-	if options.Registry == nil {
-		if _, err := assets.LoaderFor[scene.Prefab](manager.Loaders()); err == nil {
-			panic("inspect: the game has a scene.Registry, and a manager can have only one; pass it as Options.Registry")
-		}
-		options.Registry = components.NewRegistry(manager)
-	}
 	options.Key = cmp.Or(options.Key, input.KeyF1)
 	options.ScenePath = cmp.Or(options.ScenePath, "inspector.scene.json")
 	in := &Inspector{
 		History: history.Install(e), options: options, engine: e, rt: e.Runtime, world: e.World,
-		ui: ui.New(e.Runtime, ui.Theme{}), tab: entitiesTab,
+		ui: ui.New(e.Runtime, ui.Theme{}), tab: entitiesTab, spawner: scene.NewSpawner(e.World, e.Runtime.Assets()),
 	}
 	in.ui.Tool = true
 	in.clock.speed = normalSpeed
-	in.editor.init(e.World, options.Registry, manager)
-	in.titles.init(e.World, manager, options.Registry.Types())
 	in.stage.init(e.World)
 	e.Add(engine.Tools, systemName, in.takeInput)
 	return in
+}
+
+// prepare runs on opening, as a game may make its registry after Install.
+func (in *Inspector) prepare() {
+	manager := in.rt.Assets()
+	registry := cmp.Or(in.options.Registry, scene.RegistryOf(manager))
+	if registry == nil {
+		registry = components.NewRegistry(manager)
+	}
+	if registry != in.editor.registry {
+		in.editor.init(in.world, registry, manager)
+		in.titles.init(in.world, manager, registry.Types())
+	}
 }
 
 // IsOpen reports whether the inspector is showing.
@@ -102,6 +106,7 @@ func (in *Inspector) SetOpen(open bool) {
 		return
 	}
 	in.open = open
+	in.rt.ForceCursor(open)
 	e := in.engine
 	if !open {
 		in.releaseClock()
@@ -113,6 +118,7 @@ func (in *Inspector) SetOpen(open bool) {
 		in.ui.Reset()
 		return
 	}
+	in.prepare()
 	// Added only now, the systems cost nothing before, and come after all of the game's.
 	e.Add(engine.Frame, systemName, in.holdClock)
 	e.Add(engine.Remember, systemName, in.rememberSelected)

@@ -77,6 +77,7 @@ func (in *Inspector) shortcutOf(key input.Key) (shortcut, bool) {
 
 // takeInput runs first in each frame. It is all that runs while the inspector is closed.
 func (in *Inspector) takeInput() {
+	in.spawner.Refresh()
 	c, toggled := &in.claim, in.rt.KeyWentDown(in.options.Key)
 	if toggled {
 		in.SetOpen(!in.open)

@@ -17,7 +17,6 @@ type prefabList struct {
 	search     search
 	all, shown []string
 	fresh      bool
-	spawner    *scene.Spawner
 }
 
 // findPrefabs lists those that are loaded, and the files that are named as prefabs or lie in a folder of them.
@@ -82,10 +81,7 @@ func (in *Inspector) spawnPrefab(name string, at geom.Vec) {
 		if err != nil {
 			return err
 		}
-		if in.prefabs.spawner == nil {
-			in.prefabs.spawner = scene.NewSpawner(in.world, in.editor.manager)
-		}
-		e := in.prefabs.spawner.Place(id)
+		e := in.spawner.Place(id)
 		if transform := ecs.Get[geom.Transform](in.world, e); transform != nil {
 			transform.Position = at
 			in.editor.hierarchy.Tick()

@@ -109,6 +109,7 @@ type rig struct {
 	w        *ecs.World
 	registry *scene.Registry
 	block    runtime.SpriteID
+	files    fstest.MapFS
 }
 
 func newRig(t testing.TB) *rig {
@@ -118,7 +119,7 @@ func newRig(t testing.TB) *rig {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { rt.Close() })
-	r := &rig{Device: device, t: t, rt: &screen{Runtime: rt, reading: true, blind: true}, registry: components.NewRegistry(rt.Assets())}
+	r := &rig{files: files, Device: device, t: t, rt: &screen{Runtime: rt, reading: true, blind: true}, registry: components.NewRegistry(rt.Assets())}
 	r.e = engine.New(r.rt, 1)
 	r.w, r.e.TicksPerFrame = r.e.World, 1
 
@@ -137,7 +138,7 @@ func newRig(t testing.TB) *rig {
 			at.Position = at.Position.Add(v.Vec)
 		}
 	})
-	r.Inspector = inspect.Install(r.e, inspect.Options{Registry: r.registry})
+	r.Inspector = inspect.Install(r.e, inspect.Options{})
 	r.e.Add(engine.Draw, "camera", func() { rt.SetCamera(runtime.Camera{Center: geom.V(1000, 500), Zoom: 2}) })
 	sprite.Install(r.e)
 	r.e.Add(engine.Draw, "score", rt.ResetCamera)

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 )
@@ -79,6 +80,8 @@ func (in *Inspector) seek(moment int) {
 		in.History.Seek(moment)
 		// The edits were made to a world that is gone.
 		in.editor.forget()
+		// Its instances may be older than a reload that the last spawner has already seen to.
+		in.spawner = scene.NewSpawner(in.world, in.rt.Assets())
 		in.list.wait = 0
 	}
 }

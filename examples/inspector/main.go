@@ -68,7 +68,7 @@ func run(rt runtime.IRuntime, count int) error {
 	e.Background = runtime.RGB(0x0b1020)
 	sprite.Install(e)
 
-	inspect.Install(e, inspect.Options{Registry: registry}).SetOpen(true)
+	inspect.Install(e, inspect.Options{}).SetOpen(true)
 	return e.Run()
 }
 
