@@ -28,8 +28,12 @@ portable=(./geom ./engine ./engine/collide ./engine/particle)
 
 run "Ebitengine and headless" ./...
 run "GLFW" -tags glfw ./runtime/glfw
+run "Examples" -tags headless ./examples/...
 run "Race detector" -race ./ecs ./assets ./assets/vfs ./runtime/internal/mixer ./runtime/headless
 if grep -qw avx2 /proc/cpuinfo; then
   GOAMD64=v3 run "Fused multiply-add" "${portable[@]}"
 fi
 PATH="$PATH:$(go env GOROOT)/lib/wasm" GOOS=js GOARCH=wasm run "WebAssembly" -run 'SameBits|Replay' ./geom ./engine
+
+echo "== Outside modules"
+scripts/outside.sh
