@@ -44,6 +44,7 @@ type Browser struct {
 	t        testing.TB
 	commands *os.File
 	answers  chan message
+	scale    int
 	lastID   int
 	tab      string
 	session  string
@@ -60,8 +61,8 @@ func Require(t testing.TB) {
 	}
 }
 
-// Start starts a browser with an empty profile, whose page is of the given size.
-func Start(t testing.TB, width, height int) *Browser {
+// Start starts a browser with an empty profile, whose page is of the given size, with scale pixels to each unit.
+func Start(t testing.TB, width, height, scale int) *Browser {
 	t.Helper()
 	Require(t)
 	// Not t.TempDir, which fails the test if one of the browser's helpers writes as it ends.
@@ -84,7 +85,7 @@ func Start(t testing.TB, width, height int) *Browser {
 	if err := errors.Join(cmd.Start(), theirCommands.Close(), theirAnswers.Close()); err != nil {
 		t.Fatal(err)
 	}
-	b := &Browser{t: t, commands: commands, answers: make(chan message, 1)}
+	b := &Browser{t: t, scale: scale, commands: commands, answers: make(chan message, 1)}
 	go b.receive(answers)
 	t.Cleanup(func() {
 		commands.Close() // which ends the browser
@@ -100,7 +101,7 @@ func Start(t testing.TB, width, height int) *Browser {
 	b.do("Runtime.enable", nil)
 	b.do("Page.enable", nil)
 	b.do("Page.addScriptToEvaluateOnNewDocument", params{"source": earScript})
-	b.Resize(width, height, 1)
+	b.Resize(width, height)
 	return b
 }
 

@@ -77,6 +77,8 @@ func (b *Browser) Key(code string, down bool) {
 	event := params{"type": "keyUp", "code": code, "key": code}
 	if letter, ok := strings.CutPrefix(code, "Key"); ok {
 		event["key"], event["text"] = strings.ToLower(letter), strings.ToLower(letter)
+	} else if code == "Space" {
+		event["key"], event["text"], event["windowsVirtualKeyCode"] = " ", " ", ' '
 	}
 	if down {
 		event["type"] = "keyDown"
@@ -98,10 +100,10 @@ func (b *Browser) Scroll(pixels int) {
 	b.do("Input.dispatchMouseEvent", params{"type": "mouseWheel", "x": 1, "y": 1, "deltaX": 0, "deltaY": pixels})
 }
 
-// Resize sets the page's size, and the pixels in each of its units.
-func (b *Browser) Resize(width, height int, scale float64) {
+// Resize sets the page's size.
+func (b *Browser) Resize(width, height int) {
 	b.t.Helper()
-	b.do("Emulation.setDeviceMetricsOverride", params{"width": width, "height": height, "deviceScaleFactor": scale, "mobile": false})
+	b.do("Emulation.setDeviceMetricsOverride", params{"width": width, "height": height, "deviceScaleFactor": b.scale, "mobile": false})
 }
 
 // Away goes to another tab, calls f, and comes back.

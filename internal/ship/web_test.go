@@ -67,7 +67,7 @@ func TestPageShowsProgressAndSaysWhyItEnds(t *testing.T) {
 		case <-r.Context().Done():
 		}
 	})
-	b := browsertest.Start(t, 640, 360)
+	b := browsertest.Start(t, 640, 360, 1)
 	b.Visit(s.address)
 	b.Await(`Math.abs(document.querySelector("progress")?.position - 0.5) < 0.001`)
 	b.Capture("loading")
@@ -79,7 +79,8 @@ func TestPageShowsProgressAndSaysWhyItEnds(t *testing.T) {
 	b.AwaitLog("tiny ran")
 
 	rest <- nil
-	b.Tap("Space") // on the button that starts again
+	b.Key("Space", true) // on the button that starts again
+	b.Key("Space", false)
 	awaitStatus(b, "The game could not run")
 
 	rest <- program[len(program)/2:]
@@ -108,7 +109,7 @@ func TestRuntimeInABrowser(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := browsertest.Start(t, 320, 180)
+	b := browsertest.Start(t, 320, 180, 2)
 	b.Visit(s.address + "LICENSES.txt")
 	b.Await(`document.body?.textContent.includes("Bigelow & Holmes") && document.body.textContent.includes("ebiten/v2/NOTICE.md")`)
 	browsertest.Eval[bool](b, "Boolean(Object.assign(localStorage, "+string(stored)+"))")
@@ -131,7 +132,7 @@ func TestRuntimeInABrowser(t *testing.T) {
 	logged("pressed A\n", "released A\n", "typed a")
 	b.Await(`Math.abs(heard.peak - 0.5) < 0.01 && document.getElementById("hint").hidden`)
 
-	b.Resize(400, 180, 2) // four pixels to one of the game's, and a margin of 80 on each side
+	b.Resize(400, 180) // four pixels to one of the game's, and a margin of 80 on each side
 	logged("pixels (800,360)")
 	b.Click(140, 50)
 	b.Scroll(200)

@@ -10,9 +10,10 @@ import (
 // while it is hidden, as the game gets no frames in which to pause itself.
 func await(context *oto.Context, ready <-chan struct{}) {
 	document := js.Global().Get("document")
-	// oto asks when it sees a key or button released. This has it ask now, which
-	// a browser grants if there was a gesture while the game loaded, or on the next one.
-	document.Call("dispatchEvent", js.Global().Get("Event").New("keyup"))
+	// oto asks for sound when it sees a key or button released, and so misses a gesture made while the game loaded.
+	if user := js.Global().Get("navigator").Get("userActivation"); user.Truthy() && user.Get("hasBeenActive").Bool() {
+		document.Call("dispatchEvent", js.Global().Get("Event").New("keyup"))
+	}
 	<-ready
 	follow := func(js.Value, []js.Value) any {
 		// Neither call can fail in a browser.
