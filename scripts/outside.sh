@@ -47,7 +47,7 @@ prove() {
   cd "$work/$1"
   export GOBIN=$PWD/bin XDG_CONFIG_HOME=$PWD/config
   for command in "${commands[@]}"; do
-    quietly go install "$module/$command@$version"
+    quietly go install "$module/$command@latest"
     quietly go version -m "bin/${command#cmd/}"
     grep -q "mod.$module.$version.h1:" "$work/log" || fail "$command was not built from $module@$version"
     quietly "bin/${command#cmd/}" --help
