@@ -17,9 +17,6 @@ func Sheets() map[string]px.Sheet {
 		"urchin":  enemySheet(8, 60, urchin),
 		"bulwark": enemySheet(4, 70, bulwark),
 		"turret":  turretSheet(),
-		"warden":  {{Name: "idle", Millis: 90, Frames: px.Frames(4, wardenHull)}},
-		"jaw":     enemySheet(4, 90, wardenJaw),
-		"eye":     eyeSheet(),
 		"hud":     hudSheet(),
 		"menu":    menuSheet(),
 	}

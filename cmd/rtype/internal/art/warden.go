@@ -7,7 +7,8 @@ import (
 )
 
 // wardenHull is the body of the shipyard's guardian. Its eye and jaws are sprites of their own.
-func wardenHull(t float64) *px.Canvas {
+// Without its plates, the furnace inside shows.
+func wardenHull(t float64, plated bool) *px.Canvas {
 	m := px.NewModel(136, 124)
 	m.Glow(px.Union(px.Oval(52, -22, 10+4*pulse(t), 5).Mirror(), px.Oval(55, 0, 8+4*pulse(t+0.5), 6)), px.Fire, 4.5)
 	m.Add(px.Poly(8, -38, 40, -60, 56, -60, 44, -48, 36, -26).Mirror(), px.Steel[:6], 2)
@@ -24,6 +25,19 @@ func wardenHull(t float64) *px.Canvas {
 	for i := range 5 {
 		m.Glow(px.Oval(float64(i)*8, 0, 3.2, 2.4), px.Venom, 1.6+2.5*pulse(t+float64(i)/4))
 	}
+	if plated {
+		wardenPlates(m)
+	} else {
+		wardenWounds(m)
+	}
+	m.Add(px.Poly(-18, -3.5, -27, 0, -18, 3.5).Ring(12).Turn(math.Pi/12).Move(-24, 0), px.Steel[:6], 2)
+	m.Add(px.Disc(-24, 0, 21).Cut(px.Disc(-24, 0, 14)), px.Brass, 3.5)
+	m.Groove(px.Disc(17.5, 0, 0.9).Ring(12).Move(-24, 0))
+	m.Add(px.Disc(-24, 0, 14.5), px.Ash[:1], 1)
+	return m.Render()
+}
+
+func wardenPlates(m *px.Model) {
 	for _, plate := range []px.Shape{
 		px.Poly(12, -42, 30, -36, 43, -24, 38, -15, 14, -19),
 		px.Poly(-12, -46, 10, -47, 24, -38, 20, -17, -6, -18),
@@ -35,11 +49,20 @@ func wardenHull(t float64) *px.Canvas {
 	m.Groove(px.Box(6, -36, 16, -35).Repeat(4, 0, 3).Mirror())
 	m.Groove(px.Path(0.55, -26, -41, -19, -33, -4, -33).Mirror())
 	m.Groove(px.Disc(28, -29, 1.3).Repeat(2, 6, 6).Mirror())
-	m.Add(px.Poly(-18, -3.5, -27, 0, -18, 3.5).Ring(12).Turn(math.Pi/12).Move(-24, 0), px.Steel[:6], 2)
-	m.Add(px.Disc(-24, 0, 21).Cut(px.Disc(-24, 0, 14)), px.Brass, 3.5)
-	m.Groove(px.Disc(17.5, 0, 0.9).Ring(12).Move(-24, 0))
-	m.Add(px.Disc(-24, 0, 14.5), px.Ash[:1], 1)
-	return m.Render()
+}
+
+func wardenWounds(m *px.Model) {
+	flames := px.Noise{Seed: 6}
+	pit := px.Oval(4, -27, 27, 10).Turn(0.12).Mirror()
+	m.Glow(func(x, y float64) float64 { return pit(x, y) + 7*(flames.Smooth(x/5+20, y/4+20)-0.5) }, px.Fire, 8)
+	for i := range 5 {
+		x := float64(i)*11 - 18
+		top := -44 + math.Abs(x-2)*0.35
+		m.Add(px.Path(1.9, x+3, top, x-1, top+10, x+1, -16).Mirror(), px.Steel[:5], 1.9)
+	}
+	m.Add(px.Poly(-46, -22, -36, -36, -31, -30, -27, -33, -24, -24, -18, -25, -14, -17, -28, -21), px.Crimson[:5], 3)
+	m.Add(px.Poly(30, 36, 43, 24, 38, 15, 29, 17, 33, 23, 26, 27), px.Crimson[:5], 3)
+	m.Add(px.Path(1, -30, 24, -38, 33, -35, 42, -41, 47), px.Brass, 1).Add(px.Path(1, 30, -30, 27, -42, 31, -48), px.Venom, 1)
 }
 
 // wardenJaw is the upper of two gun claws; the lower is its mirror image.
@@ -59,10 +82,10 @@ func wardenJaw(t float64) *px.Canvas {
 
 // eyeSheet is the Warden's weak point, which only takes damage while open.
 func eyeSheet() px.Sheet {
-	eye := func(open, t float64) *px.Canvas {
+	eye := func(iris px.Ramp, open, t float64) *px.Canvas {
 		m := px.NewModel(32, 32)
 		ball := px.Disc(0, 0, 14)
-		m.Glow(ball, px.Venom, 8+4*pulse(t))
+		m.Glow(ball, iris, 8+4*pulse(t))
 		m.Shade(px.Rod(7, 0, 13, 0, 0.5).Ring(14), -1)
 		m.Add(px.Oval(-2, 0, 2+pulse(t), 9), px.Ash[:1], 1)
 		m.Glow(px.Disc(-6, -5, 1.8), px.Ramp{px.White}, 1)
@@ -78,8 +101,13 @@ func eyeSheet() px.Sheet {
 			return lids.At(x, y)
 		}).Outlined(px.Ink)
 	}
-	return append(enemySheet(6, 80, func(t float64) *px.Canvas { return eye(1, t) }),
-		px.Clip{Name: "open", Millis: 80, Once: true, Frames: px.Frames(5, func(t float64) *px.Canvas { return eye(t+0.1, 0) })},
-		px.Clip{Name: "shut", Millis: 50, Once: true, Frames: px.Frames(5, func(t float64) *px.Canvas { return eye(0.8-t, 0) })},
-	)
+	stare := func(name string, iris px.Ramp, millis int) px.Clip {
+		return loop(name, 3, millis, func(t float64) *px.Canvas { return eye(iris, 1, t) })
+	}
+	return px.Sheet{
+		stare("idle", px.Venom, 140), stare("rage", px.Fire, 70), hit(eye(px.Venom, 1, 0)),
+		loop("aim", 2, 50, func(t float64) *px.Canvas { return eye(px.Orchid[1:], 0.22+0.2*t, t) }),
+		{Name: "open", Millis: 80, Once: true, Frames: px.Frames(4, func(t float64) *px.Canvas { return eye(px.Venom, t+0.1, 0) })},
+		{Name: "shut", Millis: 50, Once: true, Frames: px.Frames(4, func(t float64) *px.Canvas { return eye(px.Venom, 0.75-t, 0) })},
+	}
 }

@@ -57,6 +57,13 @@ var (
 	Forge   = Ramp{0x0f0710, 0x1b0a14, 0x2c0e18, 0x44151b, 0x641f1c, 0x8c301d, 0xb84c20, 0xe07a2a}
 )
 
+// The ramps of the living cave: its walls, its creatures' shells, and the dark behind them.
+var (
+	Flesh = Ramp{0x140a14, 0x26101c, 0x431a24, 0x6a292c, 0x964436, 0xc26c48, 0xe8a470}
+	Bone  = Ramp{0x2a2230, 0x574650, 0x8e7a70, 0xc4b296, 0xece2c0, 0xfffbe0}
+	Gloom = Ramp{0x060c12, 0x08141a, 0x0b1e22, 0x0f2a2a, 0x153932, 0x1e4b3a, 0x2c6244, 0x447e50}
+)
+
 // Step returns the colour at index i, or the nearer end of the ramp.
 func (r Ramp) Step(i int) Color { return r[min(max(i, 0), len(r)-1)] }
 
