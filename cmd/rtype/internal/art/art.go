@@ -1,11 +1,15 @@
 // Package art is the source of every picture in the game.
 package art
 
-import px "github.com/sortie/sortie/cmd/rtype/internal/pixel"
+import (
+	"maps"
+
+	px "github.com/sortie/sortie/cmd/rtype/internal/pixel"
+)
 
 // Sheets returns the animated sprites by name.
 func Sheets() map[string]px.Sheet {
-	return map[string]px.Sheet{
+	sheets := map[string]px.Sheet{
 		"ship":    shipSheet(px.Plasma[:5], px.Fire[1:]),
 		"ship-2":  shipSheet(px.Fire[1:6], px.Plasma),
 		"pod":     podSheet(),
@@ -20,19 +24,26 @@ func Sheets() map[string]px.Sheet {
 		"hud":     hudSheet(),
 		"menu":    menuSheet(),
 	}
+	maps.Copy(sheets, yardSheets())
+	maps.Copy(sheets, caveSheets())
+	return sheets
 }
 
 // Pictures returns the backgrounds, tiles and logo by name.
 func Pictures() map[string]*px.Canvas {
 	return map[string]*px.Canvas{
-		"nebula":     nebula(),
-		"stars-far":  stars(1, 260, 0),
-		"stars-near": stars(2, 44, 1),
-		"planet":     planet(),
-		"rubble":     rubble(),
-		"shipyard":   shipyard(),
-		"hull":       hullTiles(),
-		"logo":       logo(),
-		"ending":     ending(),
+		"nebula":      nebula(),
+		"stars-near":  stars(2, 44, 1),
+		"planet":      planet(),
+		"rubble":      rubble(),
+		"shipyard":    shipyard(),
+		"hull":        hullTiles(),
+		"derelict":    derelict(),
+		"cave":        Cave().Tiles,
+		"cave-depths": caveDepths(),
+		"cave-ribs":   caveRibs(),
+		"cave-growth": caveGrowth(),
+		"logo":        logo(),
+		"ending":      ending(),
 	}
 }

@@ -28,15 +28,15 @@ func caveSheets() map[string]px.Sheet {
 			loop("swell", 2, 70, func(t float64) *px.Canvas { return nest(0.8 + 0.4*t) })),
 		"fang": append(idle(1, 100, func(float64) *px.Canvas { return fang(0) }),
 			loop("shake", 2, 50, func(t float64) *px.Canvas { return fang(4*t - 1) })),
-		"serpent": idle(4, 110, serpentHead),
-		"coil":    {px.Still("idle", coil(false)), px.Still("hit", coil(false)), px.Still("tail", serpentTail())},
-		"knot":    idle(1, 100, func(float64) *px.Canvas { return coil(true) }),
-		"sinew":   {px.Still("idle", sinew())},
-		"gore":    {{Name: "splat", Millis: 50, Once: true, Frames: px.Frames(7, splat)}},
-		"mother":  {px.Still("idle", mother())},
-		"tusk":    {px.Still("idle", tusk())},
-		"heart":   idle(4, 120, heart),
-		"stalk":   append(idle(2, 400, func(t float64) *px.Canvas { return stalkEye(t, px.Venom[1:]) }), px.Still("glare", stalkEye(0, px.Orchid[1:]))),
+		"serpent":     idle(4, 110, serpentHead),
+		"coil":        {px.Still("idle", coil(false))},
+		"sting":       {px.Still("idle", serpentTail())},
+		"knot":        idle(1, 100, func(float64) *px.Canvas { return coil(true) }),
+		"sinew":       {px.Still("idle", sinew())},
+		"gore":        {{Name: "splat", Millis: 50, Once: true, Frames: px.Frames(7, splat)}},
+		"tusk":        {px.Still("idle", tusk())},
+		"brood-heart": append(idle(4, 120, broodHeart), px.Still("shut", sealedHeart())),
+		"stalk":       append(idle(2, 400, func(t float64) *px.Canvas { return stalkEye(t, px.Venom[1:]) }), px.Still("glare", stalkEye(0, px.Orchid[1:]))),
 	}
 }
 
@@ -107,8 +107,8 @@ func lamprey(t float64) *px.Canvas {
 		return func(x, y float64) float64 { return s(x, y-math.Sin(x/6-2*math.Pi*t)*max(x+14, 0)/11) }
 	}
 	m.Add(swim(px.Poly(-6, 0, 0, -7, 5, -4, 10, -6, 14, -3, 22, -5, 19, 0).Mirror()), amber[:3], 1.5)
-	m.Add(swim(horn(-14, 0, 20, 0, 0, 5.4)), px.Bone[1:], 4)
-	m.Paint(swim(px.Box(-7, -6, -5, 6).Repeat(5, 5, 0)), px.Crimson)
+	m.Add(swim(horn(-14, 0, 20, 0, 0, 5.4)), px.Steel[1:6], 4)
+	m.Glow(swim(px.Disc(-6, 0, 1.3).Repeat(5, 4.5, 0)), amber[1:], 1)
 	m.Add(px.Oval(-17, 0, 4.4, 7), px.Crimson[1:], 3)
 	m.Add(px.Oval(-18.5, 0, 2.2, 4.6), px.Flesh[:1], 1)
 	m.Add(px.Poly(-19, -6, -23.5, -3, -18, -3).Mirror(), px.Bone[3:], 1)
@@ -132,10 +132,10 @@ func hopper(t float64) *px.Canvas {
 		x := 10 - 5*float64(i)
 		top := -4 - 3*math.Sin(float64(i)*0.8+0.3)
 		m.Add(horn(x, top, x+5, top-6, -1, 2), px.Bone[1:], 1.5)
-		m.Add(px.Oval(x, top/2-1, 4.4, 2-top*0.7), px.Venom, 3.5)
+		m.Add(px.Oval(x, top/2-1, 4.4, 2-top*0.7), px.Brass[1:], 3.5)
 	}
 	m.Add(horn(-11, 2, -17, 6, 2, 1.8), px.Bone[2:], 1)
-	m.Add(px.Disc(-10, -1, 4.6), px.Venom, 4).Glow(px.Disc(-11.5, -1.5, 2), px.Crimson[2:], 1.6)
+	m.Add(px.Disc(-10, -1, 4.6), px.Crimson, 4).Glow(px.Disc(-11.5, -1.5, 2), px.Venom[3:], 1.6)
 	legs(t, px.Bone[1:])
 	return m.Render()
 }
@@ -146,9 +146,9 @@ func polyp(gape float64) *px.Canvas {
 	m.Glow(px.Disc(0, -3, 6), []px.Ramp{amber, px.Orchid[1:]}[int(gape)], 5)
 	for _, side := range []float64{-1, 1} {
 		m.Add(horn(side*6, -4, side*(2+10*gape), -15+2*gape, side*3, 2.4), px.Bone[1:], 2)
-		m.Add(horn(side*3, 6, side*(5+11*gape), -10+5*gape, side*4, 5.5), px.Venom, 4)
+		m.Add(horn(side*3, 6, side*(5+11*gape), -10+5*gape, side*4, 5.5), px.Crimson[1:], 4)
 	}
-	m.Add(px.Oval(0, 7, 6.5, 5.5), px.Venom, 5)
+	m.Add(px.Oval(0, 7, 6.5, 5.5), px.Crimson, 5)
 	m.Paint(px.Union(px.Disc(-2, 6, 1.3), px.Disc(3, 8, 1.1), px.Disc(-8, 1, 1.1), px.Disc(8, 1, 1.1)), amber)
 	return m.Render()
 }

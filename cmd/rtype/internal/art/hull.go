@@ -22,12 +22,28 @@ const (
 	Truss
 	Lamps
 	Fan
-	TileStyles
+	// Fixtures is the row of the deck's scenery. The dock's bays come after it.
+	Fixtures
+	// TileRows is the height of the tile set.
+	TileRows = Fixtures + 1 + bays*BaySize
+)
+
+// The columns of the row of fixtures.
+const (
+	Rail = iota
+	Mast
+	Beacon
 )
 
 func hullTiles() *px.Canvas {
-	c := px.NewCanvas(TileEdges*TileSize, TileStyles*TileSize)
-	for style := range TileStyles {
+	c := px.NewCanvas(TileEdges*TileSize, TileRows*TileSize)
+	for piece := range Beacon + 1 {
+		c.Stamp(fixture(piece), piece*TileSize+TileSize/2, Fixtures*TileSize+TileSize/2)
+	}
+	for kind := range bays {
+		c.Stamp(dockBay(kind), c.Width/2, (Fixtures+1+kind*BaySize)*TileSize+c.Width/2)
+	}
+	for style := range Fixtures {
 		for open := range TileEdges {
 			c.Stamp(hullTile(style, open), open*TileSize+TileSize/2, style*TileSize+TileSize/2)
 		}
@@ -73,6 +89,20 @@ func hullTile(style, open int) *px.Canvas {
 				m.Glow(px.Box(-3, -8, 2, 8).Within(rim.shape.Grow(-2)), px.Fire[2:6], 0.9)
 			}
 		}
+	}
+	return m.Bare()
+}
+
+// fixture is scenery on the open deck.
+func fixture(piece int) *px.Canvas {
+	m := px.NewModel(TileSize, TileSize)
+	switch piece {
+	case Rail:
+		m.Add(px.Union(px.Box(-12, 0, 12, 1), px.Box(-12, 4, 12, 5), px.Box(-5, 0, -4, 9).Repeat(2, 8, 0)), px.Steel[1:3], 1)
+	case Mast:
+		m.Add(px.Union(px.Rod(-6, -8, 6, 8, 0.9), px.Rod(-6, 8, 6, -8, 0.9)), wallPaint[2:], 1).Add(px.Box(-7, -12, -5, 12).Ring(2), px.Steel[:3], 1)
+	case Beacon:
+		m.Add(px.Poly(-7, 9, -2, 1, 2, 1, 7, 9), px.Steel[:3], 1).Glow(px.Disc(0, -1, 2.2), px.Crimson[1:4], 2)
 	}
 	return m.Bare()
 }

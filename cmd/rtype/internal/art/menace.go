@@ -11,7 +11,7 @@ func menaceSheet() px.Sheet {
 	return px.Sheet{
 		loop("needle", 2, 50, needle),
 		loop("spore", 4, 70, spore),
-		loop("ray", 3, 35, ray),
+		loop("ray", 3, 35, wardenRay),
 		loop("flare", 2, 35, func(t float64) *px.Canvas { return star(52, 19+6*pulse(t), px.Orchid[1:]) }),
 		loop("glint", 5, 50, func(t float64) *px.Canvas { return charge(t, 3, px.Orchid) }),
 		loop("lane", 3, 60, lane),
@@ -35,11 +35,11 @@ func spore(t float64) *px.Canvas {
 	return m.Render()
 }
 
-// ray is a length of the Warden's beam, to be stretched across the screen.
-func ray(t float64) *px.Canvas {
+// wardenRay is a length of the Warden's beam, to be stretched across the screen.
+func wardenRay(t float64) *px.Canvas {
 	streaks := px.Noise{Seed: 8, Period: 6}
 	return px.Plot(120, 26, func(x, y float64) px.Color {
-		edge := 9.5 + 3*math.Abs(2*wrapped(x/8+t)-1)
+		edge := 9.5 + 3*math.Abs(2*wrap(x/8+t, 1)-1)
 		heat := 1 - math.Abs(y)/edge + (streaks.Smooth(x/10+6*t, y*0.8+20)-0.5)*0.3
 		if math.Abs(y) > edge {
 			return px.Clear
@@ -48,12 +48,10 @@ func ray(t float64) *px.Canvas {
 	})
 }
 
-func wrapped(x float64) float64 { return x - math.Floor(x) }
-
 // lane is a row of chevrons that run the way that an attack will.
 func lane(t float64) *px.Canvas {
 	return px.Plot(384, 8, func(x, y float64) px.Color {
-		if along := 16 * wrapped((x-math.Abs(y))/16+t); along < 3 {
+		if along := 16 * wrap((x-math.Abs(y))/16+t, 1); along < 3 {
 			return px.Fire[3:6].At(1 - along/3)
 		}
 		return px.Clear

@@ -7,18 +7,18 @@ import (
 )
 
 // mother is the body of the cave's queen. Her heart lies in the hollow at (-44, 0), behind two tusks.
-func mother() *px.Canvas {
+func mother(t float64) *px.Canvas {
 	m, noise := px.NewModel(176, 216), px.Noise{Seed: 14}
 	for i := range 5 {
 		x := float64(i)*19 - 26
-		m.Add(horn(x, -55, x+14+4*float64(i), -106+math.Abs(x-8)*0.28, -8, 8).Mirror(), px.Bone[:5], 6)
+		m.Add(horn(x, -55, x+14+4*float64(i)+6*pulse(t+float64(i)/5), -106+math.Abs(x-8)*0.28, -8, 8).Mirror(), px.Bone[:5], 6)
 	}
 	// The egg sac, and the brood that shows through it.
 	m.Add(lumpy(px.Oval(44, 0, 42, 66), 1, 12, 2), px.Venom[:4], 26)
 	for i := range 34 {
 		sin, cos := math.Sincos(float64(i) * 2.4)
 		out := math.Sqrt(1 - float64(i)/34)
-		x, y, radius := 50+29*out*cos, 54*out*sin, 5+3*noise.Cell(i, 0)
+		x, y, radius := 50+29*out*cos, 54*out*sin, 4.6+3*noise.Cell(i, 0)+1.2*pulse(t+noise.Cell(i, 1))
 		m.Add(px.Disc(x, y, radius), px.Venom[1:], radius).Shade(horn(x+1, y-1, x-2, y+3, 2, 2), -2)
 	}
 	for i := range 4 {
@@ -27,12 +27,12 @@ func mother() *px.Canvas {
 	}
 	// The carapace, plate over plate.
 	for i := range 4 {
-		x, height := 14-14*float64(i), 78-7*math.Pow(math.Abs(float64(i)-0.7), 1.5)
+		x, height := 14-14*float64(i), 78-7*math.Pow(math.Abs(float64(i)-0.7), 1.5)-3*pulse(t+float64(i)/6)
 		plate := lumpy(px.Oval(x, 0, 24, height), i, 9, 1.4)
 		m.Add(plate, hide, 15).Paint(plate.Cut(plate.Move(-3, 0)), px.Crimson[1:])
 		for spot := range 5 {
 			y := 12 + float64(spot)*height/6.4
-			m.Glow(px.Disc(x+17*math.Sqrt(1-y*y/height/height)-2, y, 2.3-0.25*float64(spot)).Mirror(), amber, 1.6)
+			m.Glow(px.Disc(x+17*math.Sqrt(1-y*y/height/height)-2, y, 2.3-0.25*float64(spot)).Mirror(), amber, 1.2+3*pulse(t-float64(spot)/6))
 		}
 	}
 	// The face.
@@ -59,12 +59,12 @@ func tusk() *px.Canvas {
 	m.Add(horn(22, -2, -39, 23, 17, 13), px.Bone, 9)
 	m.Shade(px.Path(0.6, 8, -22, 12, -10, 8, 4).Repeat(4, -11, 1), -2)
 	m.Add(px.Union(horn(6, -16, 16, -25, -1, 3), horn(-10, -13, -4, -24, -1, 3)), px.Bone[1:], 2)
-	m.Add(lumpy(px.Oval(26, -1, 13, 15), 5, 5, 1.2), hide, 10)
-	return m.Glow(px.Disc(27, -2, 3), amber, 2.4).Render()
+	m.Add(lumpy(px.Oval(25, -1, 9, 13), 5, 4, 1.2), px.Crimson, 7)
+	return m.Groove(px.Path(0.55, 20, -10, 24, -1, 20, 8).Repeat(3, 4, 0)).Render()
 }
 
-// heart is the mother's weak point, which in the end tears free of her.
-func heart(t float64) *px.Canvas {
+// broodHeart is the mother's weak point, which in the end tears free of her.
+func broodHeart(t float64) *px.Canvas {
 	m := px.NewModel(56, 56)
 	beat := 2.5 * math.Pow(1-t, 2)
 	for _, artery := range [][4]float64{{6, -8, 16, -21}, {-3, -10, -4, -23}, {10, 2, 23, -5}, {8, 8, 19, 18}} {
@@ -72,8 +72,18 @@ func heart(t float64) *px.Canvas {
 	}
 	m.Add(px.Union(px.Disc(-7, -6, 12+beat), px.Disc(7, -3, 12+beat), px.Oval(-2, 8, 13+beat, 14+beat)), px.Crimson[1:], 10)
 	m.Paint(px.Path(0.7, 9, 0, 13, 2, 16, 0, 22, 3).Ring(8).Move(-3, 1), amber[1:])
-	m.Add(px.Oval(-4, 1, 11, 10), px.Flesh[:2], 1).Glow(px.Oval(-4, 1, 9.6, 8.6), px.Venom[1:], 7-beat)
-	m.Add(px.Oval(-6, 1, 1.6+beat/2, 6.5), px.Flesh[:1], 1).Glow(px.Disc(-9, -3, 1.4), px.Ramp{px.White}, 1)
+	wound := lumpy(px.Oval(-4, 1, 9+beat/2, 10+beat/2), 3, 3, 1.2)
+	m.Add(wound.Grow(1.4), px.Flesh[:2], 1).Glow(wound, px.Venom[1:], 8-beat)
+	m.Shade(px.Union(px.Disc(-4, -2, 3), horn(-2, -2, -7, 6, -4, 2.2)), -3) // the next queen, curled inside
+	return m.Render()
+}
+
+// sealedHeart is the heart while plates of bone are closed over it.
+func sealedHeart() *px.Canvas {
+	m := px.NewModel(56, 56).Add(px.Disc(0, 0, 20), px.Flesh[:2], 1)
+	for i := range 7 {
+		m.Add(horn(14, 0, 0, 0, 4, 7).Turn(float64(i)*2*math.Pi/7), px.Bone[:4], 4)
+	}
 	return m.Render()
 }
 

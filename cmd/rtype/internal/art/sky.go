@@ -23,7 +23,7 @@ func nebula() *px.Canvas {
 			return px.Lagoon.Dither(haze*0.62, x, y)
 		}
 		return px.Night.Dither(0.12+glow*0.72, x, y)
-	})
+	}).Stamp(stars(1, 260, 0), skyWidth/4, skyHeight/2).Stamp(stars(3, 260, 0), 3*skyWidth/4, skyHeight/2)
 }
 
 // stars scatters points of light. Arms is the length of the glint on the brighter ones.
@@ -123,4 +123,33 @@ func shipyard() *px.Canvas {
 		}
 	}
 	return c
+}
+
+// derelict draws a liner that is being broken up: whole at the bow, and bare frames amidships.
+func derelict() *px.Canvas {
+	const width, height = 560, 150
+	m, noise := px.NewModel(width, height), px.Noise{Seed: 47}
+	hull := px.Ramp{px.Ink, px.Night[1], px.Night[2], px.Steel[0], px.Steel[1], px.Lagoon[3], px.Lagoon[4]}
+	m.Add(px.Box(-80, 26, 130, 32), hull[:5], 3).Add(px.Box(-80, -12, 60, -9), hull[:5], 1.5)
+	for i := range 11 {
+		x := float64(i)*16 - 52
+		top := -36 + 44*math.Pow(noise.Cell(i, 0), 3)
+		m.Add(px.Path(1.8, x+7, -38, x, -20, x-1, 8, x+5, 36).Within(px.Box(-300, top, 300, 80)), hull[2:], 1.8)
+	}
+	m.Add(px.Poly(-170, -30, -156, -54, -128, -54, -122, -68, -104, -68, -98, -48, -76, -30), hull, 3)
+	m.Add(px.Union(px.Box(-113, -75, -112, -68), px.Poly(170, -30, 214, -66, 240, -66, 226, -30)), hull, 2)
+	m.Add(px.Poly(236, -26, 272, -32, 272, -4, 236, -10).Repeat(2, 0, 34), hull, 8)
+	torn := lumpy(px.Box(-50, -90, 112, 90), 3, 9, 13)
+	skin := px.Poly(-276, -6, -240, -26, -170, -38, 220, -38, 244, -24, 244, 26, 210, 40, -140, 40, -220, 22).Cut(torn)
+	m.Add(skin, hull, 7)
+	m.Shade(func(x, y float64) float64 { return min(wrap(y+1, 13), wrap(x+17*math.Floor((y+1)/13), 44)) - 1 }, -1)
+	m.Paint(px.Box(-280, 6, 280, 11).Within(skin), px.Night[2:7])
+	m.Glow(func(x, y float64) float64 {
+		if wrap(x, 5) > 2 || wrap(y+21, 13) > 1 || y > 4 || noise.Smooth(x/14+40, y) < 0.55 {
+			return 1
+		}
+		return skin(x, y) + 4
+	}, px.Brass[2:3], 1)
+	m.Paint(skin.Within(torn.Grow(1.5)), px.Fire[:3])
+	return m.Bare()
 }

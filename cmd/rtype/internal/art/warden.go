@@ -28,7 +28,7 @@ func wardenHull(t float64, plated bool) *px.Canvas {
 	if plated {
 		wardenPlates(m)
 	} else {
-		wardenWounds(m)
+		wardenWounds(m, t)
 	}
 	m.Add(px.Poly(-18, -3.5, -27, 0, -18, 3.5).Ring(12).Turn(math.Pi/12).Move(-24, 0), px.Steel[:6], 2)
 	m.Add(px.Disc(-24, 0, 21).Cut(px.Disc(-24, 0, 14)), px.Brass, 3.5)
@@ -51,10 +51,10 @@ func wardenPlates(m *px.Model) {
 	m.Groove(px.Disc(28, -29, 1.3).Repeat(2, 6, 6).Mirror())
 }
 
-func wardenWounds(m *px.Model) {
-	flames := px.Noise{Seed: 6}
+func wardenWounds(m *px.Model, t float64) {
+	flames := px.Noise{Seed: 6, Period: 4}
 	pit := px.Oval(4, -27, 27, 10).Turn(0.12).Mirror()
-	m.Glow(func(x, y float64) float64 { return pit(x, y) + 7*(flames.Smooth(x/5+20, y/4+20)-0.5) }, px.Fire, 8)
+	m.Glow(func(x, y float64) float64 { return pit(x, y) + 7*(flames.Smooth(x/5-4*t, y/4+20)-0.5) }, px.Fire, 8)
 	for i := range 5 {
 		x := float64(i)*11 - 18
 		top := -44 + math.Abs(x-2)*0.35

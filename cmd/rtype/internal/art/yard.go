@@ -17,15 +17,10 @@ func yardSheets() map[string]px.Sheet {
 		},
 		"cargo":   {px.Still("idle", cargo()), hit(cargo())},
 		"breaker": {loop("idle", 3, 70, breakerHub), hit(breakerHub(0))},
-		"saw":     {loop("idle", 3, 30, saw)},
+		"blade":   {loop("idle", 3, 30, sawBlade)},
 		"boom":    {px.Still("idle", boom())},
-		"menace":  menaceSheet(),
-		"warden": {
-			loop("idle", 2, 70, func(t float64) *px.Canvas { return wardenHull(t, true) }),
-			px.Still("bare", wardenHull(0, false)),
-		},
-		"jaw": {loop("idle", 2, 180, wardenJaw), hit(wardenJaw(0))},
-		"eye": eyeSheet(),
+		"jaw":     {loop("idle", 2, 180, wardenJaw), hit(wardenJaw(0))},
+		"eye":     eyeSheet(),
 	}
 }
 
@@ -114,13 +109,12 @@ func breakerHub(t float64) *px.Canvas {
 	rim := px.Disc(0, 0, 23).Cut(px.Disc(0, 0, 15))
 	m.Add(rim, px.Brass[1:], 3).Paint(px.Shape(stripes).Within(rim), px.Ash[:4])
 	m.Add(px.Disc(0, 0, 15), px.Ash[:2], 1)
-	m.Glow(px.Disc(0, 0, 11.5), px.Venom, 7+3*pulse(t))
-	m.Add(px.Poly(7, -1.5, 18, -4, 18, 4, 7, 1.5).Ring(3), px.Crimson, 2)
-	m.Add(px.Oval(-1, 0, 1.8, 5), px.Ash[:1], 1)
+	m.Glow(px.Disc(0, 0, 11.5), px.Fire[1:], 7+3*pulse(t))
+	m.Add(px.Poly(7, -1.5, 18, -4, 18, 4, 7, 1.5).Ring(3), px.Steel[:6], 2)
 	return m.Render()
 }
 
-func saw(t float64) *px.Canvas {
+func sawBlade(t float64) *px.Canvas {
 	turn := -t * 2 * math.Pi / 10
 	m := px.NewModel(44, 44)
 	m.Add(px.Union(px.Disc(0, 0, 15.5), px.Poly(14, -5, 20.5, -4.5, 14, 5).Ring(10)).Turn(turn), px.Steel[2:], 1.5)

@@ -46,5 +46,5 @@ func (bs blocks) ground(length int) Ground {
 	for i := range rows * length {
 		terrain.Cells = append(terrain.Cells, bs.tile(i%length, i/length))
 	}
-	return Ground{"hull", art.TileSize * art.TileEdges, art.TileSize * art.TileStyles, art.TileSize, []Tiles{terrain}}
+	return Ground{"hull", art.TileSize * art.TileEdges, art.TileSize * art.TileRows, art.TileSize, []Tiles{terrain}}
 }

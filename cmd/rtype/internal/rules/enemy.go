@@ -32,12 +32,6 @@ type Boss struct {
 // WarningTicks is how long a boss's coming is announced.
 const WarningTicks = 200
 
-// Shutter armours an enemy for part of a cycle. Its sheet also has the tags "shut" and "open".
-type Shutter struct {
-	Shut, Open int // ticks
-	Clock      int
-}
-
 // Swivel turns a turret towards the ship. Its sheet has the tags "aimA", facing
 // left, to "aimI", facing right, and "hitA" to "hitI".
 type Swivel struct{}
@@ -49,11 +43,11 @@ var (
 
 // poseSystem runs the enemies' own clocks, and picks the animation that shows their state.
 func (g *Game) poseSystem() func() {
-	enemies := ecs.NewQuery6[geom.Transform, Enemy, anim.Player, sprite.Sprite, Shutter, Swivel](g.world, ecs.Optional[Shutter](), ecs.Optional[Swivel]())
+	enemies := ecs.NewQuery5[geom.Transform, Enemy, anim.Player, sprite.Sprite, Swivel](g.world, ecs.Optional[Swivel]())
 	bosses := ecs.NewQuery2[Enemy, Boss](g.world)
 	return func() {
 		for _, row := range enemies.All() {
-			at, enemy, animation, look, shutter, swivel := row.Get()
+			at, enemy, animation, look, swivel := row.Get()
 			calm, hit := "idle", "hit"
 			if swivel != nil {
 				aim := len(aimTags) / 4
@@ -63,12 +57,8 @@ func (g *Game) poseSystem() func() {
 				calm, hit = aimTags[aim], hitTags[aim]
 			}
 			enemy.Flash = max(enemy.Flash-1, 0)
-			switch {
-			case shutter != nil && shutter.step(enemy, animation):
-			case enemy.Flash > 1 && !g.LessFlash():
+			if animation.Tag = calm; enemy.Flash > 1 && !g.LessFlash() {
 				animation.Tag = hit
-			default:
-				animation.Tag = calm
 			}
 		}
 		for _, row := range bosses.All() {
@@ -88,17 +78,4 @@ func swivelStep(direction geom.Vec, hanging bool) int {
 		rise = -rise
 	}
 	return int(geom.Round(geom.Atan2(max(rise, 0), -direction.X) * float32(len(aimTags)-1) / math.Pi))
-}
-
-// step reports whether the lids are shut or still opening.
-func (s *Shutter) step(enemy *Enemy, animation *anim.Player) bool {
-	const opening = 24
-	s.Clock = (s.Clock + 1) % max(s.Shut+s.Open, 1)
-	enemy.Armored = s.Clock < s.Shut
-	if s.Clock < s.Shut-opening {
-		animation.Play("shut")
-	} else if enemy.Armored {
-		animation.Play("open")
-	}
-	return enemy.Armored
 }

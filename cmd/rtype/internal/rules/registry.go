@@ -47,7 +47,6 @@ func newRegistry(manager *assets.Manager) (*scene.Registry, error) {
 		scene.Register[Buoy](r, "Buoy"),
 		scene.Register[Enemy](r, "Enemy"),
 		scene.Register[Boss](r, "Boss"),
-		scene.Register[Shutter](r, "Shutter"),
 		scene.Register[Swivel](r, "Swivel"),
 		scene.Register[Gun](r, "Gun"),
 		scene.Register[Velocity](r, "Velocity"),

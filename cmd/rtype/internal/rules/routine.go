@@ -8,8 +8,12 @@ import (
 	"github.com/sortie/sortie/runtime"
 )
 
-// MaxSteps is the longest that a [Routine] can be.
-const MaxSteps = 32
+const (
+	// MaxSteps is the longest that a [Routine] can be.
+	MaxSteps = 32
+	// trackMargin is the nearest that following a ship takes an enemy to the top or the bottom.
+	trackMargin = 28
+)
 
 // Routine makes an enemy go through steps, round and round, once it is on screen. A boss's
 // routine has phases, each with steps of its own. A [Part] is in the phase of its parent,
@@ -38,6 +42,7 @@ type Step struct {
 	Near         float32 // the step ends as soon as the ship is this near, from left to right
 	Tag          string  // the animation, in place of "idle"
 	Armored      bool
+	Dies         bool // it blows up, for no score
 	Sound        runtime.SoundID
 	// Spawn appears at Offset as the step begins: a warning, a beam, a brood. If it has a Part, it stays attached.
 	Spawn  Prefab
@@ -46,7 +51,8 @@ type Step struct {
 	// clockwise from the left. Each fan is Sweep further round than the last.
 	Gun          Gun
 	Angle, Sweep float32
-	// With a Speed it glides To a place on the screen, or if it is a part, to that offset. Track takes the height from the ship.
+	// With a Speed it glides To a place on the screen, or if it is a part, to that offset. Track takes the
+	// height from the ship, and a place whose Y is 0 leaves the height as it is.
 	To    geom.Vec
 	Speed float32
 	Track bool
@@ -133,7 +139,11 @@ func (g *Game) routineSystem() func() {
 				r.enter(r.Phase + 1)
 			}
 			enemy.Armored = r.step().Armored
-			g.perform(&actor{e, at.Position, r, velocity, part, look}, family)
+			dies := r.step().Dies
+			if g.perform(&actor{e, at.Position, r, velocity, part, look}, family); dies {
+				g.spawn(enemy.Blast, at.Position)
+				g.world.Despawn(e)
+			}
 		}
 	}
 }
@@ -146,8 +156,9 @@ func (g *Game) perform(a *actor, family *ecs.Relation) {
 		g.play(step.Sound, a.at)
 		g.bringForth(a, step, family)
 	}
-	if since := r.Clock - step.Gun.Wait; step.Gun.Shot != 0 && flying && (since == 0 || since > 0 && step.Gun.Period > 0 && since%step.Gun.Period == 0) {
-		g.volley(a, step, since/max(step.Gun.Period, 1), target)
+	since, period := r.Clock-step.Gun.Wait, g.reload(step.Gun.Period)
+	if step.Gun.Shot != 0 && flying && (since == 0 || since > 0 && period > 0 && since%period == 0) {
+		g.volley(a, step, since/max(period, 1), target)
 	}
 	a.glide(step, g.Field().Min, target, flying)
 	if r.Clock++; r.Clock < step.Ticks && (!flying || geom.Abs(target.X-a.at.X) >= step.Near) {
@@ -201,7 +212,9 @@ func (a *actor) glide(step *Step, corner, target geom.Vec, flying bool) {
 	case a.velocity != nil && a.routine.Steps[0].Speed > 0:
 		way := corner.Add(step.To).Sub(a.at)
 		if step.Track && flying {
-			way.Y = target.Y - a.at.Y
+			way.Y = geom.Clamp(target.Y, trackMargin, FieldHeight-trackMargin) - a.at.Y
+		} else if step.To.Y == 0 {
+			way.Y = 0
 		}
 		a.velocity.Vec = a.velocity.Lerp(toward(way), 0.2)
 	}
@@ -214,7 +227,7 @@ func (g *Game) gestureSystem() func() {
 		for _, row := range actors.All() {
 			r, enemy, animation := row.Get()
 			tag := r.step().Tag
-			if tag == "" || enemy.Flash > 1 {
+			if tag == "" || enemy.Flash > 1 && !g.LessFlash() {
 				continue
 			}
 			if animation.Tag = tag; r.Clock == 0 {

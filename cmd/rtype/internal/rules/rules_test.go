@@ -129,25 +129,6 @@ func TestTerrainKills(t *testing.T) {
 	}
 }
 
-func TestTheWardenIsOnlyHurtWithItsEyeOpen(t *testing.T) {
-	b := launch(t)
-	warden := b.place("warden", 200)
-	beam := func() {
-		b.hold(rules.FullCharge, b.Controls.Players[0].Fire)
-		b.hold(25)
-	}
-	full := ecs.Get[rules.Enemy](b.engine.World, warden).Health
-	if beam(); ecs.Get[rules.Enemy](b.engine.World, warden).Health != full {
-		t.Error("hurt through its lids")
-	}
-	for range 20 {
-		beam()
-	}
-	if left := ecs.NewQuery1[rules.Enemy](b.engine.World).Count(); b.Session.Phase < rules.Cleared || left != 0 {
-		t.Errorf("phase %d, with %d enemies left", b.Session.Phase, left)
-	}
-}
-
 func TestAnIdleShipLosesAndCanStartAgain(t *testing.T) {
 	b := title(t)
 	if b.hold(500); b.Session.Phase != rules.Title {

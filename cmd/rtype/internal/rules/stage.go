@@ -75,7 +75,9 @@ func (c *Content) loadStages() error {
 		err = stage.checkMarks()
 		for _, wave := range stage.objects("waves") {
 			_, failure := c.wavePrefab(&stage, &wave)
-			err = errors.Join(err, failure)
+			if err = errors.Join(err, failure); len(wave.Points) > MaxPathPoints+1 {
+				err = errors.Join(err, fmt.Errorf("%s: wave %d has %d points, and the limit is %d", name, wave.ID, len(wave.Points), MaxPathPoints+1))
+			}
 		}
 		if err != nil {
 			return err

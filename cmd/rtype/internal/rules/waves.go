@@ -3,6 +3,7 @@ package rules
 import (
 	"log/slog"
 
+	"github.com/sortie/sortie/assets/tiled"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/geom"
@@ -16,6 +17,7 @@ type Wave struct {
 	Prefab Prefab
 	At     geom.Vec // on the screen
 	Flip   bool
+	Route  Route // if it has points, they replace those of the enemies' Path
 	Left   int
 	// Gap is the ticks between two enemies, and Wait those until the next.
 	Gap, Wait int
@@ -43,8 +45,12 @@ func (g *Game) waveSystem() func() {
 				slog.Warn(err.Error())
 				continue
 			}
+			at := object.Position.Sub(g.Field().Min)
+			if p.Bool("behind", false) {
+				at.X = -entryMargin
+			}
 			maker.Spawn(Wave{
-				Prefab: prefab, At: object.Position.Sub(g.Field().Min), Flip: p.Bool("flip", false),
+				Prefab: prefab, At: at, Route: routeOf(object), Flip: p.Bool("flip", false),
 				Left: p.Int("count", 1), Gap: p.Int("gap", 12), Wait: p.Int("delay", 0),
 			})
 		}
@@ -62,10 +68,21 @@ func (g *Game) waveSystem() func() {
 	}
 }
 
+// routeOf returns the path of a wave that is drawn as a polyline.
+func routeOf(wave *tiled.Object) (route Route) {
+	for i := 1; i < len(wave.Points) && i <= len(route); i++ {
+		route[i-1] = wave.Points[i].Sub(wave.Points[0])
+	}
+	return route
+}
+
 func (g *Game) sendEnemy(wave *Wave) {
 	e := g.spawn(wave.Prefab, wave.At.Add(g.Field().Min))
 	if look := ecs.Get[sprite.Sprite](g.world, e); look != nil && wave.Flip {
 		look.FlipY = !look.FlipY
+	}
+	if path := ecs.Get[Path](g.world, e); path != nil && wave.Route.length() > 0 {
+		path.Points, path.Loop = wave.Route, 0
 	}
 	if gun := ecs.Get[Gun](g.world, e); gun != nil {
 		gun.Wait += g.engine.Random().IntN(max(gun.Jitter, 0) + 1)

@@ -41,6 +41,21 @@ func Effects() map[string]synth.Samples {
 		"burr": synth.Mix(
 			voice{Wave: synth.Triangle, Pitch: glide(260, 820), Length: 0.13, Volume: 1, Decay: 1, Vibrato: 0.15, VibratoRate: 40},
 		).Master(0.22),
+		"glint": synth.Mix(
+			voice{Wave: synth.Sine, Pitch: glide(700, 2100), Length: 0.45, Attack: 0.3, Volume: 1, Decay: 0.5, Vibrato: 0.08, VibratoRate: 30},
+		).Master(0.16),
+		"ray": synth.Mix(
+			voice{Wave: synth.Saw, Pitch: glide(150, 95), Cutoff: glide(3200, 700), Length: 0.8, Volume: 1, Decay: 0.5, Vibrato: 0.12, VibratoRate: 38},
+			voice{Wave: synth.Noise, Pitch: glide(9000, 2500), Length: 0.7, Volume: 0.5, Decay: 0.8},
+		).Master(0.55),
+		"squelch": synth.Mix(
+			voice{Wave: synth.Sine, Pitch: glide(520, 70), Length: 0.2, Volume: 1, Decay: 1, Vibrato: 0.45, VibratoRate: 34},
+			voice{Wave: synth.Noise, Pitch: glide(4000, 700), Cutoff: glide(1800, 300), Length: 0.22, Volume: 0.8, Decay: 1.6},
+		).Master(0.42),
+		"roar": synth.Mix(
+			voice{Wave: synth.Saw, Pitch: glide(170, 52), Cutoff: glide(1500, 300), Length: 1.2, Attack: 0.15, Volume: 1, Decay: 0.7, Vibrato: 0.3, VibratoRate: 23},
+			voice{Wave: synth.Noise, Pitch: glide(2500, 500), Cutoff: glide(1100, 250), Length: 1.1, Attack: 0.2, Volume: 0.7, Decay: 0.8},
+		).Master(0.65),
 		"pop":  synth.Mix(blast(0, 0.4, 3800)...).Master(0.5),
 		"boom": synth.Mix(append(blast(0, 1.1, 1800), blast(0.13, 0.6, 2600)...)...).Echo(0.11, 0.3).Master(0.75),
 		"death": synth.Mix(append(blast(0, 1.3, 3000),
