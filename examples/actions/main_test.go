@@ -11,7 +11,7 @@ import (
 
 func TestSteering(t *testing.T) {
 	g := enginetest.New(t, config)
-	g.Tolerance.Fraction = 0.001
+	g.Tolerance.Fraction = 0.0002
 	g.Run(run)
 	g.Hold(35, input.KeyArrowRight, input.KeyW)
 	g.Hold(12, input.KeyD)

@@ -10,7 +10,7 @@ import (
 
 func TestPicture(t *testing.T) {
 	g := enginetest.New(t, config)
-	g.Tolerance.Fraction = 0.001
+	g.Tolerance.Fraction = 0.0002
 	g.Run(run)
 	g.Step(12)
 	g.CheckPicture("picture.png")

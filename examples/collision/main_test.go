@@ -11,7 +11,7 @@ import (
 
 func TestBallBouncesOffAThinWall(t *testing.T) {
 	g := enginetest.New(t, config)
-	g.Tolerance.Fraction = 0.001
+	g.Tolerance.Fraction = 0.0002
 	g.Run(run)
 	g.MoveMouse(geom.V(520, 90))
 	g.Step(1)

@@ -11,7 +11,7 @@ import (
 
 func TestLampFollowsTheMouse(t *testing.T) {
 	g := enginetest.New(t, config)
-	g.Tolerance.Fraction = 0.001
+	g.Tolerance.Fraction = 0.0002
 	g.Run(run)
 	g.MoveMouse(geom.V(70, 135))
 	g.Step(2)

@@ -12,7 +12,7 @@ import (
 
 func TestOptionsAndQuit(t *testing.T) {
 	g := enginetest.New(t, config)
-	g.Tolerance.Fraction = 0.001
+	g.Tolerance.Fraction = 0.0002
 	g.Run(run)
 	g.Step(3)
 	g.Tap(input.KeyEnter)

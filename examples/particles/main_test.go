@@ -11,7 +11,7 @@ import (
 
 func TestFirework(t *testing.T) {
 	g := enginetest.New(t, config)
-	g.Tolerance.Fraction = 0.001
+	g.Tolerance.Fraction = 0.0002
 	g.Run(run)
 	g.Step(80)
 	g.Click(geom.V(480, 120))

@@ -15,7 +15,7 @@ import (
 func start(t *testing.T) (*enginetest.Game, *game) {
 	t.Helper()
 	player := enginetest.New(t, config)
-	player.Tolerance.Fraction = 0.001
+	player.Tolerance.Fraction = 0.0002
 	g, err := newGame(player.Runtime)
 	if err != nil {
 		t.Fatal(err)
@@ -102,5 +102,13 @@ func TestHoldingJumpGoesHigher(t *testing.T) {
 	}
 	if tap, hold := height(1), height(18); tap < 8 || tap > 16 || hold < 48 {
 		t.Errorf("a tap rises %v pixels and a hold %v, want under a cell and over three", tap, hold)
+	}
+}
+
+func TestASteadyFrameAllocatesNothing(t *testing.T) {
+	player, _ := start(t)
+	player.Step(60)
+	if allocations := testing.AllocsPerRun(30, func() { player.Step(1) }); allocations != 0 {
+		t.Errorf("%v allocations in a frame", allocations)
 	}
 }

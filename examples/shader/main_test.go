@@ -10,7 +10,7 @@ import (
 
 func TestShaderLoadsAndHasItsUniforms(t *testing.T) {
 	g := enginetest.New(t, config)
-	g.Tolerance.Fraction = 0.001
+	g.Tolerance.Fraction = 0.0002
 	g.Run(run)
 	// Headless, a shader has no effect, but a uniform that it lacks is a warning, and so a failure.
 	g.Step(2)

@@ -12,7 +12,7 @@ import (
 
 func TestBarsSoundFromTheirOwnSide(t *testing.T) {
 	g := enginetest.New(t, config)
-	g.Tolerance.Fraction = 0.001
+	g.Tolerance.Fraction = 0.0002
 	g.Run(run)
 	if peak := g.Listen(2).Peak(); peak != 0 {
 		t.Errorf("the peak is %v before any note", peak)

@@ -11,7 +11,7 @@ import (
 
 func TestTyping(t *testing.T) {
 	g := enginetest.New(t, config)
-	g.Tolerance.Fraction = 0.001
+	g.Tolerance.Fraction = 0.0002
 	g.Run(run)
 	g.Type("héllo!")
 	g.Step(1)

@@ -11,7 +11,7 @@ import (
 
 func TestScrolling(t *testing.T) {
 	g := enginetest.New(t, config)
-	g.Tolerance.Fraction = 0.001
+	g.Tolerance.Fraction = 0.0002
 	g.Run(run)
 	g.Hold(3, input.KeyArrowDown)
 	g.Hold(112, input.KeyArrowRight)

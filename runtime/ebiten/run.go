@@ -1,6 +1,3 @@
-// Package ebiten is the default backend, on Ebitengine. It needs no C compiler,
-// and runs on Linux, Windows, macOS and in browsers. Start it with [Run],
-// or put it inside an Ebitengine game of your own with [NewHost].
 package ebiten
 
 import (

@@ -1,5 +1,3 @@
-// Package runtimetest is the conformance suite that every backend must pass.
-// Call [Test] from a test of the backend. [Difference] compares pictures.
 package runtimetest
 
 import (

@@ -1,4 +1,3 @@
-// Package speaker plays a signal on the system's sound device.
 package speaker
 
 import (

@@ -1,0 +1,8 @@
+// Package imagefile decodes PNG, JPEG, GIF, BMP and WebP files to the pixels
+// that an image viewer shows: upright, 8 bits a channel, with straight alpha.
+// Colour profiles and gamma are ignored. An animated GIF gives its first frame.
+//
+//   - Recognise a file: [Format].
+//   - Get its pixels: [Decode].
+//   - Draw it in a game: the runtime's LoadSprite or LoadTexture, which call these.
+package imagefile
