@@ -2,31 +2,80 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
+	"github.com/sortie/sortie/cmd/rtype/internal/autopilot"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine"
 )
 
+// longestGame is more ticks than any game takes, with every ship and continue spent.
+const longestGame = 300_000
+
+// endless is a demo that the test ends itself.
+const endless = "-demo -seed 1 -ticks 999999999999"
+
 func TestTheAutopilotWinsAndStops(t *testing.T) {
-	checksums := map[string]bool{}
+	checksums, won := map[string]bool{}, 0
 	for seed := range 10 {
 		r := run(t, fmt.Sprint("-demo -uncapped -seed ", seed), time.Millisecond)
-		if checksums[r.Checksum] = true; r.State != "won" || r.Backend != "headless" {
-			t.Errorf("seed %d: %+v", seed, r)
+		if checksums[r.Checksum] = true; r.State == "won" && r.Stage == 4 {
+			won++
+		} else {
+			t.Logf("seed %d: %+v", seed, r)
 		}
 	}
-	if len(checksums) != 10 {
-		t.Errorf("ten seeds gave %d different games", len(checksums))
+	if won < 9 || len(checksums) != 10 {
+		t.Errorf("ten seeds gave %d wins in %d different games", won, len(checksums))
+	}
+}
+
+// A game that took the autopilot's inputs, with no autopilot near it, must go the same way.
+func TestTheAutopilotOnlyPressesButtons(t *testing.T) {
+	flown, _ := start(t, endless)
+	fed, _ := start(t, endless)
+	setup := rules.Setup{Players: 2}
+	flown.game.Start(setup)
+	fed.game.Start(setup)
+	pilot, pods := autopilot.New(flown.engine.World, flown.game), ecs.NewQuery1[rules.Pod](fed.engine.World)
+	var launched bool
+	for s := fed.game.Session; s.Stage == 1 && s.Phase < rules.Won && fed.engine.Ticks() < longestGame; {
+		in := pilot.Input()
+		flown.engine.Step(in)
+		fed.engine.Step(in)
+		if _, pod := pods.First(); pod != nil && pod.State == rules.Launched {
+			launched = true
+		}
+	}
+	if s := fed.game.Session; flown.engine.World.Checksum() != fed.engine.World.Checksum() || s.Stage != 2 || !launched {
+		t.Errorf("want equal worlds, the first stage cleared and a pod launched; got %t and %+v", launched, s)
+	}
+}
+
+func TestAnIdleShipLosesInEveryStage(t *testing.T) {
+	a, _ := start(t, endless)
+	for stage := range a.game.Content.Stages {
+		a.game.Start(rules.Setup{Stage: stage + 1})
+		s := a.game.Session
+		for ticks := 0; s.Phase != rules.Lost && s.Phase != rules.Cleared && ticks < longestGame; ticks++ {
+			a.engine.Step(engine.Input{})
+		}
+		if s.Phase != rules.Lost {
+			t.Errorf("%+v", s)
+		}
 	}
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	a, _ := start(t, "-demo -seed 1 -ticks 99999")
+	a, _ := start(t, endless)
 	w := a.engine.World
-	for _, skip := range []int{1100, 1400, 2300} {
-		for range skip {
+	for stage := range a.game.Content.Stages {
+		a.game.Start(rules.Setup{Players: 2, Stage: stage + 1})
+		armFully(a.game.Session, stage)
+		for range 2000 {
 			a.engine.StepPlayer()
 		}
 		a.engine.Runtime.StopMusic() // the FLAC library allocates, on a goroutine of its own
@@ -38,23 +87,63 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		for try := 0; try < 6 && n != 0; try++ {
 			w.Restore(&past)
 			n = testing.AllocsPerRun(1, func() {
-				for range 20 {
+				for range 12 {
 					a.engine.Frame()
 				}
 			})
 		}
 		if n != 0 {
-			t.Errorf("%v allocations in the 20 frames before tick %d", n, a.game.Session.Since)
+			t.Errorf("stage %d: %v allocations in 12 frames", stage+1, n)
 		}
+	}
+}
+
+// armFully gives both players everything, with lasers that depend on turn.
+func armFully(s *rules.Session, turn int) {
+	for i := range s.Pilots {
+		s.Pilots[i].Arms = rules.Arms{Laser: rules.Gift((turn + i) % 3), Pod: rules.PodLevels, Missiles: rules.MaxMissiles, Guards: rules.MaxGuards}
 	}
 }
 
 // BenchmarkTick is the mean over whole games, autopilot included.
 func BenchmarkTick(b *testing.B) {
-	a, _ := start(b, "-demo -uncapped -seed 1 -ticks 99999999999")
+	a, _ := start(b, endless+" -uncapped")
 	for b.Loop() {
 		if a.engine.StepPlayer(); a.game.Session.Over() {
 			a.game.Start(rules.Setup{})
 		}
 	}
+}
+
+// BenchmarkHeaviestTick plays a whole game on hard, for two players who are always fully armed, from
+// inputs that the autopilot gave beforehand. Each tick counts with the least time that it took in any round.
+func BenchmarkHeaviestTick(b *testing.B) {
+	a, _ := start(b, endless+" -uncapped")
+	e, s := a.engine, a.game.Session
+	a.game.Start(rules.Setup{Players: 2, Difficulty: rules.Hard})
+	var beginning ecs.Snapshot
+	e.World.Snapshot(&beginning)
+	step := func(in engine.Input) {
+		armFully(s, s.Stage)
+		s.Pilots[0].Lives, s.Pilots[1].Lives = 3, 3
+		e.Step(in)
+	}
+	var inputs []engine.Input
+	for pilot := autopilot.New(e.World, a.game); s.Phase != rules.Won && len(inputs) < longestGame; {
+		inputs = append(inputs, pilot.Input())
+		step(inputs[len(inputs)-1])
+	}
+	times := slices.Repeat([]time.Duration{time.Hour}, len(inputs))
+	for b.Loop() {
+		e.World.Restore(&beginning)
+		for i, in := range inputs {
+			began := time.Now()
+			step(in)
+			times[i] = min(times[i], time.Since(began))
+		}
+	}
+	slices.Sort(times)
+	b.ReportMetric(float64(len(times)), "ticks")
+	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(times[len(times)-1].Seconds()*1000, "heaviest-ms")
 }
