@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io/fs"
 	"slices"
 	"testing"
 	"time"
@@ -19,10 +20,12 @@ const longestGame = 300_000
 const endless = "-demo -seed 1 -ticks 999999999999"
 
 func TestTheAutopilotWinsAndStops(t *testing.T) {
+	stages, err := fs.Glob(data(), "stages/*.tmj")
+	must(t, err)
 	checksums, won := map[string]bool{}, 0
 	for seed := range 10 {
 		r := run(t, fmt.Sprint("-demo -uncapped -seed ", seed), time.Millisecond)
-		if checksums[r.Checksum] = true; r.State == "won" && r.Stage == 4 {
+		if checksums[r.Checksum] = true; r.State == "won" && r.Stage == len(stages) {
 			won++
 		} else {
 			t.Logf("seed %d: %+v", seed, r)

@@ -83,7 +83,9 @@ func (p *Pilot) decide(in *engine.Input, c rules.PlayerControls, ship *rules.Shi
 
 // goal returns where the ship would be if nothing were in the way.
 func (p *Pilot) goal(ship *rules.Ship, at geom.Vec) geom.Vec {
-	if p.prize.found {
+	if p.refuge.found {
+		return p.refuge.at
+	} else if p.prize.found {
 		return p.prize.at
 	}
 	goal := geom.V(float32(station-30*ship.Player), rules.FieldHeight/2)

@@ -24,6 +24,7 @@ type threat struct {
 	steers, lingers bool
 	hazard          *rules.Hazard
 	flipped         bool
+	grace           int // ticks for which it is harmless still
 }
 
 // foresee returns where the threat will be in some ticks, and whether it will matter.
@@ -32,6 +33,7 @@ func (t *threat) foresee(ticks int) (at geom.Vec, matters bool) {
 	if matters = !t.steers || t.lingers || ticks <= trustTicks; t.hazard != nil {
 		shift, matters = t.hazard.Foresee(ticks, t.flipped)
 	}
+	matters = matters && ticks >= t.grace
 	if t.steers {
 		ticks = min(ticks, trustTicks)
 	}
@@ -56,7 +58,8 @@ func (m *mark) consider(other mark) {
 type survey struct {
 	threats     []threat
 	prey, prize mark
-	crowd       int // how many enemies on the screen can be hurt
+	refuge      mark // the way out of a warning that covers the ship
+	crowd       int  // how many enemies on the screen can be hurt
 
 	game   *rules.Game
 	world  *ecs.World
@@ -83,7 +86,7 @@ func (s *survey) hull(ship *rules.Ship) *collide.Collider {
 }
 
 func (s *survey) look(ship geom.Vec) {
-	s.threats, s.prey, s.prize, s.crowd = s.threats[:0], mark{}, mark{}, 0
+	s.threats, s.prey, s.prize, s.refuge, s.crowd = s.threats[:0], mark{}, mark{}, mark{}, 0
 	corner, ground := s.game.Field().Min, geom.V(-s.game.Session.Pace, 0)
 	for e, row := range s.bodies.All() {
 		transform, collider, velocity, enemy, hazard, fall := row.Get()
@@ -112,11 +115,33 @@ func (s *survey) look(ship geom.Vec) {
 		size, boss := t.shape.Bounds(geom.Vec{}).Size(), ecs.Has[rules.Boss](s.world, root)
 		t.steers = t.velocity != ground && (collider.Layer != rules.EnemyShots || ecs.Has[rules.Seek](s.world, e) || root != e) || boss
 		t.lingers = boss || max(size.X, size.Y) >= bulk || t.velocity.Len() < 0.5
+		if collider.Layer == rules.Warnings {
+			s.heed(&t, ship)
+		}
 		s.threats = append(s.threats, t)
 		if enemy != nil && enemy.Health > 0 && t.at.X < rules.ScreenWidth && t.at.X > 0 {
 			s.size(&t, enemy, ship, boss)
 		}
 	}
+}
+
+// heed finds the nearer way out of a warning that covers the ship, and allows the time to take it.
+func (s *survey) heed(t *threat, ship geom.Vec) {
+	const hull, berth, slowest, slack = 10, 22, 2, 12
+	area := t.shape.Bounds(t.at)
+	if !area.Grow(hull).Contains(ship) {
+		return
+	}
+	exits := [...]geom.Vec{
+		{X: ship.X, Y: area.Min.Y - berth}, {X: ship.X, Y: area.Max.Y + berth},
+		{X: area.Min.X - berth, Y: ship.Y}, {X: area.Max.X + berth, Y: ship.Y},
+	}
+	for _, exit := range exits {
+		if place := exit.Add(s.game.Field().Min); s.game.Field().Contains(place) && !s.game.Stage().Terrain.SolidAt(place) {
+			s.refuge.consider(mark{at: exit, cost: exit.Sub(ship).Len()})
+		}
+	}
+	t.grace = int(s.refuge.cost/slowest) + slack
 }
 
 // root returns the whole that an entity is a part of.

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"github.com/sortie/sortie/cmd/rtype/internal/lettering"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine/tween"
 	"github.com/sortie/sortie/geom"
@@ -15,20 +16,20 @@ const (
 
 var giftNames = [...]string{"Wave laser", "Prism laser", "Crawler laser", "Speed up", "Missiles", "Guard"}
 
-// drawBanners draws the messages that come and go during play.
+// drawBanners draws the messages that come while the ship is in danger. They lie under all that flies, and so hide nothing.
 func (v *View) drawBanners() {
+	v.rt.PushState()
+	defer v.rt.PopState()
+	v.rt.ResetCamera()
 	s := v.session
-	v.drawGifts()
 	switch _, _, boss := v.bosses.First(); {
-	case s.Phase == rules.Cleared && s.Since > rules.AnnounceTicks:
-		v.drawTally(s.Since - rules.AnnounceTicks)
 	case s.Phase != rules.Playing:
 	case boss != nil && boss.Age < rules.WarningTicks:
 		v.drawWarning(boss)
-	case s.Since < introTicks && s.Served < 0 && s.Scroll <= float32(s.Since)*(s.Pace+1):
+	case s.Since < introTicks && s.Served < 0:
 		v.drawIntro(s.Since)
 	case s.Since < introTicks/2 && v.blink(30, 20):
-		v.write("Ready", middle, 64, centered(gold, 2))
+		v.pen().Headline("Ready", middle, 64, 2, lettering.Ember)
 	}
 }
 
@@ -92,18 +93,19 @@ func (v *View) drawWarning(boss *rules.Boss) {
 		v.rt.DrawSprite(v.art.stripes, geom.V(x+stripeWidth-slide, 75))
 	}
 	if boss.Age%50 < 38 || v.game.LessFlash() {
-		v.write("Warning", middle, 33, centered(alarm, 3))
+		v.pen().Headline("Warning", middle, 32, 3, lettering.Crimson)
 	}
 	v.write(boss.Name, middle, 60, centered(pale, 1))
 }
 
 // drawTally counts up each player's bonus.
-func (v *View) drawTally(age int) {
+func (v *View) drawTally() {
 	s := v.session
-	if !v.drawBand(112, 84, age, rules.ClearedTicks-rules.AnnounceTicks-fadeTicks, gold) {
+	age := s.Since - rules.AnnounceTicks
+	if s.Phase != rules.Cleared || !v.drawBand(112, 84, age, rules.ClearedTicks-rules.AnnounceTicks-fadeTicks, gold) {
 		return
 	}
-	v.write("Stage clear", middle, 80, centered(gold, 3))
+	v.pen().Headline("Stage clear", middle, 80, 3, lettering.Ember)
 	counted := geom.Clamp(float32(age-40)/60, 0, 1)
 	for player := range min(s.Players, rules.MaxPlayers) {
 		pilot, x := &s.Pilots[player], float32(middle+200*player-100*(s.Players-1))

@@ -71,10 +71,11 @@ func (v *View) drawBossHealth() {
 	if boss == nil || boss.Age <= rules.WarningTicks || v.session.Phase != rules.Playing {
 		return
 	}
+	v.rt.FillRectangle(geom.R(0, 0, rules.ScreenWidth, 12), ink.Fade(0.55))
 	v.rt.DrawSprite(v.art.gauge, geom.V(middle, 7))
 	health := min(float32(enemy.Health)/float32(max(boss.FullHealth, 1)), float32(boss.Age-rules.WarningTicks)/fillTicks)
 	v.drawMeter(geom.V(middle-cellWidth*(cells-1)/2, 6), cells, health, v.art.foe)
-	v.write(boss.Name, middle-104, 3, label{alarm, runtime.AlignRight, 1})
+	v.write(boss.Name, middle-104, 2, label{alarm, runtime.AlignRight, 1})
 }
 
 func (v *View) drawMeter(at geom.Vec, cells int, fraction float32, lit runtime.SpriteID) {

@@ -16,9 +16,10 @@ import (
 	"github.com/sortie/sortie/runtime"
 )
 
-// The sprite layers beneath which the terrain, the sparks and the foreground are drawn. See docs/playing.md for the rest.
+// The sprite layers beneath which the terrain, the banners, the sparks and the foreground are drawn. See docs/playing.md for the rest.
 const (
 	terrainLayer    = 10
+	bannerLayer     = 14
 	sparkLayer      = 39
 	foregroundLayer = 50
 )
@@ -68,6 +69,7 @@ func Install(e *engine.Engine, game *rules.Game) (*View, error) {
 	}
 	v.sprites = sprite.NewSystem(e.World, v.rt)
 	v.sprites.Below(terrainLayer, func() { v.drawLayers(terrain) })
+	v.sprites.Below(bannerLayer, v.drawBanners)
 	v.sprites.Below(sparkLayer, v.drawSparks)
 	v.sprites.Below(foregroundLayer, func() { v.drawLayers(foreground) })
 	e.Add(engine.Remember, "view", v.sprites.Remember)
@@ -89,7 +91,8 @@ func (v *View) draw(alpha float32) {
 	v.rt.ResetCamera()
 	v.drawCurtain()
 	v.drawConsole()
-	v.drawBanners()
+	v.drawGifts()
+	v.drawTally()
 	for _, draw := range v.over {
 		draw()
 	}
