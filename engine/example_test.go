@@ -16,7 +16,7 @@ import (
 func Example() {
 	rt, player, err := headless.New(runtime.Config{Width: 16, Height: 16})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer rt.Close()
 
@@ -29,7 +29,7 @@ func Example() {
 	player.PressKey(input.KeyW)
 	e.StopAt = 100
 	if err := e.Run(); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	fmt.Println(at.Round(), "after", e.Elapsed().Round(time.Millisecond))
 	// Output: {71 -71} after 1.667s
@@ -38,7 +38,7 @@ func Example() {
 func ExampleEngine_Draw() {
 	rt, _, err := headless.New(runtime.Config{Width: 16, Height: 16})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer rt.Close()
 
@@ -63,7 +63,7 @@ func ExampleEngine_Draw() {
 func ExampleEngine_Record() {
 	rt, _, err := headless.New(runtime.Config{Width: 16, Height: 16})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer rt.Close()
 
@@ -88,7 +88,7 @@ func ExampleEngine_Record() {
 
 	second, again := newGame(replay.Seed)
 	if err := second.Play(replay, "dice"); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	fmt.Println(second.Run(), *total >= 10, *again == *total)
 	// Output: <nil> true true

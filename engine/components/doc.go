@@ -4,5 +4,7 @@
 //	registry := components.NewRegistry(rt.Assets())
 //	err := scene.Register[Health](registry, "Health")
 //
+// By task:
+//
 //   - Load or save files that name the engine's components: [NewRegistry].
 package components

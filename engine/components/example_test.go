@@ -21,7 +21,7 @@ func ExampleNewRegistry() {
 
 	puff, err := assets.Load[scene.Prefab](manager, "puff.prefab.json")
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	world := ecs.NewWorld()
 	entity := scene.NewSpawner(world, manager).Spawn(puff)

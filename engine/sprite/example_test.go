@@ -16,17 +16,17 @@ import (
 func Example() {
 	rt, _, err := headless.New(runtime.Config{Width: 16, Height: 16})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer rt.Close()
 
 	texture, err := rt.NewTexture(image.NewGray(image.Rect(0, 0, 4, 4)))
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	square, err := rt.NewSprite(assets.Sprite{Texture: texture})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 
 	e := engine.New(rt, 1)
