@@ -48,6 +48,7 @@ func bridge() *px.Canvas {
 	m.Add(px.Poly(-82, 24, 64, 20, 68, 32, -68, 34), hullGrey, 2).Paint(px.Path(1.3, -70, 33, 68, 31), px.Brass[1:])
 	m.Glow(px.Disc(-30, 42, 1.8).Repeat(5, 18, 0), px.Fire[3:], 2)
 	m.Add(px.Box(17, -4, 27, 4).Ring(8).Turn(math.Pi/8).Move(-32, 0), hullGrey, 2).Add(px.Disc(-32, 0, 22), px.Brass, 5)
+	m.Glow(px.Disc(-32, 0, 16), px.Ramp{px.Ink, px.Ink, px.Fire[0], px.Fire[1], px.Fire[3]}, 15).Shade(px.Rod(4, 0, 16, 5, 1).Ring(6).Move(-32, 0), -3)
 	return m.Groove(px.Disc(19, 0, 0.9).Ring(16).Move(-32, 0)).Render()
 }
 

@@ -89,8 +89,8 @@ func paintHangar(c *px.Canvas) {
 // hangarPortal is the far post of the hangar's mouth, with its landing lights.
 func hangarPortal() *px.Canvas {
 	m := px.NewModel(100, 200)
-	m.Add(px.Poly(-48, -100, 30, -100, 8, -50, 8, 0, -10, 0, -12, -50).Mirror(), px.Haze[:4], 3)
-	return m.Groove(px.Box(-12, -42, 8, -41).Repeat(5, 0, 21)).Glow(px.Disc(-1, -52, 2).Repeat(6, 0, 21), px.Cumulus[5:], 2).Bare()
+	m.Add(px.Poly(-48, -100, 30, -100, 8, -50, 8, 0, -10, 0, -12, -50).Mirror(), px.Ramp{px.Night[2], px.Steel[0], px.Night[3], px.Steel[1], px.Haze[0]}, 3)
+	return m.Groove(px.Box(-12, -42, 8, -41).Repeat(5, 0, 21)).Glow(px.Disc(-1, -52, 2).Repeat(6, 0, 21), px.Brass[2:4], 2).Bare()
 }
 
 func hangarBay(width int, open bool) *px.Canvas {
