@@ -26,12 +26,14 @@ func Sheets() map[string]px.Sheet {
 	}
 	maps.Copy(sheets, yardSheets())
 	maps.Copy(sheets, caveSheets())
+	maps.Copy(sheets, navySheets())
+	maps.Copy(sheets, machineSheets())
 	return sheets
 }
 
 // Pictures returns the backgrounds, tiles and logo by name.
 func Pictures() map[string]*px.Canvas {
-	return map[string]*px.Canvas{
+	pictures := map[string]*px.Canvas{
 		"nebula":      nebula(),
 		"stars-near":  stars(2, 44, 1),
 		"planet":      planet(),
@@ -46,4 +48,7 @@ func Pictures() map[string]*px.Canvas {
 		"logo":        logo(),
 		"ending":      ending(),
 	}
+	maps.Copy(pictures, navyPictures())
+	maps.Copy(pictures, machinePictures())
+	return pictures
 }

@@ -64,7 +64,7 @@ type Wave struct {
 }
 
 // Stages returns the stages in the order of play.
-func Stages() []Stage { return []Stage{shipyard(), cave()} }
+func Stages() []Stage { return []Stage{shipyard(), cave(), warship(), core()} }
 
 func lone(prefab string, x, y float64) Wave { return Wave{Prefab: prefab, X: x, Y: y} }
 

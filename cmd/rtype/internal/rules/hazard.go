@@ -30,7 +30,7 @@ func (h *Hazard) period() int { return max(h.Rest+h.Warn+h.Strike+h.Hold+h.Back,
 // pose returns how much of the stroke is made, and the tag that shows, some ticks from now.
 func (h *Hazard) pose(ticks int) (extent float32, tag string) {
 	switch t := (h.Clock+ticks)%h.period() - h.Rest - h.Warn; {
-	case t < -h.Warn:
+	case h.Clock+ticks < 0 || t < -h.Warn:
 		return 0, "idle"
 	case t < 0:
 		return 0, "warn"
@@ -67,7 +67,9 @@ func (g *Game) hazardSystem() func() {
 					collider.Layer = hazard.Layer
 				}
 			}
-			hazard.Clock = (hazard.Clock + 1) % hazard.period()
+			if hazard.Clock++; hazard.Clock > 0 {
+				hazard.Clock %= hazard.period()
+			}
 			if hazard.Clock == hazard.Rest+hazard.Warn+hazard.Strike && g.Field().Overlaps(collider.Shape.Bounds(at.Position.Add(collider.Offset))) {
 				g.play(hazard.Sound, at.Position)
 				g.shake(hazard.Shake)
