@@ -26,7 +26,6 @@ const (
 	filmSeconds = 20
 	// uncappedSlice is how long an uncapped game simulates between two frames.
 	uncappedSlice = 200 * time.Millisecond
-	modPeriod     = 250 * time.Millisecond
 )
 
 // app is the game with all its parts.
@@ -82,7 +81,7 @@ func assemble(rt runtime.IRuntime, opts launch) (app, error) {
 		Watching: opts.demo || replay != nil, Stage: opts.stage, Unranked: opts.mod != nil, Log: opts.log,
 	})
 	if opts.mod != nil {
-		watchMod(e, opts)
+		err = errors.Join(err, opts.mod.Watch(e, opts.log))
 	}
 	if opts.uncapped {
 		e.TicksPerFrame = 1
@@ -93,19 +92,6 @@ func assemble(rt runtime.IRuntime, opts launch) (app, error) {
 		})
 	}
 	return a, err
-}
-
-// watchMod looks now and then whether a mod's archive has been packed again.
-func watchMod(e *engine.Engine, opts launch) {
-	var waited time.Duration
-	e.Add(engine.Frame, "mod", func() {
-		if waited += e.Runtime.FrameTime(); waited >= modPeriod {
-			waited = 0
-			if err := opts.mod.Refresh(e.Runtime.Assets()); err != nil {
-				opts.log.Warn("keeping the old mod", "error", err)
-			}
-		}
-	})
 }
 
 // play runs the game to its end, and then writes what the options ask for.

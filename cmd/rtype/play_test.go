@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/gif"
 	"image/png"
 	"io"
@@ -46,10 +47,16 @@ func openAs(t testing.TB, files vfs.WriteFS, args string) (runtime.IRuntime, *he
 	l, err := prepare(opts, files)
 	must(t, err)
 	l.log = slog.New(slog.NewTextHandler(failOnWrite{t}, nil))
+	rt, device := openLaunch(t, l)
+	return rt, device, l
+}
+
+func openLaunch(t testing.TB, l launch) (runtime.IRuntime, *headless.Device) {
+	t.Helper()
 	rt, device, err := headless.New(l.config())
 	must(t, err)
 	t.Cleanup(func() { must(t, rt.Close()) })
-	return rt, device, l
+	return rt, device
 }
 
 func start(t testing.TB, args string) (app, *headless.Device) {
@@ -127,8 +134,12 @@ func TestTheGIFEndsWithTheLastTick(t *testing.T) {
 	must(t, err)
 	animation, err := gif.DecodeAll(bytes.NewReader(file))
 	must(t, err)
+	end := image.NewRGBA(animation.Image[0].Rect)
+	for _, frame := range animation.Image {
+		draw.Draw(end, end.Rect, frame, image.Point{}, draw.Over)
+	}
 	if last := readPNG(t, dir+"/a.png"); len(animation.Image) != 10 || animation.Delay[0] != 5 ||
-		likeness(animation.Image[9], last, 0) < 0.999 || likeness(animation.Image[0], last, 0) > 0.95 {
+		likeness(end, last, 0) < 0.999 || likeness(animation.Image[0], last, 0) > 0.95 {
 		t.Errorf("%d frames of %d hundredths, or the wrong ones", len(animation.Image), animation.Delay[0])
 	}
 }

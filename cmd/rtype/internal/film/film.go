@@ -23,7 +23,7 @@ type Reel struct {
 // NewReel returns a reel that keeps the last limit pictures, and shows each for delay.
 func NewReel(limit int, delay time.Duration) *Reel { return &Reel{limit: limit, delay: delay} }
 
-// Add appends a picture. Its 256 commonest colours stay exact, which for pixel art is all of them.
+// Add appends a picture. Its 255 commonest colours stay exact, which for pixel art is all of them.
 func (r *Reel) Add(picture *image.RGBA) {
 	rgb := func(i int) uint32 {
 		return uint32(picture.Pix[4*i])<<16 | uint32(picture.Pix[4*i+1])<<8 | uint32(picture.Pix[4*i+2])
@@ -36,7 +36,7 @@ func (r *Reel) Add(picture *image.RGBA) {
 	}
 	indices := make(map[uint32]uint8, len(counts))
 	for rank, c := range slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
-		if rank < 256 {
+		if rank < 255 {
 			frame.Palette, indices[c] = append(frame.Palette, opaque(c)), uint8(rank)
 		} else {
 			indices[c] = uint8(frame.Palette.Index(opaque(c)))
@@ -57,5 +57,25 @@ func (r *Reel) Encode(w io.Writer) error {
 		return errors.New("the game ended before there was anything to film")
 	}
 	hundredths := int(r.delay / (10 * time.Millisecond))
-	return gif.EncodeAll(w, &gif.GIF{Image: r.frames, Delay: slices.Repeat([]int{hundredths}, len(r.frames))})
+	frames := slices.Clone(r.frames)
+	for i := 1; i < len(frames); i++ {
+		frames[i] = changes(r.frames[i-1], r.frames[i])
+	}
+	return gif.EncodeAll(w, &gif.GIF{
+		Image: frames, Delay: slices.Repeat([]int{hundredths}, len(frames)), Disposal: slices.Repeat([]byte{gif.DisposalNone}, len(frames)),
+	})
+}
+
+// changes returns a frame that is transparent where the one before can show through. A pixel that
+// goes on with a run of its colour stays, as long runs compress best.
+func changes(before, frame *image.Paletted) *image.Paletted {
+	through := uint8(len(frame.Palette))
+	out := image.NewPaletted(frame.Rect, append(slices.Clip(frame.Palette), color.RGBA{}))
+	for i, index := range frame.Pix {
+		if before.Palette[before.Pix[i]] == frame.Palette[index] && (i == 0 || out.Pix[i-1] != index) {
+			index = through
+		}
+		out.Pix[i] = index
+	}
+	return out
 }

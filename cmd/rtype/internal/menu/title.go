@@ -47,8 +47,8 @@ func (m *Menus) drawTitle() {
 		return
 	}
 	p, focus := &m.pages, m.page.focus
-	m.panel(geom.R(middle-74, 126, 148, 7*rowPitch+19), "")
-	m.column(geom.R(middle-66, 136, 132, 7*rowPitch))
+	m.panel(geom.R(middle-82, 126, 164, 7*rowPitch+19), "")
+	m.column(geom.R(middle-74, 136, 148, 7*rowPitch))
 	for i, label := range [...]string{"One player", "Two players"} {
 		if m.button(label, [...]string{"Fly alone", "Share the keyboard, or take a pad each"}[i]) {
 			m.setup.Players = i + 1

@@ -1,0 +1,68 @@
+package mods
+
+import (
+	"log/slog"
+	"os"
+	"time"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/scene"
+)
+
+// refreshPeriod is how often an archive's file is looked at.
+const refreshPeriod = 250 * time.Millisecond
+
+// Watch keeps a running game up to date with the mod. It logs what is suspect in
+// each prefab, such as a misspelt field, now and whenever that is reloaded.
+func (m *Mod) Watch(e *engine.Engine, log *slog.Logger) error {
+	manager := e.Runtime.Assets()
+	warn := func(id assets.ID[scene.Prefab], _ assets.Change) {
+		if prefab, ok := assets.Get(manager, id); ok {
+			for _, warning := range prefab.Warnings() {
+				log.Warn(warning.Error())
+			}
+		}
+	}
+	assets.Observe(manager, warn)
+	files, err := m.Files.Scan("prefabs/**/*.json")
+	for _, file := range files {
+		if id, err := assets.Load[scene.Prefab](manager, file.Path); err != nil {
+			log.Warn(err.Error())
+		} else {
+			warn(id, assets.Replaced)
+		}
+	}
+	var waited time.Duration
+	e.Add(engine.Frame, "mod", func() {
+		if waited += e.Runtime.FrameTime(); waited >= refreshPeriod {
+			waited = 0
+			if err := m.refresh(manager); err != nil {
+				log.Warn("keeping the old mod", "error", err)
+			}
+		}
+	})
+	return err
+}
+
+// refresh mounts an archive afresh if its file has changed, and tells the manager
+// what to reload. A folder needs none of this: the manager watches it.
+func (m *Mod) refresh(manager *assets.Manager) error {
+	if m.seen.IsDir() {
+		return nil
+	}
+	// A packer may remove the file before it writes it.
+	if now, err := os.Stat(m.path); err != nil || now.ModTime().Equal(m.seen.ModTime()) && now.Size() == m.seen.Size() {
+		return nil
+	}
+	old := m.mount
+	if err := m.read(); err != nil {
+		return err
+	}
+	files, err := vfs.New(old, m.mount).Scan("**")
+	for _, file := range files {
+		manager.Touch(file.Path)
+	}
+	return err
+}

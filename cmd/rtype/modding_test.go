@@ -1,0 +1,147 @@
+package main
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/scene"
+	"github.com/sortie/sortie/internal/xtest"
+)
+
+func moddingGuide(t *testing.T) string {
+	text, err := os.ReadFile("../../docs/modding.md")
+	must(t, err)
+	return strings.ReplaceAll(string(text), "\r\n", "\n")
+}
+
+// guideFiles returns the files that the guide has its reader save in mymod.
+func guideFiles(t *testing.T) fstest.MapFS {
+	files := fstest.MapFS{}
+	for _, match := range regexp.MustCompile("(?s)Save this as `mymod/(.*?)`.*?```json\n(.*?)```").FindAllStringSubmatch(moddingGuide(t), -1) {
+		files[match[1]] = &fstest.MapFile{Data: []byte(match[2])}
+	}
+	return files
+}
+
+func writeZip(t *testing.T, path string, files fstest.MapFS) {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	must(t, w.AddFS(files))
+	must(t, w.Close())
+	must(t, os.WriteFile(path, archive.Bytes(), 0o600))
+}
+
+func TestTheModdingGuideWorks(t *testing.T) {
+	files, commands := guideFiles(t), regexp.MustCompile(`(?m)^rtype (.*)`).FindAllStringSubmatch(moddingGuide(t), -1)
+	if len(files) != 2 || len(commands) != 3 {
+		t.Fatalf("the guide has %d files and %d commands", len(files), len(commands))
+	}
+	t.Chdir(t.TempDir())
+	opts, err := parseOptions(strings.Fields(commands[0][1]), io.Discard)
+	must(t, err)
+	must(t, execute(opts))
+	dumped, _ := engine.Fingerprint(os.DirFS("mymod"))
+	if want, _ := engine.Fingerprint(data()); dumped != want {
+		t.Error("the dump is not the built-in data")
+	}
+	must(t, os.CopyFS("mymod", files))
+
+	v := visit(t, nil, commands[1][1])
+	v.ticks(300)
+	hornets := 0
+	for _, row := range ecs.NewQuery1[rules.Enemy](v.engine.World).All() {
+		if row.Get().Score == 777 {
+			hornets++
+		}
+	}
+	if title := v.game.Stage().Title(); hornets != 5 || title != "The Hornets' Nest" || v.menus.Page() != "flight" {
+		t.Errorf("%d hornets in %q", hornets, title)
+	}
+
+	writeZip(t, "shared.zip", files)
+	won := run(t, commands[2][1]+" -seed 1 -record replay", time.Millisecond)
+	if zipped := run(t, "-assets shared.zip -stage 5 -demo -uncapped -seed 1", time.Millisecond); won.State != "won" || won.Stage != 5 || zipped != won {
+		t.Errorf("the folder gave %+v, and the archive %+v", won, zipped)
+	}
+	if replayed := run(t, "-assets mymod -uncapped -replay replay", time.Millisecond); replayed != won {
+		t.Errorf("played back %+v, want %+v", replayed, won)
+	}
+}
+
+func TestTheModdingGuideNamesEveryComponent(t *testing.T) {
+	registry, err := os.ReadFile("internal/rules/registry.go")
+	must(t, err)
+	guide, names := moddingGuide(t), regexp.MustCompile(`\(r, "(\w+)"\)`).FindAllSubmatch(registry, -1)
+	for _, name := range names {
+		if !strings.Contains(guide, "`"+string(name[1])+"`") {
+			t.Errorf("docs/modding.md lacks the component %s", name[1])
+		}
+	}
+	if len(names) == 0 {
+		t.Error("found no components")
+	}
+}
+
+func TestAModReloadsAndItsMistakesAreExplained(t *testing.T) {
+	const name = "prefabs/hornet.json"
+	hornet := string(guideFiles(t)[name].Data)
+	for _, path := range []string{filepath.Join(t.TempDir(), "mod"), filepath.Join(t.TempDir(), "mod.zip")} {
+		save := func(old, edit string) {
+			text := []byte(strings.Replace(hornet, old, edit, 1))
+			if filepath.Ext(path) == ".zip" {
+				writeZip(t, path, fstest.MapFS{name: {Data: text}})
+				return
+			}
+			must(t, os.MkdirAll(filepath.Join(path, "prefabs"), 0o700))
+			must(t, os.WriteFile(filepath.Join(path, name), text, 0o600))
+		}
+		save("Aimed", "Amed")
+		opts, err := parseOptions([]string{"-assets", path}, io.Discard)
+		must(t, err)
+		l, err := prepare(opts, nil)
+		must(t, err)
+		var log strings.Builder
+		l.log = slog.New(slog.NewTextHandler(&log, nil))
+		rt, device := openLaunch(t, l)
+		device.SetDrawing(false)
+		a, err := assemble(rt, l)
+		must(t, err)
+		id, err := assets.Load[scene.Prefab](rt.Assets(), name)
+		must(t, err)
+		await := func(logged string, score int) {
+			xtest.Eventually(t, fmt.Sprintf("%s: the log has %q, and the score is %d", path, logged, score), func() bool {
+				for range 16 {
+					a.engine.Frame()
+				}
+				enemy := ecs.Get[rules.Enemy](a.engine.World, scene.NewSpawner(a.engine.World, rt.Assets()).Spawn(id))
+				return strings.Contains(log.String(), logged) && enemy.Score == score
+			})
+		}
+		await("hornet.json:10", 777)
+		save("777", `55555, "Helth": 1`)
+		await("Helth", 55555)
+		save("777", "?")
+		await("keeping the old", 55555)
+	}
+}
+
+func TestAStageThatTheGameLacksIsRefused(t *testing.T) {
+	rt, _, l := open(t, "-stage 98")
+	if err := play(rt, l, io.Discard); err == nil || !strings.Contains(err.Error(), "stages are 1 to") {
+		t.Errorf("got %v", err)
+	}
+}
