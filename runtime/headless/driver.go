@@ -96,11 +96,12 @@ func (b *backend) ReadTexture(t driver.Texture, area image.Rectangle, pixels []b
 }
 
 func (b *backend) Draw(f *driver.Frame) {
-	if b.blind {
-		return
-	}
 	for i := range f.Runs {
 		run := &f.Runs[i]
+		// Copies go on, as that is how the atlas grows.
+		if b.blind && (run.Kind == driver.Clear || run.Blend != driver.BlendCopy) {
+			continue
+		}
 		target := b.textures.Get(run.Target)
 		if run.Kind == driver.Clear {
 			target.fill(run.Clip, premultiply(run.Color))

@@ -59,18 +59,14 @@ func (m *Menus) drawBriefing(players int) {
 	const left, top, width, pitch = 20, 35, 107, 111
 	m.shade(0.4)
 	m.panel(geom.R(8, 14, 464, 234), "How to play")
-	alternative := "They are deadly"
-	if keys := &m.controls.labels[1]; players < rules.MaxPlayers {
-		alternative = m.u.Join("Also ", keys[actionUp][0], " ", keys[actionLeft][0], " ", keys[actionDown][0], " ", keys[actionRight][0])
-	}
 	for i, card := range [...]struct {
 		heading, first, second string
 		action                 int
 	}{
-		{"Fly", "Mind the walls", alternative, actionUp},
+		{"Fly", "Mind the walls:", "a touch is fatal", actionUp},
 		{"Shoot", "Tap for", "quick shots", actionFire},
 		{"Beam", "Hold to charge,", "then let go", actionFire},
-		{"Pod", "A shield: send it,", "call it back", actionPod},
+		{"Pod", "A shield that you", "send and recall", actionPod},
 	} {
 		well := geom.R(float32(left+pitch*i), top, width, 64)
 		x := well.Center().X
@@ -88,7 +84,10 @@ func (m *Menus) drawBriefing(players int) {
 	}
 	m.rule(left, 2*middle-left, 166)
 	m.drawGifts(172)
-	m.hint = "Esc or Start pauses the game"
+	m.hint = "Esc or Start pauses"
+	if keys := &m.controls.labels[1]; players < rules.MaxPlayers {
+		m.hint = m.u.Join(keys[actionUp][0], " ", keys[actionLeft][0], " ", keys[actionDown][0], " ", keys[actionRight][0], " fly too. ", m.hint)
+	}
 }
 
 // drawKeys centres the keys of an action on x. The two rows are the two players' or, for one, the keyboard and the gamepad.

@@ -37,6 +37,12 @@ func (m *Menus) drawDawn() {
 	night := runtime.RGB(0x141f5c)
 	m.gradient(geom.R(0, 0, 2*middle, 110), night.Fade(0), night.Fade(0.6))
 	m.gradient(geom.R(0, 110, 2*middle, 56), night.Fade(0.6), night.Fade(0))
+	for i := range 24 {
+		// Sparks drift down from the wreckage, and cool as they go.
+		fallen := float32((int(m.clock)*(2+i%3)/4+53*i)%190) / 190
+		at := geom.V(float32(400+i*37%130)-110*fallen+m.swing(2, 70+9*i), 190*fallen).Round()
+		m.rt.FillRectangle(geom.R(at.X, at.Y, float32(1+i%2), float32(1+i%2)), gold.Lerp(runtime.RGB(0xc4302b), fallen).Fade(3-3*fallen))
+	}
 }
 
 func (m *Menus) endingPage() *page {
@@ -85,6 +91,8 @@ func (m *Menus) creditsPage() *page {
 		m.shade(0.3)
 		m.panel(geom.R(60, 42, 360, 178), "Credits")
 		m.drawCredits(74, 35, 6)
+		m.animate(m.exhibits.ship, geom.V(112, 84+m.swing(3, 200)))
+		m.animate(m.exhibits.second, geom.V(368, 84+m.swing(3, 260)))
 		m.footer("", "Back")
 		if m.popOnBack(blinds); m.spot(screen, "").Clicked {
 			m.pop(blinds)

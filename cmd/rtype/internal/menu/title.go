@@ -130,7 +130,7 @@ func (m *Menus) drawDifficulty() {
 	m.shade(0.3)
 	m.panel(geom.R(30, 42, 420, 178), "Difficulty")
 	for i, lines := range [len(difficulties)][3]string{
-		{"Five ships", "Slow enemy fire", "Weapons are kept"},
+		{"Five ships", "Slow enemy fire", "Most weapons stay"},
 		{"Three ships", "A fair fight", "Weapons are lost"},
 		{"Three ships", "Fast, heavy fire", "Weapons are lost"},
 	} {
