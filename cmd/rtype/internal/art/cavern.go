@@ -70,3 +70,44 @@ func caveGrowth() *px.Canvas {
 	}
 	return c
 }
+
+// caveSkull draws the remains that the serpent has made its den in.
+func caveSkull() *px.Canvas {
+	m := px.NewModel(400, 250)
+	bone := px.Ramp{px.Gloom[0], px.Gloom[1], px.Lagoon[1], px.Lagoon[2], px.Lagoon[3], px.Lagoon[4], px.Lagoon[5]}
+	worn := func(s px.Shape) px.Shape { return lumpy(lumpy(s, 1, 22, 3), 2, 6, 0.7) }
+	m.Add(worn(horn(70, -50, 190, -116, -24, 22)), bone[:5], 16)
+	for i := range 8 {
+		x := float64(i)*22 - 160
+		m.Add(horn(x, 100+x/14, x+5, 66+x/7+8*float64(i%2), 2, 6.5), bone, 5)
+		m.Add(horn(x+6, 2, x+10, 50-float64(i*2+i%2*10), -3, 7.5), bone, 6)
+	}
+	m.Add(worn(px.Union(horn(120, 92, -186, 86, -20, 24), px.Rod(110, 30, 122, 90, 20))), bone, 15)
+	m.Add(worn(px.Union(px.Oval(70, -16, 88, 66), px.Poly(-184, 6, -176, -20, -100, -34, 20, -76, 60, 30, -20, 14))), bone, 26)
+	m.Add(worn(horn(104, -30, 196, -52, -22, 20)), bone, 15)
+	for _, socket := range []px.Shape{px.Oval(0, 0, 30, 21).Turn(-0.3).Move(30, -22), px.Oval(0, 0, 24, 8).Turn(-0.25).Move(-58, -16), px.Oval(-156, -10, 9, 5)} {
+		m.Add(worn(socket).Grow(4), bone[1:], 4).Add(worn(socket), bone[:1], 1)
+	}
+	m.Groove(px.Union(px.Path(0.8, 60, -78, 68, -58, 62, -48, 78, -30, 74, -14), px.Path(0.8, -104, -32, -98, -18, -106, -4)))
+	return m.Glow(px.Disc(24, -18, 7), px.Gloom[3:], 7).Bare()
+}
+
+// caveEggs draws the nursery: bunches of eggs that hang on threads, each with something in it.
+func caveEggs() *px.Canvas {
+	const width, bunches = 760, 9
+	c, noise := px.NewCanvas(width, skyHeight), px.Noise{Seed: 73}
+	for i := range bunches {
+		m, side := px.NewModel(90, 160), float64(1-i%2*2)
+		length := 76 + 44*noise.Cell(i, 0)
+		m.Add(horn(0, -side*80, 0, side*(length-70), 5, 6), px.Night[:4], 4)
+		for n := range 10 {
+			along := float64(n) / 10
+			x, y := (noise.Cell(i, 10+n)-0.5)*52*(1.1-along), side*(length*(0.3+0.7*along)-80)
+			egg := px.Oval(x, y, 8+4*noise.Cell(i, 30+n), 12)
+			m.Add(egg, px.Gloom[:1], 1).Glow(egg.Grow(-1), px.Lagoon[1:7], 9)
+			m.Shade(px.Union(px.Disc(x, y-3, 3), horn(x+1, y-2, x-4, y+6, -4, 2.2)), -3)
+		}
+		c.Stamp(m.Bare(), 45+i*(width-90)/(bunches-1), 128-int(side*50))
+	}
+	return c
+}

@@ -58,8 +58,8 @@ func windowBay(m *px.Model, opening px.Shape) {
 
 func pumpBay(m *px.Model) {
 	well := px.Disc(-44, -8, 56)
-	m.Add(well, px.Ramp{px.Ink}, 1).Glow(px.Disc(-44, -8, 50), px.Lagoon[:4], 44)
-	m.Add(horn(16, 0, 54, 0, 9, 13).Ring(7).Move(-44, -8), wallPaint[:6], 5).Add(px.Disc(-44, -8, 15), wallPaint[1:], 12)
+	m.Add(well, px.Ramp{px.Ink}, 1).Glow(px.Disc(-44, -8, 50), px.Lagoon[2:6], 44)
+	m.Add(horn(14, 0, 56, 0, 10, 9).Ring(6).Move(-44, -8), wallPaint[:6], 5).Add(px.Disc(-44, -8, 15), wallPaint[1:], 12)
 	m.Add(well.Grow(6).Cut(well.Grow(-3)), wallPaint[1:], 4.5).Groove(px.Disc(57.5, 0, 1.3).Ring(20).Move(-44, -8))
 	for _, x := range []float64{48, 88} {
 		m.Add(px.Box(x-4, -92, x+4, 86), wallPaint[1:], 4).Add(px.Rod(x, -46, x, 44, 16), wallPaint[1:], 16)

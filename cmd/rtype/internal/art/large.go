@@ -5,6 +5,7 @@ import px "github.com/sortie/sortie/cmd/rtype/internal/pixel"
 // LargeSheets is like [Sheets], for the few sprites that are so large that their pictures are kept as PNG.
 func LargeSheets() map[string]px.Sheet {
 	return map[string]px.Sheet{
+		"signs":   signSheet(),
 		"menace":  menaceSheet(),
 		"warden":  {loop("idle", 4, 70, func(t float64) *px.Canvas { return wardenHull(t, true) }), loop("bare", 4, 70, func(t float64) *px.Canvas { return wardenHull(t, false) })},
 		"mother":  {loop("idle", 6, 130, mother)},

@@ -153,3 +153,18 @@ func derelict() *px.Canvas {
 	m.Paint(skin.Within(torn.Grow(1.5)), px.Fire[:3])
 	return m.Bare()
 }
+
+// slipwayGate draws the ring that finished ships were launched through, and that the Warden keeps.
+func slipwayGate() *px.Canvas {
+	m := px.NewModel(290, 270)
+	steel := px.Ramp{px.Ink, px.Night[1], px.Night[2], px.Steel[0], px.Steel[1], px.Night[5], px.Night[6]}
+	lean := func(s px.Shape) px.Shape { return func(x, y float64) float64 { return s(x*1.25, y+10) } }
+	breach := lumpy(px.Disc(-84, -96, 30), 5, 7, 7)
+	m.Add(px.Union(px.Rod(-70, 70, -118, 140, 8), px.Rod(70, 70, 118, 140, 8), px.Box(-140, 116, 140, 140)), steel, 6)
+	m.Add(lean(px.Union(px.Path(1.2, 92, -12, 118, 0, 92, 12).Ring(24), px.Disc(0, 0, 94).Cut(px.Disc(0, 0, 90)))), steel[2:], 1.5)
+	m.Add(lean(px.Disc(0, 0, 120).Cut(px.Disc(0, 0, 104))).Cut(breach), steel, 7)
+	m.Shade(lean(px.Box(104, -0.6, 120, 0.6).Ring(48)), -1)
+	m.Add(lean(px.Poly(82, -5, 100, -12, 125, -9, 125, 9, 100, 12, 82, 5).Ring(8).Turn(math.Pi/8)).Cut(breach), steel, 4)
+	m.Glow(lean(px.Rod(90, 0, 104, 0, 2).Ring(8).Turn(math.Pi/8)).Cut(breach), px.Lagoon[3:7], 2)
+	return m.Bare()
+}

@@ -96,6 +96,7 @@ func shipyard() Stage {
 			{Picture: "planet", Parallax: 0.05, X: 250, Y: 14, Once: true},
 			{Picture: "rubble", Parallax: 0.2},
 			{Picture: "derelict", Parallax: 0.3, X: 720, Y: 36, Once: true},
+			{Picture: "gate-ring", Parallax: 0.4, X: 2650, Once: true},
 			{Picture: "shipyard", Parallax: 0.5, Y: 146},
 		},
 		Ground: yardGround(),
@@ -107,7 +108,7 @@ func shipyard() Stage {
 			// Open space: nothing fires until the ship has a pod.
 			[]Wave{
 				skimmers(36, 8, false), swifts(44, 3, false), lone("carrier-wave", 50, 8), swifts(54, 13, true),
-				cargo(62, 5), cargo(66, 11), lone("wedge", 76, 8), lone("carrier-speed", 80, 5), lone("welder", 86, 7),
+				lone("sign-beam", 56, 2.5), cargo(62, 7), cargo(69, 11), lone("wedge", 78, 8), lone("carrier-speed", 80, 5), lone("sign-pod", 81, 2.5), lone("welder", 89, 7),
 			},
 			// The deck: turrets, then striders, then a gunship that is worth a beam.
 			[]Wave{
@@ -121,13 +122,13 @@ func shipyard() Stage {
 				floorTurret(153, 4), cargo(156, 8), ceilingTurret(162, 2), strider(166, 1), skimmers(168, 9, true), ceilingStrider(172, 1),
 				ceilingTurret(177, 6), lone("welder", 180, 10), floorTurret(185, 2), swifts(188, 4, false, -8, 0.5, -14, 4, -22, 5, -36, 2),
 				floorTurret(193, 6), lone("urchin", 198, 5), ceilingStrider(205, 2), lone("strider", 210, 5.8), strider(212, 1),
-				skimmers(212, 12, true), lone("bulwark", 222, 8), floorTurret(230.5, 3), ceilingTurret(230.5, 3), swifts(234, 4, false), swifts(240, 12, true),
+				skimmers(212, 12, true), lone("bulwark", 222, 8), floorTurret(230.5, 3), ceilingTurret(230.5, 3), swifts(234, 4, false), swifts(240, 12, true), skimmers(243, 6, false),
 			},
 			// The wheel of saws.
 			[]Wave{lone("carrier-prism", 248, 6), lone("carrier-speed", 251, 10), lone("breaker", 265, 8)},
 			// The chute: fast, with cargo in the way through.
 			[]Wave{
-				lone("carrier-wave", 279, 7), lone("carrier-guard", 282, 5), stack(287.5, 2.5), floorTurret(295, 1), stack(301.5, 9),
+				skimmers(272, 8, true), lone("carrier-wave", 279, 7), lone("carrier-guard", 282, 5), stack(287.5, 2.5), floorTurret(295, 1), stack(301.5, 9),
 				ceilingTurret(308, 1), stack(315.5, 2.5), skimmers(330, 8, false),
 			},
 			// The slipway: the yard's last guard.

@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sortie/sortie/assets"
@@ -58,7 +59,7 @@ func (b bench) onLayer(layer collide.Layers) (n int) {
 }
 
 func TestAPathPassesThroughItsPointsAtAnEvenSpeed(t *testing.T) {
-	b := launch(t)
+	b := openSpace(t)
 	for _, side := range []float32{1, -1} {
 		e := b.release("swift", 470, 128)
 		ecs.Get[sprite.Sprite](b.engine.World, e).FlipY = side < 0
@@ -85,7 +86,7 @@ func TestAPathPassesThroughItsPointsAtAnEvenSpeed(t *testing.T) {
 }
 
 func TestAFormationKeepsItsShape(t *testing.T) {
-	b := launch(t)
+	b := openSpace(t)
 	b.release("wedge", 400, 128)
 	b.watch(100)
 	var shape geom.Rect
@@ -137,7 +138,7 @@ func TestWalkersKeepToTheSurface(t *testing.T) {
 }
 
 func TestASerpentHoldsTogetherAndDiesFromTheHeadDown(t *testing.T) {
-	b := launch(t)
+	b := openSpace(t)
 	head := b.release("serpent", 520, 128)
 	chain, links := *ecs.Get[rules.Chain](b.engine.World, head), ecs.NewQuery1[rules.Link](b.engine.World)
 	b.watch(250)
@@ -163,7 +164,7 @@ func TestASerpentHoldsTogetherAndDiesFromTheHeadDown(t *testing.T) {
 }
 
 func TestASerpentThatLeavesTakesItsBody(t *testing.T) {
-	b := launch(t)
+	b := openSpace(t)
 	b.engine.World.Add(b.release("wyrm", 400, 128), rules.Path{Points: rules.Route{{X: -100}}, Speed: 2})
 	b.watch(240)
 	trailing := b.showing("coil")
@@ -173,7 +174,7 @@ func TestASerpentThatLeavesTakesItsBody(t *testing.T) {
 }
 
 func TestAMiteFliesAtTheShip(t *testing.T) {
-	b := launch(t)
+	b := openSpace(t)
 	mite := b.release("mite", 300, 40)
 	ecs.Get[rules.Velocity](b.engine.World, mite).Vec = geom.V(0, 1)
 	b.watch(110)
@@ -186,7 +187,7 @@ func TestAMiteFliesAtTheShip(t *testing.T) {
 
 func TestTheEarlyEnemiesSendWhatTheyCarry(t *testing.T) {
 	for name, sheet := range map[string]string{"nest": "mite", "ambush": "lamprey", "polyp": "menace", "welder": "menace", "stack": "cargo"} {
-		b := launch(t)
+		b := openSpace(t)
 		if b.release(name, 300, 128); !b.watchFor(sheet, 200) {
 			t.Errorf("%s: nothing of the sheet %s came", name, sheet)
 		}
@@ -194,7 +195,7 @@ func TestTheEarlyEnemiesSendWhatTheyCarry(t *testing.T) {
 }
 
 func TestALobbedSporeComesDown(t *testing.T) {
-	b := launch(t)
+	b := openSpace(t)
 	spore := b.release("lobbed-spore", 300, 200)
 	ecs.Get[rules.Velocity](b.engine.World, spore).Vec = geom.V(0, -1.1)
 	b.watch(50)
@@ -205,7 +206,7 @@ func TestALobbedSporeComesDown(t *testing.T) {
 }
 
 func TestAFangWarnsAndDropsOnlyWhenTheShipIsNear(t *testing.T) {
-	b := launch(t)
+	b := openSpace(t)
 	fang := b.release("fang", 400, 30)
 	if b.watch(150); b.onLayer(rules.Warnings) != 0 {
 		t.Fatal("it shook while the ship was far off")
@@ -220,7 +221,7 @@ func TestAFangWarnsAndDropsOnlyWhenTheShipIsNear(t *testing.T) {
 }
 
 func TestTheBreakersSawsGoRoundIt(t *testing.T) {
-	b := launch(t)
+	b := openSpace(t)
 	hub := b.release("breaker", 350, 128)
 	saws := ecs.NewQuery2[rules.Enemy, collide.Collider](b.engine.World, ecs.Without[rules.Boss]())
 	saw, _, _ := saws.First()
@@ -232,8 +233,27 @@ func TestTheBreakersSawsGoRoundIt(t *testing.T) {
 	}
 }
 
+func TestTheWardenWarnsOfItsRayAndIsSafeBehindItsLids(t *testing.T) {
+	b := openSpace(t)
+	eye := b.release("warden", 384, 128)
+	enemy := func() *rules.Enemy { return ecs.Get[rules.Enemy](b.engine.World, eye) }
+	full := enemy().Health
+	b.hold(rules.FullCharge, b.Controls.Players[0].Fire)
+	if b.watch(60); enemy().Health != full {
+		t.Error("hurt through its lids")
+	}
+	enemy().Health = full / 2
+	warned := 0
+	for ; b.onLayer(rules.Hazards) == 0 && b.Session.Since < 1000; b.watch(1) {
+		warned += b.onLayer(rules.Warnings)
+	}
+	if b.hold(5); warned < 50 || b.Session.Lives() != 2 {
+		t.Errorf("%d ticks of warning; %d lives after ignoring it", warned, b.Session.Lives())
+	}
+}
+
 func TestTheMotherOpensWhenHerEyesAreOutAndThenShedsHerBody(t *testing.T) {
-	b := launch(t)
+	b := openSpace(t)
 	w, heart := b.engine.World, b.release("mother", 356, 128)
 	opens := func() (open bool) {
 		for range 500 {
@@ -260,7 +280,7 @@ func TestTheMotherOpensWhenHerEyesAreOutAndThenShedsHerBody(t *testing.T) {
 }
 
 func TestAWelderLeavesAfterTwoBursts(t *testing.T) {
-	b := launch(t)
+	b := openSpace(t)
 	welder := b.release("welder", 500, 40)
 	b.watch(400)
 	if _, ship := b.Ship(0); geom.Abs(b.onScreen(welder).Y-ship.Y) > 4 {
@@ -283,5 +303,13 @@ func TestWavesComeFromBehindAndAlongTheirLines(t *testing.T) {
 	b.watchFor("serpent", 400)
 	if _, path, _ := ecs.NewQuery2[rules.Path, rules.Chain](b.engine.World).First(); path == nil || path.Loop != 0 || path.Points[0] != geom.V(-64, -144) {
 		t.Errorf("the wyrm's path is %+v", path)
+	}
+}
+
+func TestAWaveWithTooManyPointsIsRefused(t *testing.T) {
+	line := `{"id": 9, "name": "swift", "x": 600, "y": 90, "polyline": [{"x": 0, "y": 0}` + strings.Repeat(`, {"x": -9, "y": 9}`, rules.MaxPathPoints+1) + `]}`
+	files, _ := withStages(t, plan{length: 60, waves: []string{line}})
+	if _, err := install(t, files); err == nil || !strings.Contains(err.Error(), "stages/1.tmj: wave 9 has 18 points, and the limit is 17") {
+		t.Errorf("got %v", err)
 	}
 }
