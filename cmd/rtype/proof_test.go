@@ -58,6 +58,42 @@ func TestTheAutopilotOnlyPressesButtons(t *testing.T) {
 	}
 }
 
+func TestABareShipCanGoOnFromEveryCheckpoint(t *testing.T) {
+	const breather = 3 * engine.TickRate
+	a, _ := start(t, endless)
+	s := a.game.Session
+	for i, stage := range a.game.Content.Stages {
+		places := []float32{0, stage.End() + 1}
+		for _, mark := range stage.Map().Layer("marks").Objects {
+			if mark.Name == "checkpoint" {
+				places = append(places, mark.Position.X)
+			}
+		}
+		slices.Sort(places)
+		for j, from := range places[:len(places)-1] {
+			resume := func() {
+				a.game.Start(rules.Setup{Stage: i + 1})
+				s.Scroll, s.Down = from, rules.RestartTicks
+			}
+			resume()
+			for range breather {
+				a.engine.Step(engine.Input{})
+			}
+			if ship, at := a.game.Ship(0); ship == nil || a.game.Stage().Terrain.SolidAt(at) {
+				t.Errorf("stage %d at %v: a ship that waits for three seconds is lost", i+1, from)
+			}
+			resume()
+			for ticks := 0; s.Phase == rules.Playing && s.Scroll < places[j+1] && ticks < longestGame/10; ticks++ {
+				a.engine.StepPlayer()
+			}
+			if s.Phase != rules.Cleared && s.Scroll < places[j+1] {
+				t.Errorf("stage %d from %v: %+v", i+1, from, s)
+			}
+			t.Logf("stage %d from %v: %d ticks, %d ships left, %+v", i+1, from, s.Since, s.Lives(), s.Pilots[0].Arms)
+		}
+	}
+}
+
 func TestAnIdleShipLosesInEveryStage(t *testing.T) {
 	a, _ := start(t, endless)
 	for stage := range a.game.Content.Stages {
