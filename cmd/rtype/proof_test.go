@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io/fs"
 	"slices"
 	"testing"
 	"time"
@@ -20,12 +19,10 @@ const longestGame = 300_000
 const endless = "-demo -seed 1 -ticks 999999999999"
 
 func TestTheAutopilotWinsAndStops(t *testing.T) {
-	stages, err := fs.Glob(data(), "stages/*.tmj")
-	must(t, err)
 	checksums, won := map[string]bool{}, 0
 	for seed := range 10 {
 		r := run(t, fmt.Sprint("-demo -uncapped -seed ", seed), time.Millisecond)
-		if checksums[r.Checksum] = true; r.State == "won" && r.Stage == len(stages) {
+		if checksums[r.Checksum] = true; r.State == "won" && r.Stage == 4 {
 			won++
 		} else {
 			t.Logf("seed %d: %+v", seed, r)
@@ -89,7 +86,9 @@ func TestABareShipCanGoOnFromEveryCheckpoint(t *testing.T) {
 			if s.Phase != rules.Cleared && s.Scroll < places[j+1] {
 				t.Errorf("stage %d from %v: %+v", i+1, from, s)
 			}
-			t.Logf("stage %d from %v: %d ticks, %d ships left, %+v", i+1, from, s.Since, s.Lives(), s.Pilots[0].Arms)
+			if s.Lives() < 3 {
+				t.Logf("stage %d from %v: %d ships left", i+1, from, s.Lives())
+			}
 		}
 	}
 }
@@ -137,6 +136,45 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	}
 }
 
+// Every tick of a game, every boss included, once the same game has grown the tables.
+func TestAWholeGameAllocatesNextToNothing(t *testing.T) {
+	a, _ := start(t, endless+" -uncapped")
+	ticks, again := rehearse(a, rules.Setup{})
+	// The few are the particle pools, which a rewind shrinks, and Go's own caches of interface conversions.
+	if n := testing.AllocsPerRun(1, func() { again(func(_ int, tick func()) { tick() }) }); n > 20 {
+		t.Errorf("%v allocations in %d ticks", n, ticks)
+	}
+}
+
+// rehearse has the autopilot play a whole game, always fully armed. It returns its
+// length, and a function that plays it again from its inputs, with each tick run through wrap.
+func rehearse(a app, setup rules.Setup) (ticks int, again func(wrap func(i int, tick func()))) {
+	e, s := a.engine, a.game.Session
+	a.game.Start(setup)
+	var beginning ecs.Snapshot
+	e.World.Snapshot(&beginning)
+	var in engine.Input
+	tick := func() {
+		armFully(s, s.Stage)
+		for i := range s.Players {
+			s.Pilots[i].Lives = 3
+		}
+		e.Step(in)
+	}
+	var inputs []engine.Input
+	for pilot := autopilot.New(e.World, a.game); s.Phase != rules.Won && len(inputs) < longestGame; tick() {
+		in = pilot.Input()
+		inputs = append(inputs, in)
+	}
+	return len(inputs), func(wrap func(int, func())) {
+		e.World.Restore(&beginning)
+		for i := range inputs {
+			in = inputs[i]
+			wrap(i, tick)
+		}
+	}
+}
+
 // armFully gives both players everything, with lasers that depend on turn.
 func armFully(s *rules.Session, turn int) {
 	for i := range s.Pilots {
@@ -158,28 +196,14 @@ func BenchmarkTick(b *testing.B) {
 // inputs that the autopilot gave beforehand. Each tick counts with the least time that it took in any round.
 func BenchmarkHeaviestTick(b *testing.B) {
 	a, _ := start(b, endless+" -uncapped")
-	e, s := a.engine, a.game.Session
-	a.game.Start(rules.Setup{Players: 2, Difficulty: rules.Hard})
-	var beginning ecs.Snapshot
-	e.World.Snapshot(&beginning)
-	step := func(in engine.Input) {
-		armFully(s, s.Stage)
-		s.Pilots[0].Lives, s.Pilots[1].Lives = 3, 3
-		e.Step(in)
-	}
-	var inputs []engine.Input
-	for pilot := autopilot.New(e.World, a.game); s.Phase != rules.Won && len(inputs) < longestGame; {
-		inputs = append(inputs, pilot.Input())
-		step(inputs[len(inputs)-1])
-	}
-	times := slices.Repeat([]time.Duration{time.Hour}, len(inputs))
+	ticks, again := rehearse(a, rules.Setup{Players: 2, Difficulty: rules.Hard})
+	times := slices.Repeat([]time.Duration{time.Hour}, ticks)
 	for b.Loop() {
-		e.World.Restore(&beginning)
-		for i, in := range inputs {
+		again(func(i int, tick func()) {
 			began := time.Now()
-			step(in)
+			tick()
 			times[i] = min(times[i], time.Since(began))
-		}
+		})
 	}
 	slices.Sort(times)
 	b.ReportMetric(float64(len(times)), "ticks")

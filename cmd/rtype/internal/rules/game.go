@@ -44,6 +44,7 @@ type Game struct {
 	world    *ecs.World
 	spawner  *scene.Spawner
 	detector *collide.Detector
+	fitted   [MaxPlayers]*scene.Prefab // the version of each ship that is flying
 
 	family     *ecs.Relation
 	everything *ecs.Query
@@ -88,7 +89,7 @@ func Install(e *engine.Engine) (*Game, error) {
 		run  func()
 	}{
 		{"session", g.stepSession},
-		{"reload", g.reloadSystem()},
+		{"refit", g.refit},
 		{"waves", g.waveSystem()},
 		{"pilot", g.pilotSystem()},
 		{"weave", g.weaveSystem()},
