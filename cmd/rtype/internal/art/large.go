@@ -14,5 +14,7 @@ func LargeSheets() map[string]px.Sheet {
 		"crusher": {px.Still("idle", crusher(0)), {Name: "warn", Millis: 60, Frames: []*px.Canvas{crusher(1), crusher(0.4)}}, px.Still("strike", crusher(1))},
 		"crown":   {px.Still("idle", crown(px.Fire)), px.Still("warn", crown(px.Orchid))},
 		"halo":    {px.Still("idle", halo())},
+		"corona":  {{Name: "idle", Millis: 70, Frames: px.Frames(6, corona)}},
+		"lunge":   lungeSheet(),
 	}
 }

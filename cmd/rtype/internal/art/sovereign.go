@@ -115,3 +115,34 @@ func satellite(t float64) *px.Canvas {
 	m := px.NewModel(28, 28).Add(px.Poly(0, -4, 13, 0, 0, 4).Ring(4), px.Brass, 2).Add(px.Poly(0, -5, 10, 0, 0, 5).Ring(4).Turn(math.Pi/4), ivory, 3)
 	return m.Glow(px.Disc(0, 0, 4), px.Venom, 3+3*t).Render()
 }
+
+// corona is the fire that the heart lets loose once its mask is off. It keeps to reds, behind which shots still show.
+func corona(t float64) *px.Canvas {
+	tongues := px.Noise{Seed: 47, Period: 22}
+	return px.Plot(232, 232, func(x, y float64) px.Color {
+		r := math.Hypot(x, y)
+		around := math.Atan2(y, x)*11/math.Pi + 0.35*math.Sin(r/9-2*math.Pi*t)
+		// Two layers of noise, a round apart, fade into each other so that the flames stream outwards without a jump.
+		flow := (1-t)*tongues.Cloud(around, r/30-t+9, 2) + t*tongues.Cloud(around, r/30-t+10, 2)
+		heat := 1.02 - r/112 + (flow-0.55)*min(r/50, 1.2)
+		if heat < 0.14 || r > 115 {
+			return px.Clear
+		} else if r < 33 {
+			return px.Forge[1] // the heart shows against this
+		}
+		return px.Fire[1:6].At(heat - 0.12)
+	})
+}
+
+// lungeSheet marks the way that a fist is about to go, and is blank at other times.
+func lungeSheet() px.Sheet {
+	return hazardSheet(func(t, power float64) *px.Canvas {
+		return px.Plot(200, 64, func(x, y float64) px.Color {
+			across := math.Abs(y + x/11)
+			if power != 0.5 || across > 19 || wrap(x-across*0.7+12*t, 24) > 2.5 {
+				return px.Clear
+			}
+			return px.Orchid[2+int(2*t)]
+		})
+	})
+}
