@@ -210,6 +210,7 @@ func TestAReplayHoldsTheMenusAndTheAssists(t *testing.T) {
 
 func TestAMenuAtRestAllocatesNothing(t *testing.T) {
 	v := visit(t, veteran(t), "")
+	v.engine.Runtime.StopMusic() // its decoder allocates, on a goroutine of its own
 	check := func(page string) {
 		v.reach(page)
 		v.frames(160)

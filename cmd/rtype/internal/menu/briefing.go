@@ -66,7 +66,7 @@ func (m *Menus) drawBriefing(players int) {
 		{"Fly", "Mind the walls:", "a touch is fatal", actionUp},
 		{"Shoot", "Tap for", "quick shots", actionFire},
 		{"Beam", "Hold to charge,", "then let go", actionFire},
-		{"Pod", "A shield that you", "send and recall", actionPod},
+		{"Pod", "A shield to send", "out and recall", actionPod},
 	} {
 		well := geom.R(float32(left+pitch*i), top, width, 64)
 		x := well.Center().X
