@@ -17,7 +17,7 @@ func pickupSheet() px.Sheet {
 		{"wave", px.Fire[:5], px.Path(0.8, -5, 0, -3.5, -2.5, -1.5, -2.5, 1.5, 2.5, 3.5, 2.5, 5, 0).Mirror()},
 		{"prism", px.Plasma[:4], px.Path(0.9, -5, 2.5, -2, -3, 2, 3, 5, -2.5)},
 		{"crawler", px.Venom[:4], px.Path(0.9, -4.5, -3.5, -4.5, 2.5, 0.5, 2.5, 0.5, -1.5, 4.5, -1.5)},
-		{"speed", px.Lagoon[2:7], chevron.Repeat(2, 5, 0)},
+		{"speed", px.Lagoon[3:], chevron.Repeat(2, 5, 0)},
 		{"missiles", px.Crimson[:4], px.Union(px.Rod(-2, 0, 4, 0, 1.6), px.Poly(-5.5, -4, -1, -1, -4, 0).Mirror())},
 		{"guard", px.Brass[:4], px.Union(px.Disc(0, 0, 5).Cut(px.Disc(0, 0, 3.6)), px.Disc(0, 0, 1.6))},
 	}
@@ -31,16 +31,17 @@ func pickupSheet() px.Sheet {
 
 func capsule(t float64, ramp px.Ramp, sign px.Shape) *px.Canvas {
 	hexagon := px.Poly(-10.4, 0, -5.6, -8.5, 5.6, -8.5, 10.4, 0, 5.6, 8.5, -5.6, 8.5)
-	m := px.NewModel(29, 27)
+	m := px.NewModel(31, 29)
 	m.Add(hexagon, hullWhite, 1.5)
 	m.Add(hexagon.Grow(-1.8), ramp, 4)
 	m.Shade(px.Box(-2, -20, 2, 20).Move(44*t-14, 0).Turn(0.5), 1)
 	m.Shade(sign.Move(0, 1), -2)
 	m.Glow(sign, px.Ramp{px.White}, 1)
-	c := m.Render()
+	// A halo that swells sets it apart from any backdrop.
+	c := m.Render().Outlined(px.Plasma[2:].At(0.3 + 0.6*pulse(t)))
 	for side := range 2 {
 		sin, cos := math.Sincos(math.Pi * (t + float64(side)))
-		c.Stamp(star(5, 2.2, px.Fire[5:]), 14+int(math.Round(12*cos)), 13+int(math.Round(11*sin)))
+		c.Stamp(star(5, 2.2, px.Fire[5:]), 15+int(math.Round(13*cos)), 14+int(math.Round(12*sin)))
 	}
 	return c
 }

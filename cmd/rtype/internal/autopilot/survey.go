@@ -170,6 +170,8 @@ func (s *survey) size(t *threat, enemy *rules.Enemy, ship geom.Vec, boss bool) {
 	m := mark{at: t.at, cost: way.X + geom.Mul(2, geom.Abs(way.Y)), health: enemy.Health, armored: enemy.Armored, boss: boss}
 	m.at.Y += geom.Mul(t.velocity.Y, min(way.X/shotSpeed, longestLead))
 	if enemy.Armored {
+		// While it waits for an opening, it draws what follows the ship back to the middle.
+		m.at.Y = geom.Lerp(t.at.Y, rules.FieldHeight/2, 0.5)
 		m.cost += 2 * rules.ScreenWidth
 	}
 	if enemy.Drop != 0 {

@@ -157,3 +157,24 @@ func TestAutofireShootsWhileHeldAndChargesWhileNot(t *testing.T) {
 		}
 	}
 }
+
+func TestHitFlashesComeAtMostThreeASecond(t *testing.T) {
+	for lessFlash, want := range map[bool]int{false: 3, true: 0} {
+		b := openSpace(t)
+		b.Orders.LessFlash = lessFlash
+		b.collect("wave")
+		target := b.put("dummy", geom.V(40, 0), geom.Vec{})
+		ecs.Get[rules.Enemy](b.engine.World, target).Health = 100
+		flashes := 0
+		for range 66 {
+			b.engine.StepPlayer()
+			// With no sheet to show it, a flash is never counted down.
+			if enemy := ecs.Get[rules.Enemy](b.engine.World, target); enemy.Flash > 0 {
+				flashes, enemy.Flash = flashes+1, 0
+			}
+		}
+		if flashes != want {
+			t.Errorf("less flash %t: %d flashes, want %d", lessFlash, flashes, want)
+		}
+	}
+}

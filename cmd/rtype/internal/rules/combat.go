@@ -6,7 +6,13 @@ import (
 	"github.com/sortie/sortie/geom"
 )
 
-const flashTicks = 5
+const (
+	flashTicks = 5
+	// flashGap is the least time from one hit flash to the next, so that what is under steady fire is seen and does not strobe.
+	flashGap = 21
+	// reach is further than anything moves in a tick, and larger than anything is.
+	reach = 4096
+)
 
 // Shot is a projectile of either side.
 type Shot struct {
@@ -50,11 +56,21 @@ func (g *Game) combatSystem() func() {
 			}
 		}
 	}
-	bodies := ecs.NewQuery3[geom.Transform, collide.Collider, Enemy](g.world)
+	bodies := ecs.NewQuery3[geom.Transform, collide.Collider, Enemy](g.world, ecs.Optional[Enemy]())
 	return func() {
-		for _, row := range bodies.All() {
-			if at, collider, enemy := row.Get(); collider.Swept {
-				enemy.Moved = at.Position.Sub(collider.Last)
+		for e, row := range bodies.All() {
+			at, collider, enemy := row.Get()
+			var moved geom.Vec
+			if collider.Swept {
+				moved = at.Position.Sub(collider.Last)
+			}
+			if enemy != nil {
+				enemy.Moved, enemy.Rest = moved, max(enemy.Rest-1, 0)
+			}
+			// A slip in a file can give a speed or a size that the terrain cannot be swept with, or no number at all.
+			extent := moved.Len() + collider.Shape.Size.Len() + geom.Abs(collider.Shape.Radius) + collider.Offset.Len() + geom.Abs(at.Position.Y)
+			if sane := extent < reach && geom.Abs(at.Position.X-g.Session.Scroll) < reach; !sane && collider.Hits&Terrain != 0 {
+				g.world.Despawn(e)
 			}
 		}
 		g.detector.Terrain = g.Stage().Terrain
@@ -116,9 +132,8 @@ func (g *Game) strike(c contact, shot *Shot, enemy *Enemy) {
 
 func (g *Game) hurt(e ecs.Entity, enemy *Enemy, damage, player int, wound geom.Vec) {
 	if enemy.Health -= damage; enemy.Health > 0 {
-		// A flash is never prolonged, so that what is under steady fire can still be seen.
-		if enemy.Flash == 0 {
-			enemy.Flash = flashTicks
+		if enemy.Rest == 0 && !g.LessFlash() {
+			enemy.Flash, enemy.Rest = flashTicks, flashGap
 		}
 		g.spawn(g.Content.impact, wound)
 		return

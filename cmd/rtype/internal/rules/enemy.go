@@ -18,6 +18,7 @@ type Enemy struct {
 	Drop    Prefab   // what it leaves behind
 	Moved   geom.Vec // in the last tick
 	Flash   int      // ticks for which it still shows a hit
+	Rest    int      // ticks until it can show another
 }
 
 // Boss marks the enemy whose death wins the stage.
@@ -57,7 +58,7 @@ func (g *Game) poseSystem() func() {
 				calm, hit = aimTags[aim], hitTags[aim]
 			}
 			enemy.Flash = max(enemy.Flash-1, 0)
-			if animation.Tag = calm; enemy.Flash > 1 && !g.LessFlash() {
+			if animation.Tag = calm; enemy.Flash > 1 {
 				animation.Tag = hit
 			}
 		}

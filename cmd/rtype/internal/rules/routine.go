@@ -227,7 +227,7 @@ func (g *Game) gestureSystem() func() {
 		for _, row := range actors.All() {
 			r, enemy, animation := row.Get()
 			tag := r.step().Tag
-			if tag == "" || enemy.Flash > 1 && !g.LessFlash() {
+			if tag == "" || enemy.Flash > 1 {
 				continue
 			}
 			if animation.Tag = tag; r.Clock == 0 {

@@ -3,12 +3,14 @@ package rules_test
 import (
 	"bytes"
 	"io/fs"
+	"math"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/geom"
 )
 
@@ -206,5 +208,20 @@ func TestReloadedFilesApplyInPlay(t *testing.T) {
 	change("stages/1.tmj", plan{length: 400, solid: func(_, y int) bool { return y == 8 }}.file())
 	if b.hold(200); b.Session.Lives() != 2 {
 		t.Error("the new terrain did no harm")
+	}
+}
+
+func TestAbsurdNumbersInAPrefabDoNotCrash(t *testing.T) {
+	b := openSpace(t)
+	for _, absurd := range []float32{1e9, -1e30, float32(math.Inf(1)), float32(math.NaN())} {
+		for _, name := range []string{"bolt", "prism-ray", "crawler-flame", "homing-missile", "pickup-wave"} {
+			b.put(name, geom.V(100, 0), geom.V(absurd, 1))
+			b.put(name, geom.V(100, absurd), geom.Vec{})
+		}
+		ecs.Get[collide.Collider](b.engine.World, b.put("bolt", geom.V(100, 0), geom.Vec{})).Shape.Radius = absurd
+		b.hold(200)
+	}
+	if ship, _ := b.Ship(0); ship == nil || count[rules.Shot](b) != 0 {
+		t.Errorf("the ship is %v, and %d shots are left", ship, count[rules.Shot](b))
 	}
 }

@@ -13,7 +13,7 @@ const (
 	consoleY    = (rules.FieldHeight + rules.ScreenHeight) / 2
 )
 
-// drawConsole draws each player's lives, beam meter and score, and a boss's health.
+// drawConsole draws each player's lives, beam meter and score.
 func (v *View) drawConsole() {
 	s := v.session
 	if s.Phase == rules.Title || s.Phase == rules.Won {
@@ -37,7 +37,6 @@ func (v *View) drawConsole() {
 			v.writeNumber(s.Pilots[player].Score, scoreDigits, left+229, y, pale, 1)
 		}
 	}
-	v.drawBossHealth()
 }
 
 // drawLives draws a small ship for each life or, where there is no room for that, one and their number.
@@ -71,6 +70,9 @@ func (v *View) drawBossHealth() {
 	if boss == nil || boss.Age <= rules.WarningTicks || v.session.Phase != rules.Playing {
 		return
 	}
+	v.rt.PushState()
+	defer v.rt.PopState()
+	v.rt.ResetCamera()
 	v.rt.FillRectangle(geom.R(0, 0, rules.ScreenWidth, 12), ink.Fade(0.55))
 	v.rt.DrawSprite(v.art.gauge, geom.V(middle, 7))
 	health := min(float32(enemy.Health)/float32(max(boss.FullHealth, 1)), float32(boss.Age-rules.WarningTicks)/fillTicks)

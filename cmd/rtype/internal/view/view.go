@@ -16,12 +16,13 @@ import (
 	"github.com/sortie/sortie/runtime"
 )
 
-// The sprite layers beneath which the terrain, the banners, the sparks and the foreground are drawn. See docs/playing.md for the rest.
+// The sprite layers beneath which the terrain, the banners, the sparks, the foreground and a boss's health are drawn. See docs/playing.md for the rest.
 const (
 	terrainLayer    = 10
 	bannerLayer     = 14
 	sparkLayer      = 39
 	foregroundLayer = 50
+	gaugeLayer      = 55
 )
 
 // Options are the settings that change only the picture.
@@ -72,6 +73,7 @@ func Install(e *engine.Engine, game *rules.Game) (*View, error) {
 	v.sprites.Below(bannerLayer, v.drawBanners)
 	v.sprites.Below(sparkLayer, v.drawSparks)
 	v.sprites.Below(foregroundLayer, func() { v.drawLayers(foreground) })
+	v.sprites.Below(gaugeLayer, v.drawBossHealth)
 	e.Add(engine.Remember, "view", v.sprites.Remember)
 	e.Add(engine.Remember, "camera", game.Camera.Remember)
 	e.Add(engine.Draw, "view", func() { v.draw(e.Alpha()) })
