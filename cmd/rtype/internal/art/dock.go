@@ -6,7 +6,7 @@ import (
 	px "github.com/sortie/sortie/cmd/rtype/internal/pixel"
 )
 
-// The dock's far wall is made of square bays, BaySize tiles on a side, which follow the panels in the tile set.
+// BaySize is the side, in tiles, of the square bays that make the dock's far wall. They follow the panels in the tile set.
 const BaySize = TileEdges
 
 // The kinds of bay.

@@ -66,7 +66,7 @@ func tusk() *px.Canvas {
 // broodHeart is the mother's weak point, which in the end tears free of her.
 func broodHeart(t float64) *px.Canvas {
 	m := px.NewModel(56, 56)
-	beat := 2.5 * math.Pow(1-t, 2)
+	beat := 2.5 * (1 - t) * (1 - t)
 	for _, artery := range [][4]float64{{6, -8, 16, -21}, {-3, -10, -4, -23}, {10, 2, 23, -5}, {8, 8, 19, 18}} {
 		m.Add(px.Rod(artery[0], artery[1], artery[2], artery[3], 3.8), hide[1:], 3.5).Add(px.Disc(artery[2], artery[3], 1.8), px.Flesh[:2], 1)
 	}

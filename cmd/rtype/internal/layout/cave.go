@@ -78,7 +78,7 @@ func cave() Stage {
 			},
 			// The gut: hunters from behind, and teeth that drop. At the fork, nests line both ways.
 			[]Wave{
-				lone("sign-rear", 101, 5), lampreys(108, 9, 1), rooted("hopper", 110, 1), lone("carrier-crawler", 115, 10), lone("carrier-missile", 119, 9), fang(121), fang(124), fang(127),
+				lone("sign-rear", 101, 7.5), lampreys(108, 9, 1), rooted("hopper", 110, 1), lone("carrier-crawler", 115, 10), lone("carrier-missile", 119, 9), fang(121), fang(124), fang(127),
 				lampreys(124, 6, 2), polyp(125), medusae(128, 4, 3), lampreys(134, 10, 3), lone("nest", 136, 5.8), floorNest(140),
 				hanging("hopper", 141, 1), lone("polyp", 142, 7.3), medusae(147, 12, 3), lampreys(150, 4, 2), roofNest(152),
 				rooted("hopper", 156, 1), medusae(160, 8, 4), lampreys(164, 12, 2), medusae(169, 6, 3), rooted("hopper", 172, 1), hanging("hopper", 175, 1),
