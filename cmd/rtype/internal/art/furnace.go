@@ -11,7 +11,7 @@ func furnace() *px.Canvas {
 	smoke, flow := px.Noise{Seed: 91, Period: 8}, px.Noise{Seed: 92, Period: 320}
 	return px.NewCanvas(skyWidth, skyHeight).Fill(func(ix, iy int) px.Color {
 		x, y := float64(ix), float64(iy)
-		glow := 0.16 + 0.44*math.Pow(y/210, 2) + 0.24*(smoke.Cloud(x/120, y/36, 4)-0.5)
+		glow := 0.16 + 0.44*(y/210)*(y/210) + 0.24*(smoke.Cloud(x/120, y/36, 4)-0.5)
 		if y > 204 {
 			return px.Forge.Dither(0.5+0.5*smoke.Cloud(x/120*4, (y-190)*(0.5-(y-204)/400), 3)-(y-204)/300, ix, iy)
 		}

@@ -116,7 +116,7 @@ func jetClip(name string, length, radius float64) px.Clip {
 	return px.Clip{Name: name, Millis: 45, Frames: px.Frames(3, func(t float64) *px.Canvas {
 		return px.Plot(168, 40, func(x, y float64) px.Color {
 			along := (84 - x) / length
-			heat := 1 - math.Pow(along, 3)*0.85 - math.Pow(y/radius, 2) + (licks.Smooth(x/18+6*t, y/2.5)-0.5)*(0.25+0.6*along)
+			heat := 1 - along*along*along*0.85 - y*y/(radius*radius) + (licks.Smooth(x/18+6*t, y/2.5)-0.5)*(0.25+0.6*along)
 			if heat < 0.05 {
 				return px.Clear
 			}
