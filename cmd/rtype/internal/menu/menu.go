@@ -77,7 +77,7 @@ type pages struct {
 // only watching, it becomes the engine's Controller. Call [Menus.Close] at the end.
 func Install(e *engine.Engine, game *rules.Game, v *view.View, p *profile.Profile, options Options) (*Menus, error) {
 	m := &Menus{options: options, engine: e, game: game, session: game.Session, view: v, profile: p, setup: rules.Setup{Stage: options.Stage}, scores: scores{table: 1}}
-	if err := m.skin.load(e.Runtime); err != nil {
+	if err := m.load(e.Runtime); err != nil {
 		return nil, err
 	}
 	m.mouse = mouse{IRuntime: m.rt, shown: true}

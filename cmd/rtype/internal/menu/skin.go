@@ -22,8 +22,8 @@ const (
 var (
 	screen = geom.R(0, 0, rules.ScreenWidth, rules.ScreenHeight)
 
-	ink, pale, dim, gold, cyan, alarm = lettering.Ink, lettering.Pale, lettering.Dim, lettering.Gold, lettering.Cyan, lettering.Alarm
-	bright, quiet                     = runtime.RGB(0xfffbe0), runtime.RGB(0x9aadc8)
+	ink, pale, dim, gold, cyan = lettering.Ink, lettering.Pale, lettering.Dim, lettering.Gold, lettering.Cyan
+	bright, quiet              = runtime.RGB(0xfffbe0), runtime.RGB(0x9aadc8)
 
 	quad = []uint32{0, 1, 2, 0, 2, 3}
 )
