@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -52,6 +53,18 @@ func TestTheAutopilotOnlyPressesButtons(t *testing.T) {
 	}
 	if s := fed.game.Session; flown.engine.World.Checksum() != fed.engine.World.Checksum() || s.Stage != 2 || !launched {
 		t.Errorf("want equal worlds, the first stage cleared and a pod launched; got %t and %+v", launched, s)
+	}
+}
+
+func TestAGameSavedAndLoadedAllTheWayEndsTheSame(t *testing.T) {
+	saved := filepath.Join(t.TempDir(), "game")
+	want := run(t, "-demo -uncapped -seed 4", time.Millisecond)
+	run(t, "-demo -uncapped -seed 4 -ticks 1 -save "+saved, time.Millisecond)
+	for tick := uint64(4301); tick < want.Ticks; tick += 4301 {
+		run(t, fmt.Sprintf("-demo -uncapped -ticks %d -load %[2]s -save %[2]s", tick, saved), time.Millisecond)
+	}
+	if got := run(t, "-demo -uncapped -load "+saved, time.Millisecond); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 

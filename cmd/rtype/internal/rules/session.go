@@ -10,8 +10,10 @@ const (
 	RestartTicks = 120
 	// AnnounceTicks is how long after a stage is cleared it is announced.
 	AnnounceTicks = 150
-	// DepartureTicks is how long after it the ships fly off, and ClearedTicks how long until the next stage.
-	DepartureTicks, ClearedTicks = 330, 520
+	// departureTicks is how long after it the ships fly off.
+	departureTicks = 330
+	// ClearedTicks is how long after it the next stage begins.
+	ClearedTicks = 520
 	// OutcomeTicks is how long after a win or a loss the game is over: late enough that a last burst of fire chooses nothing.
 	OutcomeTicks = 90
 	countdown    = 10 * 60

@@ -96,8 +96,8 @@ func (g *Game) pilotSystem() func() {
 				*timer = max(*timer-1, 0)
 			}
 			g.equip(e, ship, at.Position)
-			if it := g.intent(ship.Player); g.Session.Phase == Cleared && g.Session.Since > DepartureTicks {
-				ship.Charge, velocity.Vec = 0, geom.V(float32(g.Session.Since-DepartureTicks)/5, 0)
+			if it := g.intent(ship.Player); g.Session.Phase == Cleared && g.Session.Since > departureTicks {
+				ship.Charge, velocity.Vec = 0, geom.V(float32(g.Session.Since-departureTicks)/5, 0)
 			} else {
 				g.steer(ship, it.stick, at.Position, velocity)
 				g.trigger(ship, it, at.Position)
