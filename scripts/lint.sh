@@ -16,6 +16,8 @@ echo "== Lint"
 for tags in "" headless; do
   "$tools/golangci-lint" run --build-tags "$tags" ./runtime/auto
 done
+mapfile -t browser < <(find . -name '*_js.go' -printf '%h\n' | sort -u)
+GOOS=js GOARCH=wasm "$tools/golangci-lint" run --tests=false "${browser[@]}"
 for tags in "" headless; do
   echo "== Type-check with tags '$tags', without cgo"
   CGO_ENABLED=0 go vet -tags "$tags" ./...
