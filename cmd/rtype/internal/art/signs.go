@@ -9,7 +9,7 @@ func signSheet() px.Sheet {
 	}
 	return px.Sheet{
 		clip("beam", "Hold fire, then let go", "for a piercing beam"),
-		clip("pod", "Touch the pod to dock it", "It stops shots"),
+		clip("pod", "Send and recall your pod", "It stops shots"),
 		clip("rear", "Launch the pod, then", "dock it behind you"),
 	}
 }
