@@ -16,6 +16,7 @@ echo "== Lint"
 for tags in "" headless; do
   "$tools/golangci-lint" run --build-tags "$tags" ./runtime/auto
 done
+"$tools/golangci-lint" run --build-tags headless ./examples/...
 mapfile -t browser < <(find . -name '*_js.go' -printf '%h\n' | sort -u)
 GOOS=js GOARCH=wasm "$tools/golangci-lint" run --tests=false "${browser[@]}"
 for tags in "" headless; do
