@@ -14,7 +14,7 @@ import (
 )
 
 // rounds is how often each program runs. They take turns, so that a slow spell of the machine hits all alike.
-const rounds = 5
+const rounds = 9
 
 type row struct {
 	name string
@@ -25,14 +25,14 @@ type row struct {
 }
 
 var rows = []row{
-	{"50,000 sprites", "", 50000, 60, false},
-	{"500,000 sprites", "", 500000, 12, false},
+	{"50,000 sprites", "", 50000, 30, false},
+	{"500,000 sprites", "", 500000, 8, false},
 	{"1,000 sprites", "", 1000, 200, false},
-	{"5,000 sprites, really drawn", "", 5000, 60, true},
-	{"200 lines of text", "text", 200, 60, false},
-	{"500 counters that change", "counters", 500, 60, false},
+	{"5,000 sprites, really drawn", "", 5000, 30, true},
+	{"200 lines of text", "text", 200, 40, false},
+	{"500 counters that change", "counters", 500, 40, false},
 	{"4,000 shapes", "shapes", 1000, 30, false},
-	{"400 target switches", "targets", 200, 60, false},
+	{"400 target switches", "targets", 200, 40, false},
 }
 
 func main() {
@@ -60,11 +60,11 @@ func run(chosen []string) error {
 		if len(chosen) > 0 && !slices.ContainsFunc(chosen, func(part string) bool { return strings.Contains(r.name, part) }) {
 			continue
 		}
-		ms, err := r.measure(map[bool][3]string{true: sprites, false: scenes}[r.scene == ""])
+		ms, speed, err := r.measure(map[bool][3]string{true: sprites, false: scenes}[r.scene == ""])
 		if err != nil {
 			return err
 		}
-		fmt.Printf("| %s | %.2f ms | %.2f ms, %.1fx | %.2f ms, %.1fx |\n", r.name, ms[0], ms[1], ms[0]/ms[1], ms[2], ms[0]/ms[2])
+		fmt.Printf("| %s | %.2f ms | %.2f ms, %.2fx | %.2f ms, %.2fx |\n", r.name, ms[0], ms[1], speed[1], ms[2], speed[2])
 	}
 	return nil
 }
@@ -80,9 +80,9 @@ func build(dir, plain, sortie string) (programs [3]string, err error) {
 	return programs, nil
 }
 
-// measure returns each program's median, over the rounds, of its median frame.
-func (r row) measure(programs [3]string) (medians [3]float64, err error) {
-	var times [3][rounds]float64
+// measure returns each program's median, over the rounds, of its median frame and of its speed beside the first program.
+func (r row) measure(programs [3]string) (medians, speeds [3]float64, err error) {
+	var times, ratios [3][rounds]float64
 	for round := range rounds {
 		for i, program := range programs {
 			cmd := exec.Command(program, "-json", "-n", fmt.Sprint(r.count), "-frames", fmt.Sprint(r.frames), r.scene)
@@ -90,20 +90,22 @@ func (r row) measure(programs [3]string) (medians [3]float64, err error) {
 			cmd.Env, cmd.Stderr = append(os.Environ(), fmt.Sprint("GALLIUM_NOOP=", !r.drawn)), os.Stderr
 			out, err := cmd.Output()
 			if err != nil {
-				return medians, fmt.Errorf("%s: %w", r.name, err)
+				return medians, speeds, fmt.Errorf("%s: %w", r.name, err)
 			}
 			var result struct {
 				Median float64 `json:"median_ms"`
 			}
 			if err := json.Unmarshal(out, &result); err != nil {
-				return medians, fmt.Errorf("%s: %w", r.name, err)
+				return medians, speeds, fmt.Errorf("%s: %w", r.name, err)
 			}
 			times[i][round] = result.Median
+			ratios[i][round] = times[0][round] / result.Median
 		}
 	}
 	for i := range times {
 		slices.Sort(times[i][:])
-		medians[i] = times[i][rounds/2]
+		slices.Sort(ratios[i][:])
+		medians[i], speeds[i] = times[i][rounds/2], ratios[i][rounds/2]
 	}
-	return medians, nil
+	return medians, speeds, nil
 }

@@ -104,7 +104,7 @@ func (r *renderer) draw(target ebiten.FinalScreen, f *driver.Frame, run *driver.
 	}
 }
 
-// expand writes four vertices for each quad. Their custom values bound the samples.
+// expand writes four vertices for each quad. Their custom values are the centres of the region's first and last texels.
 func (r *renderer) expand(quads []driver.Quad, bias, lift float32) []ebiten.Vertex {
 	for i := range quads {
 		q, v := &quads[i], (*[4]ebiten.Vertex)(r.chunk[4*i:])
@@ -118,6 +118,7 @@ func (r *renderer) expand(quads []driver.Quad, bias, lift float32) []ebiten.Vert
 		}
 		x0, y0, x1, y1 := float32(q.Region.X0), float32(q.Region.Y0), float32(q.Region.X1), float32(q.Region.Y1)
 		left, top, right, bottom := x0+bias, y0+bias, x1+bias, y1+bias
+		x0, y0, x1, y1 = x0+0.5, y0+0.5, x1-0.5, y1-0.5
 		corner := func(v *ebiten.Vertex, x, y float32) {
 			v.SrcX, v.SrcY, v.Custom0, v.Custom1, v.Custom2, v.Custom3 = x, y, x0, y0, x1, y1
 		}
@@ -150,6 +151,6 @@ func convert(out []ebiten.Vertex, vertices []driver.Vertex, run *driver.Run) {
 		from, v := &vertices[i], &out[i]
 		v.DstX, v.DstY, v.SrcX, v.SrcY = from.Position.X, from.Position.Y, from.Texel.X+bias, from.Texel.Y+bias
 		v.ColorR, v.ColorG, v.ColorB, v.ColorA = from.Color.Premultiplied()
-		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = float32(bounds.X0), float32(bounds.Y0), float32(bounds.X1), float32(bounds.Y1)
+		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = float32(bounds.X0)+0.5, float32(bounds.Y0)+0.5, float32(bounds.X1)-0.5, float32(bounds.Y1)-0.5
 	}
 }

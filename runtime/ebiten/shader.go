@@ -32,7 +32,7 @@ func Fragment(_ vec4, texel vec2) vec4 { return vec4(imageSrc1UnsafeAtFromSrc0Po
 package main
 
 func Fragment(_ vec4, texel vec2, color vec4, region vec4) vec4 {
-	return imageSrc1UnsafeAtFromSrc0Pos(clamp(texel, region.xy+0.5, region.zw-0.5)) * color
+	return imageSrc1UnsafeAtFromSrc0Pos(clamp(texel, region.xy, region.zw)) * color
 }`,
 	driver.FilterLinear: `//kage:unit pixels
 package main
@@ -40,7 +40,7 @@ package main
 func Fragment(_ vec4, texel vec2, color vec4, region vec4) vec4 {
 	corner := floor(texel-0.5) + 0.5
 	weight := texel - corner
-	taps := clamp(vec4(corner, corner+1), region.xyxy+0.5, region.zwzw-0.5)
+	taps := clamp(vec4(corner, corner+1), region.xyxy, region.zwzw)
 	above := mix(imageSrc1UnsafeAtFromSrc0Pos(taps.xy), imageSrc1UnsafeAtFromSrc0Pos(taps.zy), weight.x)
 	below := mix(imageSrc1UnsafeAtFromSrc0Pos(taps.xw), imageSrc1UnsafeAtFromSrc0Pos(taps.zw), weight.x)
 	return mix(above, below, weight.y) * color

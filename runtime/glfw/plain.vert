@@ -1,5 +1,5 @@
 // The outputs are named as Ebitengine's compiler names a Kage shader's inputs:
-// texel, premultiplied colour and source region.
+// texel, premultiplied colour and the centres of the region's first and last texels.
 uniform mat4 projection;
 uniform vec2 sampling; // bias, layer
 
@@ -39,9 +39,5 @@ void main() {
 	gl_Position = projection * vec4(position, 0, 1);
 	V0 = texel + sampling.x;
 	V1 = vec4(color.rgb * color.a, color.a);
-#if KAGE
-	V2 = region;
-#else
 	V2 = region + vec4(0.5, 0.5, -0.5, -0.5);
-#endif
 }
