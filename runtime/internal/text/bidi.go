@@ -42,9 +42,15 @@ func (s *Shaper) embeddingLevels() []shaped {
 		// The library's runs join neighbours of one direction even when their
 		// levels differ, as when Latin follows a number that follows Hebrew.
 		// The level of each rune is right, but it is not exported.
-		levels := reflect.ValueOf(s.bidi.Segment(s.runes, bidi.Neutral)).FieldByName("levels")
-		for i := range s.runes {
-			s.levels = append(s.levels, shaped{level: int8(levels.Index(i).Int())})
+		// It also stops after a paragraph separator, such as U+001D, that ends no line.
+		for len(s.levels) < len(s.runes) {
+			levels := reflect.ValueOf(s.bidi.Segment(s.runes[len(s.levels):], bidi.Neutral)).FieldByName("levels")
+			if levels.Len() == 0 { // the separator itself
+				s.levels = append(s.levels, shaped{})
+			}
+			for i := range levels.Len() {
+				s.levels = append(s.levels, shaped{level: int8(levels.Index(i).Int())})
+			}
 		}
 		s.pieces.put(s.pieceKey, s.levels)
 	}
