@@ -82,6 +82,10 @@ func ParseFont(data []byte, index int) (f *Font, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("damaged font: %w", err)
 	}
+	// A font that claims to have no advances parses, and then panics at its first use.
+	face := font.NewFace(tables)
+	face.HorizontalAdvance(0)
+	face.VerticalAdvance(0)
 	return &Font{tables: tables, size: len(data)}, nil
 }
 

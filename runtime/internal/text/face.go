@@ -97,9 +97,16 @@ func (f *face) outline(id font.GID) []font.Segment {
 		clear(f.outlines)
 		f.segments = 0
 	}
-	outline, _ := f.font.GlyphDataOutline(id) // a damaged glyph is blank
-	f.outlines[id] = outline.Segments
-	f.segments += len(outline.Segments) + 1
+	segments = f.readOutline(id)
+	f.outlines[id] = segments
+	f.segments += len(segments) + 1
+	return segments
+}
+
+// readOutline returns nothing for a damaged glyph, on which the library may panic.
+func (f *face) readOutline(id font.GID) []font.Segment {
+	defer func() { _ = recover() }()
+	outline, _ := f.font.GlyphDataOutline(id)
 	return outline.Segments
 }
 
