@@ -67,10 +67,10 @@ type clip struct {
 	sprites []assets.ID[assets.Sprite]
 }
 
-// Install adds a system called "animation" to e's Tick phase.
+// Install adds a system called "anim" to e's Tick phase.
 func Install(e *engine.Engine) *System {
 	s := NewSystem(e.World, e.Runtime.Assets())
-	e.Add(engine.Tick, "animation", s.Tick)
+	e.Add(engine.Tick, "anim", s.Tick)
 	return s
 }
 

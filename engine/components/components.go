@@ -10,6 +10,7 @@ import (
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/engine/parallax"
+	"github.com/sortie/sortie/engine/particle"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/engine/tween"
@@ -24,6 +25,7 @@ import (
 //	Collider                 collide.Collider
 //	Local                    hierarchy.Local
 //	Parallax                 parallax.Layer
+//	Particles                particle.Pool
 //	Lifetime                 tween.Lifetime
 //	MoveTween, TurnTween     tween.Move, tween.Turn
 //	ScaleTween, TintTween    tween.Scale, tween.Tint
@@ -39,6 +41,7 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[collide.Collider](r, "Collider"),
 		scene.Register[hierarchy.Local](r, "Local"),
 		scene.Register[parallax.Layer](r, "Parallax"),
+		scene.Register[particle.Pool](r, "Particles"),
 		scene.Register[tween.Lifetime](r, "Lifetime"),
 		scene.Register[tween.Move](r, "MoveTween"),
 		scene.Register[tween.Turn](r, "TurnTween"),

@@ -2,7 +2,7 @@
 // so that it can be wound back and played on from there.
 //
 //   - Start recording: [Install].
-//   - Go back, or forward again: [History.Seek], [History.Len], [History.Tick].
+//   - Go back, or forward again: [History.Seek], [History.Len], [History.TicksAt].
 //   - Keep a change that was made between ticks: [History.Record].
 //
 // A world whose snapshots would not all fit in [History.Budget] has them further

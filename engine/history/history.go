@@ -46,8 +46,8 @@ func Install(e *engine.Engine) *History {
 // Len returns the number of moments.
 func (h *History) Len() int { return len(h.moments) }
 
-// Tick returns the tick count of a moment.
-func (h *History) Tick(i int) uint64 { return h.moments[i].tick }
+// TicksAt returns what [engine.Engine.Ticks] was at a moment.
+func (h *History) TicksAt(i int) uint64 { return h.moments[i].tick }
 
 // Bytes estimates the memory that the moments hold.
 func (h *History) Bytes() int { return h.bytes }

@@ -48,8 +48,8 @@ func TestAnyRewindMatchesAnUnbrokenRun(t *testing.T) {
 				if h.Len() == 0 {
 					continue
 				}
-				if h.Seek(i); h.Position() != i || e.Ticks() != h.Tick(i) {
-					t.Fatalf("moment %d is at tick %d, and the world at %d", i, h.Tick(i), e.Ticks())
+				if h.Seek(i); h.Position() != i || e.Ticks() != h.TicksAt(i) {
+					t.Fatalf("moment %d is at tick %d, and the world at %d", i, h.TicksAt(i), e.Ticks())
 				}
 			}
 			if e.World.Checksum() != checksums[e.Ticks()] || h.Bytes() > h.Budget {
@@ -62,8 +62,8 @@ func TestAnyRewindMatchesAnUnbrokenRun(t *testing.T) {
 func TestSmallWorldHasEveryTickAndAllocatesNothing(t *testing.T) {
 	e, h := newGame(50)
 	run(e, 1000)
-	if h.Len() != 601 || h.Tick(0) != 400 {
-		t.Errorf("%d moments from tick %d", h.Len(), h.Tick(0))
+	if h.Len() != 601 || h.TicksAt(0) != 400 {
+		t.Errorf("%d moments from tick %d", h.Len(), h.TicksAt(0))
 	}
 	if n := testing.AllocsPerRun(100, func() { run(e, 1) }); n != 0 {
 		t.Errorf("%v allocations a tick", n)
@@ -76,7 +76,7 @@ func TestLargeWorldKeepsTheSpanWithinTheBudget(t *testing.T) {
 	h.Budget = 4 << 20
 	ecs.SetResource(e.World, blob{make([]byte, 200<<10)})
 	run(e, 2000)
-	if span := e.Ticks() - h.Tick(0); span < 600 || span > 700 || h.Len() > 20 {
+	if span := e.Ticks() - h.TicksAt(0); span < 600 || span > 700 || h.Len() > 20 {
 		t.Errorf("%d moments span %d ticks", h.Len(), span)
 	}
 	ecs.RemoveResource[blob](e.World)

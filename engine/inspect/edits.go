@@ -28,7 +28,7 @@ type editor struct {
 	registry  *scene.Registry
 	manager   *assets.Manager
 	hierarchy *hierarchy.System
-	handles   objectio.Handles
+	handles   handles
 	decoder   objectio.Decoder
 
 	done, undone []edit
@@ -55,14 +55,14 @@ func (ed *editor) init(w *ecs.World, registry *scene.Registry, manager *assets.M
 	ed.decoder = objectio.Decoder{
 		Types: registry.Types(), Private: true, Resource: ed.findResource,
 		Entity: func(n *objectio.Node) (ecs.Entity, error) {
-			e, err := ed.handles.Find(n)
+			e, err := ed.handles.find(n)
 			return ed.follow(e), err
 		},
 	}
 }
 
 func (ed *editor) forget() {
-	ed.done, ed.undone, ed.handles = nil, nil, objectio.Handles{}
+	ed.done, ed.undone, ed.handles = nil, nil, handles{}
 	clear(ed.successors)
 }
 
@@ -134,7 +134,7 @@ func (ed *editor) encode(t *objectio.Type, v reflect.Value) (*objectio.Node, err
 	if t.Kind == objectio.KindResource && !v.IsZero() {
 		return n.Set(objectio.String, ed.resourceName(v.Interface().(assets.Ref))), nil
 	}
-	encoder := objectio.Encoder{Types: ed.registry.Types(), Assets: ed.manager, Entity: ed.handles.Name, Private: true}
+	encoder := objectio.Encoder{Types: ed.registry.Types(), Assets: ed.manager, Entity: ed.handles.name, Private: true}
 	return n, encoder.EncodeValue(n, t, v)
 }
 

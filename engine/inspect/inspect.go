@@ -67,7 +67,7 @@ type Inspector struct {
 }
 
 // systemName is the name of each of the inspector's systems.
-const systemName = "inspector"
+const systemName = "inspect"
 
 // Install adds the inspector to e, closed.
 func Install(e *engine.Engine, options Options) *Inspector {
@@ -125,7 +125,7 @@ func (in *Inspector) SetOpen(open bool) {
 	e.Prepend(engine.Draw, systemName, in.releaseClock)
 	e.Add(engine.Draw, viewSystemName, in.noteLastView)
 	e.Add(engine.Overlay, systemName, in.draw)
-	if sprites := sprite.Of(in.world); sprites != nil && sprites != in.stage.sprites {
+	if sprites := sprite.SystemOf(in.world); sprites != nil && sprites != in.stage.sprites {
 		in.stage.sprites = sprites
 		sprites.Below(math.MinInt16, in.noteSpriteView)
 	}

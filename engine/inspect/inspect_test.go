@@ -64,7 +64,7 @@ func TestPauseStepSlowAndRewind(t *testing.T) {
 	if r.frames(18); x() < from+9 || x() > from+11 || from > paused-100 {
 		t.Errorf("from %v, 20 frames at half speed reach %v", from, x())
 	}
-	equal(t, "history ends at", r.History.Tick(r.History.Len()-1), r.e.Ticks())
+	equal(t, "history ends at", r.History.TicksAt(r.History.Len()-1), r.e.Ticks())
 	equal(t, "the game's speed", r.e.Speed, 1)
 }
 

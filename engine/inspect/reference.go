@@ -57,7 +57,7 @@ func (in *Inspector) entityField(label string, t *objectio.Type, v reflect.Value
 			if e.IsZero() {
 				set(leaf(objectio.Null, ""))
 			} else {
-				set(leaf(objectio.String, in.editor.handles.Name(e)))
+				set(leaf(objectio.String, in.editor.handles.name(e)))
 			}
 		})
 	}

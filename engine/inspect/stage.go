@@ -12,7 +12,7 @@ import (
 	"github.com/sortie/sortie/runtime/input"
 )
 
-const viewSystemName = "inspector's view"
+const viewSystemName = "inspect view"
 
 // stage is the game's picture, as something to point at.
 type stage struct {

@@ -92,7 +92,7 @@ func (in *Inspector) scrubTo(back float32) {
 		in.keepPresent()
 		h := in.History
 		i := h.Len() - 1
-		for last := i; i > 0 && float32(2*h.Tick(last)-h.Tick(i)-h.Tick(i-1))/2 < back; {
+		for last := i; i > 0 && float32(2*h.TicksAt(last)-h.TicksAt(i)-h.TicksAt(i-1))/2 < back; {
 			i--
 		}
 		in.seek(i)
@@ -143,7 +143,7 @@ func (in *Inspector) timeline(area geom.Rect) {
 	now := in.engine.Ticks()
 	first, last := now, now
 	if h.Len() > 0 {
-		first, last = min(h.Tick(0), now), max(h.Tick(h.Len()-1), now)
+		first, last = min(h.TicksAt(0), now), max(h.TicksAt(h.Len()-1), now)
 	}
 	track := u.Next()
 	caption := track

@@ -19,7 +19,7 @@ type Decoder struct {
 	Types *Registry
 	// Resource loads a resource of like's type: see [LoadFrom].
 	Resource func(like assets.Ref, name string) (assets.Ref, error)
-	// Entity finds an entity by the name in n. See [Handles.Find].
+	// Entity finds an entity by the name in n.
 	Entity func(n *Node) (ecs.Entity, error)
 	// Private also reads unexported fields with no tag.
 	Private bool

@@ -8,7 +8,7 @@
 //   - Write a type as text: [encoding.TextMarshaler], [SetText], [Enum], [SetEnum].
 //   - Hold a type in an interface: [Register].
 //   - Run code on save, load or edit: [Saver], [Loader], [Editable].
-//   - Work with nodes, resources and entities: [Encoder], [Decoder], [Handles].
+//   - Work with nodes, resources and entities: [Encoder], [Decoder].
 //   - Build an editor: [Type], [Kind], [Decoder.Edit].
 //   - Copy deeply: [Type.Copy].
 //

@@ -16,7 +16,7 @@ type Encoder struct {
 	Types *Registry
 	// Assets gives the names of resources.
 	Assets *assets.Manager
-	// Entity names an entity other than the zero one. See [Handles.Name].
+	// Entity names an entity other than the zero one.
 	Entity func(ecs.Entity) string
 	// Private includes unexported fields with no tag, as a saved game must, except in a [Saver].
 	Private bool

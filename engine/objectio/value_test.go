@@ -318,21 +318,16 @@ func TestEdit(t *testing.T) {
 	}
 }
 
-func TestHandlesOutliveTheirEntities(t *testing.T) {
-	w := ecs.NewWorld()
-	dead := w.Spawn()
-	w.Despawn(dead)
-	want := []ecs.Entity{dead, w.Spawn(), {}}
-	var handles objectio.Handles
+func TestEntitiesGoByTheirNames(t *testing.T) {
+	e, r := ecs.NewWorld().Spawn(), newRegistry(t)
+	want := []ecs.Entity{e, {}}
 	var n objectio.Node
-	r := newRegistry(t)
-	if err := (&objectio.Encoder{Types: r, Entity: handles.Name}).Encode(&n, want); err != nil || n.String() != `["#1", "#1.2", null]` {
+	if err := (&objectio.Encoder{Types: r, Entity: ecs.Entity.String}).Encode(&n, want); err != nil || n.String() != `["#1", null]` {
 		t.Fatalf("got %v, %v", &n, err)
 	}
-	want[0] = w.Spawn()
-	handles.Replace(dead, want[0])
 	var got []ecs.Entity
-	if err := (&objectio.Decoder{Types: r, Entity: handles.Find}).Decode(&n, &got); err != nil || !reflect.DeepEqual(got, want) {
+	find := func(*objectio.Node) (ecs.Entity, error) { return e, nil }
+	if err := (&objectio.Decoder{Types: r, Entity: find}).Decode(&n, &got); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -2,7 +2,7 @@
 //
 //   - Keep one kind of particle: [Pool], with its [Style].
 //   - Throw some out: [Pool.Emit] with a [Spray].
-//   - Once a tick: [Pool.Step].
+//   - Once a tick: [Pool.Tick].
 //   - Once a frame: [Renderer.Draw].
 //
 // A pool is plain data. As a component, or inside a resource, it is saved,

@@ -13,7 +13,7 @@ func ExamplePool() {
 	sparks.Emit(rand.New(rand.NewPCG(1, 2)), geom.V(100, 0), particle.Spray{Count: 1, MinSpeed: 2, MinLife: 3})
 	for len(sparks.Particles) > 0 {
 		fmt.Println(sparks.Particles[0].Position)
-		sparks.Step()
+		sparks.Tick()
 	}
 	// Output:
 	// {100 0}

@@ -36,7 +36,7 @@ func TestSpraysKeepToTheirRangesAndParticlesToTheirLives(t *testing.T) {
 			}
 		}
 		for tick := uint16(1); tick <= 20; tick++ {
-			pool.Step()
+			pool.Tick()
 			born = slices.DeleteFunc(born, func(p particle.Particle) bool { return p.Life <= tick })
 			if !slices.EqualFunc(pool.Particles, born, func(p, q particle.Particle) bool { return p.Velocity == q.Velocity }) {
 				t.Fatalf("the wrong ones are left after %d ticks", tick)
@@ -48,7 +48,7 @@ func TestSpraysKeepToTheirRangesAndParticlesToTheirLives(t *testing.T) {
 func TestDragEndsAtRestWithoutSubnormalSpeeds(t *testing.T) {
 	pool := particle.Pool{Style: particle.Style{Drag: 0.2}, Particles: []particle.Particle{{Velocity: geom.V(5, -5), Life: 999}}}
 	for range 900 {
-		pool.Step()
+		pool.Tick()
 	}
 	if p := pool.Particles[0]; 0 < p.Velocity.X && p.Velocity.X < 1e-37 || p.Position.Sub(geom.V(20, -20)).Len() > 0.001 {
 		t.Errorf("got %+v, want it still at (20, -20)", p)
@@ -62,7 +62,7 @@ func TestAPoolRewindsWithItsWorld(t *testing.T) {
 	var past ecs.Snapshot
 	world.Snapshot(&past)
 	before := world.Checksum()
-	ecs.Get[particle.Pool](world, e).Step()
+	ecs.Get[particle.Pool](world, e).Tick()
 	stepped := world.Checksum()
 	world.Restore(&past)
 	if stepped == before || world.Checksum() != before {
@@ -95,7 +95,7 @@ func TestDrawFollowsTheStyleWithoutAllocating(t *testing.T) {
 	if n := testing.AllocsPerRun(20, func() {
 		pool.Particles = pool.Particles[:0]
 		pool.Emit(source, geom.Vec{}, fountain)
-		pool.Step()
+		pool.Tick()
 		renderer.Draw(&got, &pool, 1)
 	}); n != 0 {
 		t.Errorf("%v allocations", n)
@@ -107,7 +107,7 @@ func BenchmarkPool(b *testing.B) {
 	pool := particle.Pool{Style: particle.Style{Frames: []runtime.SpriteID{1, 2}, Gravity: geom.V(0, 0.1), Drag: 0.02}}
 	source := random()
 	tick := func() {
-		pool.Step()
+		pool.Tick()
 		pool.Emit(source, geom.Vec{}, fountain)
 	}
 	for range 100 {

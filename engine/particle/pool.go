@@ -68,8 +68,8 @@ func (p *Pool) Emit(random Random, at geom.Vec, spray Spray) {
 	}
 }
 
-// Step moves the particles on by one tick, and drops those whose life is over.
-func (p *Pool) Step() {
+// Tick moves the particles on by one tick, and drops those whose life is over.
+func (p *Pool) Tick() {
 	// Left to decay, a velocity becomes a subnormal number, which is very slow to multiply.
 	// Adding this and taking it away again keeps it clear of those.
 	flush := geom.V(1e-20, 1e-20)

@@ -51,11 +51,11 @@ type insert struct {
 	draw  func()
 }
 
-// Install adds a system called "sprites" to e's Remember and Draw phases. It does not clear the screen.
+// Install adds a system called "sprite" to e's Remember and Draw phases. It does not clear the screen.
 func Install(e *engine.Engine) *System {
 	s := NewSystem(e.World, e.Runtime)
-	e.Add(engine.Remember, "sprites", s.Remember)
-	e.Add(engine.Draw, "sprites", func() { s.Draw(e.Alpha()) })
+	e.Add(engine.Remember, "sprite", s.Remember)
+	e.Add(engine.Draw, "sprite", func() { s.Draw(e.Alpha()) })
 	return s
 }
 
@@ -68,8 +68,8 @@ func NewSystem(w *ecs.World, canvas Canvas) *System {
 
 type latest struct{ system *System }
 
-// Of returns the system that was last made for w, or nil. Tools find it so.
-func Of(w *ecs.World) *System {
+// SystemOf returns the system that was last made for w, or nil. Tools find it so.
+func SystemOf(w *ecs.World) *System {
 	if l := ecs.Resource[latest](w); l != nil {
 		return l.system
 	}

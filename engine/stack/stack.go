@@ -44,17 +44,17 @@ type change struct {
 	transition Transition
 }
 
-// Install adds systems called "scenes" to e's Frame and Draw phases. The engine stops when no scene is left.
+// Install adds systems called "stack" to e's Frame and Draw phases. The engine stops when no scene is left.
 func Install(e *engine.Engine) *Stack {
 	s := &Stack{}
-	e.Add(engine.Frame, "scenes", func() {
+	e.Add(engine.Frame, "stack", func() {
 		// A scene that is slow to load must not use up its own transition.
 		s.Update(min(float32(e.Runtime.FrameTime().Seconds()*engine.TickRate), engine.MaxCatchUp))
 		if s.Len() == 0 && !s.Changing() {
 			e.Stop(nil)
 		}
 	})
-	e.Add(engine.Draw, "scenes", func() { s.Draw(e.Runtime) })
+	e.Add(engine.Draw, "stack", func() { s.Draw(e.Runtime) })
 	return s
 }
 

@@ -77,10 +77,10 @@ func (t track[T]) tick(step func(*T, *geom.Transform) (done bool)) {
 	}
 }
 
-// Install adds a system called "tweens" to e's Tick phase. Call it before [hierarchy.Install].
+// Install adds a system called "tween" to e's Tick phase. Call it before [hierarchy.Install].
 func Install(e *engine.Engine) *System {
 	s := NewSystem(e.World)
-	e.Add(engine.Tick, "tweens", s.Tick)
+	e.Add(engine.Tick, "tween", s.Tick)
 	return s
 }
 

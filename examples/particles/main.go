@@ -40,7 +40,7 @@ func run(rt runtime.IRuntime) error {
 	fountain := particle.Spray{Count: 25, Direction: -geom.Turn / 4, Spread: 0.6, MinSpeed: 4, MaxSpeed: 8.5, MinLife: 60, MaxLife: 130}
 	firework := particle.Spray{Count: 400, Spread: geom.Turn, MinSpeed: 1, MaxSpeed: 4, MinLife: 40, MaxLife: 80}
 	e.Add(engine.Tick, "sparks", func() {
-		sparks.Step()
+		sparks.Tick()
 		sparks.Emit(e.Random(), geom.V(200, 360), fountain)
 		if in := e.Input(); in.Pressed(fire) {
 			sparks.Emit(e.Random(), in.Pointer, firework)

@@ -60,7 +60,7 @@ func newGame(rt runtime.IRuntime) (*game, error) {
 	e.Add(engine.Tick, "hero", g.moveHero)
 	e.Add(engine.Tick, "beetles", g.moveBeetles)
 	e.Add(engine.Tick, "touches", g.touch)
-	e.Add(engine.Tick, "sparks", g.sparks.Step)
+	e.Add(engine.Tick, "sparks", g.sparks.Tick)
 	anim.Install(e)
 	view := camera.Install(e)
 	view.Snap, g.camera = true, view.Camera

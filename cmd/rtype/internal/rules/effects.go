@@ -84,7 +84,7 @@ func (g *Game) setOff(effect *Effect, at geom.Vec) {
 // stepDebris moves the particles, and keeps star dust streaming past.
 func (g *Game) stepDebris() {
 	for _, pool := range g.Debris.Pools() {
-		pool.Step()
+		pool.Tick()
 		// Taking all the room at once, also after a load or a rewind, keeps explosions from allocating.
 		pool.Particles = slices.Grow(pool.Particles, max(debrisLimit-len(pool.Particles), 0))
 	}
