@@ -82,10 +82,7 @@ func Find[T any](m *Manager, name string) (ID[T], bool) {
 }
 
 // NameOf returns the name that loads the resource again: "" if it is anonymous or destroyed.
-func NameOf[T any](m *Manager, id ID[T]) string { return m.Name(id) }
-
-// Name is [NameOf] for an ID of any type.
-func (m *Manager) Name(id Ref) string {
+func NameOf(m *Manager, id Ref) string {
 	if e := m.entryOf(id); e != nil {
 		return e.name
 	}

@@ -259,7 +259,7 @@ func TestRefs(t *testing.T) {
 	m := assets.NewManager(mapFS("a.png", blankPNG(4, 2)))
 	var zero assets.ID[assets.Sprite]
 	ref := must(assets.LoadRef(m, zero, "a.png"))(t)
-	if !assets.IsID(reflect.TypeOf(ref)) || assets.IsID(reflect.TypeFor[uint32]()) || m.Name(ref) != "a.png" || m.Resources()[0].ID != ref {
+	if !assets.IsID(reflect.TypeOf(ref)) || assets.IsID(reflect.TypeFor[uint32]()) || assets.NameOf(m, ref) != "a.png" || m.Resources()[0].ID != ref {
 		t.Errorf("got %#v", ref)
 	}
 	_, err := assets.LoadRef(m, assets.ID[note](0), "a.png")

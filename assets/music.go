@@ -16,9 +16,9 @@ type Music struct {
 	info pcm.Info
 }
 
-// NewMusic makes Music from the bytes of a sound file, which it keeps: do not
+// ParseMusic makes Music from the bytes of a sound file, which it keeps: do not
 // change them. It checks the file's structure, and decodes only its start.
-func NewMusic(data []byte) (*Music, error) {
+func ParseMusic(data []byte) (*Music, error) {
 	d, err := OpenAudio(data)
 	if err != nil {
 		return nil, err
@@ -34,7 +34,7 @@ func loadMusic(ctx *Context) (*Music, error) {
 	if err != nil {
 		return nil, err
 	}
-	return NewMusic(data)
+	return ParseMusic(data)
 }
 
 // Open returns a new decoder, at the start of the track.

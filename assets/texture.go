@@ -18,7 +18,7 @@ import (
 // BMP, WebP and IGXI, whatever the file's extension says.
 type Texture struct {
 	// Width and Height are the full size, in which sprites are measured, even
-	// if [TextureOptions.MaxSize] left out the large mips.
+	// if [TextureOptions.MaxSide] left out the large mips.
 	Width, Height int
 	// Image has exactly one format, with straight alpha: one of
 	// [TextureOptions.Formats], or else RGBA8. With no Data it is a render target.
@@ -42,8 +42,8 @@ func (t *Texture) MemorySize() int {
 type TextureOptions struct {
 	// Formats are those that the backend uploads as they are, best first.
 	Formats []igxi.Format
-	// MaxSize leaves out the mips with a longer side, as far as the file has smaller ones. 0 is no limit.
-	MaxSize int
+	// MaxSide leaves out the mips with a longer side, as far as the file has smaller ones. 0 is no limit.
+	MaxSide int
 }
 
 // SetTextureOptions applies to textures that load from now on. The runtime calls it for its backend.
@@ -61,7 +61,7 @@ func loadTexture(ctx *Context) (*Texture, error) {
 		return nil, errors.New("the file is empty")
 	case bytes.HasPrefix(head, []byte(igxi.Magic)):
 		return loadIGXI(ctx)
-	case imagefile.Format(head) == "":
+	case !imagefile.Match(head):
 		return nil, fmt.Errorf("%w, nor IGXI: it starts with %q", imagefile.ErrFormat, head)
 	}
 	data, err := ctx.Bytes()
@@ -91,7 +91,7 @@ func loadIGXI(ctx *Context) (*Texture, error) {
 	format, usable := chooseFormat(info.Formats, options.Formats)
 	part := igxi.Options{Formats: []igxi.Format{format}, HeaderOnly: true}
 	if info.HasData {
-		part.StartMip = info.MipWithin(options.MaxSize)
+		part.StartMip = info.MipWithin(options.MaxSide)
 	}
 	img, err := igxi.Read(r, r.Size(), part)
 	if err != nil {

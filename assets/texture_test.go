@@ -65,7 +65,7 @@ func TestPartialLoadInsideAPack(t *testing.T) {
 	check(t, vfs.Pack(&archive, must(vfs.From(mapFS("a.igxi", layeredIGXI(t, igxi.RGBA8, igxi.BC7))).Scan("*"))(t), nil))
 	counter := &countingReader{ReaderAt: bytes.NewReader(archive.Bytes())}
 	m := assets.NewManager(vfs.New(must(vfs.Zip("pack.zip", counter, int64(archive.Len())))(t)))
-	m.SetTextureOptions(assets.TextureOptions{Formats: []igxi.Format{igxi.BC7}, MaxSize: 100})
+	m.SetTextureOptions(assets.TextureOptions{Formats: []igxi.Format{igxi.BC7}, MaxSide: 100})
 	counter.read = 0
 	texture, _ := assets.Get(m, must(assets.Load[assets.Texture](m, "pack/a.igxi"))(t))
 	const want, headers = 2 * (64*32 + 32*16), 200

@@ -10,9 +10,9 @@ import (
 // ASTCMagic is how an .astc file starts.
 const ASTCMagic = "\x13\xAB\xA1\x5C"
 
-// FromASTC returns the blocks of an .astc file as an image that points into data.
+// ParseASTC returns the blocks of an .astc file as an image that points into data.
 // Such a file does not say whether it is sRGB, so the format is not marked.
-func FromASTC(data []byte) (*Image, error) {
+func ParseASTC(data []byte) (*Image, error) {
 	const headerBytes = 16
 	if !bytes.HasPrefix(data, []byte(ASTCMagic)) {
 		return nil, failf(ErrHeader, "not an .astc file")

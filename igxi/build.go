@@ -24,8 +24,8 @@ type BuildOptions struct {
 	// Formats are those to store. None means those of the sources: for
 	// pictures RGBA8, or RGBA16 if one has 16 bits a channel.
 	Formats []Format
-	// Mips is the most levels to store. With 0 a picture gets
-	// [Header.DefaultMips], and a texture that has mips or blocks gains none.
+	// Mips is the most levels to store. With 0 a picture gets all but the
+	// 1x1 level, and a texture that has mips or blocks gains none.
 	Mips    int
 	Quality Quality
 	// Data says that the channels are not colour and coverage, as in a normal
@@ -87,19 +87,19 @@ func Convert(t Type, sources []*Image, opts BuildOptions) (*Image, error) {
 	return img, nil
 }
 
-// DefaultMips returns the most levels that the format's C++ reader accepts:
+// portableMips returns the most levels that the format's C++ reader accepts:
 // all but the last of the full chain, and at least 1.
-func (h Header) DefaultMips() int { return max(h.FullMips()-1, 1) }
+func (h Header) portableMips() int { return max(h.FullMips()-1, 1) }
 
 func defaultMips(h Header, sources []*Image) int {
 	most := 1
 	for _, src := range sources {
 		if f := Finest(src.Formats); src.Mips == 1 && !f.IsCompressed() && f.Kind() == Unorm {
-			return h.DefaultMips()
+			return h.portableMips()
 		}
 		most = max(most, src.Mips)
 	}
-	return min(most, h.DefaultMips())
+	return min(most, h.portableMips())
 }
 
 func losslessFormats(sources []*Image) []Format {

@@ -72,10 +72,10 @@ type ddsLayout struct {
 	masks       [4]uint32
 }
 
-// FromDDS returns the texture in a DirectDraw Surface file, with its blocks as
+// ParseDDS returns the texture in a DirectDraw Surface file, with its blocks as
 // they are. DDS rounds the sizes of mips down and IGXI rounds them up: from the
 // first level where those differ, the mips are filtered and compressed anew.
-func FromDDS(data []byte) (*Image, error) {
+func ParseDDS(data []byte) (*Image, error) {
 	r := bytes.NewReader(data)
 	d, err := readDDSLayout(r)
 	if err != nil {

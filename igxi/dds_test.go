@@ -37,7 +37,7 @@ func TestDDSSamplesMatchTheirPictures(t *testing.T) {
 	}
 	for _, path := range paths {
 		file := must(os.ReadFile(path))
-		img := must(FromDDS(file))
+		img := must(ParseDDS(file))
 		want := must(png.Decode(bytes.NewReader(must(os.ReadFile(strings.TrimSuffix(path, "dds") + "png")))))
 		if !bytes.Equal(must(img.NRGBA(img.Formats[0], 0, 0)).Pix, FromImage(want).Data[0][0]) {
 			t.Errorf("%s decodes to other pixels", path)
@@ -63,7 +63,7 @@ func TestImageMagickReadsOurBlocksAndWeReadItsFiles(t *testing.T) {
 		}
 	}
 	file := magick(src.Pix, "-size", "20x12", "-depth", "8", "rgba:-", "-define", "dds:compression=none", "dds:-")
-	if !bytes.Equal(must(FromDDS(file)).Data[0][0], src.Pix) {
+	if !bytes.Equal(must(ParseDDS(file)).Data[0][0], src.Pix) {
 		t.Error("ImageMagick's uncompressed file has other pixels")
 	}
 }
@@ -73,7 +73,7 @@ func TestDDSLayersComeBeforeMips(t *testing.T) {
 	for layer := range byte(12) {
 		data = append(data, layer, layer, layer, layer, 100+layer)
 	}
-	img := must(FromDDS(ddsFile(ddsHeader{Width: 2, Height: 2, Mips: 2}, &ddsExtension{Format: 61, Flags: dx10Cube, ArraySize: 2}, data)))
+	img := must(ParseDDS(ddsFile(ddsHeader{Width: 2, Height: 2, Mips: 2}, &ddsExtension{Format: 61, Flags: dx10Cube, ArraySize: 2}, data)))
 	if got := must(img.Layer(R8, 1, 7)); img.Type != TypeCubeArray || img.Layers != 12 || got[0] != 107 {
 		t.Errorf("got %+v, with %v in mip 1 of layer 7", img.Header, got)
 	}
@@ -82,7 +82,7 @@ func TestDDSLayersComeBeforeMips(t *testing.T) {
 func TestDDSMipsOfOtherSizesAreMadeAnew(t *testing.T) {
 	// 20, 10, 5 and 2 texels wide, where IGXI's last level has 3.
 	white := bytes.Repeat([]byte{255, 255, 0, 0, 0, 0, 0, 0}, 5+3+2+1)
-	img := must(FromDDS(ddsFile(ddsHeader{Width: 20, Height: 1, Mips: 4, Pixels: fourCC("DXT1")}, nil, white)))
+	img := must(ParseDDS(ddsFile(ddsHeader{Width: 20, Height: 1, Mips: 4, Pixels: fourCC("DXT1")}, nil, white)))
 	if !bytes.HasPrefix(white, slices.Concat(img.Data[0][:3]...)) {
 		t.Error("the levels that fit were not kept")
 	}
@@ -101,7 +101,7 @@ func TestDDSMasks(t *testing.T) {
 		"5:6:5":     {ddsPixelFormat{Flags: ddsRGB, Bits: 16, Masks: [4]uint32{0xF800, 0x7E0, 0x1F}}, "\x10\xf8", color.NRGBA{255, 0, 132, 255}},
 		"luminance": {ddsPixelFormat{Flags: ddsLuminance | 1, Bits: 16, Masks: [4]uint32{0xFF, 0, 0, 0xFF00}}, "\x09\x80", color.NRGBA{9, 9, 9, 128}},
 	} {
-		img := must(FromDDS(ddsFile(ddsHeader{Width: 1, Height: 1, Pixels: c.format}, nil, []byte(c.data))))
+		img := must(ParseDDS(ddsFile(ddsHeader{Width: 1, Height: 1, Pixels: c.format}, nil, []byte(c.data))))
 		if got := must(img.NRGBA(RGBA8, 0, 0)).NRGBAAt(0, 0); got != c.want {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
@@ -117,14 +117,14 @@ func TestForeignFileErrors(t *testing.T) {
 		file  []byte
 		want  error
 	}{
-		"short header":  {FromDDS, []byte(DDSMagic), ErrSize},
-		"huge":          {FromDDS, ddsFile(ddsHeader{Width: 65535, Height: 65535}, &ddsExtension{Format: 2, ArraySize: 65535}, block), ErrSize},
-		"too wide":      {FromDDS, ddsFile(ddsHeader{Width: 1 << 31, Height: 4, Pixels: fourCC("DXT1")}, nil, block), ErrHeader},
-		"BC6H":          {FromDDS, ddsFile(ddsHeader{Width: 4, Height: 4}, &ddsExtension{Format: 95}, block), errors.ErrUnsupported},
-		"premultiplied": {FromDDS, ddsFile(ddsHeader{Width: 4, Height: 4, Pixels: fourCC("DXT4")}, nil, block), errPremultiplied},
-		"good":          {FromASTC, []byte(astcFile), nil},
-		"short blocks":  {FromASTC, []byte(astcFile[:31]), ErrSize},
-		"3D blocks":     {FromASTC, []byte(strings.Replace(astcFile, "\x06\x05\x01", "\x04\x04\x04", 1)), errors.ErrUnsupported},
+		"short header":  {ParseDDS, []byte(DDSMagic), ErrSize},
+		"huge":          {ParseDDS, ddsFile(ddsHeader{Width: 65535, Height: 65535}, &ddsExtension{Format: 2, ArraySize: 65535}, block), ErrSize},
+		"too wide":      {ParseDDS, ddsFile(ddsHeader{Width: 1 << 31, Height: 4, Pixels: fourCC("DXT1")}, nil, block), ErrHeader},
+		"BC6H":          {ParseDDS, ddsFile(ddsHeader{Width: 4, Height: 4}, &ddsExtension{Format: 95}, block), errors.ErrUnsupported},
+		"premultiplied": {ParseDDS, ddsFile(ddsHeader{Width: 4, Height: 4, Pixels: fourCC("DXT4")}, nil, block), errPremultiplied},
+		"good":          {ParseASTC, []byte(astcFile), nil},
+		"short blocks":  {ParseASTC, []byte(astcFile[:31]), ErrSize},
+		"3D blocks":     {ParseASTC, []byte(strings.Replace(astcFile, "\x06\x05\x01", "\x04\x04\x04", 1)), errors.ErrUnsupported},
 	} {
 		if _, err := c.parse(c.file); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
@@ -145,10 +145,10 @@ func fuzzParser(f *testing.F, parse func([]byte) (*Image, error)) {
 func FuzzDDS(f *testing.F) {
 	f.Add(ddsFile(ddsHeader{Width: 5, Height: 3, Mips: 2, Pixels: fourCC("DXT5")}, nil, make([]byte, 48)))
 	f.Add(ddsFile(ddsHeader{Width: 2, Height: 2, Depth: 2, Mips: 2}, &ddsExtension{Format: 87, Dimension: dx10Volume}, make([]byte, 36)))
-	fuzzParser(f, FromDDS)
+	fuzzParser(f, ParseDDS)
 }
 
 func FuzzASTC(f *testing.F) {
 	f.Add([]byte(astcFile))
-	fuzzParser(f, FromASTC)
+	fuzzParser(f, ParseASTC)
 }

@@ -50,7 +50,7 @@ func TestTexelsBecomePixels(t *testing.T) {
 func TestEveryFormatCanBeBuiltAndRead(t *testing.T) {
 	src := filled(5, 3, func(int, int) color.NRGBA { return color.NRGBA{100, 60, 20, 120} })
 	img := must(Build(Type2D, []image.Image{src}, BuildOptions{Formats: Formats()}))
-	img = must(Load(encoded(t, img), Options{AllFormats: true}))
+	img = must(Parse(encoded(t, img), Options{AllFormats: true}))
 	for _, f := range img.Formats {
 		want := [...]color.NRGBA{1: {100, 100, 100, 255}, 2: {100, 60, 0, 255}, 3: {100, 60, 20, 255}, 4: {100, 60, 20, 120}}[f.Channels()]
 		if f.Linear() == BC1 {

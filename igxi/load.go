@@ -8,10 +8,10 @@ import (
 	"slices"
 )
 
-// Load returns the chosen part of a file in memory. The result points into data
+// Parse returns the chosen part of a file in memory. The result points into data
 // and copies nothing, unless Options.Layers lists layers out of sequence, which
 // are gathered into one slice for each level.
-func Load(data []byte, opts Options) (*Image, error) {
+func Parse(data []byte, opts Options) (*Image, error) {
 	return load(bytes.NewReader(data), int64(len(data)), data, opts)
 }
 
@@ -59,7 +59,7 @@ func readStream(r io.Reader, opts Options) (*Image, error) {
 	if _, err := data.ReadFrom(io.LimitReader(r, info.FileBytes()-int64(data.Len())+1)); err != nil {
 		return nil, readError(err, "the data")
 	}
-	return Load(data.Bytes(), opts)
+	return Parse(data.Bytes(), opts)
 }
 
 // load reads through r, or points into memory if that holds the same file.

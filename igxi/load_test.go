@@ -129,7 +129,7 @@ func TestAnyPartReadsOnlyItsBytes(t *testing.T) {
 
 		counter := &countingReader{ReaderAt: bytes.NewReader(file)}
 		part := must(Read(counter, int64(len(file)), opts))
-		if !reflect.DeepEqual(part, must(Load(file, opts))) {
+		if !reflect.DeepEqual(part, must(Parse(file, opts))) {
 			t.Fatalf("%+v: Read and Load differ", opts)
 		}
 		if part.Formats[0] != whole.Formats[len(whole.Formats)-1] || opts.AllFormats && len(part.Formats) != len(whole.Formats) {
@@ -156,7 +156,7 @@ func TestAnyPartReadsOnlyItsBytes(t *testing.T) {
 }
 
 func TestCountsAndHeaderOnly(t *testing.T) {
-	got := must(Load(arrayFile(t), Options{StartMip: 1, StartLayer: 1, HeaderOnly: true}))
+	got := must(Parse(arrayFile(t), Options{StartMip: 1, StartLayer: 1, HeaderOnly: true}))
 	want := &Image{Header: Header{Width: 4, Height: 3, Length: 1, Layers: 2, Mips: 2, Type: Type2DArray}, Formats: []Format{RGBA8}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
@@ -171,7 +171,7 @@ func TestCountsAndHeaderOnly(t *testing.T) {
 
 func TestLoadPointsIntoMemory(t *testing.T) {
 	file := arrayFile(t)
-	img := must(Load(file, Options{AllFormats: true, StartMip: 1, Layers: []int{1, 2}}))
+	img := must(Parse(file, Options{AllFormats: true, StartMip: 1, Layers: []int{1, 2}}))
 	picture := must(img.NRGBA(RGBA8, 0, 1))
 	clear(file)
 	if slices.Max(slices.Concat(slices.Concat(img.Data...)...)) != 0 || slices.Max(picture.Pix) != 0 {
@@ -226,7 +226,7 @@ func TestLoadErrors(t *testing.T) {
 	if _, err := Read(broken{}, 100, Options{}); !errors.Is(err, ErrRead) || !errors.Is(err, fs.ErrClosed) {
 		t.Errorf("a failing reader gave %v", err)
 	}
-	if got := must(Load(with(18, 0x0C), Options{})).Type; got != TypeMultisampleArray {
+	if got := must(Parse(with(18, 0x0C), Options{})).Type; got != TypeMultisampleArray {
 		t.Errorf("type 0x0C read as %v", got)
 	}
 }
@@ -244,7 +244,7 @@ func TestSaveErrors(t *testing.T) {
 		ErrMipCount:    func(img *Image) { img.Data[1] = img.Data[1][:2] },
 		ErrDataSize:    func(img *Image) { img.Data[1][2] = img.Data[1][2][1:] },
 	} {
-		img := must(Load(arrayFile(t), Options{AllFormats: true}))
+		img := must(Parse(arrayFile(t), Options{AllFormats: true}))
 		spoil(img)
 		if err := Encode(broken{}, img); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
@@ -256,7 +256,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add(arrayFile(f))
 	f.Add(must(os.ReadFile("testdata/version1.igxi")))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		img, err := Load(file, Options{AllFormats: true})
+		img, err := Parse(file, Options{AllFormats: true})
 		if err != nil {
 			return
 		}

@@ -89,7 +89,7 @@ func New(d driver.Driver, config Config) (*Runtime, error) {
 	}
 	rt.manager.SetTextureOptions(assets.TextureOptions{
 		Formats: rt.capabilities.Formats,
-		MaxSize: min(cmp.Or(config.MaxTextureSize, info.MaxTextureSize), info.MaxTextureSize),
+		MaxSide: min(cmp.Or(config.MaxTextureSize, info.MaxTextureSize), info.MaxTextureSize),
 	})
 	if config.HotReload {
 		if err := rt.manager.Watch(); err != nil {

@@ -2,7 +2,7 @@
 // that an image viewer shows: upright, 8 bits a channel, with straight alpha.
 // Colour profiles and gamma are ignored. An animated GIF gives its first frame.
 //
-//   - Recognise a file: [Format].
+//   - Recognise a file: [Match].
 //   - Get its pixels: [Decode].
 //   - Draw it in a game: the runtime's LoadSprite or LoadTexture, which call these.
 package imagefile

@@ -16,7 +16,7 @@ import (
 // MaxSide is the largest width or height, in pixels.
 const MaxSide = 16384
 
-// HeadSize is how much of a file [Format] needs.
+// HeadSize is how much of a file [Match] needs.
 const HeadSize = 16
 
 // ErrFormat means that the data is in none of the formats.
@@ -71,10 +71,10 @@ func formatOf(head []byte) (format, bool) {
 	return format{}, false
 }
 
-// Format returns the name of the format that a file starting with head is in, or "".
-func Format(head []byte) string {
-	f, _ := formatOf(head)
-	return f.name
+// Match reports whether a file that starts with head is in one of the formats.
+func Match(head []byte) bool {
+	_, ok := formatOf(head)
+	return ok
 }
 
 // Decode returns the image in data, whose contents decide the format. A size

@@ -196,7 +196,7 @@ func (raw rawFrame) convert() (Frame, error) {
 		Rotated:  raw.Rotated,
 		Offset:   raw.SpriteSourceSize.rectangle().Min,
 		Size:     whole.rectangle().Size(),
-		Duration: cmp.Or(time.Duration(raw.Duration*1000)*time.Microsecond, DefaultDuration),
+		Duration: cmp.Or(time.Duration(raw.Duration*1000)*time.Microsecond, defaultDuration),
 	}
 	if pivot := cmp.Or(raw.Pivot, raw.Anchor); pivot != nil {
 		frame.Origin = pivot.Mul(geom.V(float32(whole.W), float32(whole.H)))

@@ -15,8 +15,8 @@ const (
 	MaxSteps = 1 << 20
 )
 
-// DefaultDuration is that of a frame for which the file gives none.
-const DefaultDuration = 100 * time.Millisecond
+// defaultDuration is that of a frame for which the file gives none.
+const defaultDuration = 100 * time.Millisecond
 
 // Sheet is the frames, animations and slices of a sprite sheet, each in the file's order.
 type Sheet struct {
@@ -44,7 +44,8 @@ type Frame struct {
 	// Offset is the place of the trimmed part in the untrimmed frame, whose size is Size.
 	Offset, Size image.Point
 	// Origin is the pivot, in pixels from the top left of the untrimmed frame.
-	Origin   geom.Vec
+	Origin geom.Vec
+	// Duration is 100 ms if the file gives none.
 	Duration time.Duration
 }
 

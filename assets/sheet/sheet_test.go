@@ -38,7 +38,7 @@ func fourFrames(meta string) string {
 func TestHashAndArrayFormsAgree(t *testing.T) {
 	s := parse(t, hash)
 	want := []sheet.Frame{
-		{Name: "z", Image: "hero.png", Region: image.Rect(0, 0, 4, 4), Size: image.Pt(4, 4), Duration: sheet.DefaultDuration},
+		{Name: "z", Image: "hero.png", Region: image.Rect(0, 0, 4, 4), Size: image.Pt(4, 4), Duration: usual},
 		{
 			Name: "a", Image: "hero.png", Region: image.Rect(4, 1, 7, 3), Rotated: true,
 			Offset: image.Pt(1, 2), Size: image.Pt(8, 6), Origin: geom.V(4, 6), Duration: 40 * time.Millisecond,
@@ -70,8 +70,8 @@ func TestTagsPlayInTheirDirection(t *testing.T) {
 		var got string
 		var last int
 		for step := range time.Duration(9) {
-			frame, done := s.Tag("t").At(step * sheet.DefaultDuration)
-			if late, _ := s.Tag("t").At((step+1)*sheet.DefaultDuration - 1); late != frame || done && frame != last {
+			frame, done := s.Tag("t").At(step * usual)
+			if late, _ := s.Tag("t").At((step+1)*usual - 1); late != frame || done && frame != last {
 				t.Errorf("%s: step %d shows %d and then %d, after %d", tag, step, frame, late, last)
 			}
 			if last = frame; done {
@@ -163,3 +163,6 @@ func ExampleTag_At() {
 	// swing false
 	// swing true
 }
+
+// usual is the duration of a frame for which the file gives none.
+const usual = 100 * time.Millisecond

@@ -17,18 +17,18 @@ const diskIgnoresCase = runtime.GOOS == "windows" || runtime.GOOS == "darwin"
 // Relative links are followed as long as they stay inside the folder.
 // For several asset paths, mount one Dir for each.
 func Dir(folder string) *Mount {
-	return &Mount{FS: newDisk(folder), Name: folder}
+	return &Mount{FS: newDiskFolder(folder), Name: folder}
 }
 
-// disk is the absolute path of a folder. It holds no handle, so it needs no
+// diskFolder is the absolute path of a folder. It holds no handle, so it needs no
 // closing and outlives a build step that deletes the folder and makes it again.
-type disk string
+type diskFolder string
 
-func newDisk(folder string) disk {
+func newDiskFolder(folder string) diskFolder {
 	if abs, err := filepath.Abs(folder); err == nil {
-		return disk(abs)
+		return diskFolder(abs)
 	}
-	return disk(folder)
+	return diskFolder(folder)
 }
 
 // dirFSFolder returns the folder behind an [os.DirFS], which by itself follows
@@ -38,20 +38,24 @@ func dirFSFolder(files fs.FS) (string, bool) {
 	return v.String(), v.Kind() == reflect.String && v.Type() == reflect.TypeOf(os.DirFS("."))
 }
 
-func (d disk) Open(name string) (fs.File, error) {
+func (d diskFolder) Open(name string) (fs.File, error) {
 	root, err := os.OpenRoot(string(d))
 	if err != nil {
 		return nil, err
 	}
 	defer root.Close()
-	f, err := root.OpenFile(name, readFlags, 0)
+	return asFile(root.OpenFile(name, readFlags, 0))
+}
+
+// asFile keeps a nil pointer out of the interface.
+func asFile(f *os.File, err error) (fs.File, error) {
 	if err != nil {
 		return nil, err
 	}
 	return f, nil
 }
 
-func (d disk) Stat(name string) (fs.FileInfo, error) {
+func (d diskFolder) Stat(name string) (fs.FileInfo, error) {
 	if fs.ValidPath(name) && name != "." && filepath.IsLocal(name) {
 		if info, err := d.statToLink(name); err != nil || !isLink(info.Mode()) {
 			return info, err
@@ -67,7 +71,7 @@ func (d disk) Stat(name string) (fs.FileInfo, error) {
 
 // statToLink describes name, or the first link on the way to it. It takes a
 // fifth of the system calls of an [os.Root], which only links need.
-func (d disk) statToLink(name string) (fs.FileInfo, error) {
+func (d diskFolder) statToLink(name string) (fs.FileInfo, error) {
 	for i, c := range name {
 		if c != '/' {
 			continue
@@ -84,7 +88,7 @@ func isLink(mode fs.FileMode) bool { return mode&(fs.ModeSymlink|fs.ModeIrregula
 
 // ReadDir lists a link as what it leads to. One that is broken, leaves the
 // folder or makes a loop stays a link, so that a walk ends.
-func (d disk) ReadDir(name string) ([]fs.DirEntry, error) {
+func (d diskFolder) ReadDir(name string) ([]fs.DirEntry, error) {
 	root, err := os.OpenRoot(string(d))
 	if err != nil {
 		return nil, err
@@ -113,7 +117,7 @@ func encloses(root *os.Root, folder fs.FileInfo, dir string) bool {
 	return dir != "." && encloses(root, folder, path.Dir(dir))
 }
 
-func (d disk) WriteFile(name string, write func(io.Writer) error) error {
+func (d diskFolder) WriteFile(name string, write func(io.Writer) error) error {
 	if err := os.MkdirAll(string(d), 0o777); err != nil {
 		return err
 	}
@@ -128,6 +132,6 @@ func (d disk) WriteFile(name string, write func(io.Writer) error) error {
 	return replace(root, name, write)
 }
 
-func (d disk) path(name string) string {
+func (d diskFolder) path(name string) string {
 	return filepath.Join(string(d), filepath.FromSlash(name))
 }

@@ -6,7 +6,7 @@
 //   - Read: [Stack.Open], [Stack.ReadFile], [Stack.Contains].
 //   - Get a file's size, mount and disk name: [Stack.Locate].
 //   - List: [Stack.ReadDir], [Stack.Scan].
-//   - Save: [UserDir] and [Stack.WriteFile], or [WriteFile] for a path on the disk.
+//   - Save: [UserDir] and [Stack.WriteFile], or [WriteFile] and [Disk] for a path on the disk.
 //   - Make an archive: [Pack].
 //   - Hand the tree to code that relies on the io/fs name syntax: [Stack.Strict].
 //

@@ -71,7 +71,7 @@ func (l *layer) stat(name string) (fs.FileInfo, error) {
 	if errors.Is(err, syscall.ENOTDIR) {
 		return nil, fs.ErrNotExist
 	}
-	if _, onDisk := l.files.(disk); err == nil && onDisk && diskIgnoresCase && !l.spells(name) {
+	if _, onDisk := l.files.(diskFolder); err == nil && onDisk && diskIgnoresCase && !l.spells(name) {
 		return nil, fs.ErrNotExist
 	}
 	return info, err
@@ -129,7 +129,7 @@ func (l *layer) spellings(dir, folded string) []string {
 	switch l.files.(type) {
 	case *archive, embed.FS:
 		settled = true
-	case disk:
+	case diskFolder:
 		settled = time.Since(list.modified) > clockStep
 	}
 	if settled && err == nil {

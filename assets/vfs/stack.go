@@ -56,7 +56,7 @@ func (s *Stack) Mount(m *Mount) {
 	}
 	l := &layer{mount: m, files: m.FS, prefix: prefix, name: cmp.Or(m.Name, fmt.Sprintf("%T", m.FS))}
 	if folder, ok := dirFSFolder(m.FS); ok {
-		l.files, l.name = newDisk(folder), cmp.Or(m.Name, folder)
+		l.files, l.name = newDiskFolder(folder), cmp.Or(m.Name, folder)
 	}
 	if _, ok := l.files.(WriteFS); m.Writable && !ok {
 		panic(fmt.Sprintf("vfs: mount %s is Writable, so its FS must implement WriteFS", l.name))
@@ -108,7 +108,7 @@ type Info struct {
 
 // DiskName returns the absolute path on the disk, or "" if there is none.
 func (i Info) DiskName() string {
-	d, onDisk := i.layer.files.(disk)
+	d, onDisk := i.layer.files.(diskFolder)
 	if rel, ok := within(i.layer.prefix, i.Path); ok && onDisk {
 		return d.path(rel)
 	}

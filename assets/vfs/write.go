@@ -20,6 +20,17 @@ type WriteFS interface {
 	WriteFile(name string, write func(io.Writer) error) error
 }
 
+// Disk is a [WriteFS] whose names are the operating system's own paths, for a
+// file that the user chose, as on a command line. It has no root and no naming
+// rule, so do not give it a name from a game's data: mount a [Dir] for those.
+type Disk struct{}
+
+// Open is [os.Open].
+func (Disk) Open(file string) (fs.File, error) { return asFile(os.Open(file)) }
+
+// WriteFile is the function [WriteFile].
+func (Disk) WriteFile(file string, write func(io.Writer) error) error { return WriteFile(file, write) }
+
 // UserDir returns a writable mount of the current user's folder for a game's
 // saves and settings, under [os.UserConfigDir]. The first write creates it.
 // In a browser the files are kept in the page's localStorage. Either way the mount's FS is a [WriteFS].

@@ -69,3 +69,17 @@ func TestSavesGoToTheUsersFolder(t *testing.T) {
 	_, err = vfs.UserDir("../game")
 	wantError(t, err, fs.ErrInvalid)
 }
+
+func TestDiskTakesThePathsOfTheSystem(t *testing.T) {
+	var files vfs.WriteFS = vfs.Disk{}
+	file := filepath.Join(t.TempDir(), "a.save")
+	if f, err := files.Open(file); f != nil || !errors.Is(err, fs.ErrNotExist) {
+		t.Fatalf("got %v, %v for a missing file", f, err)
+	}
+	if err := files.WriteFile(file, text("saved")); err != nil {
+		t.Fatal(err)
+	}
+	if data, err := fs.ReadFile(files, file); string(data) != "saved" || err != nil {
+		t.Errorf("got %q, %v", data, err)
+	}
+}

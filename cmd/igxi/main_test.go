@@ -151,7 +151,7 @@ func TestCompressedInputsKeepTheirBlocks(t *testing.T) {
 	} {
 		source, output := filepath.Join(samples.Dir(t, c.folder), c.name), filepath.Join(t.TempDir(), "t.igxi")
 		tool(t, "convert -o", output, source)
-		img, err := igxi.Load(read(t, output), igxi.Options{AllFormats: true})
+		img, err := igxi.Parse(read(t, output), igxi.Options{AllFormats: true})
 		check(t, err)
 		if fmt.Sprint(img.Formats) != "["+c.format+"]" || !bytes.Equal(slices.Concat(img.Data[0]...), read(t, source)[c.headerBytes:]) {
 			t.Errorf("%s became %v, or other blocks", c.name, img.Formats)

@@ -31,11 +31,11 @@ func readSource(path string) (*igxi.Image, error) {
 func decodeSource(data []byte) (*igxi.Image, error) {
 	switch string(data[:min(4, len(data))]) {
 	case igxi.Magic:
-		return igxi.Load(data, igxi.Options{AllFormats: true})
+		return igxi.Parse(data, igxi.Options{AllFormats: true})
 	case igxi.DDSMagic:
-		return igxi.FromDDS(data)
+		return igxi.ParseDDS(data)
 	case igxi.ASTCMagic:
-		return igxi.FromASTC(data)
+		return igxi.ParseASTC(data)
 	}
 	picture, err := imagefile.Decode(data)
 	if errors.Is(err, imagefile.ErrFormat) {

@@ -159,7 +159,7 @@ func kindByName(name string) kind {
 }
 
 func kindByHead(head []byte) kind {
-	if imagefile.Format(head) != "" || bytes.HasPrefix(head, []byte(igxi.Magic)) {
+	if imagefile.Match(head) || bytes.HasPrefix(head, []byte(igxi.Magic)) {
 		return kindByName(".png")
 	}
 	if wav.Match(head) || ogg.Match(head) || flac.Match(head) || bytes.HasPrefix(head, []byte("ID3")) {

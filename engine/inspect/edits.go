@@ -140,7 +140,7 @@ func (ed *editor) encode(t *objectio.Type, v reflect.Value) (*objectio.Node, err
 
 // resourceName also has a name for a resource that was made in code.
 func (ed *editor) resourceName(id assets.Ref) string {
-	if name := ed.manager.Name(id); name != "" {
+	if name := assets.NameOf(ed.manager, id); name != "" {
 		return name
 	}
 	return fmt.Sprintf("(unnamed %s %d)", id.Type().Name(), id.Index())

@@ -67,7 +67,7 @@ func (in *Inspector) resourceField(label string, t *objectio.Type, v reflect.Val
 	// A pointer to an ID is a Ref too, and takes no allocation.
 	ref, name := v.Addr().Interface().(assets.Ref), none
 	if !v.IsZero() {
-		if name = in.editor.manager.Name(ref); name == "" {
+		if name = assets.NameOf(in.editor.manager, ref); name == "" {
 			name = in.ui.Join("(unnamed ", t.Resource.Name(), " ", in.ui.Int(ref.Index()), ")")
 		}
 	}

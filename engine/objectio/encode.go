@@ -136,7 +136,7 @@ func (e *Encoder) scalar(n *Node, t *Type, v reflect.Value) (err error) {
 		case e.Assets == nil:
 			return n.Errorf("a resource is saved by name, which takes an asset manager")
 		default:
-			if n.Value = e.Assets.Name(v.Addr().Interface().(assets.Ref)); n.Value == "" {
+			if n.Value = assets.NameOf(e.Assets, v.Addr().Interface().(assets.Ref)); n.Value == "" {
 				return n.Errorf("the %s has been destroyed or has no name, so it cannot be saved", t.Resource.Name())
 			}
 		}

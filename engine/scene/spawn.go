@@ -37,7 +37,7 @@ func (s *Spawner) Spawn(id assets.ID[Prefab]) ecs.Entity { return s.spawn(id, ni
 // Place is Spawn for an editor: the root also gets an [Instance].
 func (s *Spawner) Place(id assets.ID[Prefab]) ecs.Entity {
 	return s.spawn(id, func(made []ecs.Entity) {
-		ecs.Add(s.builder.world, made[0], Instance{s.manager.Name(id), slices.Clone(made), s.plans[id.Index()].prefab})
+		ecs.Add(s.builder.world, made[0], Instance{assets.NameOf(s.manager, id), slices.Clone(made), s.plans[id.Index()].prefab})
 	})
 }
 

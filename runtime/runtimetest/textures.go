@@ -120,9 +120,9 @@ var textureCases = []Case{
 		}
 	}},
 	{"a size cap keeps sprite coordinates", func(t *Trial) {
-		options := assets.TextureOptions{Formats: t.Capabilities().Formats, MaxSize: 16}
+		options := assets.TextureOptions{Formats: t.Capabilities().Formats, MaxSide: 16}
 		t.Assets().SetTextureOptions(options)
-		options.MaxSize = t.Capabilities().MaxTextureSize
+		options.MaxSide = t.Capabilities().MaxTextureSize
 		defer t.Assets().SetTextureOptions(options)
 		picture := solid(64, 64, red)
 		for i := range 32 * 16 {

@@ -107,7 +107,7 @@ func isRecordingOf(t *testing.T, tune *studio.Tune, name string, samples []float
 		return true
 	}
 	// Other processors round differently, and their recording is only close.
-	fresh, err := assets.NewMusic(file.Bytes())
+	fresh, err := assets.ParseMusic(file.Bytes())
 	if err != nil {
 		t.Fatal(err)
 	}
