@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/engine/internal/bounded"
 	"github.com/sortie/sortie/internal/textfile"
 	"github.com/sortie/sortie/runtime"
 )
@@ -103,7 +104,7 @@ type bindingsFile[B any] struct {
 	Actions map[string][]B `json:"actions"`
 }
 
-// Save writes the bindings that differ from the defaults to a JSON file, atomically. See vfs.UserDir.
+// Save writes the bindings that differ from the defaults to a JSON file, atomically. See [vfs.UserDir].
 func (a *Actions) Save(files vfs.WriteFS, name string) error {
 	return files.WriteFile(name, func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
@@ -115,7 +116,7 @@ func (a *Actions) Save(files vfs.WriteFS, name string) error {
 // Load reads what Save wrote. An action that the file leaves out has its
 // defaults. After an error, which is [fs.ErrNotExist] if nothing was saved, the bindings are unchanged.
 func (a *Actions) Load(files fs.FS, name string) error {
-	data, err := fs.ReadFile(files, name)
+	data, err := bounded.ReadFile(files, name)
 	if err != nil {
 		return err
 	}

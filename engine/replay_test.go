@@ -10,6 +10,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/geom"
@@ -73,11 +74,11 @@ func leaveAlone(*engine.Engine) {}
 func TestReplayRepeatsTheGame(t *testing.T) {
 	recorded, want := record(t, 1)
 	saved := filepath.Join(t.TempDir(), "walk.replay")
-	if err := recorded.Save(saved); err != nil {
+	if err := recorded.Save(vfs.Disk{}, saved); err != nil {
 		t.Fatal(err)
 	}
 	for _, path := range []string{saved, "testdata/walk-v1.replay"} {
-		r, err := engine.LoadReplay(path)
+		r, err := engine.LoadReplay(vfs.Disk{}, path)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -142,7 +143,7 @@ func FuzzReadReplay(f *testing.F) {
 	f.Add(fixture[:len(fixture)/2])
 	f.Add([]byte(`{"sortieReplay": 1, "end": 18446744073709551615, "checksumEvery": 1}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		r, err := engine.ReadReplay("r", data)
+		r, err := engine.ParseReplay("r", data)
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "r:") {
 				t.Errorf("the error does not name the file: %v", err)
@@ -153,7 +154,7 @@ func FuzzReadReplay(f *testing.F) {
 		if err := r.Write(&written); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := engine.ReadReplay("r", written.Bytes()); err != nil {
+		if _, err := engine.ParseReplay("r", written.Bytes()); err != nil {
 			t.Errorf("what was written does not read: %v", err)
 		}
 	})
@@ -168,7 +169,7 @@ func TestReplayOfAPointerThatIsNoPlainNumber(t *testing.T) {
 		if err := recorded.Write(&file); err != nil {
 			t.Fatalf("at %v: %v", x, err)
 		}
-		r, err := engine.ReadReplay("r", file.Bytes())
+		r, err := engine.ParseReplay("r", file.Bytes())
 		if err == nil {
 			_, err = play(t, r, "walk", leaveAlone)
 		}

@@ -7,9 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
 
 	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/engine/internal/bounded"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/internal/textfile"
 )
@@ -37,8 +38,8 @@ type changeEntry struct {
 	Pointer   geom.Vec `json:"pointer,omitzero"`
 }
 
-// Save writes the replay to a file on the disk, atomically.
-func (r *Replay) Save(path string) error { return vfs.WriteFile(path, r.Write) }
+// Save writes the replay to a file, atomically. See [vfs.UserDir] and [vfs.Disk].
+func (r *Replay) Save(files vfs.WriteFS, name string) error { return files.WriteFile(name, r.Write) }
 
 // Write writes the replay as JSON.
 func (r *Replay) Write(w io.Writer) error {
@@ -55,26 +56,17 @@ func (r *Replay) Write(w io.Writer) error {
 	return json.NewEncoder(w).Encode(file)
 }
 
-// LoadReplay reads a replay from a file on the disk.
-func LoadReplay(path string) (*Replay, error) {
-	file, err := os.Open(path)
+// LoadReplay reads what [Replay.Save] wrote.
+func LoadReplay(files fs.FS, name string) (*Replay, error) {
+	data, err := bounded.ReadFile(files, name)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	data, err := vfs.ReadAll(file, info.Size())
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return ReadReplay(path, data)
+	return ParseReplay(name, data)
 }
 
-// ReadReplay reads a replay from memory. The name begins each message.
-func ReadReplay(name string, data []byte) (*Replay, error) {
+// ParseReplay is LoadReplay for a file in memory. The name begins each message.
+func ParseReplay(name string, data []byte) (*Replay, error) {
 	text, err := textfile.Decode(name, data)
 	if err != nil {
 		return nil, err

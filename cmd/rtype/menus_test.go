@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/cmd/rtype/internal/profile"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/geom"
@@ -202,7 +203,7 @@ func TestAReplayHoldsTheMenusAndTheAssists(t *testing.T) {
 	v.reach("difficulty")
 	v.buttons(accept)
 	v.reach("flight")
-	must(t, v.recording.Save(path))
+	must(t, v.recording.Save(vfs.Disk{}, path))
 	if got, want := run(t, "-uncapped -replay "+path, time.Millisecond), newReport(v.engine, v.game.Session); got != want || got.Lives != 10 {
 		t.Errorf("played back %+v, want %+v", got, want)
 	}

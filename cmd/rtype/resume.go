@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine"
 )
@@ -20,7 +21,7 @@ func (o *options) adoptReplay() (*engine.Replay, error) {
 	if o.replay == "" {
 		return nil, nil
 	}
-	replay, err := engine.LoadReplay(o.replay)
+	replay, err := engine.LoadReplay(vfs.Disk{}, o.replay)
 	if err == nil {
 		o.seed, o.demo = replay.Seed, replay.Setup[demoKey] == "true"
 		o.stage, _ = strconv.Atoi(replay.Setup[stageKey]) // a wrong stage fails the replay's first checksum
@@ -31,7 +32,7 @@ func (o *options) adoptReplay() (*engine.Replay, error) {
 // resume loads the saved game, and starts playback and recording, as the options ask.
 func (a *app) resume(opts launch, replay *engine.Replay) error {
 	if opts.load != "" {
-		loaded, err := a.game.Registry.LoadGame(a.engine.World, opts.load)
+		loaded, err := a.game.Registry.LoadGame(a.engine.World, vfs.Disk{}, opts.load)
 		if err != nil {
 			return err
 		}
@@ -64,10 +65,10 @@ func (a *app) resume(opts launch, replay *engine.Replay) error {
 // keep writes the saved game and the replay, as the options ask.
 func (a *app) keep(opts launch) (err error) {
 	if opts.save != "" {
-		err = a.game.Registry.SaveGame(a.engine.World, opts.save)
+		err = a.game.Registry.SaveGame(a.engine.World, vfs.Disk{}, opts.save)
 	}
 	if a.recording != nil {
-		err = errors.Join(err, a.recording.Save(opts.record))
+		err = errors.Join(err, a.recording.Save(vfs.Disk{}, opts.record))
 	}
 	return err
 }

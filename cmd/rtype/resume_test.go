@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/internal/samples"
 )
@@ -50,10 +51,10 @@ func TestAReplayPlaysBackUnlessItsDataDiffers(t *testing.T) {
 	if got := run(t, "-uncapped -replay "+path, time.Millisecond); got != want {
 		t.Errorf("played back %+v, want %+v", got, want)
 	}
-	replay, err := engine.LoadReplay(path)
+	replay, err := engine.LoadReplay(vfs.Disk{}, path)
 	must(t, err)
 	replay.Game = "another"
-	must(t, replay.Save(path))
+	must(t, replay.Save(vfs.Disk{}, path))
 	rt, _, opts := open(t, "-replay "+path)
 	if err := play(rt, opts, io.Discard); !errors.Is(err, engine.ErrOtherGame) || !strings.Contains(err.Error(), path) {
 		t.Errorf("got %v", err)

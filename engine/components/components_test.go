@@ -29,7 +29,7 @@ func TestEveryNameSavesAndLoads(t *testing.T) {
 		t.Fatal(err, file.String())
 	}
 	again := ecs.NewWorld()
-	if loaded, err := r.Read(again, "all.scene.json", file.Bytes()); err != nil || len(loaded.Warnings) > 0 {
+	if loaded, err := r.Parse(again, "all.scene.json", file.Bytes()); err != nil || len(loaded.Warnings) > 0 {
 		t.Fatal(err, loaded.Warnings)
 	}
 	if again.Checksum() != w.Checksum() {

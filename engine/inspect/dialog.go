@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/engine/ui"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime/input"
@@ -108,7 +109,7 @@ func (in *Inspector) askToSave() {
 
 func (in *Inspector) save(path string) {
 	in.options.ScenePath = path
-	if err := in.editor.registry.Save(in.world, path); err != nil {
+	if err := in.editor.registry.Save(in.world, vfs.Disk{}, path); err != nil {
 		in.notice.show(err.Error(), true)
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/engine/scene"
@@ -183,7 +184,7 @@ func TestSpawnPrefabsAndSave(t *testing.T) {
 	equal(t, "the file before the answer", string(data), "precious")
 	r.click("Replace it")
 	w := ecs.NewWorld()
-	loaded, err := r.registry.Load(w, path)
+	loaded, err := r.registry.Load(w, vfs.Disk{}, path)
 	if err != nil || len(loaded.Entities) != 1 || ecs.Get[Pilot](w, loaded.Entities[0]).Lives != 7 {
 		t.Errorf("loaded %+v, %v", loaded, err)
 	}

@@ -32,7 +32,7 @@ func TestShowsAHiddenCursorWhileOpen(t *testing.T) {
 func TestInstancesFollowTheirPrefab(t *testing.T) {
 	const name = "prefabs/drone.json"
 	r := newRig(t)
-	loaded, err := r.registry.Read(r.w, "a.json", []byte(`{"entities": [{"prefab": "`+name+`"}]}`))
+	loaded, err := r.registry.Parse(r.w, "a.json", []byte(`{"entities": [{"prefab": "`+name+`"}]}`))
 	equal(t, "error", err, nil)
 	r.frames(1)
 	r.files[name].Data = []byte(`{"Pilot": {"Lives": 9}}`)

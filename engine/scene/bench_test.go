@@ -69,9 +69,9 @@ func BenchmarkFiles(b *testing.B) {
 			encoder.SetIndent("", "  ")
 			return encoder.Encode(rows)
 		}, unmarshal)
-		pair("scene", func() error { return g.Write(g.world, &out, objectio.JSON) }, reader("a.json", g.Read))
-		pair("game", func() error { return g.WriteGame(g.world, &out, objectio.JSON) }, reader("a.json", g.ReadGame))
-		pair("xml", func() error { return g.Write(g.world, &out, objectio.XML) }, reader("a.xml", g.Read))
+		pair("scene", func() error { return g.Write(g.world, &out, objectio.JSON) }, reader("a.json", g.Parse))
+		pair("game", func() error { return g.WriteGame(g.world, &out, objectio.JSON) }, reader("a.json", g.ParseGame))
+		pair("xml", func() error { return g.Write(g.world, &out, objectio.XML) }, reader("a.xml", g.Parse))
 	}
 }
 

@@ -2,7 +2,7 @@
 //
 //   - Say what can be saved: [NewRegistry], [RegistryOf], [Register], [Ignore].
 //   - Keep old files working: [Migrate], [Alias].
-//   - Add a scene to a world: [Registry.Load], [Registry.LoadAsset], [Registry.Read], [Find].
+//   - Add a scene to a world: [Registry.Load], [Registry.Parse], [Find].
 //   - Save a world or a part of it: [Registry.Save], [Registry.SavePart], [Registry.Write].
 //   - Spawn prefabs during play: [Prefab], [Spawner].
 //   - Carry a prefab's reload into the world: [Spawner.Refresh].

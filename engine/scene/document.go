@@ -56,9 +56,9 @@ type mention struct {
 	at   *objectio.Error
 }
 
-// parse reads entities one by one as the parser meets them, so that a large
+// read takes entities one by one as the parser meets them, so that a large
 // file is never a tree. If a header comes after them, it starts again.
-func (r *Registry) parse(src source) (*document, error) {
+func (r *Registry) read(src source) (*document, error) {
 	doc := r.newDocument(src)
 	root, err := doc.stream(nil)
 	if root != nil && doc.headers != countHeaders(root) {

@@ -44,7 +44,7 @@ func ExampleRegistry_WriteGame() {
 	}
 
 	later := ecs.NewWorld()
-	if _, err := registry.ReadGame(later, "slot.save.json", file.Bytes()); err != nil {
+	if _, err := registry.ParseGame(later, "slot.save.json", file.Bytes()); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(later.Checksum() == world.Checksum())
@@ -60,7 +60,7 @@ func ExampleMigrate() {
 		n.Rename("HP", "Points")
 		return nil
 	})
-	loaded, err := registry.Read(world, "old.scene.json", []byte(`{"Health": {"HP": 4, "Armour": 1}}`))
+	loaded, err := registry.Parse(world, "old.scene.json", []byte(`{"Health": {"HP": 4, "Armour": 1}}`))
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -96,7 +96,7 @@ func (g *game) prefab(t fataler, name string) assets.ID[scene.Prefab] {
 
 func (g *game) read(t fataler, text string) scene.Loaded {
 	t.Helper()
-	loaded, err := g.Read(g.world, "test.scene.json", []byte(text))
+	loaded, err := g.Parse(g.world, "test.scene.json", []byte(text))
 	must(t, err)
 	return loaded
 }

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
 	"strconv"
 
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/internal/bounded"
 	"github.com/sortie/sortie/engine/objectio"
 )
 
@@ -23,8 +25,8 @@ func checksumOf(w *ecs.World) string { return fmt.Sprintf("%016x", w.Checksum())
 // SaveGame is [Registry.Save] for all that the simulation needs to go on exactly:
 // also unexported fields, the order of entities and the indices that spawns will take.
 // It panics inside a loop.
-func (r *Registry) SaveGame(w *ecs.World, path string) error {
-	return vfs.WriteFile(path, func(out io.Writer) error { return r.WriteGame(w, out, objectio.FormatOf(path)) })
+func (r *Registry) SaveGame(w *ecs.World, files vfs.WriteFS, name string) error {
+	return files.WriteFile(name, func(out io.Writer) error { return r.WriteGame(w, out, objectio.FormatOf(name)) })
 }
 
 // WriteGame is SaveGame to a stream.
@@ -37,14 +39,19 @@ func (r *Registry) WriteGame(w *ecs.World, out io.Writer, format objectio.Format
 // LoadGame replaces w's entities and resources with those of a saved game.
 // Queries, observers and pointers to resources go on working. Resources that
 // are transient, ignored, or were not registered when the game was saved stay
-// as they are. It panics inside a loop.
-func (r *Registry) LoadGame(w *ecs.World, path string) (Loaded, error) {
-	return fromFile(w, path, readFile, r.ReadGame)
+// as they are. Entities get new handles, so one that is kept outside the world
+// is dead afterwards. It panics inside a loop.
+func (r *Registry) LoadGame(w *ecs.World, files fs.FS, name string) (Loaded, error) {
+	data, err := bounded.ReadFile(files, name)
+	if err != nil {
+		return Loaded{}, err
+	}
+	return r.ParseGame(w, name, data)
 }
 
-// ReadGame is LoadGame for a file in memory. The name chooses the format and begins each message.
-func (r *Registry) ReadGame(w *ecs.World, name string, data []byte) (Loaded, error) {
-	doc, err := r.parse(r.source(name, data))
+// ParseGame is LoadGame for a file in memory. The name chooses the format and begins each message.
+func (r *Registry) ParseGame(w *ecs.World, name string, data []byte) (Loaded, error) {
+	doc, err := r.read(r.source(name, data))
 	switch {
 	case err != nil:
 		return Loaded{}, err

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/engine/scene"
@@ -74,7 +75,7 @@ func TestSavedGameContinuesIdentically(t *testing.T) {
 		must(t, err)
 		resumed.play(t, 5)
 		ecs.SetResource(resumed.world, Health{})
-		loaded, err := resumed.ReadGame(resumed.world, name, file.Bytes())
+		loaded, err := resumed.ParseGame(resumed.world, name, file.Bytes())
 		if err != nil || !loaded.Exact || loaded.Warnings != nil {
 			t.Fatalf("got %+v, %v from\n%s", loaded, err, &file)
 		}
@@ -89,7 +90,7 @@ func TestSavedGameContinuesIdentically(t *testing.T) {
 func TestSavedGameContinuesInAFreshProcess(t *testing.T) {
 	if path := os.Getenv("SCENE_TEST_RESUME"); path != "" {
 		g := newGame(t, nil)
-		_, err := g.LoadGame(g.world, path)
+		_, err := g.LoadGame(g.world, vfs.Disk{}, path)
 		must(t, err)
 		g.play(t, 50)
 		t.Log("checksum", g.world.Checksum())
@@ -97,7 +98,7 @@ func TestSavedGameContinuesInAFreshProcess(t *testing.T) {
 	}
 	g, path := startGame(t, 3), filepath.Join(t.TempDir(), "slot.save.json")
 	g.play(t, 50)
-	must(t, g.SaveGame(g.world, path))
+	must(t, g.SaveGame(g.world, vfs.Disk{}, path))
 	g.play(t, 50)
 	child := exec.Command(os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
 	child.Env = append(os.Environ(), "SCENE_TEST_RESUME="+path)
@@ -111,7 +112,7 @@ func TestVersion1SavedGameOpens(t *testing.T) {
 	want := startGame(t, 11)
 	want.play(t, 8)
 	g := newGame(t, nil)
-	loaded, err := g.LoadGame(g.world, "testdata/v1/slot.save.json")
+	loaded, err := g.LoadGame(g.world, vfs.Disk{}, "testdata/v1/slot.save.json")
 	if err != nil || loaded.Warnings != nil || g.world.Checksum() != want.world.Checksum() {
 		t.Errorf("got %+v, %v", loaded, err)
 	}
@@ -119,7 +120,7 @@ func TestVersion1SavedGameOpens(t *testing.T) {
 
 func TestLoadGameKeepsResourcesNewerThanTheSave(t *testing.T) {
 	g := startGame(t, 1)
-	_, err := g.ReadGame(g.world, "old.json", []byte(`{"versions": {"Health": 1}, "game": {}, "entities": []}`))
+	_, err := g.ParseGame(g.world, "old.json", []byte(`{"versions": {"Health": 1}, "game": {}, "entities": []}`))
 	if err != nil || ecs.Resource[Score](g.world) == nil {
 		t.Errorf("the resource is gone, or %v", err)
 	}
@@ -135,7 +136,7 @@ func TestBadSavedGameLeavesTheWorld(t *testing.T) {
 		`{"game": {}, "entities": [{"id": 99999999}]}`:     "is outside",
 		`{"game": {}, "entities": [{}]}`:                   "needs a number as its id",
 	} {
-		if _, err := g.ReadGame(g.world, "bad.json", []byte(text)); err == nil || !strings.Contains(err.Error(), want) || g.world.Checksum() != before {
+		if _, err := g.ParseGame(g.world, "bad.json", []byte(text)); err == nil || !strings.Contains(err.Error(), want) || g.world.Checksum() != before {
 			t.Errorf("%s: got %v, want %q and no change", text, err, want)
 		}
 	}
@@ -151,7 +152,7 @@ func TestIgnoredStateIsReportedAsInexact(t *testing.T) {
 	}
 	scene.Ignore[selected](g.Registry)
 	must(t, g.WriteGame(g.world, &file, objectio.JSON))
-	if loaded, err := g.ReadGame(g.world, "a.json", file.Bytes()); err != nil || loaded.Exact || g.world.Len() != 1 {
+	if loaded, err := g.ParseGame(g.world, "a.json", file.Bytes()); err != nil || loaded.Exact || g.world.Len() != 1 {
 		t.Errorf("got %+v, %v", loaded, err)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/engine/scene"
 )
@@ -44,7 +45,7 @@ func overwriter(t *testing.T) (child *exec.Cmd, check func() []string) {
 	g, dir := newGame(t, nil), t.TempDir()
 	path := filepath.Join(dir, "level.scene.json")
 	g.world.Spawn(Health{3, 4})
-	must(t, g.Save(g.world, path))
+	must(t, g.Save(g.world, vfs.Disk{}, path))
 	child = exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 	child.Env = append(os.Environ(), pathVariable+"="+path)
 	return child, func() []string {
@@ -61,7 +62,7 @@ func TestKillInMidSaveLeavesThePreviousFile(t *testing.T) {
 	if path := os.Getenv(pathVariable); path != "" {
 		g := crowd(t)
 		g.world.Spawn(stall{})
-		must(t, g.Save(g.world, path))
+		must(t, g.Save(g.world, vfs.Disk{}, path))
 		return
 	}
 	child, check := overwriter(t)
@@ -90,7 +91,7 @@ func TestRefusedWriteLeavesThePreviousFile(t *testing.T) {
 		must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))
 		must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 100_000, Max: limit.Max}))
 		g := crowd(t)
-		for _, err := range []error{g.Save(g.world, path), g.SaveGame(g.world, path)} {
+		for _, err := range []error{g.Save(g.world, vfs.Disk{}, path), g.SaveGame(g.world, vfs.Disk{}, path)} {
 			if !errors.Is(err, syscall.EFBIG) {
 				t.Errorf("got %v", err)
 			}

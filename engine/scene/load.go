@@ -3,10 +3,10 @@ package scene
 import (
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/internal/bounded"
 	"github.com/sortie/sortie/engine/objectio"
 )
 
@@ -22,34 +22,19 @@ type Loaded struct {
 	Exact bool
 }
 
-// Load adds the scene in a file on the disk to w, and sets the world resources that it holds.
-func (r *Registry) Load(w *ecs.World, path string) (Loaded, error) {
-	return fromFile(w, path, readFile, r.Read)
-}
-
-// LoadAsset is Load for a name in the asset manager's files.
-func (r *Registry) LoadAsset(w *ecs.World, name string) (Loaded, error) {
-	return fromFile(w, name, r.manager.Files().ReadFile, r.Read)
-}
-
-func fromFile(w *ecs.World, name string, open func(string) ([]byte, error), read func(*ecs.World, string, []byte) (Loaded, error)) (Loaded, error) {
-	data, err := open(name)
+// Load adds the scene in a file to w, and sets the world resources that it holds.
+// The prefabs and resources that it names come from the asset manager.
+func (r *Registry) Load(w *ecs.World, files fs.FS, name string) (Loaded, error) {
+	data, err := bounded.ReadFile(files, name)
 	if err != nil {
 		return Loaded{}, err
 	}
-	return read(w, name, data)
+	return r.Parse(w, name, data)
 }
 
-func readFile(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && info.Size() > objectio.MaxSize {
-		return nil, &fs.PathError{Op: "read", Path: path, Err: fmt.Errorf("the file is larger than the limit of %d bytes", objectio.MaxSize)}
-	}
-	return os.ReadFile(path)
-}
-
-// Read is Load for a file in memory. The name chooses the format and begins each message.
-func (r *Registry) Read(w *ecs.World, name string, data []byte) (Loaded, error) {
-	doc, err := r.parse(r.source(name, data))
+// Parse is Load for a file in memory. The name chooses the format and begins each message.
+func (r *Registry) Parse(w *ecs.World, name string, data []byte) (Loaded, error) {
+	doc, err := r.read(r.source(name, data))
 	if err != nil {
 		return Loaded{}, err
 	}
@@ -65,7 +50,7 @@ func (r *Registry) Read(w *ecs.World, name string, data []byte) (Loaded, error) 
 // Check reads a scene, prefab or saved game, with all that it names, into a world
 // that it then drops. The name chooses the format.
 func (r *Registry) Check(name string, data []byte) (Loaded, error) {
-	doc, err := r.parse(r.source(name, data))
+	doc, err := r.read(r.source(name, data))
 	switch {
 	case err != nil:
 		return Loaded{}, err

@@ -81,7 +81,7 @@ func (r *Registry) loadPrefab(ctx *assets.Context) (*Prefab, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc, err := r.parse(source{
+	doc, err := r.read(source{
 		file: ctx.Name(), data: data, manager: ctx.Manager(), asPrefab: true,
 		load: func(like assets.Ref, name string) (assets.Ref, error) { return assets.AcquireRef(ctx, like, name) },
 	})

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/scene"
 )
@@ -81,9 +82,9 @@ func TestVariantsFollowAReloadedBase(t *testing.T) {
 func TestSavingAnInstanceOverItsPrefabKeepsTheData(t *testing.T) {
 	g := newGame(t, nil)
 	path := filepath.Join(t.TempDir(), "turret.prefab.json")
-	must(t, g.SavePart(g.world, path, g.spawner.Place(g.prefab(t, "turret.prefab.json"))))
+	must(t, g.SavePart(g.world, vfs.Disk{}, path, g.spawner.Place(g.prefab(t, "turret.prefab.json"))))
 	other := newGame(t, map[string]string{"turret.prefab.json": "gone"})
-	if loaded, err := other.Load(other.world, path); err != nil || len(loaded.Entities) != 2 {
+	if loaded, err := other.Load(other.world, vfs.Disk{}, path); err != nil || len(loaded.Entities) != 2 {
 		t.Errorf("got %+v, %v", loaded, err)
 	}
 }
@@ -101,7 +102,7 @@ func TestPrefabsThatMultiplyAreRefused(t *testing.T) {
 func TestLoadIntoAScope(t *testing.T) {
 	g := newGame(t, nil)
 	scope := g.manager.NewScope()
-	_, err := g.In(scope).LoadAsset(g.world, "level.scene.json")
+	_, err := g.In(scope).Load(g.world, g.files, "level.scene.json")
 	must(t, err)
 	held := len(g.manager.Resources())
 	scope.Close()

@@ -12,7 +12,7 @@ import (
 func TestInstancesFollowANestedReload(t *testing.T) {
 	g := newGame(t, nil)
 	w := g.world
-	loaded, err := g.LoadAsset(w, "level.scene.json")
+	loaded, err := g.Load(w, g.files, "level.scene.json")
 	must(t, err)
 	boss, top, rear := loaded.Entities[0], loaded.Entities[1], loaded.Entities[3]
 	hurt := g.spawner.Place(g.prefab(t, "turret.prefab.json"))

@@ -16,18 +16,18 @@ import (
 	"github.com/sortie/sortie/engine/objectio"
 )
 
-// Save writes w's entities and resources to a file on the disk: as XML if its
+// Save writes w's entities and resources to a file: as XML if its
 // name ends in ".xml", and otherwise as JSON. After an error, a kill or a full
-// disk, the previous file is whole.
-func (r *Registry) Save(w *ecs.World, path string) error {
-	return r.saveFile(w, path, byIndex(w), true)
+// disk, the previous file is whole. See [vfs.UserDir] and [vfs.Disk].
+func (r *Registry) Save(w *ecs.World, files vfs.WriteFS, name string) error {
+	return r.saveFile(w, files, name, byIndex(w), true)
 }
 
 // SavePart is Save for some entities and their descendants by [ecs.ChildOf],
 // with no resources. References to other entities are saved as dead, and
 // relations to them are left out. As a prefab, the file has the first entity as its root.
-func (r *Registry) SavePart(w *ecs.World, path string, entities ...ecs.Entity) error {
-	return r.saveFile(w, path, families(w, entities), false)
+func (r *Registry) SavePart(w *ecs.World, files vfs.WriteFS, name string, entities ...ecs.Entity) error {
+	return r.saveFile(w, files, name, families(w, entities), false)
 }
 
 // Write is Save to a stream.
@@ -40,10 +40,10 @@ func (r *Registry) WritePart(w *ecs.World, out io.Writer, format objectio.Format
 	return r.newSaver(w).write(out, format, families(w, entities), false)
 }
 
-func (r *Registry) saveFile(w *ecs.World, path string, entities []ecs.Entity, resources bool) error {
+func (r *Registry) saveFile(w *ecs.World, files vfs.WriteFS, name string, entities []ecs.Entity, resources bool) error {
 	s := r.newSaver(w)
-	s.file = filepath.Base(path)
-	return vfs.WriteFile(path, func(out io.Writer) error { return s.write(out, objectio.FormatOf(path), entities, resources) })
+	s.file = filepath.Base(name)
+	return files.WriteFile(name, func(out io.Writer) error { return s.write(out, objectio.FormatOf(name), entities, resources) })
 }
 
 // byIndex keeps the order of a loaded file, whatever components were added since.

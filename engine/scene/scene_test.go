@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/engine/scene"
@@ -25,7 +26,7 @@ func TestVersion1ScenesOpen(t *testing.T) {
 		g := newGame(t, nil)
 		w := g.world
 		w.Spawn() // so that handles are not those of the file
-		loaded, err := g.LoadAsset(w, name)
+		loaded, err := g.Load(w, g.files, name)
 		if err != nil || loaded.Warnings != nil || len(loaded.Entities) != 5 {
 			t.Fatalf("%s: got %+v, %v", name, loaded, err)
 		}
@@ -53,7 +54,7 @@ func TestVersion1ScenesOpen(t *testing.T) {
 
 func TestInstancesAreSavedAsDifferences(t *testing.T) {
 	g := newGame(t, nil)
-	loaded, err := g.LoadAsset(g.world, "level.scene.json")
+	loaded, err := g.Load(g.world, g.files, "level.scene.json")
 	must(t, err)
 	g.world.Despawn(loaded.Entities[3])
 	ecs.Remove[Health](g.world, loaded.Entities[1])
@@ -103,7 +104,7 @@ func TestAnyWorldSurvivesAsAScene(t *testing.T) {
 		must(t, g.Write(g.world, &file, objectio.FormatOf(name)))
 		plain := func(g *game) string { return deadNumber.ReplaceAllString(g.text(t), "#dead") }
 		other := newGame(t, nil)
-		_, err := other.Read(other.world, name, file.Bytes())
+		_, err := other.Parse(other.world, name, file.Bytes())
 		if err != nil || other.world.Len() != g.world.Len() || plain(other) != plain(g) {
 			t.Fatalf("%v: saved\n%s\nand then\n%s", err, g.text(t), other.text(t))
 		}
@@ -120,7 +121,7 @@ func TestPartKeepsOutsideReferencesDead(t *testing.T) {
 	children.Set(root, outsider)
 	children.Set(child, root)
 	path := filepath.Join(t.TempDir(), "part.prefab.json")
-	must(t, g.SavePart(w, path, root))
+	must(t, g.SavePart(w, vfs.Disk{}, path, root))
 	loaded, err := g.Load(w, path)
 	if err != nil || len(loaded.Entities) != 2 {
 		t.Fatalf("got %+v, %v", loaded, err)
@@ -171,7 +172,7 @@ func TestUnknownDataIsReportedAndSurvives(t *testing.T) {
 	var saved bytes.Buffer
 	must(t, g.WriteGame(g.world, &saved, objectio.XML))
 	other := newGame(t, more)
-	loaded, err := other.ReadGame(other.world, "a.xml", saved.Bytes())
+	loaded, err := other.ParseGame(other.world, "a.xml", saved.Bytes())
 	if err != nil || !loaded.Exact || len(loaded.Warnings) != 6 {
 		t.Errorf("got %+v, %v from %s", loaded, err, &saved)
 	}
@@ -228,7 +229,7 @@ func TestErrorsNameThePlaceAndLeaveTheWorld(t *testing.T) {
 	g.read(t, `{"Health": {}}`)
 	before := g.world.Checksum()
 	for text, want := range badScenes {
-		_, err := g.Read(g.world, "bad.json", []byte(text))
+		_, err := g.Parse(g.world, "bad.json", []byte(text))
 		if _, ok := errors.AsType[*objectio.Error](err); !ok || !strings.Contains(err.Error(), want) || g.world.Checksum() != before {
 			t.Errorf("%s: got %v, want %q and no change", text, err, want)
 		}
@@ -247,7 +248,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		_, _ = g.Check("fuzz.json", data)
 		g.world = ecs.NewWorld()
-		if _, err := g.Read(g.world, "fuzz.json", data); err != nil {
+		if _, err := g.Parse(g.world, "fuzz.json", data); err != nil {
 			if g.world.Len() > 0 {
 				t.Fatal("a failed load changed the world")
 			}
@@ -266,12 +267,12 @@ func TestFailedSaveLeavesThePreviousFile(t *testing.T) {
 	for range 5000 { // more than one buffer is out before the failure
 		g.world.Spawn(Health{})
 	}
-	must(t, g.Save(g.world, path))
+	must(t, g.Save(g.world, vfs.Disk{}, path))
 	before := g.text(t)
 	anonymous, err := assets.Store(g.manager, "", &Skin{}, assets.MustBeNew)
 	must(t, err)
 	g.world.Spawn(Look{anonymous})
-	if err := g.Save(g.world, path); err == nil || !strings.Contains(err.Error(), "entity #5001: Look.Skin: the Skin has been destroyed or has no name") {
+	if err := g.Save(g.world, vfs.Disk{}, path); err == nil || !strings.Contains(err.Error(), "entity #5001: Look.Skin: the Skin has been destroyed or has no name") {
 		t.Errorf("got %v", err)
 	}
 	after, _ := os.ReadFile(path)
