@@ -122,7 +122,7 @@ func TestPartKeepsOutsideReferencesDead(t *testing.T) {
 	children.Set(child, root)
 	path := filepath.Join(t.TempDir(), "part.prefab.json")
 	must(t, g.SavePart(w, vfs.Disk{}, path, root))
-	loaded, err := g.Load(w, path)
+	loaded, err := g.Load(w, vfs.Disk{}, path)
 	if err != nil || len(loaded.Entities) != 2 {
 		t.Fatalf("got %+v, %v", loaded, err)
 	}
