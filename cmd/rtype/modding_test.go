@@ -77,6 +77,10 @@ func TestTheModdingGuideWorks(t *testing.T) {
 	if zipped := run(t, "-assets shared.zip -stage 5 -demo -uncapped -seed 1", time.Millisecond); won.State != "won" || won.Stage != 5 || zipped != won {
 		t.Errorf("the folder gave %+v, and the archive %+v", won, zipped)
 	}
+	run(t, "-assets mymod -stage 5 -ticks 1 -save saved", time.Millisecond)
+	if rt, _, l := open(t, "-ticks 2 -load saved"); !strings.Contains(fmt.Sprint(play(rt, l, io.Discard)), "saved in stage 5") {
+		t.Error("a game saved in the mod's stage loads without the mod")
+	}
 	if replayed := run(t, "-assets mymod -uncapped -replay replay", time.Millisecond); replayed != won {
 		t.Errorf("played back %+v, want %+v", replayed, won)
 	}
@@ -96,6 +100,53 @@ func TestTheModdingGuideNamesEveryComponent(t *testing.T) {
 	}
 }
 
+// startModded starts the game with a mod, and returns what it logs.
+func startModded(t *testing.T, path string) (app, *strings.Builder) {
+	l, err := prepare(options{assets: path}, nil)
+	must(t, err)
+	var log strings.Builder
+	l.log = slog.New(slog.NewTextHandler(&log, nil))
+	rt, device := openLaunch(t, l)
+	device.SetDrawing(false)
+	a, err := assemble(rt, l)
+	must(t, err)
+	return a, &log
+}
+
+func TestAStageAddedToARunningGameIsPlayed(t *testing.T) {
+	files, folder := guideFiles(t), t.TempDir()
+	a, log := startModded(t, folder)
+	save := func(name string, data []byte) {
+		must(t, os.MkdirAll(filepath.Join(folder, filepath.Dir(name)), 0o700))
+		must(t, os.WriteFile(filepath.Join(folder, name), data, 0o600))
+		for range 40 {
+			a.engine.Frame()
+		}
+	}
+	if save("stages/5.tmj", []byte(`{"type": `)); a.game.Stages.Count() != 4 || strings.Count(log.String(), "level=WARN") != 1 || !strings.Contains(log.String(), "5.tmj") {
+		t.Fatalf("a broken map gave %d stages, and the log %q", a.game.Stages.Count(), log)
+	}
+	if save("stages/5.tmj", files["stages/5.tmj"].Data); !strings.Contains(log.String(), "hornet.json") {
+		t.Errorf("the log does not name the missing prefab: %q", log)
+	}
+	save("prefabs/hornet.json", files["prefabs/hornet.json"].Data)
+	a.game.Start(rules.Setup{Stage: 5})
+	if a.engine.Frame(); a.game.Stage().Title() != "The Hornets' Nest" || a.check() != nil {
+		t.Errorf("the stage is %q: %v", a.game.Stage().Title(), a.check())
+	}
+}
+
+func TestABadFileOfAModStopsTheStart(t *testing.T) {
+	for _, name := range []string{"stages/4.tmj", "prefabs/sovereign.json", "prefabs/splash.json", "music/ending.flac", "sounds/alarm.wav"} {
+		folder := t.TempDir()
+		must(t, os.CopyFS(folder, fstest.MapFS{name: {Data: []byte("{?")}}))
+		rt, _, l := open(t, "-ticks 1 -assets "+folder)
+		if err := play(rt, l, io.Discard); err == nil || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
 func TestAModReloadsAndItsMistakesAreExplained(t *testing.T) {
 	const name = "prefabs/hornet.json"
 	hornet := string(guideFiles(t)[name].Data)
@@ -110,16 +161,8 @@ func TestAModReloadsAndItsMistakesAreExplained(t *testing.T) {
 			must(t, os.WriteFile(filepath.Join(path, name), text, 0o600))
 		}
 		save("Aimed", "Amed")
-		opts, err := parseOptions([]string{"-assets", path}, io.Discard)
-		must(t, err)
-		l, err := prepare(opts, nil)
-		must(t, err)
-		var log strings.Builder
-		l.log = slog.New(slog.NewTextHandler(&log, nil))
-		rt, device := openLaunch(t, l)
-		device.SetDrawing(false)
-		a, err := assemble(rt, l)
-		must(t, err)
+		a, log := startModded(t, path)
+		rt := a.engine.Runtime
 		id, err := assets.Load[scene.Prefab](rt.Assets(), name)
 		must(t, err)
 		await := func(logged string, score int) {

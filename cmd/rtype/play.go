@@ -49,7 +49,7 @@ func assemble(rt runtime.IRuntime, opts launch) (app, error) {
 	if err != nil {
 		return app{}, err
 	}
-	if stages := len(game.Content.Stages); opts.stage > stages {
+	if stages := game.Stages.Count(); opts.stage > stages {
 		return app{}, fmt.Errorf("-stage %d: the game's stages are 1 to %d", opts.stage, stages)
 	}
 	v, err := view.Install(e, game)
@@ -80,8 +80,8 @@ func assemble(rt runtime.IRuntime, opts launch) (app, error) {
 	a.menus, err = menu.Install(e, game, v, opts.profile, menu.Options{
 		Watching: opts.demo || replay != nil, Stage: opts.stage, Unranked: opts.mod != nil, Log: opts.log,
 	})
-	if opts.mod != nil {
-		err = errors.Join(err, opts.mod.Watch(e, opts.log))
+	if err == nil && opts.mod != nil {
+		err = opts.mod.Watch(e, opts.log, a.check)
 	}
 	if opts.uncapped {
 		e.TicksPerFrame = 1
@@ -94,6 +94,14 @@ func assemble(rt runtime.IRuntime, opts launch) (app, error) {
 	return a, err
 }
 
+// check loads all of the game's data, and returns what is wrong with it.
+func (a *app) check() error {
+	if err := a.game.Check(); err != nil {
+		return err
+	}
+	return view.CheckMusic(a.engine.Runtime.Assets(), a.game)
+}
+
 // play runs the game to its end, and then writes what the options ask for.
 func play(rt runtime.IRuntime, opts launch, stdout io.Writer) error {
 	a, err := assemble(rt, opts)
@@ -102,6 +110,7 @@ func play(rt runtime.IRuntime, opts launch, stdout io.Writer) error {
 	}
 	e := a.engine
 	if !opts.uncapped {
+		installPreloader(e)
 		inspect.Install(e, inspect.Options{Registry: a.game.Registry, Terrain: func() collide.Terrain { return a.game.Stage().Terrain }})
 	}
 	reel := film.NewReel(filmSeconds*engine.TickRate/filmTicks, filmTicks*time.Second/engine.TickRate)

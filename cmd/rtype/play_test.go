@@ -172,8 +172,10 @@ func TestAShotIsHeard(t *testing.T) {
 	}
 }
 
-func TestEveryPrefabLoadsWithoutWarnings(t *testing.T) {
+// The game checks only a mod's data as it starts.
+func TestTheBuiltInDataLoadsWithoutWarnings(t *testing.T) {
 	a, _ := start(t, "")
+	must(t, a.check())
 	names, err := fs.Glob(data(), "prefabs/*.json")
 	if err != nil || len(names) == 0 {
 		t.Fatalf("found %d prefabs: %v", len(names), err)

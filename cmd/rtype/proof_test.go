@@ -72,7 +72,9 @@ func TestABareShipCanGoOnFromEveryCheckpoint(t *testing.T) {
 	const breather = 3 * engine.TickRate
 	a, _ := start(t, endless)
 	s := a.game.Session
-	for i, stage := range a.game.Content.Stages {
+	for i := range a.game.Stages.Count() {
+		stage, err := a.game.Stages.Get(i + 1)
+		must(t, err)
 		places := []float32{0, stage.End() + 1}
 		for _, mark := range stage.Map().Layer("marks").Objects {
 			if mark.Name == "checkpoint" {
@@ -108,7 +110,7 @@ func TestABareShipCanGoOnFromEveryCheckpoint(t *testing.T) {
 
 func TestAnIdleShipLosesInEveryStage(t *testing.T) {
 	a, _ := start(t, endless)
-	for stage := range a.game.Content.Stages {
+	for stage := range a.game.Stages.Count() {
 		a.game.Start(rules.Setup{Stage: stage + 1})
 		s := a.game.Session
 		for ticks := 0; s.Phase != rules.Lost && s.Phase != rules.Cleared && ticks < longestGame; ticks++ {
@@ -123,7 +125,7 @@ func TestAnIdleShipLosesInEveryStage(t *testing.T) {
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	a, _ := start(t, endless)
 	w := a.engine.World
-	for stage := range a.game.Content.Stages {
+	for stage := range a.game.Stages.Count() {
 		a.game.Start(rules.Setup{Players: 2, Stage: stage + 1})
 		armFully(a.game.Session, stage)
 		for range 2000 {

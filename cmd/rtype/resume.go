@@ -39,6 +39,9 @@ func (a *app) resume(opts launch, replay *engine.Replay) error {
 		if phase := a.game.Session.Phase; phase > rules.Lost {
 			return fmt.Errorf("%s: Session.Phase is %d; want one of %q", opts.load, phase, phase.EnumNames())
 		}
+		if stage, last := a.game.Session.Stage, a.game.Stages.Count(); stage > last {
+			return fmt.Errorf("%s was saved in stage %d, and the game has %d: give -assets with the mod that it was played with", opts.load, stage, last)
+		}
 		for _, warning := range loaded.Warnings {
 			opts.log.Warn(warning.Error())
 		}

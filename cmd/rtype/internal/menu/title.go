@@ -100,7 +100,7 @@ func (m *Menus) attractPage() *page {
 	return m.newPage(stack.Scene{
 		Name: "attract",
 		Enter: func() {
-			m.game.Orders.Start(rules.Setup{Stage: 1 + m.attraction%len(m.game.Content.Stages)})
+			m.game.Orders.Start(rules.Setup{Stage: 1 + m.attraction%m.game.Stages.Count()})
 			m.attraction++
 		},
 		Update: func() {

@@ -11,12 +11,18 @@ import (
 	"github.com/sortie/sortie/engine/scene"
 )
 
-// refreshPeriod is how often an archive's file is looked at.
+// refreshPeriod is how often an archive's file is looked at, and the game's data checked.
 const refreshPeriod = 250 * time.Millisecond
 
 // Watch keeps a running game up to date with the mod. It logs what is suspect in
 // each prefab, such as a misspelt field, now and whenever that is reloaded.
-func (m *Mod) Watch(e *engine.Engine, log *slog.Logger) error {
+//
+// Check looks over the game's data. What it finds now is an error. It
+// then runs a few times a second, and each new finding is logged.
+func (m *Mod) Watch(e *engine.Engine, log *slog.Logger, check func() error) error {
+	if err := check(); err != nil {
+		return err
+	}
 	manager := e.Runtime.Assets()
 	warn := func(id assets.ID[scene.Prefab], _ assets.Change) {
 		if prefab, ok := assets.Get(manager, id); ok {
@@ -35,11 +41,18 @@ func (m *Mod) Watch(e *engine.Engine, log *slog.Logger) error {
 		}
 	}
 	var waited time.Duration
+	var logged string
 	e.Add(engine.Frame, "mod", func() {
 		if waited += e.Runtime.FrameTime(); waited >= refreshPeriod {
 			waited = 0
 			if err := m.refresh(manager); err != nil {
 				log.Warn("keeping the old mod", "error", err)
+			}
+			if err := check(); err == nil {
+				logged = ""
+			} else if err.Error() != logged {
+				logged = err.Error()
+				log.Warn(logged)
 			}
 		}
 	})

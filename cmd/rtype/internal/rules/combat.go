@@ -52,7 +52,7 @@ func (g *Game) combatSystem() func() {
 				rebounded = c.A
 			case shot != nil:
 				g.world.Despawn(c.A)
-				g.spawn(g.Content.splash, c.At)
+				g.spawn(g.prefab(splashPrefab), c.At)
 			}
 		}
 	}
@@ -101,7 +101,7 @@ func (g *Game) bump(c contact, bumper *Bumper, shot *Shot, enemy *Enemy) {
 		g.spawn(bumper.Spark, at)
 		return
 	case enemy != nil && due:
-		g.spawn(g.Content.glance, g.tip(c))
+		g.spawn(g.prefab(glancePrefab), g.tip(c))
 	}
 	// A launched pod lodges in what it cannot destroy.
 	if pod := ecs.Get[Pod](g.world, c.A); pod != nil && pod.State == Launched && !g.world.Doomed(c.B) {
@@ -120,7 +120,7 @@ func (g *Game) strike(c contact, shot *Shot, enemy *Enemy) {
 	case tip.X > g.Field().Max.X:
 	case enemy.Armored:
 		g.world.Despawn(c.A)
-		g.spawn(g.Content.glance, tip)
+		g.spawn(g.prefab(glancePrefab), tip)
 	default:
 		damage := min(shot.Power, enemy.Health)
 		if shot.Power -= damage; shot.Power <= 0 {
@@ -135,7 +135,7 @@ func (g *Game) hurt(e ecs.Entity, enemy *Enemy, damage, player int, wound geom.V
 		if enemy.Rest == 0 && !g.LessFlash() {
 			enemy.Flash, enemy.Rest = flashTicks, flashGap
 		}
-		g.spawn(g.Content.impact, wound)
+		g.spawn(g.prefab(impactPrefab), wound)
 		return
 	}
 	at := ecs.Get[geom.Transform](g.world, e).Position

@@ -2,32 +2,27 @@ package rules
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 
 	"github.com/sortie/sortie/assets"
-	"github.com/sortie/sortie/assets/tiled"
 	"github.com/sortie/sortie/engine/scene"
-	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/geom"
 )
 
 // Prefab is a kind of entity, from a file in the folder prefabs.
 type Prefab = assets.ID[scene.Prefab]
 
-// Content is the data that the rules ask for by name. The stages and the prefabs name the rest.
-type Content struct {
-	Stages []Stage
-	// ChargeSound rises while the beam charges, and is to be cut off when it fires.
-	ChargeSound runtime.SoundID
+// The files that the rules ask for by name. The stages and the prefabs name the rest.
+const (
+	impactPrefab   = "prefabs/impact.json"
+	glancePrefab   = "prefabs/glance.json"
+	splashPrefab   = "prefabs/splash.json"
+	extraLifeSound = "sounds/extra-life.wav"
+	chargedSound   = "sounds/charged.wav"
+	alarmSound     = "sounds/alarm.wav"
+)
 
-	manager                *assets.Manager
-	ships                  [MaxPlayers]Prefab
-	impact, glance, splash Prefab
-	waves                  map[string]Prefab
-	debris                 Debris
-	sounds                 struct {
-		extraLife, charged, alarm runtime.SoundID
-	}
-}
+var shipPrefabs = [MaxPlayers]string{"prefabs/ship.json", "prefabs/ship-2.json"}
 
 // Loader loads many resources, and keeps the first error.
 type Loader struct {
@@ -42,32 +37,28 @@ func Load[T any](l *Loader, name string) assets.ID[T] {
 	return id
 }
 
-// loadContent loads everything before play, always in one order, because the world's checksum includes IDs.
-func loadContent(manager *assets.Manager) (*Content, error) {
-	l := &Loader{Manager: manager}
-	prefab := func(name string) Prefab { return Load[scene.Prefab](l, "prefabs/"+name+".json") }
-	sound := func(name string) runtime.SoundID { return Load[assets.Sound](l, "sounds/"+name+".wav") }
-	c := &Content{
-		manager: manager, waves: map[string]Prefab{},
-		ships:  [...]Prefab{prefab("ship"), prefab("ship-2")},
-		splash: prefab("splash"), impact: prefab("impact"), glance: prefab("glance"), debris: newDebris(l),
+// need returns a resource, which it loads if this is its first use. A failure stops the engine.
+func need[T any](g *Game, name string) assets.ID[T] {
+	id, err := assets.Load[T](g.manager, name)
+	if err != nil {
+		g.engine.Stop(err)
 	}
-	c.sounds.extraLife, c.ChargeSound, c.sounds.charged, c.sounds.alarm = sound("extra-life"), sound("charge"), sound("charged"), sound("alarm")
-	if l.Err != nil {
-		return nil, l.Err
-	}
-	return c, c.loadStages()
+	return id
 }
 
-// wavePrefab returns the prefab that an object is named after.
-func (c *Content) wavePrefab(stage *Stage, object *tiled.Object) (Prefab, error) {
-	if id, ok := c.waves[object.Name]; ok {
-		return id, nil
+func (g *Game) prefab(name string) Prefab { return need[scene.Prefab](g, name) }
+
+func (g *Game) playNamed(sound string, at geom.Vec) { g.play(need[assets.Sound](g, sound), at) }
+
+// Check loads all that the rules can come to need, and returns what is wrong with it.
+// It also takes up the stages that have been added to the files.
+func (g *Game) Check() error {
+	l := &Loader{Manager: g.manager}
+	for _, name := range append(shipPrefabs[:], impactPrefab, glancePrefab, splashPrefab) {
+		Load[scene.Prefab](l, name)
 	}
-	id, err := assets.Load[scene.Prefab](c.manager, "prefabs/"+object.Name+".json")
-	if err != nil {
-		return 0, fmt.Errorf("%s: wave %d: %w", assets.NameOf(c.manager, stage.ID), object.ID, err)
+	for _, name := range [...]string{extraLifeSound, chargedSound, alarmSound} {
+		Load[assets.Sound](l, name)
 	}
-	c.waves[object.Name] = id
-	return id, nil
+	return errors.Join(l.Err, g.Stages.check())
 }

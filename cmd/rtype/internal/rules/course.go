@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/tiled"
 	"github.com/sortie/sortie/geom"
 )
@@ -34,7 +33,7 @@ func is(mark *tiled.Object, name string) bool { return strings.EqualFold(mark.Na
 func (s *Stage) checkMarks() error {
 	for _, mark := range s.objects("marks") {
 		if !is(&mark, "checkpoint") && !is(&mark, "speed") && !is(&mark, "stop") {
-			return fmt.Errorf("%s: mark %d is called %q; want checkpoint, speed or stop", assets.NameOf(s.manager, s.ID), mark.ID, mark.Name)
+			return fmt.Errorf("%s: mark %d is called %q; want checkpoint, speed or stop", s.file(), mark.ID, mark.Name)
 		}
 	}
 	return nil

@@ -34,7 +34,8 @@ func (d *Debris) Pools() [4]*particle.Pool {
 	return [...]*particle.Pool{&d.Dust, &d.Shards, &d.Embers, &d.Motes}
 }
 
-func newDebris(l *Loader) Debris {
+func newDebris(manager *assets.Manager) (Debris, error) {
+	l := &Loader{Manager: manager}
 	pool := func(clip string, frames int, drag float32) particle.Pool {
 		style := particle.Style{Drag: drag, Limit: debrisLimit}
 		for i := range frames {
@@ -44,7 +45,7 @@ func newDebris(l *Loader) Debris {
 	}
 	d := Debris{Dust: pool("streak", 1, 0), Shards: pool("shard", 6, 0.02), Embers: pool("ember", 5, 0.05), Motes: pool("mote", 5, 0.06)}
 	d.Shards.Style.Gravity = geom.V(0, 0.035)
-	return d
+	return d, l.Err
 }
 
 func (g *Game) effectSystem() func() {

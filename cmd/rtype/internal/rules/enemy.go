@@ -65,7 +65,7 @@ func (g *Game) poseSystem() func() {
 		for _, row := range bosses.All() {
 			enemy, boss := row.Get()
 			if boss.Age%50 == 0 && boss.Age < WarningTicks {
-				g.play(g.Content.sounds.alarm, g.Field().Center())
+				g.playNamed(alarmSound, g.Field().Center())
 			}
 			boss.FullHealth, boss.Age = max(boss.FullHealth, enemy.Health), boss.Age+1
 		}

@@ -34,7 +34,7 @@ type Game struct {
 	Controls Controls
 	Orders   Orders
 	Camera   *camera.System
-	Content  *Content
+	Stages   *Stages
 	// Registry names everything in the world, for prefabs and saved games.
 	Registry *scene.Registry
 	// Cues are the sounds that the last tick made.
@@ -42,6 +42,7 @@ type Game struct {
 
 	engine   *engine.Engine
 	world    *ecs.World
+	manager  *assets.Manager
 	spawner  *scene.Spawner
 	detector *collide.Detector
 	fitted   [MaxPlayers]*scene.Prefab // the version of each ship that is flying
@@ -61,22 +62,27 @@ type Cue struct {
 	Pan   float32
 }
 
-// Install loads the game's data, and adds its controls and systems to e. It begins at the title.
+// Install adds the game's controls and systems to e. It begins at the title, and
+// loads only what that needs: see [Game.Check].
 func Install(e *engine.Engine) (*Game, error) {
 	manager := e.Runtime.Assets()
 	registry, err := newRegistry(manager)
 	if err != nil {
 		return nil, err
 	}
-	content, err := loadContent(manager)
+	stages, err := openStages(manager)
+	if err != nil {
+		return nil, err
+	}
+	debris, err := newDebris(manager)
 	if err != nil {
 		return nil, err
 	}
 	w := e.World
 	g := &Game{
-		Session: ecs.SetResource(w, Session{Setup: Setup{Stage: 1}}), Debris: ecs.SetResource(w, content.debris),
-		Controls: defineControls(e.Actions), Content: content, Registry: registry,
-		engine: e, world: w, spawner: scene.NewSpawner(w, manager), detector: collide.NewDetector(w),
+		Session: ecs.SetResource(w, Session{Setup: Setup{Stage: 1}}), Debris: ecs.SetResource(w, debris),
+		Controls: defineControls(e.Actions), Stages: stages, Registry: registry,
+		engine: e, world: w, manager: manager, spawner: scene.NewSpawner(w, manager), detector: collide.NewDetector(w),
 		Camera: camera.NewSystem(w, geom.V(ScreenWidth, ScreenHeight)), family: ecs.NewRelation[ecs.ChildOf](w), everything: ecs.NewQuery(w),
 		ships: ecs.NewQuery3[geom.Transform, Ship, Velocity](w), enemies: ecs.NewQuery2[geom.Transform, Enemy](w),
 		hostiles: ecs.NewQuery2[geom.Transform, collide.Collider](w), bosses: ecs.NewQuery1[Boss](w), waves: ecs.NewQuery1[Wave](w),
@@ -154,7 +160,7 @@ func (g *Game) Target(from geom.Vec) (nearest *Ship, position geom.Vec) {
 }
 
 // spawn places a prefab. The position in its file is an offset from at.
-func (g *Game) spawn(prefab assets.ID[scene.Prefab], at geom.Vec) ecs.Entity {
+func (g *Game) spawn(prefab Prefab, at geom.Vec) ecs.Entity {
 	e := g.spawner.Spawn(prefab)
 	if transform := ecs.Get[geom.Transform](g.world, e); transform != nil {
 		transform.Position = transform.Position.Add(at)

@@ -29,6 +29,9 @@ func install(t *testing.T, files fs.FS) (bench, error) {
 	t.Cleanup(func() { rt.Close() })
 	e := engine.New(rt, 1)
 	game, err := rules.Install(e)
+	if err == nil {
+		err = game.Check()
+	}
 	return bench{game, t, e}, err
 }
 

@@ -89,7 +89,7 @@ func (s *Session) Lives() int { return s.Pilots[0].Lives + s.Pilots[1].Lives }
 // Start begins a new game at once. A menu uses [Orders.Start], which a replay can hold.
 // Each part of the setup is taken as the nearest that the game has.
 func (g *Game) Start(setup Setup) {
-	setup.Players, setup.Stage = min(max(setup.Players, 1), MaxPlayers), min(max(setup.Stage, 1), len(g.Content.Stages))
+	setup.Players, setup.Stage = min(max(setup.Players, 1), MaxPlayers), min(max(setup.Stage, 1), g.Stages.Count())
 	setup.Difficulty = min(setup.Difficulty, Hard)
 	*g.Session = Session{Setup: setup, Continues: continues}
 	g.refill()
@@ -131,7 +131,7 @@ func (g *Game) stepSession() {
 	switch {
 	case s.Phase == Playing && s.Down >= RestartTicks:
 		g.restart()
-	case s.Phase == Cleared && s.Since >= ClearedTicks && s.Stage < len(g.Content.Stages):
+	case s.Phase == Cleared && s.Since >= ClearedTicks && s.Stage < g.Stages.Count():
 		s.Stage++
 		g.resume(0)
 	case s.Phase == Cleared && s.Since >= ClearedTicks:
@@ -209,6 +209,6 @@ func (g *Game) award(player, points int) {
 	before := pilot.Score / extraLifeScore
 	if pilot.Score += points; pilot.Score/extraLifeScore > before && pilot.Lives < maxLives {
 		pilot.Lives++
-		g.play(g.Content.sounds.extraLife, g.Field().Center())
+		g.playNamed(extraLifeSound, g.Field().Center())
 	}
 }

@@ -67,7 +67,7 @@ func (g *Game) launchShip(player int) {
 }
 
 func (g *Game) placeShip(player int, at geom.Vec) {
-	if ship := ecs.Get[Ship](g.world, g.spawn(g.Content.ships[player], at)); ship != nil {
+	if ship := ecs.Get[Ship](g.world, g.spawn(g.prefab(shipPrefabs[player]), at)); ship != nil {
 		ship.Player = player
 	}
 }
@@ -137,7 +137,7 @@ func (g *Game) trigger(ship *Ship, it intent, at geom.Vec) {
 		ship.Charge = 0
 	case ship.Charge < FullCharge:
 		if ship.Charge++; ship.Charge == FullCharge {
-			g.play(g.Content.sounds.charged, nose)
+			g.playNamed(chargedSound, nose)
 		}
 	}
 	if missiles := g.pilot(ship.Player).Arms.Missiles; missiles > 0 && ship.Trigger > 0 && ship.Reload == 0 {

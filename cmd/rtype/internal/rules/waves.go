@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"log/slog"
-
 	"github.com/sortie/sortie/assets/tiled"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/sprite"
@@ -39,11 +37,9 @@ func (g *Game) waveSystem() func() {
 			} else if atCheckpoint := s.Fresh && s.Served >= 0; atCheckpoint && x < edge-s.Pace && !p.Bool("persist", false) {
 				continue
 			}
-			prefab, err := g.Content.wavePrefab(stage, object)
+			prefab, err := g.Stages.wavePrefab(stage, object)
 			if err != nil {
-				// Loading checked every wave, so this one was typed into a map that is being edited.
-				slog.Warn(err.Error())
-				continue
+				continue // it was typed into a map that is being edited, and Check reports it
 			}
 			at := object.Position.Sub(g.Field().Min)
 			if p.Bool("behind", false) {

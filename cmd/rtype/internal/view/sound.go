@@ -21,30 +21,42 @@ const (
 
 // speaker plays a game's cues and music.
 type speaker struct {
-	rt       runtime.IRuntime
-	game     *rules.Game
-	bosses   *ecs.Query1[rules.Boss]
-	playing  string
+	rt      runtime.IRuntime
+	game    *rules.Game
+	bosses  *ecs.Query1[rules.Boss]
+	playing string
+	// charge rises while a beam charges, and is cut off when it fires.
+	charge   runtime.SoundID
 	charging [rules.MaxPlayers]runtime.Voice
 }
 
 // InstallSound plays each tick's cues, and the music that suits the state of play.
 func InstallSound(e *engine.Engine, game *rules.Game) error {
-	s := &speaker{rt: e.Runtime, game: game, bosses: ecs.NewQuery1[rules.Boss](e.World)}
+	charge, err := e.Runtime.LoadSound("sounds/charge.wav")
+	s := &speaker{rt: e.Runtime, game: game, bosses: ecs.NewQuery1[rules.Boss](e.World), charge: charge}
+	e.Add(engine.AfterTick, "sound", func() {
+		s.playCues()
+		s.playMusic()
+	})
+	return err
+}
+
+// CheckMusic loads all the music that a game can come to play, and returns the first failure.
+func CheckMusic(manager *assets.Manager, game *rules.Game) error {
 	names := []string{titleMusic, clearMusic, gameOverMusic, endingMusic}
-	for _, stage := range game.Content.Stages {
-		names = append(names, stageMusic(&stage, false), stageMusic(&stage, true))
+	for i := range game.Stages.Count() {
+		stage, err := game.Stages.Get(i + 1)
+		if err != nil {
+			return err
+		}
+		names = append(names, stageMusic(stage, false), stageMusic(stage, true))
 	}
-	l := &rules.Loader{Manager: e.Runtime.Assets()}
+	l := &rules.Loader{Manager: manager}
 	for _, name := range names {
 		if name != "" {
 			rules.Load[assets.Music](l, name)
 		}
 	}
-	e.Add(engine.AfterTick, "sound", func() {
-		s.playCues()
-		s.playMusic()
-	})
 	return l.Err
 }
 
@@ -70,7 +82,7 @@ func (s *speaker) playCues() {
 			s.rt.StopVoice(*voice)
 			*voice = 0
 		case ship != nil && ship.Meter() > 0 && ship.Meter() < 1 && *voice == 0:
-			*voice = s.rt.PlaySound(s.game.Content.ChargeSound)
+			*voice = s.rt.PlaySound(s.charge)
 		}
 	}
 }
@@ -99,7 +111,7 @@ func (s *speaker) playMusic() {
 		return
 	}
 	s.playing = name
-	// Only a map that was reloaded can name music that fails here. It then plays in silence.
+	// Music that fails is for CheckMusic to report. The game plays on in silence.
 	if music, err := s.rt.LoadMusic(name); name == "" || err != nil {
 		s.rt.FadeOutMusic(time.Second)
 	} else if s.rt.IsMusicPlaying() {

@@ -3,7 +3,6 @@ package view
 
 import (
 	"image"
-	"time"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/tiled"
@@ -41,7 +40,7 @@ type View struct {
 	game      *rules.Game
 	session   *rules.Session
 	bosses    *ecs.Query2[rules.Enemy, rules.Boss]
-	stages    []*tilemap.Renderer
+	stages    map[*rules.Stage]*tilemap.Renderer
 	sprites   *sprite.System
 	particles particle.Renderer
 	alpha     float32 // of the draw in progress
@@ -59,15 +58,12 @@ func Install(e *engine.Engine, game *rules.Game) (*View, error) {
 	hud := func(name string) runtime.SpriteID { return rules.Load[assets.Sprite](l, "sprites/hud.json#"+name+"0") }
 	v := &View{
 		engine: e, rt: e.Runtime, game: game, session: game.Session, bosses: ecs.NewQuery2[rules.Enemy, rules.Boss](e.World),
-		Options: Options{Shake: 1}, font: rules.Load[assets.Font](l, "fonts/pixel.ttf"),
+		Options: Options{Shake: 1}, stages: map[*rules.Stage]*tilemap.Renderer{}, font: rules.Load[assets.Font](l, "fonts/pixel.ttf"),
 	}
 	v.art.panels, v.art.lives = [...]runtime.SpriteID{hud("panel"), hud("split")}, [...]runtime.SpriteID{hud("life"), hud("second")}
 	v.art.gauge, v.art.foe, v.art.stripes = hud("gauge"), hud("foe"), hud("stripes")
 	v.art.empty, v.art.filled, v.art.full = hud("empty"), hud("filled"), hud("full")
 
-	for _, stage := range game.Content.Stages {
-		v.stages = append(v.stages, tilemap.NewRenderer(l.Manager, stage.ID))
-	}
 	v.sprites = sprite.NewSystem(e.World, v.rt)
 	v.sprites.Below(terrainLayer, func() { v.drawLayers(terrain) })
 	v.sprites.Below(bannerLayer, v.drawBanners)
@@ -103,10 +99,6 @@ func (v *View) draw(alpha float32) {
 // Over adds a drawing on top of the game and its console, in the pixels of the screen.
 func (v *View) Over(draw func()) { v.over = append(v.over, draw) }
 
-func (v *View) elapsed() time.Duration {
-	return time.Duration(v.engine.Ticks()) * time.Second / engine.TickRate
-}
-
 // drawSky sets the camera for everything up to the console.
 func (v *View) drawSky() {
 	v.game.Camera.ShakeScale = v.Options.Shake
@@ -128,7 +120,11 @@ const (
 // drawLayers draws the stage's layers at one depth. The title shows only the pictures of the backdrop.
 func (v *View) drawLayers(wanted depth) {
 	stage := v.game.Stage()
-	renderer := v.stages[min(max(v.session.Stage, 1), len(v.stages))-1]
+	renderer := v.stages[stage]
+	if renderer == nil {
+		renderer = tilemap.NewRenderer(v.rt.Assets(), stage.ID)
+		v.stages[stage] = renderer
+	}
 	solid, at := stage.Map().Layer(rules.TerrainLayer), backdrop
 	for _, layer := range stage.Map().Layers {
 		if layer == solid {
@@ -138,7 +134,7 @@ func (v *View) drawLayers(wanted depth) {
 		}
 		picture := layer.Kind == tiled.ImageLayer
 		if at == wanted && layer.Visible && (picture && at == backdrop || v.session.Phase != rules.Title && (picture || layer.Kind == tiled.TileLayer)) {
-			renderer.DrawLayer(v.rt, layer.Name, v.elapsed())
+			renderer.DrawLayer(v.rt, layer.Name, v.engine.Elapsed())
 		}
 	}
 }
