@@ -249,22 +249,6 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-func BenchmarkParse(b *testing.B) {
-	cells := make([]tiled.GID, 1000*1000)
-	for i := range cells {
-		cells[i] = tiled.GID(i * i / 97 % 101)
-	}
-	for _, how := range []string{"csv", "base64 zlib"} {
-		for i, text := range mapsOf(b, image.Rect(0, 0, 1000, 1000), cells, how) {
-			b.Run([]string{"TMX ", "TMJ "}[i]+how, func(b *testing.B) {
-				for b.Loop() {
-					parse(b, text)
-				}
-			})
-		}
-	}
-}
-
 func ExampleParse() {
 	data, _ := os.ReadFile("testdata/level.tmx")
 	m, err := tiled.Parse("testdata/level.tmx", data, os.ReadFile)
