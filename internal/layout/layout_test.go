@@ -18,7 +18,7 @@ var mayImport = map[string][]string{
 	"assets":   {"geom", "igxi", "internal"},
 	"runtime":  {"geom", "igxi", "assets", "internal"},
 	"engine":   {"geom", "igxi", "assets", "runtime", "ecs", "internal"},
-	"internal": {"geom", "igxi", "assets", "runtime", "examples"},
+	"internal": {"geom", "igxi", "assets", "runtime", "ecs", "engine", "examples"},
 	"cmd":      {"geom", "igxi", "assets", "runtime", "ecs", "engine", "internal"},
 	"examples": {"geom", "igxi", "assets", "runtime", "ecs", "engine"},
 }

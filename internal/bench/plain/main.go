@@ -1,26 +1,30 @@
-// Plain is the drawing benchmark as an ordinary Ebitengine program, with text/v2 and vector.
+// Plain is the drawing benchmark as an ordinary Ebitengine program, with DrawImage, text/v2 and vector.
 package main
 
 import (
-	"bytes"
-	"image/color"
 	"log"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"github.com/hajimehoshi/ebiten/v2/vector"
-	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/sortie/sortie/examples/bunnymark/workload"
 	"github.com/sortie/sortie/internal/bench/scenes"
 )
 
+// painter draws a frame.
+type painter func(screen *ebiten.Image, frame int)
+
+// A scene prepares itself for a number of items.
+var all = map[string]func(count int) painter{
+	"empty": func(int) painter { return func(*ebiten.Image, int) {} },
+	"calls": calls, "sheets": sheets, "text": lines, "counters": counters, "shapes": shapes,
+	"blends": blends, "shaders": shaders, "targets": targets, "loading": loading,
+	"layers": layers, "y-sort": ySort, "hierarchy": families, "map": tileMap,
+}
+
 type game struct {
-	run     *workload.Run
-	frame   int
-	face    text.Face
-	targets [scenes.Targets]*ebiten.Image
-	counter []byte
+	run   *workload.Run
+	frame int
+	paint painter
 }
 
 func (g *game) Update() error {
@@ -32,49 +36,27 @@ func (g *game) Update() error {
 
 func (g *game) Draw(screen *ebiten.Image) {
 	screen.Fill(workload.Background)
-	var options text.DrawOptions
-	scene := scenes.Name()
-	for i := range g.run.Sprites {
-		at := scenes.Position(i, g.frame)
-		options.GeoM.Reset()
-		options.GeoM.Translate(float64(at.X), float64(at.Y))
-		switch scene {
-		case "text":
-			text.Draw(screen, scenes.Line, g.face, &options)
-		case "counters":
-			g.counter = scenes.Counter(g.counter[:0], i, g.frame)
-			text.Draw(screen, string(g.counter), g.face, &options)
-		case "shapes":
-			vector.FillRect(screen, at.X, at.Y, 20, 12, color.White, false)
-			vector.StrokeRect(screen, at.X+1, at.Y+1, 28, 18, 2, color.White, false)
-			vector.StrokeLine(screen, at.X, at.Y, at.X+25, at.Y+9, 2, color.White, false)
-			vector.FillCircle(screen, at.X, at.Y, 8, color.White, false)
-		case "targets":
-			vector.FillRect(g.targets[i%len(g.targets)], 4, 4, 20, 12, color.White, false)
-			screen.DrawImage(g.targets[i%len(g.targets)], &options.DrawImageOptions)
-		}
-	}
+	g.paint(screen, g.frame)
 }
 
 func (g *game) Layout(int, int) (int, int) { return workload.Width, workload.Height }
 
 func main() {
-	font, err := text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF))
-	if err != nil {
-		log.Fatal(err)
-	}
-	g := &game{run: workload.Parse(), face: &text.GoTextFace{Source: font, Size: scenes.TextSize}}
-	for i := range g.targets {
-		g.targets[i] = ebiten.NewImage(scenes.TargetSide, scenes.TargetSide)
+	run := workload.Parse()
+	scene := all[scenes.Name()]
+	if scene == nil {
+		log.Fatalf("there is no scene %q", scenes.Name())
 	}
 	ebiten.SetWindowSize(workload.Width, workload.Height)
 	ebiten.SetVsyncEnabled(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)
-	if err := ebiten.RunGame(g); err != nil {
-		log.Fatal(err)
-	}
-	if err := g.run.Report("plain"); err != nil {
+	check(ebiten.RunGame(&game{run: run, frame: -1, paint: scene(run.Sprites)}))
+	check(run.Report("plain"))
+}
+
+func check(err error) {
+	if err != nil {
 		log.Fatal(err)
 	}
 }
