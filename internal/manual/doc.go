@@ -1,6 +1,7 @@
-// Package manual has no code. Its test type-checks every Go sample in the README and the docs.
+// Package manual has no code. Its tests follow every link in the README and the
+// docs, compile every Go and Kage sample, and show the one example that needs a GPU.
 //
-// A sample that starts with a package clause must be a whole program. Any other
+// A Go sample that starts with a package clause must be a whole program. Any other
 // is a fragment, which needs no imports and may leave variables unused. It sees:
 //
 //   - what the earlier fragments of its page declare;

@@ -150,9 +150,13 @@ func glob(t *testing.T, pattern string) []string {
 	return files
 }
 
+func pages(t *testing.T) []string {
+	return append(glob(t, root+"docs/*.md"), root+"README.md", root+"examples/README.md")
+}
+
 func TestEverySampleCompiles(t *testing.T) {
 	c, total := newChecker(t), 0
-	for _, page := range append(glob(t, root+"docs/*.md"), root+"README.md", root+"examples/README.md") {
+	for _, page := range pages(t) {
 		problems, samples := c.page(strings.TrimPrefix(page, root), read(t, page), c.context(t, page)...)
 		for _, problem := range problems {
 			t.Errorf("%v (see internal/manual/doc.go)", problem)
