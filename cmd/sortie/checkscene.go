@@ -8,7 +8,7 @@ import (
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/engine/components"
 	"github.com/sortie/sortie/engine/objectio"
-	scenes "github.com/sortie/sortie/engine/scene"
+	"github.com/sortie/sortie/engine/scene"
 )
 
 func isSavedGame(keys jsonKeys) bool {
@@ -43,7 +43,7 @@ func checkScene(s subject) (facts, error) {
 	loaded, err := r.Check(s.file.Path, data)
 	var found facts
 	for _, warning := range loaded.Warnings {
-		if !errors.Is(warning, scenes.ErrUnknownComponent) {
+		if !errors.Is(warning, scene.ErrUnknownComponent) {
 			found.Warnings = append(found.Warnings, warning.Error())
 		}
 	}

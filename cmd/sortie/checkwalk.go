@@ -13,6 +13,7 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/internal/ship"
 )
 
 // maxArchiveDepth is how deep archives may be nested.
@@ -118,7 +119,7 @@ type outcome struct {
 
 // checkTree checks the files under dir on all cores, and reports them in order.
 func checkTree(files *vfs.Stack, dir, shown string, depth int, emit func(report)) {
-	all, _, err := gameFiles(files)
+	all, _, err := ship.GameFiles(files)
 	if err != nil {
 		emit(report{Kind: "folder"}.finished(shown, err))
 		return

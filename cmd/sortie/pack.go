@@ -16,6 +16,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/internal/ship"
 )
 
 func newPackCommand() *cobra.Command {
@@ -45,7 +46,7 @@ func pack(ctx context.Context, dir, output string, stdout, stderr io.Writer) err
 	} else if !info.IsDir() {
 		return fmt.Errorf("%s is not a folder", dir)
 	}
-	files, hidden, err := gameFiles(vfs.New(vfs.Dir(dir)))
+	files, hidden, err := ship.GameFiles(vfs.New(vfs.Dir(dir)))
 	if err != nil {
 		return err
 	}

@@ -35,8 +35,8 @@ type previewOptions struct {
 	at     time.Duration
 }
 
-// scene is something to draw, and the area of the world that it covers.
-type scene struct {
+// drawing is something to draw, and the area of the world that it covers.
+type drawing struct {
 	area geom.Rect
 	draw func()
 }
@@ -83,7 +83,7 @@ func preview(file string, options previewOptions, stdout io.Writer) error {
 			return err
 		}
 		defer rt.Close()
-		s, err := loadScene(rt, name, options.at)
+		s, err := loadDrawing(rt, name, options.at)
 		if err == nil {
 			picture, err = render(rt, s, options.scale)
 		}
@@ -100,42 +100,42 @@ func preview(file string, options previewOptions, stdout io.Writer) error {
 	return err
 }
 
-func loadScene(rt runtime.IRuntime, name string, at time.Duration) (scene, error) {
+func loadDrawing(rt runtime.IRuntime, name string, at time.Duration) (drawing, error) {
 	manager := rt.Assets()
 	info, err := manager.Files().Locate(name)
 	if err != nil {
-		return scene{}, err
+		return drawing{}, err
 	}
 	k, err := kindOf(subject{manager: manager, file: info}, true)
 	if err != nil {
-		return scene{}, err
+		return drawing{}, err
 	}
 	switch k.name {
 	case "image", "sprite":
 		id, err := rt.LoadSprite(name)
 		if err != nil {
-			return scene{}, err
+			return drawing{}, err
 		}
-		return gridScene(rt, []runtime.SpriteID{id}), nil
+		return gridDrawing(rt, []runtime.SpriteID{id}), nil
 	case "sheet":
 		id, err := assets.Load[assets.Sheet](manager, name)
 		if err != nil {
-			return scene{}, err
+			return drawing{}, err
 		}
 		sheet, _ := assets.Get(manager, id)
-		return gridScene(rt, sheet.Sprites), nil
+		return gridDrawing(rt, sheet.Sprites), nil
 	case "map":
 		id, err := assets.Load[assets.TileMap](manager, name)
 		if err != nil {
-			return scene{}, err
+			return drawing{}, err
 		}
-		return mapScene(rt, id, at), nil
+		return mapDrawing(rt, id, at), nil
 	}
-	return scene{}, fmt.Errorf("%s: not an image, a sheet or a map, but of the kind %q", name, k.name)
+	return drawing{}, fmt.Errorf("%s: not an image, a sheet or a map, but of the kind %q", name, k.name)
 }
 
-// gridScene lays sprites out in rows, in cells of one size.
-func gridScene(rt runtime.IRuntime, sprites []runtime.SpriteID) scene {
+// gridDrawing lays sprites out in rows, in cells of one size.
+func gridDrawing(rt runtime.IRuntime, sprites []runtime.SpriteID) drawing {
 	var cell geom.Vec
 	for _, id := range sprites {
 		size := rt.SpriteBounds(id).Size().Round()
@@ -143,7 +143,7 @@ func gridScene(rt runtime.IRuntime, sprites []runtime.SpriteID) scene {
 	}
 	columns := min(len(sprites), max(8, int(math.Sqrt(float64(len(sprites))))))
 	rows := (len(sprites) + columns - 1) / columns
-	return scene{geom.Rect{Max: cell.Mul(geom.V(float32(columns), float32(rows)))}, func() {
+	return drawing{geom.Rect{Max: cell.Mul(geom.V(float32(columns), float32(rows)))}, func() {
 		for i, id := range sprites {
 			corner := cell.Mul(geom.V(float32(i%columns), float32(i/columns)))
 			rt.DrawSprite(id, corner.Sub(rt.SpriteBounds(id).Min))
@@ -151,8 +151,8 @@ func gridScene(rt runtime.IRuntime, sprites []runtime.SpriteID) scene {
 	}}
 }
 
-// mapScene covers the map's cells, at the offset of each layer.
-func mapScene(rt runtime.IRuntime, id assets.ID[assets.TileMap], at time.Duration) scene {
+// mapDrawing covers the map's cells, at the offset of each layer.
+func mapDrawing(rt runtime.IRuntime, id assets.ID[assets.TileMap], at time.Duration) drawing {
 	m, _ := assets.Get(rt.Assets(), id)
 	cells := m.Bounds()
 	if cells.Empty() {
@@ -166,10 +166,10 @@ func mapScene(rt runtime.IRuntime, id assets.ID[assets.TileMap], at time.Duratio
 	}
 	renderer := tilemap.NewRenderer(rt.Assets(), id)
 	renderer.NoParallax = true
-	return scene{area, func() { renderer.Draw(rt, at) }}
+	return drawing{area, func() { renderer.Draw(rt, at) }}
 }
 
-func render(rt runtime.IRuntime, s scene, scale float32) (*image.RGBA, error) {
+func render(rt runtime.IRuntime, s drawing, scale float32) (*image.RGBA, error) {
 	size := s.area.Size().Scale(scale).Round()
 	size = geom.V(max(size.X, 1), max(size.Y, 1))
 	if !(size.X*size.Y <= maxPreviewPixels) {

@@ -11,11 +11,11 @@ import (
 	"strings"
 )
 
-// A Platform is a GOOS and a GOARCH, as in "linux/amd64".
-type Platform string
+// A platform is a GOOS and a GOARCH, as in "linux/amd64".
+type platform string
 
 // goTool runs the go command for the platform, and returns its output.
-func (p Platform) goTool(ctx context.Context, args ...string) ([]byte, error) {
+func (p platform) goTool(ctx context.Context, args ...string) ([]byte, error) {
 	system, processor, _ := strings.Cut(string(p), "/")
 	cmd := exec.CommandContext(ctx, "go", args...)
 	// The oldest processors are named, so that the builder's own settings do not shut a player out.
@@ -29,13 +29,13 @@ func (p Platform) goTool(ctx context.Context, args ...string) ([]byte, error) {
 	return out, nil
 }
 
-func (p Platform) goRoot(ctx context.Context) (string, error) {
+func (p platform) goRoot(ctx context.Context) (string, error) {
 	out, err := p.goTool(ctx, "env", "GOROOT")
 	return string(bytes.TrimSpace(out)), err
 }
 
 // build compiles main packages, and returns the programs and the licences of what they link.
-func (p Platform) build(ctx context.Context, packages []string) (programs []file, licenses file, err error) {
+func (p platform) build(ctx context.Context, packages []string) (programs []file, licenses file, err error) {
 	dir, err := os.MkdirTemp("", "sortie-build-")
 	if err != nil {
 		return nil, file{}, err

@@ -40,9 +40,9 @@ func (d Dist) Write(ctx context.Context, dir string, progress io.Writer) error {
 	if clean, _ := vfs.Clean(d.Name); clean != d.Name || d.Name == "" || strings.Contains(d.Name, "/") {
 		return fmt.Errorf("%q cannot start the name of a file", d.Name)
 	}
-	for _, platform := range d.Platforms {
-		if !slices.Contains(Desktops(), platform) {
-			return fmt.Errorf("unknown platform %q; want one of %s", platform, strings.Join(Desktops(), ", "))
+	for _, name := range d.Platforms {
+		if !slices.Contains(Desktops(), name) {
+			return fmt.Errorf("unknown platform %q; want one of %s", name, strings.Join(Desktops(), ", "))
 		}
 	}
 	included, err := d.readIncluded()
@@ -50,13 +50,13 @@ func (d Dist) Write(ctx context.Context, dir string, progress io.Writer) error {
 		return err
 	}
 	sums := file{name: "SHA256SUMS"}
-	for _, platform := range d.Platforms {
-		programs, licenses, err := Platform(platform).build(ctx, d.Packages)
+	for _, name := range d.Platforms {
+		programs, licenses, err := platform(name).build(ctx, d.Packages)
 		if err != nil {
 			return err
 		}
-		folder := d.Name + "-" + strings.NewReplacer("darwin", "macos", "/", "-").Replace(platform)
-		archive, err := pack(folder, slices.Concat(programs, included, []file{licenses}), strings.HasPrefix(platform, "windows/"))
+		folder := d.Name + "-" + strings.NewReplacer("darwin", "macos", "/", "-").Replace(name)
+		archive, err := pack(folder, slices.Concat(programs, included, []file{licenses}), strings.HasPrefix(name, "windows/"))
 		if err != nil {
 			return err
 		}

@@ -26,7 +26,7 @@ func project(t *testing.T) {
 		"a/go.mod": "module example.com/a", "a/LICENSE": "outer terms",
 		"a/used/used.go": "package used", "a/used/Copying.txt": "inner terms", "a/unused/LICENSE": "unused terms",
 		"b/go.mod": "module example.com/b", "b/b.go": "package b",
-		"data/sub/é.txt": "data", "data/.hidden": "", "other/licenses.txt": "",
+		"data/sub/é.txt": "data", "data/.hidden": "", "data/Thumbs.db": "", "other/licenses.txt": "",
 	} {
 		err := os.MkdirAll(filepath.Dir(name), 0o777)
 		if err == nil {

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"strings"
 
 	"github.com/sortie/sortie/assets/vfs"
 )
@@ -28,15 +27,12 @@ func readTree(source, name string) ([]file, error) {
 		return []file{{name: name, data: data}}, err
 	}
 	tree := vfs.New(vfs.Dir(source))
-	found, err := tree.Scan("**")
+	found, _, err := GameFiles(tree)
 	if err != nil {
 		return nil, err
 	}
 	var files []file
 	for _, f := range found {
-		if strings.Contains("/"+f.Path, "/.") {
-			continue
-		}
 		data, err := tree.ReadFile(f.Path)
 		if err != nil {
 			return nil, err

@@ -30,7 +30,7 @@ type listedPackage struct {
 }
 
 // licenses joins the licence files in the folder of each linked package, and in those above it in its module.
-func (p Platform) licenses(ctx context.Context, packages []string) ([]byte, error) {
+func (p platform) licenses(ctx context.Context, packages []string) ([]byte, error) {
 	root, err := p.goRoot(ctx)
 	if err != nil {
 		return nil, err

@@ -16,7 +16,7 @@ import (
 	"strings"
 )
 
-const browser Platform = "js/wasm"
+const browser platform = "js/wasm"
 
 var (
 	//go:embed page.html
