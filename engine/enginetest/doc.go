@@ -11,7 +11,7 @@
 //   - Start: [New], then [Game.Run], or [Game.RunEngine] to look into the world.
 //   - Let time pass: [Game.Step], [Game.Until].
 //   - Press things: [Game.Tap], [Game.Hold], [Game.Click], and the methods of the embedded Device.
-//   - Compare with a reference picture: [Game.CheckPicture]. Write the references: [UpdateVariable].
+//   - Compare with a reference picture, or write one: [Game.CheckPicture].
 //   - Hear: [Game.Played], [Game.Listen].
 //   - Expect the game to quit: [Game.Ended].
 //

@@ -107,7 +107,7 @@ func TestReferencePictures(t *testing.T) {
 		{"1", 4, 0, ""},
 		{"", 3, 0, "16 pixels"},
 	} {
-		t.Setenv(enginetest.UpdateVariable, c.update)
+		t.Setenv("SORTIE_UPDATE", c.update)
 		got := failures(t, slider, func(g *enginetest.Game) {
 			g.Tolerance.Fraction = c.fraction
 			g.Hold(c.moves, input.KeyArrowRight)

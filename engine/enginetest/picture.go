@@ -15,11 +15,7 @@ import (
 	"github.com/sortie/sortie/runtime/runtimetest"
 )
 
-// UpdateVariable names the environment variable that, when it is 1, makes
-// [Game.CheckPicture] write each reference that is missing or does not match:
-//
-//	SORTIE_UPDATE=1 go test ./...
-const UpdateVariable = "SORTIE_UPDATE"
+const updateVariable = "SORTIE_UPDATE"
 
 // Tolerance says how far two pictures may differ and still match.
 type Tolerance struct {
@@ -32,7 +28,11 @@ type Tolerance struct {
 // CheckPicture compares what has been drawn, at the logical resolution, with a
 // reference PNG file such as "testdata/title.png". If they differ the test fails
 // and goes on, and the picture is saved beside the reference, as
-// "testdata/title.failed.png", until it next matches. See [UpdateVariable].
+// "testdata/title.failed.png", until it next matches.
+//
+// To write each reference that is missing or does not match:
+//
+//	SORTIE_UPDATE=1 go test ./...
 func (g *Game) CheckPicture(file string) {
 	g.t.Helper()
 	g.CheckImage(file, g.Runtime.Screenshot())
@@ -49,13 +49,13 @@ func (g *Game) CheckImage(file string, got image.Image) {
 	mismatch := g.Tolerance.compare(got, file)
 	switch {
 	case mismatch == nil:
-	case os.Getenv(UpdateVariable) == "1":
+	case os.Getenv(updateVariable) == "1":
 		if err := savePNG(file, got); err != nil {
 			g.t.Fatal(err)
 		}
 		g.t.Logf("wrote %s", file)
 	default:
-		g.t.Errorf("%s: %v\nLook at %s. If it is right, run the test with %s=1.", file, mismatch, failed, UpdateVariable)
+		g.t.Errorf("%s: %v\nLook at %s. If it is right, run the test with %s=1.", file, mismatch, failed, updateVariable)
 		if err := savePNG(failed, got); err != nil {
 			g.t.Error(err)
 		}
