@@ -8,7 +8,8 @@ cd "$(dirname "$0")/.."
 module=$(go list -m)
 version=v0.0.1
 commands=(cmd/*)
-go mod download
+# Unlike "go mod download", this also fetches what the libraries' own tests import, which a new game's tidy reads.
+go mod tidy -diff
 libraries="file://$(go env GOMODCACHE)/cache/download"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -58,9 +59,12 @@ prove() {
   ! grep replace go.mod || fail "go.mod has a replace directive"
   [ "$(go list -m -f '{{.Dir}}' "$module")" = "$GOMODCACHE/$module@$version" ] || fail "the game does not use the download"
   quietly go build
+  quietly go build -tags headless
+  CGO_ENABLED=1 quietly go build -tags glfw
+  quietly go tool sortie check data
   quietly go test -vet=off -count=1 -v
   grep -q -e '--- PASS' "$work/log" || fail "the new game ran no test"
-  echo "ok  	from $1: installed ${commands[*]#cmd/}; built and tested a new game"
+  echo "ok  	from $1: installed ${commands[*]#cmd/}; built a new game for each backend, and tested it"
 }
 
 git config --global "url.file://$work/repository.insteadOf" "https://$module"

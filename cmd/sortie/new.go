@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"runtime/debug"
 	"strconv"
 	"strings"
@@ -36,7 +37,8 @@ func newNewCommand() *cobra.Command {
 		Use:   "new DIR [--engine CHECKOUT]",
 		Short: "Write a small working game, with a test",
 		Long: `Writes a Go module with a game, its art and its test into DIR, which must be new or
-hold only names that start with a dot. It uses the version of Sortie that this tool is.`,
+hold only names that start with a dot. It uses the Sortie that this tool was built
+from, be that a download or a checkout, and has the tool as "go tool sortie".`,
 		Example: "  sortie new mygame\n  sortie new mygame --engine ~/src/sortie",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -93,8 +95,8 @@ func projectFiles(title, checkout string) (map[string][]byte, error) {
 	}
 	name := programName(title)
 	files := map[string][]byte{
-		"go.mod":     fmt.Appendf(nil, "module example.com/%s\n\ngo 1.26.0\n%s", name, requirement),
-		".gitignore": fmt.Appendf(nil, "/%s\n/%[1]s.exe\n*.failed.png\n", name),
+		"go.mod":     fmt.Appendf(nil, "module example.com/%s\n\ngo 1.26.0\n\ntool %s/cmd/sortie\n%s", name, engineModule, requirement),
+		".gitignore": fmt.Appendf(nil, "/%s\n/%[1]s.exe\n/dist\n*.failed.png\n", name),
 	}
 	err = fs.WalkDir(starter, starterDir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -109,30 +111,44 @@ func projectFiles(title, checkout string) (map[string][]byte, error) {
 // engineRequirement returns the lines of go.mod that say which Sortie to use. With none, go mod tidy takes the latest.
 func engineRequirement(checkout string) (string, error) {
 	if checkout != "" {
-		whole, err := filepath.Abs(checkout)
-		if err != nil {
-			return "", err
-		}
-		module, err := os.ReadFile(filepath.Join(whole, "go.mod"))
+		lines, err := requireCheckout(checkout)
 		if err != nil {
 			return "", fmt.Errorf("--engine %s: %w", checkout, err)
 		}
-		if !regexp.MustCompile(`(?m)^module ` + regexp.QuoteMeta(engineModule) + `\s`).Match(module) {
-			return "", fmt.Errorf("--engine %s: its go.mod is not that of %s", checkout, engineModule)
-		}
-		return fmt.Sprintf("\nrequire %s v0.0.0\n\nreplace %[1]s => %q\n", engineModule, whole), nil
+		return lines, nil
 	}
-	// A version is a download's, or a clean commit's. The others are "(devel)" and "...+dirty".
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") && !strings.Contains(info.Main.Version, "+") {
+	// Only a download has a sum. A checkout's version may be one that no host has.
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Sum != "" {
 		return fmt.Sprintf("\nrequire %s %s\n", engineModule, info.Main.Version), nil
 	}
+	// A tool from an archive does not know its source, and one built here may have outlived it.
+	if _, source, _, _ := runtime.Caller(0); filepath.IsAbs(source) {
+		if lines, err := requireCheckout(filepath.Join(source, "../../..")); err == nil {
+			return lines, nil
+		}
+	}
 	return "", nil
+}
+
+func requireCheckout(checkout string) (string, error) {
+	whole, err := filepath.Abs(checkout)
+	if err != nil {
+		return "", err
+	}
+	module, err := os.ReadFile(filepath.Join(whole, "go.mod"))
+	if err != nil {
+		return "", err
+	}
+	if !regexp.MustCompile(`(?m)^module ` + regexp.QuoteMeta(engineModule) + `\s`).Match(module) {
+		return "", fmt.Errorf("its go.mod is not that of %s", engineModule)
+	}
+	return fmt.Sprintf("\nrequire %s v0.0.0\n\nreplace %[1]s => %q\n", engineModule, whole), nil
 }
 
 var (
 	notInName = regexp.MustCompile(`[^a-z0-9]+`)
 	// A module's path cannot end in a version or in one of Windows's devices, nor a program be named as a folder beside it.
-	reservedName = regexp.MustCompile(`^(v\d+|con|prn|aux|nul|com\d|lpt\d|vendor|data|testdata)$`)
+	reservedName = regexp.MustCompile(`^(v\d+|con|prn|aux|nul|com\d|lpt\d|vendor|data|dist|testdata)$`)
 )
 
 // programName returns the last element of the module's path, which names the executable.

@@ -3,37 +3,83 @@ package main
 import (
 	"go/parser"
 	"go/token"
+	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/sortie/sortie/internal/xtest"
+	"github.com/sortie/sortie/runtime/input"
 )
 
-func TestNewGamePassesItsOwnTest(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "games", "My First Game")
-	if _, err := execute("new", dir, "--engine", "../.."); err != nil {
-		t.Fatal(err)
-	}
+// enterNewGame goes into a game that the tool has written, with no flag, and that so uses this checkout.
+func enterNewGame(t *testing.T) {
 	// The engine's own sums spare the test from asking a server for them.
 	sums, err := os.ReadFile("../../go.sum")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(filepath.Join(dir, "go.sum"), sums, 0o600); err != nil {
+	dir := filepath.Join(t.TempDir(), "games", "My First Game")
+	if _, err := execute("new", dir); err != nil {
 		t.Fatal(err)
 	}
-	test := exec.Command("go", "test", "-mod=mod", "-tags", "headless", "-vet", "off")
-	test.Dir = dir
-	if out, err := test.CombinedOutput(); err != nil || !strings.Contains(string(out), "ok  \texample.com/my-first-game") {
-		t.Fatalf("%v\n%s", err, out)
+	t.Chdir(dir)
+	if err := os.WriteFile("go.sum", sums, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("GOFLAGS", "-mod=mod -buildvcs=false")
+}
+
+func TestNewGamePassesItsOwnTestAndHasTheTool(t *testing.T) {
+	enterNewGame(t)
+	for _, c := range []struct{ command, want string }{
+		{"test -tags headless -vet off", "ok  \texample.com/my-first-game"},
+		{"list -deps tool", "cmd/sortie"}, // In place of tidy, which would need a server.
+		{"tool sortie check data", "ok    data/ship.png"},
+	} {
+		if out, err := exec.Command("go", strings.Fields(c.command)...).CombinedOutput(); err != nil || !strings.Contains(string(out), c.want) {
+			t.Errorf("go %s: %v\n%s", c.command, err, out)
+		}
+	}
+}
+
+func TestNewGamePlaysInAWindow(t *testing.T) {
+	for _, backend := range []string{"ebiten", "glfw"} {
+		t.Run(backend, func(t *testing.T) {
+			display := xtest.Start(t)
+			enterNewGame(t)
+			program := display.Command(xtest.Build(t, backend, "."))
+			if err := program.Start(); err != nil {
+				t.Fatal(err)
+			}
+			defer program.Process.Kill() //nolint:errcheck // It has usually ended.
+			player := display.Player("My First Game")
+			// Only the ship is large enough to hide the sky at both of two points, in the picture of 320x180.
+			shipIsAt := func(x int) func() bool {
+				return func() bool {
+					picture, sky := player.Capture(player.ID), color.NRGBA{0x14, 0x1a, 0x38, 0xff}
+					at := func(x, y int) color.Color { return color.NRGBAModel.Convert(picture.At(3*x, 3*y)) }
+					return at(1, 90) == sky && at(x, 143) != sky && at(x, 156) != sky
+				}
+			}
+			xtest.Eventually(t, "the ship is in the middle", shipIsAt(160))
+			player.PressKey(input.KeyArrowRight)
+			xtest.Eventually(t, "the ship has flown to the edge", shipIsAt(308))
+			player.ReleaseKey(input.KeyArrowRight)
+			player.RequestClose()
+			if err := program.Wait(); err != nil {
+				t.Errorf("the game ended with %v", err)
+			}
+		})
 	}
 }
 
 func TestAnyFolderNameMakesAValidProgram(t *testing.T) {
 	for title, want := range map[string]string{`a "b"\` + "\n`c": "a-b-c", "ゲーム": "game", "V2": "v2-game", "con": "con-game", "data": "data-game", "fmt": "fmt"} {
-		files, err := projectFiles(title, "")
+		files, err := projectFiles(title, "../..")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -21,14 +21,17 @@ const (
 // Star is a component: plain data on an entity.
 type Star struct{ Speed float32 }
 
-// Score is a resource: plain data, once in the world.
-type Score struct{ Stars int }
+// State is a resource: plain data, once in the world. What is kept here is
+// rewound and saved with the rest.
+type State struct {
+	Ship  ecs.Entity
+	Score int
+}
 
 type game struct {
 	*engine.Engine
 	steer engine.Directions
-	ship  ecs.Entity
-	score *Score
+	state *State
 	stars *ecs.Query2[geom.Transform, Star]
 
 	star  runtime.SpriteID
@@ -37,9 +40,9 @@ type game struct {
 }
 
 func newGame(rt runtime.IRuntime) (*game, error) {
-	ship, shipErr := rt.LoadSprite("data/ship.png")
-	star, starErr := rt.LoadSprite("data/star.png")
-	chime, chimeErr := rt.LoadSound("data/chime.wav")
+	ship, shipErr := rt.LoadSprite("ship.png")
+	star, starErr := rt.LoadSprite("star.png")
+	chime, chimeErr := rt.LoadSound("chime.wav")
 	if err := errors.Join(shipErr, starErr, chimeErr); err != nil {
 		return nil, err
 	}
@@ -49,12 +52,12 @@ func newGame(rt runtime.IRuntime) (*game, error) {
 	g := &game{
 		Engine: e,
 		steer:  e.Actions.DefineDirections(),
-		ship:   e.World.Spawn(geom.At(width/2, height-30), sprite.Centered(ship)),
-		score:  ecs.SetResource(e.World, Score{}),
+		state:  ecs.SetResource(e.World, State{}),
 		stars:  ecs.NewQuery2[geom.Transform, Star](e.World),
 		star:   star,
 		chime:  chime,
 	}
+	g.state.Ship = e.World.Spawn(geom.At(width/2, height-30), sprite.Centered(ship))
 
 	// Systems run in the order in which they are added.
 	e.Add(engine.Tick, "fly", g.fly)
@@ -65,7 +68,7 @@ func newGame(rt runtime.IRuntime) (*game, error) {
 	return g, nil
 }
 
-func (g *game) shipAt() *geom.Vec { return &ecs.Get[geom.Transform](g.World, g.ship).Position }
+func (g *game) shipAt() *geom.Vec { return &ecs.Get[geom.Transform](g.World, g.state.Ship).Position }
 
 func (g *game) fly() {
 	at, motion := g.shipAt(), g.Input().Steering(g.steer).Scale(shipSpeed)
@@ -84,7 +87,7 @@ func (g *game) catch() {
 		at, star := row.Get()
 		at.Position.Y += star.Speed
 		if at.Position.Sub(ship).Len() < reach {
-			g.score.Stars++
+			g.state.Score++
 			g.Runtime.PlaySound(g.chime)
 			g.World.Despawn(entity) // takes effect when the loop ends
 		} else if at.Position.Y > height+10 {
@@ -94,6 +97,6 @@ func (g *game) catch() {
 }
 
 func (g *game) drawScore() {
-	g.label = strconv.AppendInt(append(g.label[:0], "Stars: "...), int64(g.score.Stars), 10)
+	g.label = strconv.AppendInt(append(g.label[:0], "Stars: "...), int64(g.state.Score), 10)
 	g.Runtime.DrawTextBytes(g.label, geom.V(6, 4), runtime.TextStyle{Size: 12})
 }

@@ -3,6 +3,7 @@ package main
 
 import (
 	"embed"
+	"io/fs"
 	"log"
 
 	"github.com/sortie/sortie/runtime"
@@ -12,7 +13,10 @@ import (
 // The files are built in, so the executable is the whole game.
 //
 //go:embed data
-var files embed.FS
+var embedded embed.FS
+
+// Names start inside that folder: "ship.png". Sub fails only for a malformed name.
+var files, _ = fs.Sub(embedded, "data")
 
 var config = runtime.Config{
 	Title: "Starter",
