@@ -11,6 +11,8 @@ import (
 	"io"
 
 	"golang.org/x/image/webp"
+
+	"github.com/sortie/sortie/assets/internal/inflate"
 )
 
 // MaxSide is the largest width or height, in pixels.
@@ -36,7 +38,7 @@ type format struct {
 }
 
 var formats = [...]format{
-	{"PNG", "\x89PNG", pngConfig, decodePNG, fullLevels, 8 * 1032, 2048},
+	{"PNG", "\x89PNG", pngConfig, decodePNG, fullLevels, 8 * inflate.MaxRatio, 2048},
 	{"JPEG", "\xff\xd8\xff", ofBytes(jpeg.DecodeConfig), ofBytes(jpeg.Decode), fullLevels, 8 * 64, 2048},
 	{"GIF", "GIF8", ofBytes(gif.DecodeConfig), ofBytes(gif.Decode), fullLevels, 4096, 2048},
 	{"BMP", "BM", bmpConfig, decodeBMP, fullLevels, 4096, 2048},

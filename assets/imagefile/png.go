@@ -8,13 +8,13 @@ import (
 	"hash/crc32"
 	"image"
 	"io"
-	"sync"
 
-	"github.com/klauspost/compress/flate"
+	"github.com/sortie/sortie/assets/internal/inflate"
 )
 
 // The PNG reader is our own for speed: it reuses its decompressor from file to
-// file, which is most of the cost of a small sprite, and writes NRGBA directly.
+// file, which is most of the cost of a small sprite, and writes NRGBA directly,
+// a whole pixel at a time.
 
 // The colour types of PNG.
 const (
@@ -147,16 +147,6 @@ func (p *pngFile) finishPalette(alphas []byte) error {
 	return nil
 }
 
-// pngStream is what is kept from one file to the next.
-type pngStream struct {
-	inflater io.Reader
-	source   bytes.Reader
-	joined   []byte
-	rows     []byte
-}
-
-var pngStreams = sync.Pool{New: func() any { return &pngStream{inflater: flate.NewReader(nil)} }}
-
 func decodePNG(file []byte) (image.Image, error) {
 	var p pngFile
 	next, err := p.readHeader(file)
@@ -166,28 +156,23 @@ func decodePNG(file []byte) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := pngStreams.Get().(*pngStream)
-	defer pngStreams.Put(s)
-	s.joined = s.joined[:0]
-	for _, chunk := range p.data {
-		s.joined = append(s.joined, chunk...)
-	}
-	const maxDeflateRatio = 1032
-	if int64(p.width)*int64(p.height)*int64(p.channels*p.depth)/8/maxDeflateRatio > int64(len(s.joined)) || len(s.joined) < 2 {
-		return nil, fmt.Errorf("png: %d bytes of pixel data are too few for %dx%d", len(s.joined), p.width, p.height)
+	packed := bytes.Join(p.data, nil)
+	if int64(p.width)*int64(p.height)*int64(p.channels*p.depth)/8/inflate.MaxRatio > int64(len(packed)) || len(packed) < 2 {
+		return nil, fmt.Errorf("png: %d bytes of pixel data are too few for %dx%d", len(packed), p.width, p.height)
 	}
 	// The zlib header and checksum add nothing to the chunks' own checksums.
-	s.source.Reset(s.joined[2:])
-	if err := s.inflater.(flate.Resetter).Reset(&s.source, nil); err != nil {
-		return nil, err
-	}
+	r := inflate.NewReader(bytes.NewReader(packed[2:]))
+	defer r.Close()
 	img := image.NewNRGBA(image.Rect(0, 0, p.width, p.height))
+	if p.channels >= 3 && p.depth == 8 && p.key == nil && !p.interlaced {
+		return img, p.readTrueColor(img, r)
+	}
 	passes := []pngPass{{0, 0, 1, 1}}
 	if p.interlaced {
 		passes = []pngPass{{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}
 	}
 	for _, pass := range passes {
-		if err := p.readPass(img, s, pass); err != nil {
+		if err := p.readPass(img, r, pass); err != nil {
 			return nil, err
 		}
 	}

@@ -6,98 +6,64 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"slices"
 )
 
 // pngPass is the grid of pixels that one pass of interlacing fills.
 type pngPass struct{ x, y, stepX, stepY int }
 
-func (p *pngFile) readPass(img *image.NRGBA, s *pngStream, pass pngPass) error {
+// readRow fills row with the filter's number and the bytes of row y.
+func readRow(r io.Reader, row []byte, y int) error {
+	if _, err := io.ReadFull(r, row); err != nil {
+		return fmt.Errorf("png: the pixel data fails at row %d: %v", y, err) //nolint:errorlint // an early end here is not the file's end
+	}
+	if row[0] > filterPaeth {
+		return fmt.Errorf("png: row %d has the unknown filter %d", y, row[0])
+	}
+	return nil
+}
+
+// readTrueColor reads what nearly all art is saved as: 8-bit RGB or RGBA, not interlaced.
+func (p *pngFile) readTrueColor(img *image.NRGBA, r io.Reader) error {
+	size := 1 + p.width*p.channels
+	row := make([]byte, size+1)
+	above := img.Pix[:img.Stride] // The first row is still the zeros that are taken to be above it.
+	for y := range p.height {
+		if err := readRow(r, row[:size], y); err != nil {
+			return err
+		}
+		dst := img.Pix[y*img.Stride:][:img.Stride]
+		unfilterPixels(row[0], dst, row[1:], above, p.channels)
+		above = dst
+	}
+	return nil
+}
+
+func (p *pngFile) readPass(img *image.NRGBA, r io.Reader, pass pngPass) error {
 	width := (p.width - pass.x + pass.stepX - 1) / pass.stepX
 	if width == 0 {
 		return nil
 	}
 	bits := p.channels * p.depth
 	size := 1 + (width*bits+7)/8
-	s.rows = slices.Grow(s.rows[:0], 2*size+4*width)[:2*size+4*width]
-	row, above, spread := s.rows[:size], s.rows[size:2*size], s.rows[2*size:]
-	clear(above)
+	row, above, pixels := make([]byte, size), make([]byte, size), make([]byte, 4*width)
 	for y := pass.y; y < p.height; y += pass.stepY {
-		if _, err := io.ReadFull(s.inflater, row); err != nil {
-			return fmt.Errorf("png: the pixel data fails at row %d: %v", y, err) //nolint:errorlint // an early end here is not the file's end
+		if err := readRow(r, row, y); err != nil {
+			return err
 		}
-		if !unfilter(row[0], row[1:], above[1:], max(1, bits/8)) {
-			return fmt.Errorf("png: row %d has the unknown filter %d", y, row[0])
-		}
+		unfilter(row[0], row[1:], above[1:], max(1, bits/8))
 		dst := img.Pix[y*img.Stride:][:img.Stride]
 		if pass.stepX == 1 {
 			p.expand(dst, row[1:])
 		} else {
-			p.expand(spread, row[1:])
+			p.expand(pixels, row[1:])
 			for i := range width {
-				*(*[4]byte)(dst[4*(pass.x+i*pass.stepX):]) = [4]byte(spread[4*i:])
+				*(*[4]byte)(dst[4*(pass.x+i*pass.stepX):]) = [4]byte(pixels[4*i:])
 			}
 		}
 		row, above = above, row
 	}
 	return nil
 }
-
-// unfilter undoes a row's prediction, where a pixel is step bytes. It reports whether the filter is known.
-func unfilter(filter byte, row, above []byte, step int) bool {
-	const none, left, up, average, paeth = 0, 1, 2, 3, 4
-	above = above[:len(row)]
-	switch filter {
-	case none:
-	case left:
-		for first := range step {
-			var last byte
-			for i := first; i < len(row); i += step {
-				last += row[i]
-				row[i] = last
-			}
-		}
-	case up:
-		const high = 0x8080808080808080
-		for ; len(row) >= 8; row, above = row[8:], above[8:] {
-			a, b := binary.LittleEndian.Uint64(row), binary.LittleEndian.Uint64(above)
-			binary.LittleEndian.PutUint64(row, (a&^high+b&^high)^(a^b)&high) // Eight sums, with no carry between them.
-		}
-		for i := range row {
-			row[i] += above[i]
-		}
-	case average:
-		for i := range step {
-			row[i] += above[i] / 2
-		}
-		for i := step; i < len(row); i++ {
-			row[i] += byte((int(row[i-step]) + int(above[i])) / 2)
-		}
-	case paeth:
-		for i := range step {
-			row[i] += above[i]
-		}
-		// In the order of the bytes, so that the processor works on the channels side by side.
-		out, tops := row[step:], above[step:]
-		lefts, corners := row[:len(out)], above[:len(out)]
-		for i, top := range tops[:len(out)] {
-			out[i] += paethPredict(int(lefts[i]), int(top), int(corners[i]))
-		}
-	default:
-		return false
-	}
-	return true
-}
-
-// paethPredict returns the first of the neighbours that is nearest to
-// left + top - corner. Each is packed under its distance and rank so that min
-// chooses, with no branch for the processor to guess wrongly.
-func paethPredict(left, top, corner int) byte {
-	down, across := top-corner, left-corner
-	return byte(min(abs(down)<<10|left, abs(across)<<10|1<<8|top, abs(down+across)<<10|2<<8|corner))
-}
-
-func abs(v int) int { return max(v, -v) }
 
 // expand turns a row of samples into NRGBA.
 func (p *pngFile) expand(dst, src []byte) {

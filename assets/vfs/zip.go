@@ -14,6 +14,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"github.com/sortie/sortie/assets/internal/inflate"
 )
 
 // OpenZip returns a mount of the zip archive at a path on the disk, as [Zip]
@@ -73,7 +75,7 @@ func readArchive(r io.ReaderAt, size int64) (*archive, error) {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err
 	}
-	z.RegisterDecompressor(zip.Deflate, newInflater)
+	z.RegisterDecompressor(zip.Deflate, inflate.NewReader)
 	a := &archive{data: r, size: size, files: make(map[string]*zipInfo, len(z.File)), folders: map[string][]fs.DirEntry{".": nil}}
 	// Backwards, because the last entry of a name is the one that counts.
 	for _, f := range slices.Backward(z.File) {

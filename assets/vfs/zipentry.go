@@ -7,19 +7,14 @@ import (
 	"io"
 	"io/fs"
 	"math"
-	"sync"
 	"time"
 
-	"github.com/klauspost/compress/flate"
+	"github.com/sortie/sortie/assets/internal/inflate"
 )
 
-const (
-	// maxDeflateRatio is the most that the deflate format can expand data.
-	maxDeflateRatio = 1032
-	// An entry of more than largeEntry bytes may expand only maxLargeRatio
-	// times, so that a small archive cannot fill the memory.
-	largeEntry, maxLargeRatio = 128 << 20, 500
-)
+// An entry of more than largeEntry bytes may expand only maxLargeRatio
+// times, so that a small archive cannot fill the memory.
+const largeEntry, maxLargeRatio = 128 << 20, 500
 
 type zipInfo struct {
 	file *zip.File
@@ -41,7 +36,7 @@ func (a *archive) openEntry(info *zipInfo) (fs.File, error) {
 		return nil, errors.New("the zip entry is encrypted")
 	case f.Method != zip.Store && f.Method != zip.Deflate:
 		return nil, fmt.Errorf("the zip entry uses compression method %d; make the archive with deflate", f.Method)
-	case packed > uint64(a.size) || size/maxDeflateRatio > packed || f.Method == zip.Store && size != packed:
+	case packed > uint64(a.size) || size/inflate.MaxRatio > packed || f.Method == zip.Store && size != packed:
 		return nil, fmt.Errorf("%w: the zip entry claims %d bytes, packed in %d, in an archive of %d", ErrTooLarge, size, packed, a.size)
 	case size > largeEntry && size/maxLargeRatio > packed:
 		return nil, fmt.Errorf("%w: the zip entry claims %d bytes, over %d times its packed size; store it uncompressed", ErrTooLarge, size, maxLargeRatio)
@@ -90,30 +85,4 @@ func (e *storedEntry) ReadAt(p []byte, offset int64) (int, error) { return e.sec
 func (e *storedEntry) Seek(offset int64, whence int) (int64, error) {
 	e.sought = true
 	return e.section.Seek(offset, whence)
-}
-
-// inflaters holds decompressors, which are costly to make.
-var inflaters = sync.Pool{New: func() any { return flate.NewReader(nil) }}
-
-type inflater struct{ state io.Reader }
-
-func newInflater(r io.Reader) io.ReadCloser {
-	state := inflaters.Get().(io.Reader)
-	_ = state.(flate.Resetter).Reset(r, nil) // It never fails.
-	return &inflater{state}
-}
-
-func (i *inflater) Read(p []byte) (int, error) {
-	if i.state == nil {
-		return 0, fs.ErrClosed
-	}
-	return i.state.Read(p)
-}
-
-func (i *inflater) Close() error {
-	if i.state != nil {
-		inflaters.Put(i.state)
-		i.state = nil
-	}
-	return nil
 }
