@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/pcm"
 	"github.com/sortie/sortie/internal/samples"
 	"github.com/sortie/sortie/internal/soundtest"
 )
@@ -76,12 +77,39 @@ func TestBadSoundFilesAreNamed(t *testing.T) {
 	}
 }
 
-// BenchmarkSoundFiles loads ten seconds of 44.1 kHz stereo.
+// playing returns a function that reads the next second of a track, as the mixer's stream does.
+func playing(t testing.TB, data []byte) func() {
+	reader := pcm.NewReader(must(must(assets.ParseMusic(data))(t).Open())(t), true)
+	second := make([]float32, 2*pcm.Rate)
+	return func() {
+		if _, err := reader.Read(second); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestWAVAndFLACLoopWithoutAllocating(t *testing.T) {
+	for _, path := range soundtest.Encode(t, soundtest.Busy+":d=0.3", "a.wav", "a.flac", "-ac 6 -ar 24000 six.flac") {
+		play := playing(t, soundtest.ReadFile(t, path))
+		play()
+		if n := testing.AllocsPerRun(2, play); n != 0 {
+			t.Errorf("%s: %v allocations a second", filepath.Base(path), n)
+		}
+	}
+}
+
+// BenchmarkSoundFiles loads ten seconds of 44.1 kHz stereo, and plays one.
 func BenchmarkSoundFiles(b *testing.B) {
 	for _, path := range soundtest.Encode(b, soundtest.Busy+":d=10", "a.wav", "a.ogg", "a.mp3", "-sample_fmt s16 a.flac") {
 		data := soundtest.ReadFile(b, path)
 		b.Run("Sound"+filepath.Ext(path), func(b *testing.B) { benchmarkAudioLoad[assets.Sound](b, data) })
 		b.Run("Music"+filepath.Ext(path), func(b *testing.B) { benchmarkAudioLoad[assets.Music](b, data) })
+		b.Run("Play"+filepath.Ext(path), func(b *testing.B) {
+			b.ReportAllocs()
+			for play := playing(b, data); b.Loop(); {
+				play()
+			}
+		})
 	}
 }
 

@@ -5,8 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-
-	"github.com/mewkiz/flac/meta"
+	"slices"
 
 	"github.com/sortie/sortie/assets/internal/id3"
 	"github.com/sortie/sortie/assets/pcm"
@@ -32,23 +31,23 @@ func Open(data []byte) (pcm.Decoder, error) {
 }
 
 type decoder struct {
-	data   []byte
-	stream *meta.StreamInfo
-	info   pcm.Info
-	first  int // offset of the first frame
+	data    []byte
+	info    pcm.Info
+	depth   int   // bits in a sample
+	longest int   // samples in each channel of the longest frame
+	claimed int64 // the length by the metadata, or zero
+	first   int   // offset of the first frame
 
-	at    int
-	left  int64
-	piece []float32
+	at      int
+	left    int64
+	samples []int64
+	piece   []float32
 }
 
 func (d *decoder) Info() pcm.Info { return d.info }
 func (d *decoder) Rewind()        { d.at, d.left = d.first, d.info.Frames }
 
 func (d *decoder) errorHere(err error) error {
-	if errors.Is(err, io.EOF) {
-		err = io.ErrUnexpectedEOF
-	}
 	return fmt.Errorf("flac: byte %d: %w", d.at, err)
 }
 
@@ -67,34 +66,41 @@ func (d *decoder) readMetadata() error {
 		if size > len(b) {
 			return fmt.Errorf("the file stops inside its metadata: %w", io.ErrUnexpectedEOF)
 		}
-		if d.stream == nil {
-			if meta.Type(b[0]&0x7f) != meta.TypeStreamInfo {
-				return errors.New("the metadata does not start with STREAMINFO")
-			}
-			block, err := meta.Parse(bytes.NewReader(b[:size]))
-			if err != nil {
+		if d.depth == 0 {
+			if err := d.readStreamInfo(b[:size]); err != nil {
 				return err
 			}
-			d.stream = block.Body.(*meta.StreamInfo)
 		}
 		last = b[0]&0x80 != 0
 		d.at += size
 	}
-	if d.stream.BitsPerSample > 24 {
-		return fmt.Errorf("samples of %d bits are not supported: save it with 24", d.stream.BitsPerSample)
+	d.first = d.at
+	return nil
+}
+
+func (d *decoder) readStreamInfo(block []byte) error {
+	if block[0]&0x7f != 0 || len(block) < 4+34 {
+		return errors.New("the metadata does not start with STREAMINFO")
 	}
-	d.first, d.info = d.at, pcm.Info{Rate: int(d.stream.SampleRate), Channels: int(d.stream.NChannels)}
+	d.longest = int(block[6])<<8 | int(block[7])
+	r := bitReader{data: block[14:]}
+	d.info.Rate = int(r.unsigned(20))
+	d.info.Channels = int(r.unsigned(3)) + 1
+	d.depth = int(r.unsigned(5)) + 1
+	d.claimed = r.unsigned(36)
+	if d.depth > 24 {
+		return fmt.Errorf("samples of %d bits are not supported: save it with 24", d.depth)
+	}
 	return d.info.Validate()
 }
 
 // measure finds the length from the first and last frames. The metadata lacks
 // it if the file was written to a pipe, and overstates it if the start was cut off.
 func (d *decoder) measure() error {
-	claimed := int64(d.stream.NSamples)
-	if d.first == len(d.data) && claimed == 0 {
+	if d.first == len(d.data) && d.claimed == 0 {
 		return nil
 	}
-	first, _, err := d.frameAt(d.first, false)
+	start, err := d.headerAt(d.first)
 	if err != nil {
 		return err
 	}
@@ -104,17 +110,17 @@ func (d *decoder) measure() error {
 			continue
 		}
 		tries--
-		last, size, err := d.frameAt(at, true)
+		last, after, err := d.readFrame(at)
 		if err != nil {
 			continue
 		}
-		d.at = at + size
-		end := d.position(last) + int64(last.BlockSize)
-		if end < claimed || headerSize(d.data[d.at:]) != 0 {
+		d.at = after
+		end := last.first + int64(last.length)
+		if end < d.claimed || headerSize(d.data[d.at:]) != 0 {
 			return fmt.Errorf("the sound stops early, at frame %d: %w", end, io.ErrUnexpectedEOF)
 		}
 		// The shortest FLAC frame takes up 9 bytes, and the longest holds 65,535 samples.
-		if d.info.Frames = end - d.position(first); d.info.Frames < 1 || d.info.Frames > int64(len(d.data))/9<<16 {
+		if d.info.Frames = end - start.first; d.info.Frames < 1 || d.info.Frames > int64(len(d.data))/9<<16 {
 			return errors.New("the frames are misnumbered")
 		}
 		return nil
@@ -126,20 +132,20 @@ func (d *decoder) Next() ([]float32, error) {
 	if d.left == 0 {
 		return nil, io.EOF
 	}
-	f, size, err := d.frameAt(d.at, true)
+	h, end, err := d.readFrame(d.at)
 	if err != nil {
 		return nil, d.errorHere(err)
 	}
-	n, channels := int(min(int64(f.BlockSize), d.left)), d.info.Channels
-	d.at, d.left = d.at+size, d.left-int64(n)
-	if len(d.piece) < n*channels {
-		d.piece = make([]float32, n*channels)
-	}
-	scale := 1 / float32(int(1)<<(f.BitsPerSample-1))
-	for c, subframe := range f.Subframes {
-		for i, x := range subframe.Samples[:n] {
-			d.piece[i*channels+c] = min(max(float32(x)*scale, -1), 1)
+	n, channels := int(min(int64(h.length), d.left)), d.info.Channels
+	d.at, d.left = end, d.left-int64(n)
+	piece := slices.Grow(d.piece[:0], n*channels)[:n*channels]
+	full := int64(1) << (h.depth - 1)
+	scale := 1 / float32(full)
+	for c := range channels {
+		for i, x := range d.samples[c*h.length:][:n] {
+			piece[i*channels+c] = float32(min(max(x, -full), full)) * scale
 		}
 	}
-	return d.piece[:n*channels], nil
+	d.piece = piece
+	return piece, nil
 }

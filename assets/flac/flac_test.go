@@ -2,28 +2,32 @@ package flac_test
 
 import (
 	"bytes"
-	"log"
+	"errors"
+	"io"
 	"path/filepath"
 	"slices"
 	"testing"
+
+	peer "github.com/mewkiz/flac"
+	"github.com/mewkiz/flac/frame"
+	"github.com/mewkiz/flac/meta"
 
 	"github.com/sortie/sortie/assets/flac"
 	"github.com/sortie/sortie/internal/soundtest"
 )
 
-func TestFilesMatchFFmpegAndLogNothing(t *testing.T) {
-	var logged bytes.Buffer
-	defer log.SetOutput(log.Writer())
-	log.SetOutput(&logged)
+func TestFilesMatchFFmpeg(t *testing.T) {
 	paths := soundtest.Encode(t, soundtest.Busy+":d=0.3", "-sample_fmt s16 16.flac", "-sample_fmt s32 -ar 96000 24.flac",
 		"-ac 1 -ar 24000 24k.flac", "-ar 176400 176k.flac", "-ac 6 -ar 12345 six.flac", "-compression_level 12 -ar 11000 best.flac",
-		"-compression_level 0 -frame_size 100 small.flac", "-af volume=0 silent.flac")
+		"-compression_level 0 -frame_size 100 small.flac", "-af volume=0 silent.flac",
+		"-ch_mode left_side left.flac", "-ch_mode right_side right.flac", "-ch_mode mid_side mid.flac", "-frame_size 192 -ar 352800 192.flac",
+		"-lpc_type none none.flac", "-lpc_type fixed -min_prediction_order 3 three.flac", "-lpc_type fixed -min_prediction_order 4 four.flac",
+		"-min_prediction_order 32 -max_prediction_order 32 -frame_size 65535 long.flac",
+		"-af aformat=u8 -sample_fmt s16 wasted.flac", "-af aeval=random(0)*2-1 -sample_fmt s16 noise.flac",
+		"-af aeval=eq(mod(n\\,999)\\,500)*0.9 -max_partition_order 0 clicks.flac")
 	eight := filepath.Join(t.TempDir(), "8.flac")
 	soundtest.Run(t, "sox", paths[0], "-b", "8", eight)
 	soundtest.SameAsFFmpeg(t, flac.Open, 0, append(paths, eight)...)
-	if logged.Len() > 0 {
-		t.Errorf("logged %q", &logged)
-	}
 }
 
 func TestAsPeopleSaveThem(t *testing.T) {
@@ -39,6 +43,59 @@ func TestAsPeopleSaveThem(t *testing.T) {
 		damaged[len(damaged)/2] ^= 1
 		soundtest.Refused(t, flac.Open, damaged, "flac: byte ")
 	}
+}
+
+// Other encoders write what FFmpeg never does: frames of varying length, and residuals as plain numbers.
+func TestVaryingFramesWithPlainResiduals(t *testing.T) {
+	var file bytes.Buffer
+	encoder, err := peer.NewEncoder(&file, &meta.StreamInfo{BlockSizeMin: 16, BlockSizeMax: 300, SampleRate: 8000, NChannels: 1, BitsPerSample: 12})
+	if err != nil {
+		t.Fatal(err)
+	}
+	encoder.EnablePredictionAnalysis(false)
+	var want []float32
+	for _, length := range []int{300, 16, 200} {
+		sub := &frame.Subframe{NSamples: length, SubHeader: frame.SubHeader{
+			Pred: frame.PredFixed, Order: 1,
+			RiceSubframe: &frame.RiceSubframe{PartOrder: 1, Partitions: []frame.RicePartition{{Param: 15, EscapedBitsPerSample: 13}, {Param: 1}}},
+		}}
+		for i := range int32(length) {
+			sub.Samples = append(sub.Samples, i*i%4096-2048)
+			want = append(want, float32(sub.Samples[i])/2048)
+		}
+		header := frame.Header{BlockSize: uint16(length), SampleRate: 8000, Channels: frame.ChannelsMono, BitsPerSample: 12}
+		if err := encoder.WriteFrame(&frame.Frame{Header: header, Subframes: []*frame.Subframe{sub}}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	soundtest.Same(t, "varying", flac.Open, file.Bytes(), want, 0)
+}
+
+// BenchmarkDecode decodes ten seconds of 44.1 kHz stereo, beside github.com/mewkiz/flac.
+func BenchmarkDecode(b *testing.B) {
+	data := soundtest.ReadFile(b, soundtest.Encode(b, soundtest.Busy+":d=10", "-sample_fmt s16 a.flac")[0])
+	b.Run("mewkiz", func(b *testing.B) {
+		for b.Loop() {
+			stream, err := peer.New(bytes.NewReader(data))
+			for err == nil {
+				_, err = stream.ParseNext()
+			}
+			if !errors.Is(err, io.EOF) {
+				b.Fatal(err)
+			}
+		}
+	})
+	b.Run("Open", func(b *testing.B) {
+		for b.Loop() {
+			d, err := flac.Open(data)
+			for err == nil {
+				_, err = d.Next()
+			}
+			if !errors.Is(err, io.EOF) {
+				b.Fatal(err)
+			}
+		}
+	})
 }
 
 func FuzzOpen(f *testing.F) {
