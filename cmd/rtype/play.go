@@ -43,6 +43,7 @@ func assemble(rt runtime.IRuntime, opts launch) (app, error) {
 	if err != nil {
 		return app{}, err
 	}
+	menu.Preload(rt)
 	e := engine.New(rt, opts.seed)
 	e.StopAt = opts.ticks
 	game, err := rules.Install(e)
@@ -110,8 +111,11 @@ func play(rt runtime.IRuntime, opts launch, stdout io.Writer) error {
 	}
 	e := a.engine
 	if !opts.uncapped {
-		installPreloader(e)
 		inspect.Install(e, inspect.Options{Registry: a.game.Registry, Terrain: func() collide.Terrain { return a.game.Stage().Terrain }})
+	}
+	// Where a sprite lies in the atlas can change how it rounds, so a run that writes a picture leaves nothing to timing.
+	if !opts.uncapped && opts.screenshot == "" && opts.gif == "" {
+		installPreloader(e)
 	}
 	reel := film.NewReel(filmSeconds*engine.TickRate/filmTicks, filmTicks*time.Second/engine.TickRate)
 	if opts.gif != "" {

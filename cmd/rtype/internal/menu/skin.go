@@ -55,6 +55,11 @@ type clip struct {
 	tag   string
 }
 
+// Preload starts to load the menus' files on another core. [Install] waits for them, and reports any failure.
+func Preload(rt runtime.IRuntime) {
+	go func() { _ = new(skin).load(rt) }()
+}
+
 func (s *skin) load(rt runtime.IRuntime) error {
 	l := &rules.Loader{Manager: rt.Assets()}
 	sprite := func(name string) runtime.SpriteID { return rules.Load[assets.Sprite](l, name) }
