@@ -2,19 +2,9 @@ package tiled
 
 import (
 	"bytes"
-	"compress/gzip"
-	"compress/zlib"
-	"encoding/base64"
-	"encoding/binary"
-	"encoding/json"
 	"fmt"
 	"image"
-	"io"
-	"math"
-	"slices"
 	"strings"
-
-	"github.com/klauspost/compress/zstd"
 )
 
 // maxCoordinate keeps the arithmetic on cells within 32 bits.
@@ -51,8 +41,12 @@ func (p *parser) fillCells(l *Layer, raw *rawLayer) error {
 		return fmt.Errorf("at %dx%d cells, it takes the map past the limit of %d in all layers", l.Bounds.Dx(), l.Bounds.Dy(), MaxCells)
 	}
 	l.chunks = make([]*Chunk, l.grid.Dx()*l.grid.Dy())
+	u := &unpacker{method: strings.ToLower(raw.Compression)}
+	for _, c := range chunks {
+		u.largest = max(u.largest, int(c.Width)*int(c.Height))
+	}
 	for i := range chunks {
-		if err := p.fillChunk(l, &chunks[i], strings.ToLower(raw.Encoding), strings.ToLower(raw.Compression)); err != nil {
+		if err := p.fillChunk(l, &chunks[i], strings.ToLower(raw.Encoding), u); err != nil {
 			if len(raw.Chunks) > 0 {
 				err = fmt.Errorf("chunk at (%d, %d): %w", chunks[i].X, chunks[i].Y, err)
 			}
@@ -62,20 +56,22 @@ func (p *parser) fillCells(l *Layer, raw *rawLayer) error {
 	return nil
 }
 
-func (p *parser) fillChunk(l *Layer, c *rawChunk, encoding, compression string) (err error) {
+func (p *parser) fillChunk(l *Layer, c *rawChunk, encoding string, u *unpacker) (err error) {
 	area, cells := c.area(), p.buffer[:0]
 	want := area.Dx() * area.Dy()
 	switch {
 	case bytes.HasPrefix(c.Data, []byte("[")):
-		cells, err = appendList(cells, c.Data[1:len(c.Data)-1])
+		cells, err = appendList(cells, p.list(c.Data[1:len(c.Data)-1]))
 	case encoding == "csv":
 		cells, err = appendList(cells, c.Text)
 	case encoding == "base64":
-		text := string(c.Text)
-		if c.Data != nil && json.Unmarshal(c.Data, &text) != nil {
-			return fmt.Errorf("want an array or a string as its data, not %.20s", c.Data)
+		text := c.Text
+		if len(c.Data) > 0 {
+			if text, err = unquote(c.Data); err != nil {
+				return err
+			}
 		}
-		cells, err = appendBase64(cells, text, compression, want)
+		cells, err = u.appendCells(cells, text, want)
 	case encoding == "":
 		for _, tile := range c.Tiles {
 			cells = append(cells, tile.GID)
@@ -106,73 +102,4 @@ func (p *parser) fillChunk(l *Layer, c *rawChunk, encoding, compression string) 
 		}
 	}
 	return nil
-}
-
-// appendList reads numbers that are separated by commas or white space.
-func appendList(cells []GID, text []byte) ([]GID, error) {
-	cells = slices.Grow(cells, min(bytes.Count(text, []byte(","))+1, len(text)/2, MaxCells))
-	var value uint64
-	var digits bool
-	for i, c := range text {
-		switch {
-		case '0' <= c && c <= '9' && value*10+uint64(c-'0') <= math.MaxUint32:
-			value, digits = value*10+uint64(c-'0'), true
-		case c != ',' && c > ' ':
-			start := bytes.LastIndexAny(text[:i], ", \t\r\n") + 1
-			bad, _, _ := bytes.Cut(text[start:], []byte(","))
-			return cells, fmt.Errorf("value %d of the data, %.20q, is not a tile number", len(cells)+1, bytes.TrimSpace(bad))
-		case digits:
-			cells, value, digits = append(cells, GID(value)), 0, false
-		}
-	}
-	if digits {
-		cells = append(cells, GID(value))
-	}
-	return cells, nil
-}
-
-func appendBase64(cells []GID, text, compression string, want int) ([]GID, error) {
-	data, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(text), ""))
-	if err != nil {
-		return cells, err
-	}
-	if compression != "" {
-		if data, err = decompress(data, compression, 4*want); err != nil {
-			return cells, fmt.Errorf("%s data: %w", compression, err)
-		}
-	}
-	if len(data)%4 != 0 {
-		return cells, fmt.Errorf("the data has %d bytes, which is not four for each cell", len(data))
-	}
-	for cells = slices.Grow(cells, len(data)/4); len(data) > 0; data = data[4:] {
-		cells = append(cells, GID(binary.LittleEndian.Uint32(data)))
-	}
-	return cells, nil
-}
-
-func decompress(data []byte, method string, limit int) ([]byte, error) {
-	var r io.ReadCloser
-	var err error
-	switch src := bytes.NewReader(data); method {
-	case "zlib":
-		r, err = zlib.NewReader(src)
-	case "gzip":
-		r, err = gzip.NewReader(src)
-	case "zstd":
-		var d *zstd.Decoder
-		if d, err = zstd.NewReader(src, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(uint64(max(2*limit, 8<<20)))); err == nil {
-			r = d.IOReadCloser()
-		}
-	default:
-		err = fmt.Errorf("compression %q is not zlib, gzip or zstd", method)
-	}
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	data, err = io.ReadAll(io.LimitReader(r, int64(limit)+1))
-	if len(data) > limit {
-		return nil, fmt.Errorf("it unpacks to more than the %d cells that there is room for", limit/4)
-	}
-	return data, err
 }

@@ -5,5 +5,6 @@
 //   - Read a file: [Parse], [ParseTileset], [ParseTemplate].
 //   - Find a layer or an object: [Map.Layer], [Map.Objects], [Map.Object].
 //   - Read or change a cell: [Layer.At], [Layer.Set], then [Map.Tile].
+//   - Measure it: [Map.Bounds] in cells, [Map.Area] in pixels.
 //   - Read custom properties: [Properties].
 package tiled

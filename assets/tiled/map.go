@@ -125,6 +125,12 @@ func (m *Map) Bounds() image.Rectangle {
 	return bounds
 }
 
+// Area returns [Map.Bounds] in pixels, as a camera's limits want it.
+func (m *Map) Area() geom.Rect {
+	cells, size := m.Bounds(), m.CellSize()
+	return geom.R(float32(cells.Min.X)*size.X, float32(cells.Min.Y)*size.Y, float32(cells.Dx())*size.X, float32(cells.Dy())*size.Y)
+}
+
 // CellSize returns TileWidth and TileHeight.
 func (m *Map) CellSize() geom.Vec { return geom.V(float32(m.TileWidth), float32(m.TileHeight)) }
 

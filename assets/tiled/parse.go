@@ -1,19 +1,15 @@
 package tiled
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"image/color"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/assets/internal/reference"
 	"github.com/sortie/sortie/geom"
-	"github.com/sortie/sortie/internal/textfile"
 )
 
 // ReadFunc returns the contents of a tileset or template, by its path from the
@@ -25,8 +21,9 @@ type parser struct {
 	m                         *Map // nil while it reads a tile's collision shapes
 	read                      ReadFunc
 	templates, shapeTemplates map[string]*Object
-	cells                     int64  // used of MaxCells
-	known                     []bool // the numbers that a cell may hold
+	cells                     int64    // used of MaxCells
+	known                     []bool   // the numbers that a cell may hold
+	lists                     [][]byte // of cells, lifted out of JSON
 	buffer                    []GID
 }
 
@@ -37,47 +34,15 @@ func newParser(read ReadFunc) *parser {
 // Parse reads a TMX or TMJ map, whatever its extension. Name is its path in a
 // tree of files, against which the files that it refers to are found.
 func Parse(name string, data []byte, read ReadFunc) (*Map, error) {
-	var raw rawMap
-	if err := decode(name, data, "map", &raw); err != nil {
+	p := newParser(read)
+	raw, err := p.decodeMap(name, data)
+	if err != nil {
 		return nil, err
 	}
-	p := newParser(read)
-	if err := p.convert(name, &raw); err != nil {
+	if err := p.convert(name, raw); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return p.m, nil
-}
-
-// decode reads XML or JSON into raw. In XML the root element must be called root.
-func decode[T any](name string, data []byte, root string, raw *T) error {
-	text, err := textfile.Decode(name, data)
-	if err != nil {
-		return err
-	}
-	if start := bytes.TrimSpace(text); len(start) == 0 {
-		return fmt.Errorf("%s: the file is empty", name)
-	} else if start[0] != '<' {
-		return textfile.JSON(name, text, raw)
-	}
-	d := xml.NewDecoder(bytes.NewReader(text))
-	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // It is UTF-8 by now.
-	for err == nil {
-		var token xml.Token
-		token, err = d.Token()
-		if start, ok := token.(xml.StartElement); ok {
-			if start.Name.Local != root {
-				err = fmt.Errorf("want a <%s>, not a <%s>", root, start.Name.Local)
-			} else if err = d.DecodeElement(raw, &start); err == nil {
-				return nil
-			}
-		}
-	}
-	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		err = errors.New(syntax.Msg)
-	} else if errors.Is(err, io.EOF) {
-		err = fmt.Errorf("the file ends with no <%s>", root)
-	}
-	return textfile.At(name, text, int(d.InputOffset())-1, err)
 }
 
 func (p *parser) readFile(name string) ([]byte, error) {
