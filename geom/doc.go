@@ -5,7 +5,7 @@
 //
 //   - A point, size or direction: [Vec], made by [V].
 //   - An area: [Rect], made by [R].
-//   - Where a thing is, how large and which way round: [Transform], made by [At].
+//   - Where a thing is, how large and which way round: [Transform], made by [At] or [AtPoint].
 //   - Chained transforms and their inverses: [Matrix].
 //   - Trigonometry for a simulation: [Sincos] and [Atan2].
 //

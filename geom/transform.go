@@ -1,7 +1,7 @@
 package geom
 
 // Transform places a thing: it scales, then rotates, then moves to Position.
-// Start from [At]: the zero value has scale 0, which draws nothing.
+// Start from [At] or [AtPoint]: the zero value has scale 0, which draws nothing.
 type Transform struct {
 	Position Vec
 	Scale    Vec
@@ -10,6 +10,9 @@ type Transform struct {
 
 // At returns the transform that moves to (x, y), at scale 1.
 func At(x, y float32) Transform { return Transform{Position: Vec{x, y}, Scale: Vec{1, 1}} }
+
+// AtPoint is [At] for a position that is a Vec.
+func AtPoint(p Vec) Transform { return At(p.X, p.Y) }
 
 // Scaled returns t with its scale multiplied by s.
 func (t Transform) Scaled(s float32) Transform {

@@ -41,13 +41,13 @@ func BenchmarkCall(b *testing.B) {
 	}{
 		{"DrawSprite", func(_ int, at geom.Vec) { rt.DrawSprite(small, at) }},
 		{"turned", func(i int, at geom.Vec) {
-			rt.DrawSpriteAs(runtime.Look{Sprite: small, Centered: true}, geom.At(at.X, at.Y).Rotated(float32(i)))
+			rt.DrawSpriteAs(runtime.Look{Sprite: small, Centered: true}, geom.AtPoint(at).Rotated(float32(i)))
 		}},
 		{"flipped", func(_ int, at geom.Vec) {
-			rt.DrawSpriteAs(runtime.Look{Sprite: small, FlipX: true}, geom.At(at.X, at.Y))
+			rt.DrawSpriteAs(runtime.Look{Sprite: small, FlipX: true}, geom.AtPoint(at))
 		}},
 		{"part", func(_ int, at geom.Vec) {
-			rt.DrawSpriteAs(runtime.Look{Sprite: small, Source: runtime.Region{X: 4, Width: 8, Height: 8}}, geom.At(at.X, at.Y))
+			rt.DrawSpriteAs(runtime.Look{Sprite: small, Source: runtime.Region{X: 4, Width: 8, Height: 8}}, geom.AtPoint(at))
 		}},
 		{"out-of-view", func(_ int, at geom.Vec) { rt.DrawSprite(small, at.Add(geom.V(5000, 0))) }},
 		{"large-alternating", func(i int, at geom.Vec) { rt.DrawSprite(large[i%2], at) }},

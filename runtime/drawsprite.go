@@ -10,7 +10,7 @@ import (
 )
 
 func (g *graphics) DrawSprite(id SpriteID, at geom.Vec) {
-	g.DrawSpriteAs(Look{Sprite: id}, geom.At(at.X, at.Y))
+	g.DrawSpriteAs(Look{Sprite: id}, geom.AtPoint(at))
 }
 
 func (g *graphics) DrawSpriteAs(look Look, at geom.Transform) {

@@ -63,7 +63,7 @@ type Text struct {
 
 // Matrix takes points relative to the object, such as its Points, to the layer.
 func (o *Object) Matrix() geom.Matrix {
-	return geom.At(o.Position.X, o.Position.Y).Rotated(o.Rotation).Matrix()
+	return geom.AtPoint(o.Position).Rotated(o.Rotation).Matrix()
 }
 
 // Bounds returns an upright rectangle that holds the object, on its layer.

@@ -44,7 +44,7 @@ func BenchmarkDetect(b *testing.B) {
 				world := ecs.NewWorld()
 				spawner := ecs.NewMap3[geom.Transform, collide.Collider, geom.Vec](world)
 				for _, body := range crowd(n, c.place) {
-					spawner.Spawn(geom.At(body.From.X, body.From.Y), collide.Collider{Shape: body.Shape, Layer: body.Layer, Hits: body.Hits}, body.To.Sub(body.From))
+					spawner.Spawn(geom.AtPoint(body.From), collide.Collider{Shape: body.Shape, Layer: body.Layer, Hits: body.Hits}, body.To.Sub(body.From))
 				}
 				movers, detector := ecs.NewQuery2[geom.Transform, geom.Vec](world), collide.NewDetector(world)
 				contacts := len(detector.Detect())

@@ -194,7 +194,7 @@ func (ed *editor) move(e ecs.Entity, to geom.Vec) error {
 	p, from := place{e, objectio.TypeFor[geom.Transform](types)}, at.Position
 	parent := ecs.Get[geom.Transform](ed.world, ecs.NewRelation[ecs.ChildOf](ed.world).Target(e))
 	if local := ecs.Get[hierarchy.Local](ed.world, e); local != nil && parent != nil {
-		p.typ, from, to = objectio.TypeFor[hierarchy.Local](types), local.Position, hierarchy.Within(*parent, geom.At(to.X, to.Y)).Position
+		p.typ, from, to = objectio.TypeFor[hierarchy.Local](types), local.Position, hierarchy.Within(*parent, geom.AtPoint(to)).Position
 	}
 	var before, after objectio.Node
 	encoder := objectio.Encoder{Types: types}

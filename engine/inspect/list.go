@@ -144,7 +144,7 @@ func (in *Inspector) choose(e ecs.Entity) {
 func (in *Inspector) spawnEmpty() {
 	in.do(func() error {
 		center := in.viewCenter()
-		in.Select(in.editor.spawned("new entity", in.world.Spawn(geom.At(center.X, center.Y))))
+		in.Select(in.editor.spawned("new entity", in.world.Spawn(geom.AtPoint(center))))
 		return nil
 	})
 }

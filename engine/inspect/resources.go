@@ -92,7 +92,7 @@ func (in *Inspector) preview(id assets.Ref, area geom.Rect) geom.Vec {
 		}
 		in.chequer(area)
 		at := area.Center().Sub(bounds.Center().Scale(scale)).Round()
-		return geom.At(at.X, at.Y).Scaled(scale)
+		return geom.AtPoint(at).Scaled(scale)
 	}
 	switch id := id.(type) {
 	case runtime.TextureID:

@@ -101,7 +101,7 @@ func (g *game) begin() error {
 	for _, object := range g.level.Objects() {
 		at := object.Bounds().Center()
 		spawn := func(tag string, collider collide.Collider) ecs.Entity {
-			return g.World.Spawn(geom.At(at.X, at.Y), collider, sprite.Centered(0), anim.Player{Sheet: g.sheet, Tag: tag})
+			return g.World.Spawn(geom.AtPoint(at), collider, sprite.Centered(0), anim.Player{Sheet: g.sheet, Tag: tag})
 		}
 		switch object.Class {
 		case "start":

@@ -43,7 +43,7 @@ func sheets(s stage) func(int) {
 	return s.each(func(i int, at geom.Vec) {
 		cell := scenes.Cell(i).Min
 		part := runtime.Region{X: uint16(cell.X), Y: uint16(cell.Y), Width: scenes.CellSide, Height: scenes.CellSide}
-		s.DrawSpriteAs(runtime.Look{Sprite: sheets[i%len(sheets)], Source: part}, geom.At(at.X, at.Y))
+		s.DrawSpriteAs(runtime.Look{Sprite: sheets[i%len(sheets)], Source: part}, geom.AtPoint(at))
 	})
 }
 
@@ -106,7 +106,7 @@ func targets(s stage) func(int) {
 			s.FillRectangle(geom.R(4, 4, 20, 12), runtime.RGB(0xffffff))
 		} else {
 			s.ResetTarget()
-			s.DrawTexture(target, geom.At(at.X, at.Y), 0)
+			s.DrawTexture(target, geom.AtPoint(at), 0)
 		}
 	})
 }
