@@ -1,7 +1,9 @@
 package tilemap
 
 import (
+	"cmp"
 	"image"
+	"log/slog"
 	"time"
 
 	"github.com/sortie/sortie/assets"
@@ -32,12 +34,15 @@ type Renderer struct {
 	Position geom.Vec
 	// NoParallax draws all layers where they were placed, whatever the view.
 	NoParallax bool
+	// Log is told once of each layer that the map lacks. The default is [slog.Default].
+	Log *slog.Logger
 
 	manager *assets.Manager
 	id      assets.ID[assets.TileMap]
 	m       *assets.TileMap // that tiles and objects were made for
 	tiles   tileTable
 	objects map[*tiled.Layer]*objectIndex
+	missing map[string]bool // the layers that have been logged
 
 	canvas Canvas
 	count  int
@@ -47,7 +52,7 @@ type Renderer struct {
 
 // NewRenderer returns a renderer for a map in manager. Once the map is unloaded it draws nothing.
 func NewRenderer(manager *assets.Manager, id assets.ID[assets.TileMap]) *Renderer {
-	return &Renderer{manager: manager, id: id}
+	return &Renderer{manager: manager, id: id, missing: map[string]bool{}}
 }
 
 // Draw draws the visible layers, with animated tiles as they are after elapsed.
@@ -59,16 +64,17 @@ func (r *Renderer) Draw(canvas Canvas, elapsed time.Duration) {
 }
 
 // DrawLayer is [Renderer.Draw] for one layer or group, named as for
-// [tiled.Map.Layer]. It reports whether the map has it.
-func (r *Renderer) DrawLayer(canvas Canvas, name string, elapsed time.Duration) bool {
+// [tiled.Map.Layer].
+func (r *Renderer) DrawLayer(canvas Canvas, name string, elapsed time.Duration) {
 	if !r.refresh() {
-		return false
+		return
 	}
-	layer := r.m.Layer(name)
-	if layer != nil {
+	if layer := r.m.Layer(name); layer != nil {
 		r.draw(canvas, layer, elapsed)
+	} else if !r.missing[name] {
+		r.missing[name] = true
+		cmp.Or(r.Log, slog.Default()).Warn("the map has no such layer", "map", assets.NameOf(r.manager, r.id), "layer", name)
 	}
-	return layer != nil
 }
 
 // refresh catches up with a reload, and reports whether there is a map.
@@ -227,7 +233,7 @@ func (r *Renderer) drawImage(v layerView) {
 	for y := range min(copies.Dy(), maxRepeats) {
 		for x := range min(copies.Dx(), maxRepeats) {
 			center := v.origin.Add(geom.V(float32(copies.Min.X+x)+0.5, float32(copies.Min.Y+y)+0.5).Mul(size))
-			*r.add(sprite, v.color.Tint()) = geom.At(center.X, center.Y)
+			*r.add(sprite, v.color.Tint()) = geom.AtPoint(center)
 		}
 	}
 }

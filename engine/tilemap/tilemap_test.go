@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"log/slog"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -157,8 +158,13 @@ func TestParallaxAnimationAndBlending(t *testing.T) {
 		}
 	}
 	c := &counter{Canvas: f}
-	if !f.DrawLayer(c, "near", 0) || f.DrawLayer(c, "none", 0) || c.sprites != 1 {
-		t.Errorf("the group drew %d sprites", c.sprites)
+	var log strings.Builder
+	f.Log = slog.New(slog.NewTextHandler(&log, nil))
+	for _, name := range []string{"near", "none", "none"} {
+		f.DrawLayer(c, name, 0)
+	}
+	if c.sprites != 1 || strings.Count(log.String(), "layer=none") != 1 {
+		t.Errorf("the group drew %d sprites, and the log is %q", c.sprites, &log)
 	}
 }
 
