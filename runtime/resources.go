@@ -3,7 +3,6 @@ package runtime
 import (
 	"fmt"
 	"image"
-	"image/draw"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/geom"
@@ -102,9 +101,7 @@ func (rt *Runtime) NewTexture(pixels image.Image) (TextureID, error) {
 	if err := rt.checkSize(size); err != nil {
 		return 0, err
 	}
-	own := image.NewNRGBA(image.Rectangle{Max: size})
-	draw.Draw(own, own.Rect, pixels, pixels.Bounds().Min, draw.Src)
-	return store(rt, &assets.Texture{Width: size.X, Height: size.Y, Image: igxi.FromNRGBA(own)}, rt.texture)
+	return store(rt, &assets.Texture{Width: size.X, Height: size.Y, Image: igxi.FromNRGBA(straightCopy(pixels))}, rt.texture)
 }
 
 // NewRenderTarget implements [Resources].

@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"image"
-	"image/draw"
 	"slices"
 
 	"github.com/sortie/sortie/runtime/driver"
@@ -45,7 +44,7 @@ type gpu struct {
 	maxSize int
 	pages   []*surface
 	held    DrawStats
-	scratch image.RGBA
+	scratch scratch
 }
 
 func (g *gpu) init(d driver.Driver) { g.driver, g.maxSize = d, d.Info().MaxTextureSize }
@@ -126,33 +125,7 @@ func (g *gpu) free(p placement) {
 
 // write uploads img to p, which has the same size.
 func (g *gpu) write(p placement, img image.Image) {
-	g.driver.WriteTexture(p.surface.handle, p.area, g.premultiplied(img))
-}
-
-// maxScratchBytes is the most memory that is kept between uploads: a 1080p video frame's.
-const maxScratchBytes = 8 << 20
-
-// premultiplied returns img's pixels as the driver takes them. They are valid until the next call.
-func (g *gpu) premultiplied(img image.Image) []byte {
-	size := img.Bounds().Size()
-	length := 4 * size.X * size.Y
-	switch img := img.(type) {
-	case *image.RGBA:
-		if img.Stride == 4*size.X {
-			return img.Pix[:length]
-		}
-	case *image.NRGBA:
-		if img.Stride == 4*size.X && img.Opaque() {
-			return img.Pix[:length]
-		}
-	}
-	g.scratch = image.RGBA{Pix: slices.Grow(g.scratch.Pix[:0], length)[:length], Stride: 4 * size.X, Rect: img.Bounds()}
-	draw.Draw(&g.scratch, g.scratch.Rect, img, g.scratch.Rect.Min, draw.Src)
-	pixels := g.scratch.Pix
-	if length > maxScratchBytes {
-		g.scratch.Pix = nil
-	}
-	return pixels
+	g.driver.WriteTexture(p.surface.handle, p.area, g.scratch.premultiplied(img))
 }
 
 func (g *graphics) readPixels(p placement) *image.RGBA {

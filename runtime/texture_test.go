@@ -102,3 +102,23 @@ func TestClosingTwiceFreesOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryChannelAndAlphaIsPremultipliedToTheNearest(t *testing.T) {
+	rt, _, _ := start(t)
+	img := image.NewNRGBA(image.Rect(-3, -2, 260, 260))
+	for i := range 1 << 16 {
+		img.SetNRGBA(i%256, i/256, color.NRGBA{uint8(i), ^uint8(i), uint8(i * 7), uint8(i / 256)})
+	}
+	part := img.SubImage(image.Rect(0, 0, 256, 256))
+	made, updated := must(rt.NewTexture(part)), must(rt.NewRenderTarget(256, 256))
+	rt.UpdateTexture(updated, image.Point{}, part)
+	for _, got := range []*image.RGBA{rt.ReadPixels(made), rt.ReadPixels(updated)} {
+		for i := range 1 << 16 {
+			c := img.NRGBAAt(i%256, i/256)
+			times := func(v uint8) uint8 { return uint8((int(v)*int(c.A) + 127) / 255) }
+			if got, want := got.RGBAAt(i%256, i/256), (color.RGBA{times(c.R), times(c.G), times(c.B), c.A}); got != want {
+				t.Fatalf("%v became %v, want %v", c, got, want)
+			}
+		}
+	}
+}
