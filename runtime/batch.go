@@ -46,10 +46,16 @@ func (g *graphics) addRectangle(from placement, r geom.Rect, c driver.Color) {
 }
 
 // reaches reports whether the bounds of a quad overlap area. It is false for one that has a NaN.
-func reaches(q *driver.Quad, area *geom.Rect) bool {
+func reaches(q *driver.Quad, area *geom.Rect) bool { return quadBounds(q).Overlaps(*area) }
+
+func quadBounds(q *driver.Quad) geom.Rect {
+	if q.Rotation == 0 && q.Size.X > 0 && q.Size.Y > 0 {
+		corner := q.Position.Add(q.Corner)
+		return geom.Rect{Min: corner, Max: corner.Add(q.Size)}
+	}
 	corner, across, down := q.Edges(geom.Sincos(q.Rotation))
 	reach := geom.V(geom.Abs(across.X)+geom.Abs(down.X), geom.Abs(across.Y)+geom.Abs(down.Y))
-	return geom.Around(corner.Add(across.Add(down).Scale(0.5)), reach).Overlaps(*area)
+	return geom.Around(corner.Add(across.Add(down).Scale(0.5)), reach)
 }
 
 func (g *graphics) ClearWindow(c color.Color) {

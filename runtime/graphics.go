@@ -77,7 +77,7 @@ type Graphics interface {
 	// Screenshot returns the picture as drawn so far, at the logical resolution.
 	Screenshot() *image.RGBA
 	// WindowScreenshot returns what the window would show now: the picture
-	// scaled, with the screen shader and the overlay.
+	// scaled, with the screen shader and the overlay. Between UpdateWindow and PollEvents, that is the frame just shown.
 	WindowScreenshot() *image.RGBA
 	// DrawStats describes the last frame.
 	DrawStats() DrawStats

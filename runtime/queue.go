@@ -15,6 +15,9 @@ type queue struct {
 	// submitted counts the calls of submit, and so identifies the frame's contents.
 	submitted uint64
 	counting  DrawStats
+	regrouper regrouper
+	// unbounded means that the frame uses a game's own vertex shader, which may put a shape anywhere.
+	unbounded bool
 	// owed is a frame that went straight to the window. The canvas gets it too
 	// only if something needs the canvas before it is cleared.
 	owed driver.Frame
@@ -24,13 +27,16 @@ type queue struct {
 
 // continueOrStart leaves the last run open if it has run's settings, and starts run otherwise.
 func (q *queue) continueOrStart(run *driver.Run) {
-	if last := q.lastRun(); last != nil {
-		run.Items, run.Vertices = last.Items, last.Vertices
-		if *run == *last {
-			return
-		}
+	if last := q.lastRun(); last == nil || !sameSettings(last, run) {
+		q.start(run)
 	}
-	q.start(run)
+}
+
+// sameSettings reports whether one draw call can do the work of two runs.
+func sameSettings(a, b *driver.Run) bool {
+	return a.Source == b.Source && a.Kind == b.Kind && a.Blend == b.Blend && a.Shader == b.Shader && a.Filter == b.Filter &&
+		a.Target == b.Target && a.Layer == b.Layer && a.Region == b.Region && a.Uniforms == b.Uniforms && a.Inputs == b.Inputs &&
+		a.Clip == b.Clip && a.View == b.View
 }
 
 func (q *queue) lastRun() *driver.Run {
@@ -42,15 +48,15 @@ func (q *queue) lastRun() *driver.Run {
 
 func (q *queue) start(run *driver.Run) {
 	q.end()
-	run.Items, run.Vertices = driver.Span{Start: q.items(run.Kind)}, driver.Span{Start: len(q.frame.Vertices)}
+	run.Items, run.Vertices = driver.Span{Start: itemCount(&q.frame, run.Kind)}, driver.Span{Start: len(q.frame.Vertices)}
 	q.frame.Runs = append(q.frame.Runs, *run)
 }
 
-func (q *queue) items(kind driver.Kind) int {
+func itemCount(f *driver.Frame, kind driver.Kind) int {
 	if kind == driver.Triangles {
-		return len(q.frame.Indices)
+		return len(f.Indices)
 	}
-	return len(q.frame.Quads)
+	return len(f.Quads)
 }
 
 // end closes the last run, and drops it if it draws nothing.
@@ -59,21 +65,26 @@ func (q *queue) end() {
 	if last == nil || last.Kind == driver.Clear {
 		return
 	}
-	last.Items.End, last.Vertices.End = q.items(last.Kind), len(q.frame.Vertices)
+	last.Items.End, last.Vertices.End = itemCount(&q.frame, last.Kind), len(q.frame.Vertices)
 	if last.Items.Start == last.Items.End {
 		q.frame.Runs = q.frame.Runs[:len(q.frame.Runs)-1]
 	}
 }
 
-func (q *queue) count() {
+// finish readies the frame for the driver, and counts its work.
+func (q *queue) finish() {
 	q.end()
+	q.counting.Quads += len(q.frame.Quads)
+	q.counting.Triangles += len(q.frame.Indices) / 3
+	if !q.unbounded {
+		q.regrouper.regroup(&q.frame)
+	}
+	q.unbounded = false
 	for i := range q.frame.Runs {
 		if q.frame.Runs[i].Kind != driver.Clear {
 			q.counting.DrawCalls++
 		}
 	}
-	q.counting.Quads += len(q.frame.Quads)
-	q.counting.Triangles += len(q.frame.Indices) / 3
 }
 
 func (q *queue) submit() {
@@ -82,7 +93,7 @@ func (q *queue) submit() {
 		q.owed.Reset()
 		q.directPause = 120
 	}
-	if q.count(); len(q.frame.Runs) > 0 {
+	if q.finish(); len(q.frame.Runs) > 0 {
 		q.driver.Draw(&q.frame)
 	}
 	q.frame.Reset()

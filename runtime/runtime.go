@@ -123,6 +123,7 @@ func (rt *Runtime) PollEvents() {
 	if rt.starved() {
 		rt.present()
 	}
+	rt.overlayShown = false
 	state := &rt.polled
 	state.Events, state.Touches, state.Pads = state.Events[:0], state.Touches[:0], state.Pads[:0]
 	rt.driver.Poll(state)
@@ -141,6 +142,7 @@ func (rt *Runtime) PollEvents() {
 // UpdateWindow implements [Graphics].
 func (rt *Runtime) UpdateWindow() {
 	rt.polls = 0
+	rt.frameCount++
 	rt.present()
 	rt.applyChanges()
 	rt.updateAudio()

@@ -19,8 +19,9 @@ type screen struct {
 	overlay *surface
 
 	screenShader ShaderID
-	overlayUsed  bool
-	lastFrame    DrawStats
+	// overlayUsed means that this frame has an overlay, and overlayShown that the one just shown had, until events are polled.
+	overlayUsed, overlayShown bool
+	lastFrame                 DrawStats
 }
 
 func (g *graphics) SetLogicalSize(width, height int) {
@@ -76,7 +77,7 @@ func (g *graphics) WindowScreenshot() *image.RGBA {
 	g.resize(&shot, g.win.pixels)
 	defer g.resize(&shot, image.Point{})
 	g.clear(shot, RGB(0))
-	g.compose(shot)
+	g.compose(shot, g.overlayUsed || g.overlayShown)
 	return g.readPixels(shot.whole())
 }
 
@@ -97,7 +98,7 @@ func (g *graphics) presentDirect() bool {
 			return false
 		}
 	}
-	g.count()
+	g.finish()
 	direct.PresentDirect(&g.frame)
 	g.frame, g.owed = g.owed, g.frame
 	g.frame.Reset()
@@ -108,12 +109,13 @@ func (g *graphics) presentDirect() bool {
 }
 
 func (g *graphics) present() {
+	g.overlayShown = g.overlayUsed
 	if g.presentDirect() {
 		return
 	}
 	g.flush()
 	g.lastFrame = g.counting
-	g.compose(&surface{size: g.win.pixels})
+	g.compose(&surface{size: g.win.pixels}, g.overlayUsed)
 	g.end()
 	g.driver.Present(&g.frame)
 	g.frame.Reset()
@@ -121,7 +123,7 @@ func (g *graphics) present() {
 }
 
 // compose leaves in the frame just the runs that put the picture and the overlay on target.
-func (g *graphics) compose(target *surface) {
+func (g *graphics) compose(target *surface, overlay bool) {
 	area := g.win.picture()
 	source := g.scaled(area.Size())
 	g.flush()
@@ -130,7 +132,7 @@ func (g *graphics) compose(target *surface) {
 		style.Filter = FilterNearest
 	}
 	g.blit(source.whole(), target, area, style)
-	if g.overlayUsed {
+	if overlay {
 		g.blit(g.overlay.whole(), target, g.overlay.whole().area, driver.Run{})
 	}
 }

@@ -92,6 +92,7 @@ func (g *graphics) bind(s *shader, run *driver.Run) {
 		panic("runtime: a shader cannot read the target that it draws into; use two targets")
 	}
 	run.Shader, run.Uniforms, run.Inputs = s.handle, s.valueSpan, s.inputSpan
+	g.unbounded = g.unbounded || !s.kage
 }
 
 // inputHandle returns a texture that holds just the given image, in a form that s can sample.

@@ -50,6 +50,8 @@ type Window interface {
 	SetFrameLimit(framesPerSecond int)
 	// FrameTime returns the time between the last two calls of UpdateWindow.
 	FrameTime() time.Duration
+	// FrameCount returns how often UpdateWindow has been called.
+	FrameCount() uint64
 }
 
 // minimizedFrameRate is low enough to rest the processor, and high enough for a
@@ -71,6 +73,7 @@ type window struct {
 	frameLimit, refreshRate int
 	deadline, lastFrame     time.Time
 	frameTime               time.Duration
+	frameCount              uint64
 	// polls counts the calls of PollEvents since a frame was shown, from firstPoll on.
 	polls     int
 	firstPoll time.Time
@@ -118,6 +121,7 @@ func (w *window) LogicalSize() image.Point   { return w.logical }
 func (w *window) SetScaling(scaling Scaling) { w.scaling = scaling }
 func (w *window) SetFrameLimit(limit int)    { w.frameLimit = limit }
 func (w *window) FrameTime() time.Duration   { return w.frameTime }
+func (w *window) FrameCount() uint64         { return w.frameCount }
 
 func (w *window) SetTitle(title string)         { change(w, &w.settings.Title, title) }
 func (w *window) SetFullscreen(fullscreen bool) { change(w, &w.settings.Fullscreen, fullscreen) }

@@ -155,7 +155,11 @@ var drawingCases = []Case{
 		t.CheckPixel(shot, 1, 1, color.RGBA{127, 0, 128, 255})
 		t.CheckPixel(shot, 0, 0, opaque(red))
 		t.CheckPixel(t.Screenshot(), 0, 0, opaque(red))
-		t.Frame()
+		count := t.FrameCount()
+		t.UpdateWindow()
+		t.CheckPicture("just shown", t.WindowScreenshot(), shot, 0, 0)
+		t.PollEvents()
+		t.Check(t.FrameCount() == count+1, "the frame count went from %d to %d", count, t.FrameCount())
 		t.CheckPixel(t.WindowScreenshot(), 1, 1, opaque(red))
 	}},
 }
