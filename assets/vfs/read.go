@@ -62,13 +62,18 @@ func (s *Stack) ReadFile(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	f, err := info.Open()
+	return info.ReadAll()
+}
+
+// ReadAll is [Stack.ReadFile] for the file that was located.
+func (i Info) ReadAll() ([]byte, error) {
+	f, err := i.Open()
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	data, err := ReadAll(f, info.Size())
-	return data, pathError("read", name, err)
+	data, err := ReadAll(f, i.Size())
+	return data, pathError("read", i.Path, err)
 }
 
 // ReadAll reads r to its end, and refuses more than [MaxFileSize] bytes. The

@@ -30,14 +30,16 @@ func New(mounts ...*Mount) *Stack {
 	return s
 }
 
-// From returns files itself if it is a stack, and otherwise a stack with files
-// as its only mount. A nil files gives an empty stack.
+// From returns files itself if it is a stack, and otherwise a stack with files,
+// which may be a [*Mount], as its only mount. A nil files gives an empty stack.
 func From(files fs.FS) *Stack {
 	switch files := files.(type) {
 	case nil:
 		return New()
 	case *Stack:
 		return cmp.Or(files, New())
+	case *Mount:
+		return New(files)
 	case strict:
 		return files.stack
 	}

@@ -226,3 +226,23 @@ func TestScanAgreesWithItsDefinition(t *testing.T) {
 		}
 	})
 }
+
+//go:embed testdata
+var embeddedFolder embed.FS
+
+// Otherwise each name in another letter case would cost as much as listing its folder.
+func TestASubOfEmbeddedFilesIsListedOnce(t *testing.T) {
+	lookUp := func(files fs.FS) float64 {
+		s := vfs.From(files)
+		return testing.AllocsPerRun(3, func() {
+			if !s.Contains("PACK-V1.ZIP") {
+				t.Error("not found")
+			}
+		})
+	}
+	sub, err := fs.Sub(embeddedFolder, "testdata")
+	check(t, err)
+	if kept, fresh := lookUp(sub), lookUp(struct{ fs.ReadDirFS }{sub.(fs.ReadDirFS)}); kept >= fresh {
+		t.Errorf("%v allocations, and %v for a file system that may change", kept, fresh)
+	}
+}

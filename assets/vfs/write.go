@@ -33,7 +33,7 @@ func (Disk) WriteFile(file string, write func(io.Writer) error) error { return W
 
 // UserDir returns a writable mount of the current user's folder for a game's
 // saves and settings, under [os.UserConfigDir]. The first write creates it.
-// In a browser the files are kept in the page's localStorage. Either way the mount's FS is a [WriteFS].
+// In a browser the files are kept in the page's localStorage.
 func UserDir(game string) (*Mount, error) {
 	name, err := Clean(game)
 	if err != nil || name == "." {

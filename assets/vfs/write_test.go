@@ -83,3 +83,22 @@ func TestDiskTakesThePathsOfTheSystem(t *testing.T) {
 		t.Errorf("got %q, %v", data, err)
 	}
 }
+
+func TestAMountIsAFileSystemByItself(t *testing.T) {
+	dir := t.TempDir()
+	saves := vfs.Dir(dir)
+	var files vfs.WriteFS = saves
+	if err := files.WriteFile("a.save", text("saved")); !errors.Is(err, fs.ErrPermission) {
+		t.Fatalf("got %v from a mount that is not Writable", err)
+	}
+	saves.Writable, saves.Prefix = true, "saves"
+	if err := files.WriteFile(`saves\a.save`, text("saved")); err != nil {
+		t.Fatal(err)
+	}
+	if data, err := fs.ReadFile(files, "SAVES/a.save"); string(data) != "saved" || err != nil {
+		t.Errorf("got %q, %v", data, err)
+	}
+	if info, err := vfs.From(saves).Locate("saves/a.save"); err != nil || info.DiskName() != filepath.Join(dir, "a.save") {
+		t.Errorf("got %+v, %v", info, err)
+	}
+}
