@@ -67,12 +67,6 @@ func BenchmarkSprites(b *testing.B) {
 				loadAll[assets.Sprite](b, vfs.New(mount), names...)
 			}
 		})
-		b.Run(fmt.Sprint("capitals/", count), func(b *testing.B) {
-			capitals := strings.Fields(strings.ToUpper(strings.Join(names, " ")))
-			for b.Loop() {
-				loadAll[assets.Sprite](b, vfs.From(struct{ *vfs.Stack }{files}), capitals...)
-			}
-		})
 		b.Run(fmt.Sprint("reload one/", count), func(b *testing.B) {
 			m := loadAll[assets.Sprite](b, files, names...)
 			for b.Loop() {

@@ -73,7 +73,7 @@ func (m *Manager) obtainLocked(h holder, kind Ref, name string, r recipe, mode C
 	case e == nil && r.loader == nil:
 		return version{}, errAbsent
 	case e == nil:
-		if e, err = m.newEntry(kind, name); err != nil {
+		if e, err = m.newEntry(kind, name, nil); err != nil {
 			return version{}, err
 		}
 	}

@@ -83,7 +83,7 @@ func (c Container[T]) DestroyValue(v *T) bool {
 	m := c.manager
 	m.mu.Lock()
 	defer m.unlock()
-	entries := slices.Clone(m.values[v])
+	entries := slices.Clone(m.holdersOf(v))
 	for _, e := range entries {
 		m.discard(e)
 	}

@@ -48,7 +48,7 @@ func (ctx *Context) ReadFile(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ctx.files.ReadFile(info.Path)
+	return info.ReadAll()
 }
 
 // Acquire is [Load] for a resource that the one being loaded needs, by its name

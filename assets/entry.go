@@ -2,6 +2,7 @@ package assets
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sync/atomic"
 )
@@ -37,14 +38,18 @@ type entry struct {
 
 func bySerial(a, b *entry) int { return cmp.Compare(a.serial, b.serial) }
 
-func (m *Manager) newEntry(kind Ref, name string) (*entry, error) {
+func (m *Manager) newEntry(kind Ref, name string, whole *entry) (*entry, error) {
 	id, err := m.slots.reserve()
 	if err != nil {
 		return nil, err
 	}
 	m.created++
-	e := &entry{kind: kind, name: name, id: id, serial: m.created}
-	m.entries[e] = struct{}{}
+	e := &entry{kind: kind, name: name, id: id, serial: m.created, whole: whole}
+	if index := int(id & MaxResources); index < len(m.entries) {
+		m.entries[index] = e
+	} else {
+		m.entries = append(m.entries, e)
+	}
 	m.addName(e, name)
 	return e, nil
 }
@@ -52,8 +57,8 @@ func (m *Manager) newEntry(kind Ref, name string) (*entry, error) {
 // live returns the resources of a kind, or of all kinds for nil, oldest first.
 func (m *Manager) live(kind Ref) []*entry {
 	var list []*entry
-	for e := range m.entries {
-		if e.value != nil && (kind == nil || e.kind == kind) {
+	for _, e := range m.entries {
+		if e != nil && e.value != nil && (kind == nil || e.kind == kind) {
 			list = append(list, e)
 		}
 	}
@@ -64,19 +69,15 @@ func (m *Manager) live(kind Ref) []*entry {
 // publish makes value what e's ID leads to. Nil withdraws the resource.
 func (m *Manager) publish(e *entry, value any) {
 	old, change := e.value, Destroyed
+	if old != nil {
+		m.values.remove(e)
+		m.counts[e.kind]--
+	}
 	if e.value = value; value != nil {
 		change = Replaced
 		m.slots.set(e.id, &version{e.id, value, e})
+		m.values.add(e)
 		m.counts[e.kind]++
-	}
-	if old != nil {
-		if m.values[old] = remove(m.values[old], e); len(m.values[old]) == 0 {
-			delete(m.values, old)
-		}
-		m.counts[e.kind]--
-	}
-	if value != nil {
-		m.values[value] = append(m.values[value], e)
 	}
 	if old != nil {
 		m.notify(e, change, old)
@@ -157,7 +158,7 @@ func (m *Manager) destroy(e *entry) {
 		return
 	}
 	e.destroyed = true
-	for _, other := range slices.Concat(e.sortedDependents(), e.parts) {
+	for _, other := range slices.Concat(slices.SortedFunc(maps.Keys(e.dependents), bySerial), e.parts) {
 		m.destroy(other)
 	}
 	if e.load != nil && e.whole == nil {
@@ -166,16 +167,7 @@ func (m *Manager) destroy(e *entry) {
 	m.disown(e)
 	m.removeNames(e)
 	m.slots.release(e.id)
-	delete(m.entries, e)
+	m.entries[e.id&MaxResources] = nil
 	m.publish(e, nil)
 	m.keepNeeds(e, nil)
-}
-
-func (e *entry) sortedDependents() []*entry {
-	list := make([]*entry, 0, len(e.dependents))
-	for dependent := range e.dependents {
-		list = append(list, dependent)
-	}
-	slices.SortFunc(list, bySerial)
-	return list
 }

@@ -24,11 +24,11 @@ type Manager struct {
 	changes  changes
 
 	mu        sync.RWMutex
-	root      Scope               // owns what is loaded through the manager itself
-	entries   map[*entry]struct{} // live or loading
-	folded    map[foldedName]int  // how many spellings fold to each name
-	values    map[any][]*entry    // by the *T that they hold
-	counts    map[Ref]int         // of live entries, by kind
+	root      Scope              // owns what is loaded through the manager itself
+	entries   []*entry           // live or loading, by the index of their ID; nil where there is none
+	folded    map[foldedName]int // how many spellings fold to each name
+	values    valueIndex
+	counts    map[Ref]int // of live entries, by kind
 	observers map[Ref][]*observer
 	notices   []notice // to deliver when mu is released
 	created   uint64
@@ -42,9 +42,9 @@ func NewManager(files fs.FS) *Manager {
 	m := &Manager{
 		files:     vfs.From(files),
 		loaders:   Builtin(),
-		entries:   map[*entry]struct{}{},
+		entries:   []*entry{nil},
 		folded:    map[foldedName]int{},
-		values:    map[any][]*entry{},
+		values:    valueIndex{holders: map[any][]*entry{}},
 		counts:    map[Ref]int{},
 		observers: map[Ref][]*observer{},
 	}

@@ -25,13 +25,13 @@ func (m *Manager) addName(e *entry, name string) {
 	}
 	m.names.add(name, e)
 	e.spellings = append(e.spellings, name)
-	m.folded[foldedName{e.kind, vfs.Fold(name)}]++
+	m.folded[fold(e.kind, name)]++
 }
 
 func (m *Manager) removeNames(e *entry) {
 	for _, name := range e.spellings {
 		m.names.remove(name, e)
-		key := foldedName{e.kind, vfs.Fold(name)}
+		key := fold(e.kind, name)
 		if m.folded[key]--; m.folded[key] == 0 {
 			delete(m.folded, key)
 		}
@@ -43,12 +43,18 @@ type foldedName struct {
 	name string
 }
 
+// fold gives all the parts of a file one key, as there may be thousands.
+func fold(kind Ref, name string) foldedName {
+	file, _, _ := strings.Cut(name, partMark)
+	return foldedName{kind, vfs.Fold(file)}
+}
+
 func remove[T comparable](list []T, item T) []T {
 	return slices.DeleteFunc(list, func(other T) bool { return other == item })
 }
 
 // storedName returns the name under which a resource called name is kept. It
-// consults the files only if a name that differs by letter case is in use.
+// consults the files only if a name with the same [fold] is in use.
 func (m *Manager) storedName(kind Ref, name string) string {
 	if name == "" || m.names.find(kind, name) != nil {
 		return name
@@ -60,7 +66,7 @@ func (m *Manager) storedName(kind Ref, name string) string {
 		}
 	}
 	m.mu.RLock()
-	alike := m.folded[foldedName{kind, vfs.Fold(name)}]
+	alike := m.folded[fold(kind, name)]
 	m.mu.RUnlock()
 	if alike > 0 && m.names.find(kind, name) == nil {
 		if file, part, err := m.locate(name); err == nil {

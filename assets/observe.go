@@ -42,7 +42,7 @@ func Observe[T any](m *Manager, f func(ID[T], Change)) (cancel func()) {
 
 func (m *Manager) notify(e *entry, change Change, old any) {
 	n := notice{id: e.id, change: change, observers: m.observers[e.kind]}
-	if len(m.values[old]) == 0 {
+	if len(m.values.holders[old]) == 0 {
 		n.closer, _ = old.(io.Closer)
 	}
 	m.notices = append(m.notices, n)

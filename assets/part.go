@@ -38,10 +38,9 @@ func Provide[T any](ctx *Context, part string, v *T) (ID[T], error) {
 	e := m.names.find(kindOf[T](), name)
 	if e == nil {
 		var err error
-		if e, err = m.newEntry(kindOf[T](), name); err != nil {
+		if e, err = m.newEntry(kindOf[T](), name, whole); err != nil {
 			return 0, err
 		}
-		e.whole = whole
 	}
 	if e.whole != whole || e.load == b {
 		return 0, fmt.Errorf("part %q: %w", part, ErrExists)

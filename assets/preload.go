@@ -43,23 +43,17 @@ func Preload(ctx context.Context, owner Owner, batches ...Batch) *Preloading {
 	p := &Preloading{total: len(jobs), done: make(chan struct{})}
 	errs := make([]error, len(jobs))
 	ctx, stop := context.WithCancelCause(ctx)
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	// At least two, so that one can decode while another waits for its file. No more than
-	// the cores: the runtime raises GOMAXPROCS past them to keep room for sound.
-	for range min(len(jobs), max(2, min(runtime.GOMAXPROCS(0), runtime.NumCPU()))) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(jobs) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				_, err := LoadRef(owner, jobs[i].kind, jobs[i].name)
-				if errors.Is(err, ErrClosed) {
-					stop(ErrClosed)
-					return
-				}
-				errs[i] = err
-				p.finished.Add(1)
-			}
-		})
-	}
+	workers := inParallel(len(jobs), func(i int) {
+		if ctx.Err() != nil {
+			return
+		}
+		if _, err := LoadRef(owner, jobs[i].kind, jobs[i].name); errors.Is(err, ErrClosed) {
+			stop(ErrClosed)
+		} else {
+			errs[i] = err
+			p.finished.Add(1)
+		}
+	})
 	go func() {
 		defer close(p.done)
 		defer stop(nil)
@@ -70,6 +64,22 @@ func Preload(ctx context.Context, owner Owner, batches ...Batch) *Preloading {
 		p.err = errors.Join(errs...)
 	}()
 	return p
+}
+
+// inParallel starts to call load with each number below count, lowest first.
+func inParallel(count int, load func(i int)) *sync.WaitGroup {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	// At least two, so that one can decode while another waits for its file. No more than
+	// the cores: the runtime raises GOMAXPROCS past them to keep room for sound.
+	for range min(count, max(2, min(runtime.GOMAXPROCS(0), runtime.NumCPU()))) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+				load(i)
+			}
+		})
+	}
+	return &workers
 }
 
 // Progress returns how many names have loaded or failed, out of how many.

@@ -69,13 +69,13 @@ func (m *Manager) ApplyReloads() []Reload {
 	defer m.changes.rounds.Add(1)
 	m.mu.Lock()
 	defer m.unlock()
-	r := reloader{manager: m, changed: changed, renewed: map[*entry]bool{}, results: results}
+	r := reloader{manager: m, changed: changed, renewed: make(map[*entry]bool, len(m.folded)), results: results}
 	for _, e := range m.live(nil) {
 		r.visit(e)
 	}
 	// A first load that is still running may have read the old file. Its turn comes later.
-	for e := range m.entries {
-		if e.value == nil && e.whole == nil && e.load != nil {
+	for _, e := range m.entries {
+		if e != nil && e.value == nil && e.whole == nil && e.load != nil {
 			for _, file := range e.load.files {
 				if r.hasChanged(file) {
 					m.changes.add(file)

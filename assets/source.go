@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"io/fs"
 
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/internal/textfile"
@@ -28,19 +29,39 @@ func Memory(data []byte) Source { return Source{data: data} }
 // Stream is what remains of r. It is not closed.
 func Stream(r io.Reader) Source { return Source{stream: r} }
 
-// input is an open Source.
+// input is a Source in use. A file is opened when it is first read.
 type input struct {
-	reader io.Reader // nil once data has all the bytes
-	size   int64
-	head   *bufio.Reader // has read the start of reader, if that is not an io.ReaderAt
-	data   []byte
-	err    error
+	unopened *vfs.Info
+	file     fs.File
+	reader   io.Reader // nil once data has all the bytes
+	size     int64
+	head     *bufio.Reader // has read the start of reader, if that is not an io.ReaderAt
+	data     []byte
+	err      error
 }
 
-// run opens the source and runs the loader on it.
+func (in *input) open() *input {
+	if info := in.unopened; info != nil {
+		in.unopened, in.size = nil, info.Size()
+		if file, err := info.Open(); err != nil {
+			in.err = err
+		} else {
+			in.file, in.reader = file, file
+		}
+	}
+	return in
+}
+
+func (in *input) close() {
+	if in.file != nil {
+		in.file.Close()
+	}
+}
+
+// run runs the loader on the source.
 func (r recipe) run(ctx *Context) (any, error) {
 	src := r.source
-	ctx.input = input{reader: src.stream, data: src.data}
+	ctx.input = input{data: src.data}
 	if src.stream != nil {
 		ctx.input.reader = struct{ io.Reader }{src.stream} // Its size and position are unknown, so ReadAt is of no use.
 	}
@@ -49,13 +70,9 @@ func (r recipe) run(ctx *Context) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		f, err := info.Open()
-		if err != nil {
-			return nil, err
-		}
-		defer f.Close()
-		ctx.name, ctx.input, ctx.fromFile = info.Path, input{reader: f, size: info.Size()}, true
+		ctx.name, ctx.input.unopened, ctx.fromFile = info.Path, &info, true
 	}
+	defer ctx.input.close()
 	v, err := r.loader(ctx)
 	return v, named(ctx.Name(), err)
 }
@@ -75,7 +92,7 @@ func (ctx *Context) locate(src Source) (vfs.Info, error) {
 // Bytes returns the whole source, of at most [vfs.MaxFileSize] bytes.
 // The loader may keep the bytes, but must not change them.
 func (ctx *Context) Bytes() ([]byte, error) {
-	in := &ctx.input
+	in := ctx.input.open()
 	if in.reader != nil {
 		if in.head != nil {
 			in.reader = in.head
@@ -89,7 +106,7 @@ func (ctx *Context) Bytes() ([]byte, error) {
 // Peek returns the first n bytes of the source, or all of a shorter one, so
 // that a loader can refuse a wrong file without reading it.
 func (ctx *Context) Peek(n int) (head []byte, err error) {
-	in := &ctx.input
+	in := ctx.input.open()
 	switch r := in.reader.(type) {
 	case nil:
 		return in.data[:min(n, len(in.data))], in.err
@@ -114,7 +131,7 @@ func (ctx *Context) Peek(n int) (head []byte, err error) {
 // ReaderAt gives random access to the source until the loader returns. A stream
 // or a compressed zip entry is read into memory for it; nothing else is.
 func (ctx *Context) ReaderAt() (*io.SectionReader, error) {
-	if r, ok := ctx.input.reader.(io.ReaderAt); ok {
+	if r, ok := ctx.input.open().reader.(io.ReaderAt); ok {
 		// A file may have another size once it is open, as when a server announced none.
 		if sized, ok := r.(interface{ Size() int64 }); ok {
 			ctx.input.size = sized.Size()

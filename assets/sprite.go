@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/assets/imagefile"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/internal/textfile"
 )
@@ -46,24 +47,32 @@ type spriteDefinition struct {
 func between(v, low, high int) bool { return low <= v && v <= high }
 
 func loadSprite(ctx *Context) (*Sprite, error) {
-	head, err := ctx.Peek(256)
-	if err != nil {
-		return nil, err
-	}
-	// A definition starts with a brace, after any spaces, byte-order mark and zero bytes of UTF-16.
-	if strings.EqualFold(path.Ext(ctx.Name()), ".json") || bytes.HasPrefix(bytes.TrimLeft(head, " \t\r\n\x00\xff\ufeff"), []byte("{")) {
+	if strings.EqualFold(path.Ext(ctx.Name()), ".json") {
 		return loadSpriteDefinition(ctx)
 	}
-	var texture ID[Texture]
-	if ctx.fromFile {
-		texture, _, err = Acquire[Texture](ctx, ctx.Name())
-	} else {
-		var data []byte
-		if data, err = ctx.Bytes(); err == nil {
-			texture, _, err = AcquireFrom[Texture](ctx, "", Memory(data))
+	// The texture comes first, so that an image's file is opened only once.
+	texture, err := acquireOwnTexture(ctx)
+	if errors.Is(err, imagefile.ErrFormat) {
+		// A definition starts with a brace, after any spaces, byte-order mark and zero bytes of UTF-16.
+		if head, _ := ctx.Peek(256); bytes.HasPrefix(bytes.TrimLeft(head, " \t\r\n\x00\xff\ufeff"), []byte("{")) {
+			return loadSpriteDefinition(ctx)
 		}
 	}
 	return &Sprite{Texture: texture}, err
+}
+
+// acquireOwnTexture loads the source of ctx as a texture.
+func acquireOwnTexture(ctx *Context) (ID[Texture], error) {
+	if ctx.fromFile {
+		id, _, err := Acquire[Texture](ctx, ctx.Name())
+		return id, err
+	}
+	data, err := ctx.Bytes()
+	if err != nil {
+		return 0, err
+	}
+	id, _, err := AcquireFrom[Texture](ctx, "", Memory(data))
+	return id, err
 }
 
 func loadSpriteDefinition(ctx *Context) (*Sprite, error) {

@@ -2,9 +2,12 @@ package assets_test
 
 import (
 	"image"
+	"io/fs"
 	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"testing/fstest"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -84,4 +87,28 @@ func FuzzSpriteDefinition(f *testing.F) {
 			t.Fatalf("the region is %v", sprite.Region)
 		}
 	})
+}
+
+type countedOpens struct {
+	fstest.MapFS
+	opens *atomic.Int32
+}
+
+func (c countedOpens) Open(name string) (fs.File, error) {
+	c.opens.Add(1)
+	return c.MapFS.Open(name)
+}
+
+// From a web server, each open is a download.
+func TestASpriteOpensItsImageOnce(t *testing.T) {
+	files := countedOpens{mapFS("a.png", blankPNG(2, 2), "b.sprite", ` {"texture": "a.png"}`), new(atomic.Int32)}
+	m := assets.NewManager(files)
+	image, _ := assets.Get(m, must(assets.Load[assets.Sprite](m, "a.png"))(t))
+	if n := files.opens.Load(); n != 1 {
+		t.Errorf("opened %d times", n)
+	}
+	if defined, _ := assets.Get(m, must(assets.Load[assets.Sprite](m, "b.sprite"))(t)); defined.Texture != image.Texture {
+		t.Errorf("a definition by another extension has texture %v, want %v", defined.Texture, image.Texture)
+	}
+	wantResources(t, m, "a.png a.png b.sprite")
 }

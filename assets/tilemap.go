@@ -5,7 +5,6 @@ import (
 	"image"
 	"strconv"
 
-	"github.com/sortie/sortie/assets/imagefile"
 	"github.com/sortie/sortie/assets/tiled"
 )
 
@@ -49,6 +48,7 @@ func loadTileMap(ctx *Context) (*TileMap, error) {
 		return nil, err
 	}
 	m := &TileMap{parsed, make([]ID[Sprite], parsed.GIDs()), map[*tiled.Layer]ID[Sprite]{}}
+	defer acquireAhead(ctx, imageNames(parsed)).Wait()
 	images := tiledImages{}
 	for g, tile := range m.Tiles() {
 		sprite, err := images.tile(ctx, tile)
@@ -94,56 +94,4 @@ func loadTileset(ctx *Context) (*Tileset, error) {
 func loadTemplate(ctx *Context) (*Template, error) {
 	t, err := parseTiled(ctx, tiled.ParseTemplate)
 	return &Template{t}, err
-}
-
-// tiledImages holds the textures that one load has acquired.
-type tiledImages map[tiled.Image]tiledImage
-
-type tiledImage struct {
-	id ID[Texture]
-	*Texture
-}
-
-func (all tiledImages) tile(ctx *Context, tile tiled.Tile) (*Sprite, error) {
-	picture, err := all.get(ctx, tile.Image)
-	if err == nil {
-		err = picture.checkArea(tile.Region, tile.Image.Name)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("tileset %q, tile %d: %w", tile.Tileset.Name, tile.ID, err)
-	}
-	return &Sprite{Texture: picture.id, Region: tile.Region}, nil
-}
-
-func (all tiledImages) get(ctx *Context, ref tiled.Image) (picture tiledImage, err error) {
-	picture, ok := all[ref]
-	if ok {
-		return picture, nil
-	}
-	if ref.Key.A == 0 {
-		picture.id, picture.Texture, err = Acquire[Texture](ctx, ref.Name)
-	} else if picture.Texture, err = keyedTexture(ctx, ref); err == nil {
-		picture.id, err = Provide(ctx, fmt.Sprintf("%s without %v", ref.Name, ref.Key), picture.Texture)
-	}
-	all[ref] = picture
-	return picture, err
-}
-
-// keyedTexture loads an image of its own, in which one colour is transparent.
-func keyedTexture(ctx *Context, ref tiled.Image) (*Texture, error) {
-	data, err := ctx.ReadFile(ref.Name)
-	if err != nil {
-		return nil, err
-	}
-	img, err := imagefile.Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s, which has a transparent colour: %w", ref.Name, err)
-	}
-	key := [4]byte{ref.Key.R, ref.Key.G, ref.Key.B, ref.Key.A}
-	for pix := img.Pix; len(pix) >= 4; pix = pix[4:] {
-		if [4]byte(pix) == key {
-			clear(pix[:4])
-		}
-	}
-	return NewTexture(img), nil
 }

@@ -39,7 +39,10 @@ func (m *Manager) Watch() error {
 		folders: map[string]bool{}, names: map[string][]string{}}
 	m.watcher = w
 	go w.run()
-	for e := range m.entries {
+	for _, e := range m.entries {
+		if e == nil {
+			continue
+		}
 		files := e.files
 		if e.load != nil {
 			files = slices.Concat(files, e.load.files)
