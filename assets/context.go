@@ -1,14 +1,11 @@
 package assets
 
 import (
-	"cmp"
 	"errors"
-	"io/fs"
 	"strings"
 
 	"github.com/sortie/sortie/assets/internal/reference"
 	"github.com/sortie/sortie/assets/vfs"
-	"github.com/sortie/sortie/internal/textfile"
 )
 
 // ErrNoManager means that a loader that runs alone asked for another resource.
@@ -111,40 +108,4 @@ func (ctx *Context) track(name string) {
 	w := m.watcher
 	m.unlock()
 	w.add(name)
-}
-
-const unnamed = "(unnamed)"
-
-// named makes err begin with a resource's name, unless it does already.
-func named(name string, err error) error {
-	var own string
-	switch e := err.(type) { //nolint:errorlint // only the outermost error begins the message
-	case nil:
-		return nil
-	case *fs.PathError:
-		own = e.Path
-	case *textfile.Error:
-		own = e.File
-	case *namedError:
-		own = e.name
-	}
-	if name = cmp.Or(name, unnamed); own == name || name == unnamed && own != "" {
-		return err
-	}
-	return &namedError{name, err}
-}
-
-type namedError struct {
-	name string
-	err  error
-}
-
-func (e *namedError) Unwrap() error { return e.err }
-
-func (e *namedError) Error() string {
-	message := e.err.Error()
-	if strings.HasPrefix(message, e.name+":") {
-		return message
-	}
-	return e.name + ": " + message
 }

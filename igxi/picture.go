@@ -1,42 +1,10 @@
 package igxi
 
 import (
-	"encoding/binary"
 	"image"
-	"image/color"
-	"io"
 	"math"
 	"slices"
 )
-
-func init() { image.RegisterFormat("igxi", Magic, Decode, DecodeConfig) }
-
-// Decode returns the largest level of the first layer of a file, in its most
-// faithful format, as [Image.Picture] does. Package image calls it for IGXI files.
-func Decode(r io.Reader) (image.Image, error) {
-	img, err := readStream(r, Options{AllFormats: true, MipCount: 1, LayerCount: 1})
-	if err != nil {
-		return nil, err
-	}
-	return img.Picture(Finest(img.Formats), 0, 0)
-}
-
-// DecodeConfig returns the size and colour model of what [Decode] would return.
-func DecodeConfig(r io.Reader) (image.Config, error) {
-	info, err := readInfo(r)
-	if err != nil {
-		return image.Config{}, err
-	}
-	rows := int64(info.Height) * int64(info.Length)
-	if rows > math.MaxInt {
-		return image.Config{}, failf(ErrSize, "%d rows are more than this machine can address", rows)
-	}
-	config := image.Config{ColorModel: color.NRGBAModel, Width: info.Width, Height: int(rows)}
-	if Finest(info.Formats).ChannelBytes() > 1 {
-		config.ColorModel = color.NRGBA64Model
-	}
-	return config, nil
-}
 
 // Finest returns the format that keeps most of a picture: the one with most
 // channels, then most bits for each texel, then the first. It panics if there are none.
@@ -50,55 +18,6 @@ func Finest(formats []Format) Format {
 		return n
 	}
 	return slices.MaxFunc(formats, func(a, b Format) int { return rank(a) - rank(b) })
-}
-
-// FromNRGBA returns src as a 2D image in RGBA8 with one level. It shares the
-// pixels of src, unless that is a part of a wider image.
-func FromNRGBA(src *image.NRGBA) *Image {
-	width, height := src.Rect.Dx(), src.Rect.Dy()
-	pix := src.Pix
-	if src.Stride != width*4 {
-		pix = make([]byte, 0, width*height*4)
-		for y := range height {
-			pix = append(pix, src.Pix[y*src.Stride:][:width*4]...)
-		}
-	}
-	return flatImage(width, height, RGBA8, pix[:width*height*4])
-}
-
-// FromImage returns any picture as a 2D image with one level: in RGBA16 if it
-// has 16 bits a channel, and otherwise as [FromNRGBA] does.
-func FromImage(src image.Image) *Image {
-	bounds := src.Bounds()
-	switch src := src.(type) {
-	case *image.NRGBA:
-		return FromNRGBA(src)
-	case *image.NRGBA64, *image.RGBA64, *image.Gray16, *image.Alpha16:
-		pix := make([]byte, 0, bounds.Dx()*bounds.Dy()*8)
-		for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-			for x := bounds.Min.X; x < bounds.Max.X; x++ {
-				c := color.NRGBA64Model.Convert(src.At(x, y)).(color.NRGBA64)
-				pix = binary.LittleEndian.AppendUint64(pix, uint64(c.R)|uint64(c.G)<<16|uint64(c.B)<<32|uint64(c.A)<<48)
-			}
-		}
-		return flatImage(bounds.Dx(), bounds.Dy(), RGBA16, pix)
-	}
-	// Package draw would premultiply on the way, and so round translucent colours.
-	dst := image.NewNRGBA(bounds)
-	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			dst.Set(x, y, src.At(x, y))
-		}
-	}
-	return FromNRGBA(dst)
-}
-
-func flatImage(width, height int, f Format, data []byte) *Image {
-	return &Image{
-		Header:  Header{Width: width, Height: height, Length: 1, Layers: 1, Mips: 1, Type: Type2D},
-		Formats: []Format{f},
-		Data:    [][][]byte{{data}},
-	}
 }
 
 // NRGBA returns one layer of one level with 8 bits a channel, whatever its format.

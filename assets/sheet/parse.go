@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"image"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -202,49 +201,4 @@ func (raw rawFrame) convert() (Frame, error) {
 		frame.Origin = pivot.Mul(geom.V(float32(whole.W), float32(whole.H)))
 	}
 	return frame, nil
-}
-
-type rawSlice struct {
-	Name, Data string
-	Keys       []struct {
-		Frame          uint16
-		Bounds, Center rect
-		Pivot          *rect
-	}
-}
-
-// addSlices also takes each frame's origin from the slice called "pivot" or
-// "origin" or, without one, from the first that has a pivot.
-func (s *Sheet) addSlices(list []rawSlice) error {
-	for _, raw := range list {
-		slice := Slice{Name: raw.Name, Data: raw.Data}
-		for _, k := range raw.Keys {
-			if !k.Bounds.valid() || !k.Center.valid() {
-				return fmt.Errorf("slice %q, frame %d: a size is negative or over %d", raw.Name, k.Frame, maxCoordinate)
-			}
-			key := SliceKey{Frame: int(k.Frame), Bounds: k.Bounds.rectangle(), HasPivot: k.Pivot != nil}
-			if center := k.Center.rectangle(); !center.Empty() {
-				key.Center = center.Add(key.Bounds.Min)
-			}
-			if key.HasPivot {
-				key.Pivot = key.Bounds.Min.Add(image.Pt(int(k.Pivot.X), int(k.Pivot.Y)))
-			}
-			slice.Keys = append(slice.Keys, key)
-		}
-		slices.SortStableFunc(slice.Keys, func(a, b SliceKey) int { return a.Frame - b.Frame })
-		s.Slices = append(s.Slices, slice)
-	}
-	var origin *Slice
-	for i, slice := range s.Slices {
-		named := strings.EqualFold(slice.Name, "pivot") || strings.EqualFold(slice.Name, "origin")
-		if (origin == nil || named) && slices.ContainsFunc(slice.Keys, func(k SliceKey) bool { return k.HasPivot }) {
-			origin = &s.Slices[i]
-		}
-	}
-	for i := 0; origin != nil && i < len(s.Frames); i++ {
-		if key, _ := origin.At(i); key.HasPivot {
-			s.Frames[i].Origin = geom.V(float32(key.Pivot.X), float32(key.Pivot.Y))
-		}
-	}
-	return nil
 }

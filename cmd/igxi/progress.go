@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
 )
 
 // progress is a bar that appears on a terminal once work has taken a while.
@@ -24,10 +25,8 @@ const (
 )
 
 func newProgress(out io.Writer) *progress {
-	if file, ok := out.(*os.File); ok {
-		if stat, err := file.Stat(); err == nil && stat.Mode()&os.ModeCharDevice != 0 {
-			return &progress{out: out, from: time.Now().Add(progressDelay)}
-		}
+	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		return &progress{out: out, from: time.Now().Add(progressDelay)}
 	}
 	return &progress{}
 }
