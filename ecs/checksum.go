@@ -183,14 +183,14 @@ func (h *hasher) follow(s *shape, p pointer) {
 		h.add(uint64(slice.len))
 		h.values(s.elem, slice.data, slice.len, s.elem.size)
 	case kindInterface:
-		v := valueAt(s.typ, p).Elem()
+		v := s.value(p).Elem()
 		if h.flag(v.IsValid()); v.IsValid() {
 			inner := h.world.shapes.of(v.Type())
 			h.text(inner.name)
 			h.values(inner, addressable(v).Addr().UnsafePointer(), 1, 0)
 		}
 	case kindMap:
-		m := valueAt(s.typ, p)
+		m := s.value(p)
 		if h.add(uint64(m.Len())); m.Len() > 0 {
 			h.once(reference{m.UnsafePointer(), s}, func() { h.entries(s, m) })
 		}
@@ -238,7 +238,7 @@ func (h *hasher) entries(s *shape, m reflect.Value) {
 	for it := m.MapRange(); it.Next(); {
 		value := element(values, len(entries), s.elem.size)
 		key.Elem().SetIterKey(it)
-		valueAt(s.elem.typ, value).SetIterValue(it)
+		s.elem.value(value).SetIterValue(it)
 		entries = append(entries, entry{h.apart(func() { h.values(s.key, key.UnsafePointer(), 1, 0) }), value})
 	}
 	h.inKey = false

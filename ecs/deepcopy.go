@@ -49,7 +49,7 @@ func (c *copier) value(s *shape, dst, src pointer) {
 		case kindSlice:
 			c.slice(s, (*sliceHeader)(dst), (*sliceHeader)(src))
 		case kindInterface:
-			c.dynamic(valueAt(s.typ, dst), valueAt(s.typ, src))
+			c.dynamic(s.value(dst), s.value(src))
 		default:
 			c.shared(s, dst, src)
 		}
@@ -92,7 +92,7 @@ func (c *copier) shared(s *shape, dst, src pointer) {
 		c.value(s.elem, fresh, original)
 		return
 	}
-	from := valueAt(s.typ, src)
+	from := s.value(src)
 	to := reflect.MakeMapWithSize(s.typ, from.Len())
 	c.bytes += from.Len() * int(s.key.size+s.elem.size)
 	c.copies[ref], *(*pointer)(dst) = to.UnsafePointer(), to.UnsafePointer()

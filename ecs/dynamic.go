@@ -1,6 +1,9 @@
 package ecs
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
 
 // fewComponents is how many components fit the scratch lists on the stack.
 const fewComponents = 16
@@ -21,7 +24,7 @@ func (w *World) appendByValue(list []*component, values []any) []*component {
 
 func (w *World) write(c *change, t *table, row int, values []any) {
 	for i, added := range c.add {
-		valueAt(added.typ, added.at(t, row)).Set(reflect.ValueOf(values[i]))
+		added.value(added.at(t, row)).Set(reflect.ValueOf(values[i]))
 	}
 }
 
@@ -39,8 +42,13 @@ func (w *World) Spawn(components ...any) Entity {
 // SpawnIDs makes an entity with a zero value of each component, which
 // [World.Value] can set at once, even inside a loop.
 func (w *World) SpawnIDs(ids ...ID) Entity {
-	var add [fewComponents]*component
-	e, t, row := w.spawn(w.changeOf(w.appendByID(add[:0], ids), nil).table)
+	t := w.lastByIDs
+	if t == nil || !slices.Equal(ids, w.lastIDs) {
+		var add [fewComponents]*component
+		t = w.changeOf(w.appendByID(add[:0], ids), nil).table
+		w.lastByIDs, w.lastIDs = t, append(w.lastIDs[:0], ids...)
+	}
+	e, t, row := w.spawn(t)
 	t.zero(row, 1)
 	w.spawned(t, e)
 	return e
@@ -75,7 +83,7 @@ func (w *World) Value(e Entity, id ID) reflect.Value {
 	if p == nil {
 		return reflect.Value{}
 	}
-	return valueAt(c.typ, p)
+	return c.value(p)
 }
 
 // Components returns the IDs of e's components in the order of their type

@@ -61,8 +61,13 @@ type sliceHeader struct {
 	len, cap int
 }
 
-// valueAt returns the settable value at p, even if it is an unexported field.
-func valueAt(t reflect.Type, p pointer) reflect.Value { return reflect.NewAt(t, p).Elem() }
+// value returns the settable value at p, even if it is an unexported field.
+// It is reflect.NewAt without the search for the type of the pointer.
+func (s *shape) value(p pointer) reflect.Value {
+	boxed := s.nilPointer
+	(*[2]pointer)(pointer(&boxed))[1] = p // an interface is a type and then, for a pointer, the pointer
+	return reflect.ValueOf(boxed).Elem()
+}
 
 // allocate returns n zero values, at an address that is never nil.
 func (s *shape) allocate(n int) pointer {
@@ -80,7 +85,7 @@ func (s *shape) assign(dst, src pointer) {
 	case s.typed != nil:
 		s.typed.assign(dst, src)
 	default:
-		valueAt(s.typ, dst).Set(valueAt(s.typ, src))
+		s.value(dst).Set(s.value(src))
 	}
 }
 

@@ -94,7 +94,7 @@ func (w *World) SetResourceValue(value reflect.Value) {
 	}
 	r := w.resourceCell(value.Type())
 	r.present, r.transient = true, false
-	valueAt(r.typ, r.data).Set(value)
+	r.value(r.data).Set(value)
 }
 
 // Resources loops over the resources that are not transient, in the order of
@@ -102,7 +102,7 @@ func (w *World) SetResourceValue(value reflect.Value) {
 func (w *World) Resources() iter.Seq[reflect.Value] {
 	return func(yield func(reflect.Value) bool) {
 		for _, r := range w.resources.sorted {
-			if r.isState() && !yield(valueAt(r.typ, r.data)) {
+			if r.isState() && !yield(r.value(r.data)) {
 				return
 			}
 		}

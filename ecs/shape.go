@@ -22,6 +22,8 @@ type shape struct {
 	zero  pointer  // a zero value, unless plain
 	typed assigner // nil if plain, or known only by reflection
 
+	nilPointer any // to typ
+
 	kind      shapeKind
 	fields    []shapeField
 	key, elem *shape
@@ -62,7 +64,7 @@ func compareTypes(a, b *shape) int {
 
 // ignoredShape returns the shape of a t that is not state.
 func ignoredShape(t reflect.Type) *shape {
-	s := &shape{typ: t, name: t.String(), size: t.Size(), plain: isPlain(t)}
+	s := &shape{typ: t, name: t.String(), size: t.Size(), plain: isPlain(t), nilPointer: reflect.Zero(reflect.PointerTo(t)).Interface()}
 	if !s.plain {
 		s.zero = reflect.New(t).UnsafePointer()
 	}

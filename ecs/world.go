@@ -21,6 +21,9 @@ type World struct {
 	changes    map[string]*change
 	key        []byte // scratch for the keys of archetypes and changes
 	shapes     shapes
+	// SpawnIDs was last given these, which lead to this table.
+	lastIDs   []ID
+	lastByIDs *table
 
 	observers []*observer
 	relations []*Relation

@@ -43,8 +43,10 @@ func (t *Type) Plain() bool { return !t.shares && !t.entities }
 // no pointers, slices, maps or interfaces is copied without allocating.
 func (t *Type) Copy(dst, src reflect.Value, remap func(ecs.Entity) ecs.Entity) {
 	dst.Set(src)
-	c := copier{remap: remap}
-	c.detach(t, dst)
+	if !t.Plain() {
+		c := copier{remap: remap}
+		c.detach(t, dst)
+	}
 }
 
 // Clone returns an addressable deep copy of v.

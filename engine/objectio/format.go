@@ -36,12 +36,10 @@ func FormatOf(file string) Format {
 
 // Parse reads a tree from UTF-8 text, or from UTF-16 with a byte order mark.
 // JSON may have comments and trailing commas. The error is an [*Error].
-func (f Format) Parse(data []byte) (*Node, error) { return f.ParseStream(data, "", nil) }
+func (f Format) Parse(data []byte) (*Node, error) { return f.ParseStream(data, nil) }
 
-// ParseStream is Parse for a file with one long list, the root's child named
-// list. Each item goes to each, and is recycled when that returns, so that the
-// list is empty in the result. An item's ancestors hold what came before the list.
-func (f Format) ParseStream(data []byte, list string, each func(item *Node)) (*Node, error) {
+// ParseStream is Parse for a file with one long list, which goes to s and is empty in the result.
+func (f Format) ParseStream(data []byte, s *Stream) (*Node, error) {
 	if len(data) > MaxSize {
 		return nil, &Error{Err: fmt.Errorf("the file has %d bytes; the limit is %d", len(data), MaxSize)}
 	}
@@ -51,16 +49,10 @@ func (f Format) ParseStream(data []byte, list string, each func(item *Node)) (*N
 	} else if err != nil {
 		return nil, &Error{Err: errors.Unwrap(err)}
 	}
-	parse := func(s *stream) (*Node, error) {
-		if f == XML {
-			return parseXML(data, s)
-		}
-		return parseJSON(ownString(data), s)
+	if f == XML {
+		return parseXML(data, s)
 	}
-	if each == nil {
-		return parse(nil)
-	}
-	return streamed(list, parse, each)
+	return parseJSON(ownString(data), s)
 }
 
 // Write writes the tree, indented. The same tree always gives the same bytes.
@@ -70,11 +62,11 @@ func (f Format) Write(w io.Writer, root *Node) error { return f.WriteStream(w, r
 // its items from a sequence. The sequence may use one node for every item.
 func (f Format) WriteStream(w io.Writer, root *Node, list string, items iter.Seq[*Node]) error {
 	if f == XML {
-		out := xmlWriter{output{to: w}}
+		out := xmlWriter{newOutput(w)}
 		out.document(root, list, items)
 		return out.flush()
 	}
-	out := jsonWriter{output{to: w}}
+	out := jsonWriter{newOutput(w)}
 	out.document(root, list, items)
 	return out.flush()
 }
@@ -89,15 +81,30 @@ type output struct {
 
 func (o *output) put(s string) { o.buf = append(o.buf, s...) }
 
+// flushSize keeps the buffer in the processor's nearest cache.
+const flushSize = 8 << 10
+
+func newOutput(to io.Writer) output {
+	return output{to: to, buf: make([]byte, 0, flushSize+flushSize/4)}
+}
+
 func (o *output) newline(depth int) {
-	if len(o.buf) > 64<<10 {
+	if len(o.buf) > flushSize {
 		o.err = o.flush()
 	}
-	buf := append(o.buf, '\n') //nolint:gocritic // stored below; a local slice is faster
+	o.buf = appendNewline(o.buf, depth)
+}
+
+func appendNewline(buf []byte, depth int) []byte {
+	const margin = "\n               "
+	if 2*depth < len(margin) {
+		return append(buf, margin...)[:len(buf)+1+2*depth]
+	}
+	buf = append(buf, '\n')
 	for range depth {
 		buf = append(buf, ' ', ' ')
 	}
-	o.buf = buf
+	return buf
 }
 
 func (o *output) flush() error {

@@ -164,14 +164,14 @@ func TestLongStreamKeepsOrderAndSurvivesAPanic(t *testing.T) {
 			t.Errorf("stopped after %d items", count)
 		}
 	}()
-	_, _ = objectio.JSON.ParseStream(text, "rows", func(n *objectio.Node) {
+	_, _ = objectio.JSON.ParseStream(text, &objectio.Stream{List: "rows", Item: func(n *objectio.Node) {
 		if got, want := n.Path()+n.String(), fmt.Sprintf("rows[%d]%s", count, [...]string{`{"a": [1]}`, "2"}[count%2]); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 		if count++; count == 1000 {
 			panic("stop")
 		}
-	})
+	}})
 }
 
 func TestStreams(t *testing.T) {
@@ -190,7 +190,7 @@ func TestStreams(t *testing.T) {
 			t.Fatal(err)
 		}
 		var seen []string
-		got, err := f.ParseStream(text.Bytes(), "rows", func(n *objectio.Node) { seen = append(seen, n.Path()+n.String()) })
+		got, err := f.ParseStream(text.Bytes(), &objectio.Stream{List: "rows", Item: func(n *objectio.Node) { seen = append(seen, n.Path()+n.String()) }})
 		if err != nil || got.String() != `{"version": 1, "rows": []}` || !slices.Equal(seen, []string{`rows[0]{"a": true}`, `rows[1]{"b": true}`}) {
 			t.Errorf("%s: got %v, %q, %v", &text, got, seen, err)
 		}

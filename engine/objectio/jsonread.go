@@ -26,13 +26,15 @@ func looksReserved(name string) bool {
 const rawByte = 0xdc00
 
 type jsonParser struct {
-	*stream
+	*Stream
 	src       string
 	pos, line int
+	item      *Node // of the stream
+	scratch   Node
 }
 
-func parseJSON(src string, s *stream) (*Node, error) {
-	p := jsonParser{stream: s, src: src, line: 1}
+func parseJSON(src string, s *Stream) (*Node, error) {
+	p := jsonParser{Stream: s, src: src, line: 1}
 	root := new(Node)
 	if err := p.value(root, 0); err != nil {
 		return nil, err
@@ -58,10 +60,17 @@ func (p *jsonParser) unexpected(n *Node, want string) error {
 
 // peek skips spaces and comments, and returns the next byte or 0.
 func (p *jsonParser) peek() byte {
-	if i := p.pos; i < len(p.src) && p.src[i] > '/' {
+	if i := p.pos; i < len(p.src) && p.src[i] > ' ' && p.src[i] != '/' {
 		return p.src[i]
 	}
 	return p.skip()
+}
+
+// step moves on by some bytes, and past the space that usually follows.
+func (p *jsonParser) step(length int) {
+	if p.pos += length; p.pos < len(p.src) && p.src[p.pos] == ' ' {
+		p.pos++
+	}
 }
 
 func (p *jsonParser) skip() byte {
@@ -78,7 +87,9 @@ func (p *jsonParser) skip() byte {
 		switch c {
 		case '\t':
 		case '\n':
-			p.line++
+			for p.line++; strings.HasPrefix(src[i+1:], "  "); {
+				i += 2
+			}
 		case '\r':
 			if !strings.HasPrefix(src[i:], "\r\n") {
 				p.line++
@@ -167,12 +178,14 @@ func (p *jsonParser) array(n *Node, depth int) error {
 	p.pos++
 	for i := 0; p.peek() != ']'; i++ {
 		item := n.Add("")
-		item.index = int32(i)
+		if item.index = int32(i); streamed && p.Ahead != nil {
+			p.item = item
+		}
 		if err := p.value(item, depth+1); err != nil {
 			return err
 		}
 		if streamed {
-			p.hand(n, i)
+			p.hand(n)
 		}
 		if err := p.separator(n, ']'); err != nil {
 			return err
@@ -195,7 +208,7 @@ func (p *jsonParser) object(n *Node, depth int) error {
 		if p.peek() != ':' {
 			return p.unexpected(n, "a colon")
 		}
-		p.pos++
+		p.step(1)
 		switch {
 		case name == typeKey && n.Type == "":
 			if p.peek() != '"' {
@@ -211,6 +224,8 @@ func (p *jsonParser) object(n *Node, depth int) error {
 			err = n.Errorf("%s appears twice", name)
 		case looksReserved(name):
 			err = p.value(n.Add(name[1:]), depth+1)
+		case n == p.item && p.peek() == '{':
+			err = p.offer(n.Add(name), depth+1)
 		default:
 			err = p.value(n.Add(name), depth+1)
 		}
@@ -233,6 +248,16 @@ func (p *jsonParser) object(n *Node, depth int) error {
 		}
 	}
 	return nil
+}
+
+// offer parses the value of n unless the stream's consumer reads it first.
+func (p *jsonParser) offer(n *Node, depth int) error {
+	n.Line, n.ahead = p.line, p
+	p.Ahead(n)
+	if n.ahead = nil; n.unparsed {
+		return nil
+	}
+	return p.value(n, depth)
 }
 
 // quoted reads the string whose opening quote is next.

@@ -1,151 +1,104 @@
 package objectio
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
-	"strconv"
+	"strings"
+	"sync"
 )
 
-// A layout is the JSON of a struct whose shape never varies: fixed text, with a
-// gap for each scalar. Filling it in is much faster than making a node for each.
+// A layout describes a struct whose shape never varies: it has only scalars and
+// other such structs. That can go to and from JSON with no node for each field,
+// which is several times faster.
 type layout struct {
-	// The text begins with the type's name as a key, which is how a component is written.
-	name      string
-	keyLength int
-	gaps      []gap
-	end       string
-	shortest  int // the length of the text with one character in each gap
+	// key is the type's name as a key, which is how a component is written.
+	name     string
+	key      literal
+	members  []member
+	shortest int  // the length on one line, with one character for each scalar
+	loader   bool // it or a member has a load hook, which needs nodes
 }
 
-type gap struct {
-	before string
-	Field  // with its index from the outermost struct
-	offset uintptr
-	direct reflect.Kind // Go's, if that alone decides how the value is written
+type member struct {
+	*Field
+	key string // as in `"X":`
+	// What is written before the value: on a line of its own, and from the previous value on one line.
+	alone, lead literal
+	offset      uintptr
+	direct      reflect.Kind // Go's, if that alone decides how the value is written
+	inner       *layout      // nil for a scalar
 }
 
-// EncodeJSON is [Encoder.EncodeValue] for a node that goes straight to a JSON
-// writer, below the root. It gives the same text faster, but the node is good for nothing else.
-func (e *Encoder) EncodeJSON(n *Node, t *Type, v reflect.Value) error {
-	e.rendering = true
-	err := e.EncodeValue(n, t, v)
-	e.rendering = false
-	return err
+// literal is fixed text. If it is short, a copy of fixed size appends it without a call.
+type literal struct {
+	text   string
+	padded [16]byte
 }
 
-// layoutOf returns nil unless t has a layout that can fit on a line.
-func layoutOf(t *Type, private bool) *layout {
-	var text jsonWriter
-	text.key(t.Name)
-	l := layout{name: t.Name, keyLength: len(text.buf)}
-	if !l.add(&text, t, nil, private) {
+func newLiteral(text string) literal {
+	l := literal{text: text}
+	copy(l.padded[:], text)
+	return l
+}
+
+func (l *literal) appendTo(buf []byte) []byte {
+	n := len(buf)
+	if len(l.text) > len(l.padded) || cap(buf)-n < len(l.padded) {
+		return append(buf, l.text...)
+	}
+	*(*[len(l.padded)]byte)(buf[n:cap(buf)]) = l.padded
+	return buf[:n+len(l.text)]
+}
+
+func keyText(name string) string {
+	var w jsonWriter
+	w.key(name)
+	return string(w.buf)
+}
+
+type lazyLayout struct {
+	once   sync.Once
+	layout *layout
+}
+
+// layoutFor returns t's layout, with or without its private fields, or nil if it has none.
+func (t *Type) layoutFor(private bool) *layout {
+	lazy := &t.layout
+	if private {
+		lazy = &t.privateLayout
+	}
+	lazy.once.Do(func() { lazy.layout = newLayout(t, private) })
+	return lazy.layout
+}
+
+func newLayout(t *Type, private bool) *layout {
+	if t.saver || t.Kind != KindStruct && t.Kind != KindVector {
 		return nil
-	}
-	l.end = string(text.buf)
-	l.shortest = len(l.end)
-	for i := range l.gaps {
-		g := &l.gaps[i]
-		l.shortest += len(g.before) + 1
-		for depth := range g.index {
-			g.offset += t.Go.FieldByIndex(g.index[:depth+1]).Offset
-		}
-		if g.Type.Kind <= KindString {
-			g.direct = g.Type.Go.Kind()
-		}
-	}
-	if l.shortest-l.keyLength > lineWidth {
-		return nil
-	}
-	return &l
-}
-
-func (l *layout) add(text *jsonWriter, t *Type, index []int, private bool) bool {
-	switch {
-	case t.saver || t.Kind > KindStruct:
-		return false
-	case t.Kind <= KindResource:
-		l.gaps = append(l.gaps, gap{before: string(text.buf), Field: Field{Type: t, index: index}})
-		text.buf = text.buf[:0]
-		return true
 	}
 	fields := t.Fields
 	if private {
 		fields = slices.Concat(fields, t.private)
 	}
-	text.put("{")
-	for i, f := range fields {
-		if i > 0 {
-			text.put(", ")
-		}
-		if text.key(f.Name); !l.add(text, f.Type, slices.Concat(index, f.index), private) {
-			return false
-		}
-	}
-	text.put("}")
-	return true
-}
-
-// render makes n the finished text of the struct v, and reports whether it could.
-// After an error it leaves the struct to be encoded field by field, which finds the place.
-func (e *Encoder) render(n *Node, t *Type, v reflect.Value) bool {
-	cache := &t.layout
-	if e.Private {
-		cache = &t.privateLayout
-	}
-	l := cache.Load()
-	if l == nil {
-		l = cmp.Or(layoutOf(t, e.Private), &layout{})
-		cache.Store(l)
-	}
-	if l.end == "" {
-		return false
-	}
-	text, fields, ok := n.json[:0], memoryOf(v), true
-	if text == nil {
-		text = make([]byte, 0, l.shortest+8*len(l.gaps))
-	}
-	for i := range l.gaps {
-		g := &l.gaps[i]
-		text = append(text, g.before...)
-		switch g.direct {
-		case reflect.Float32:
-			text, ok = appendFloat32(text, peek[float32](fields, g.offset))
-		case reflect.Float64:
-			text, ok = appendFinite(text, peek[float64](fields, g.offset), 64)
-		case reflect.Int:
-			text = strconv.AppendInt(text, int64(peek[int](fields, g.offset)), 10)
-		case reflect.Bool:
-			text = strconv.AppendBool(text, peek[bool](fields, g.offset))
-		case reflect.String:
-			text = appendQuoted(text, peek[string](fields, g.offset))
+	l, before := &layout{name: t.Name, key: newLiteral(keyText(t.Name)), shortest: len("}"), loader: t.loader}, "{"
+	for i := range fields {
+		f := &fields[i]
+		m := member{Field: f, alone: newLiteral(keyText(f.Name)), inner: f.Type.layoutFor(private)}
+		switch {
+		case m.inner != nil:
+			l.shortest, l.loader = l.shortest+m.inner.shortest, l.loader || m.inner.loader
+		case f.Type.saver || f.Type.Kind > KindResource:
+			return nil
 		default:
-			text, ok = e.appendScalar(text, g.Type, g.Of(v))
+			l.shortest, l.loader = l.shortest+1, l.loader || f.Type.loader
 		}
-		if !ok {
-			return false
+		if f.Type.Kind <= KindString {
+			m.direct = f.Type.Go.Kind()
 		}
+		for depth := range f.index {
+			m.offset += t.Go.FieldByIndex(f.index[:depth+1]).Offset
+		}
+		m.key, m.lead, before = strings.TrimSuffix(m.alone.text, " "), newLiteral(before+m.alone.text), ", "
+		l.members, l.shortest = append(l.members, m), l.shortest+len(m.lead.text)
 	}
-	if text = append(text, l.end...); len(text)-l.keyLength > lineWidth {
-		return false
-	}
-	n.json, n.valueAt, n.keyed = text, int32(l.keyLength), n.Name == l.name
-	return true
-}
-
-// appendScalar appends the JSON of v, and reports whether it could be encoded.
-func (e *Encoder) appendScalar(text []byte, t *Type, v reflect.Value) ([]byte, bool) {
-	if t.Kind == KindInt || t.Kind == KindUint {
-		return appendInteger(text, v), true
-	}
-	n := &e.scratch
-	switch err := e.scalar(n, t, v); {
-	case err != nil:
-		return text, false
-	case n.Form == Null:
-		return append(text, "null"...), true
-	case n.Form == String:
-		return appendQuoted(text, n.Value), true
-	}
-	return append(text, n.Value...), true
+	return l
 }

@@ -40,6 +40,9 @@ type Node struct {
 	guessed bool  // XML without a stated form: it may stand for an empty string or a list
 	spare   bool  // dropped by Reset, for Add to use again
 
+	ahead    *jsonParser // which is just before the node's text: see Decoder.DecodeJSON
+	unparsed bool        // that has read it, and Value is the text
+
 	json    []byte // if not empty, a key and then the whole of an object: see Encoder.EncodeJSON
 	valueAt int32  // the end of that key
 	keyed   bool   // that key is the node's name
@@ -75,6 +78,7 @@ func (n *Node) Reset() {
 	}
 	n.Children = n.Children[:0]
 	n.Type, n.Value, n.Form, n.claimed, n.guessed, n.json = "", "", Object, false, false, n.json[:0]
+	n.unparsed = false
 }
 
 // Child returns the child of that name, or else the first whose name differs

@@ -38,7 +38,7 @@ func appendFloat(dst []byte, v reflect.Value) ([]byte, Form) {
 func appendFinite(dst []byte, f float64, size int) ([]byte, bool) {
 	switch abs := math.Abs(f); {
 	case abs < 1<<24 && float64(int32(f)) == f && (f != 0 || !math.Signbit(f)):
-		return strconv.AppendInt(dst, int64(f), 10), true
+		return appendInt(dst, int64(f)), true
 	case abs >= 1e-6 && abs < 1e21:
 		return strconv.AppendFloat(dst, f, 'f', -1, size), true
 	case abs <= math.MaxFloat64:
@@ -50,6 +50,10 @@ func appendFinite(dst []byte, f float64, size int) ([]byte, bool) {
 var errSyntax = errors.New("not of this kind")
 
 func parseFloat(v reflect.Value, text string) error {
+	if x, length := shortDecimal(text); length > 0 && length == len(text) {
+		v.SetFloat(x)
+		return nil
+	}
 	size := v.Type().Bits()
 	plain, infinity := nanBits(size)
 	if payload, ok := strings.CutPrefix(text, "NaN("); ok {
@@ -76,7 +80,7 @@ func parseFloat(v reflect.Value, text string) error {
 
 func appendInteger(dst []byte, v reflect.Value) []byte {
 	if v.CanInt() {
-		return strconv.AppendInt(dst, v.Int(), 10)
+		return appendInt(dst, v.Int())
 	}
 	return strconv.AppendUint(dst, v.Uint(), 10)
 }
@@ -91,9 +95,9 @@ func parseInteger(v reflect.Value, text string) error {
 		}
 		i, err = int64(f), nil
 	}
-	bits := v.Type().Bits()
 	if v.CanInt() {
 		if err != nil || v.OverflowInt(i) {
+			bits := v.Type().Bits()
 			return fmt.Errorf("%.60s is outside %d to %d", text, int64(-1)<<(bits-1), int64(math.MaxInt64)>>(64-bits))
 		}
 		v.SetInt(i)
@@ -104,7 +108,7 @@ func parseInteger(v reflect.Value, text string) error {
 		u, err = strconv.ParseUint(text, 10, 64)
 	}
 	if err != nil || i < 0 || v.OverflowUint(u) {
-		return fmt.Errorf("%.60s is outside 0 to %d", text, uint64(math.MaxUint64)>>(64-bits))
+		return fmt.Errorf("%.60s is outside 0 to %d", text, uint64(math.MaxUint64)>>(64-v.Type().Bits()))
 	}
 	v.SetUint(u)
 	return nil

@@ -2,70 +2,24 @@ package objectio
 
 import "strings"
 
-const (
-	batchSize = 64 // items; few enough to stay in the cache
-	batches   = 4
-)
-
-// stream carries the items of one list from a parser to their consumer, so that the two run side by side.
-// The nil stream takes no list.
-type stream struct {
-	list        string
-	full, empty chan []*Node
-	batch       []*Node // past its length, the nodes of the last round
-	parent      *Node   // of the items handed over: a copy that the parser does not change
+// Stream takes the items of a file's one long list as they are parsed, so that the file is never a whole tree.
+type Stream struct {
+	// List is the name of the list, which is a child of the root.
+	List string
+	// Item is given each item, which is recycled when it returns. The item's ancestors hold what came before the list.
+	Item func(item *Node)
+	// Ahead, if set, is given each child of an item that is a JSON object, before that is parsed. See [Decoder.DecodeJSON].
+	Ahead func(child *Node)
 }
 
-// streamed runs parse on another goroutine, and each on this one.
-func streamed(list string, parse func(*stream) (*Node, error), each func(*Node)) (root *Node, err error) {
-	s := &stream{list: list, full: make(chan []*Node, batches), empty: make(chan []*Node, batches)}
-	for range batches - 1 {
-		s.empty <- nil
-	}
-	go func() {
-		defer close(s.full)
-		root, err = parse(s)
-		s.full <- s.batch
-	}()
-	defer func() { // If each panics, let the parser finish.
-		for batch := range s.full {
-			s.empty <- batch[:0]
-		}
-	}()
-	for batch := range s.full {
-		func() {
-			defer func() { s.empty <- batch[:0] }()
-			for _, item := range batch {
-				each(item)
-			}
-		}()
-	}
-	return root, err
+// takes reports whether n is the list. The nil stream takes none.
+func (s *Stream) takes(n *Node) bool {
+	return s != nil && n.Parent != nil && n.Parent.Parent == nil && strings.EqualFold(n.Name, s.List)
 }
 
-func (s *stream) takes(n *Node) bool {
-	return s != nil && n.Parent != nil && n.Parent.Parent == nil && strings.EqualFold(n.Name, s.list)
-}
-
-// hand passes on the only child of list, as its item number index.
-func (s *stream) hand(list *Node, index int) {
+// hand passes on the only child of list, and leaves it for Add to use again.
+func (s *Stream) hand(list *Node) {
 	item := list.Children[0]
-	list.Children = list.Children[:0]
-	if s.parent == nil {
-		root := list.Parent.Clone()
-		s.parent = root.Children[len(root.Children)-1]
-	}
-	// Leave a used node in its place, for Add to find.
-	var used *Node
-	if n := len(s.batch); n < cap(s.batch) {
-		if used = s.batch[:n+1][n]; used != nil {
-			used.Parent, used.spare = list, true
-		}
-	}
-	list.Children[:1][0] = used
-	item.Parent, item.index = s.parent, int32(index)
-	if s.batch = append(s.batch, item); len(s.batch) == batchSize {
-		s.full <- s.batch
-		s.batch = <-s.empty
-	}
+	s.Item(item)
+	list.Children, item.spare = list.Children[:0], true
 }

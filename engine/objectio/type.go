@@ -5,7 +5,6 @@ import (
 	"encoding"
 	"reflect"
 	"sync"
-	"sync/atomic"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
@@ -59,7 +58,7 @@ type Type struct {
 
 	// Worked out on first use, when registering is over.
 	reachesEntity         func() bool
-	layout, privateLayout atomic.Pointer[layout] // empty if there is none
+	layout, privateLayout lazyLayout
 }
 
 // EnumValue is one named value of an integer type.

@@ -39,8 +39,8 @@ type memory struct{ start unsafe.Pointer }
 
 func memoryOf(v reflect.Value) memory { return memory{unsafe.Pointer(v.UnsafeAddr())} }
 
-// peek returns the field at an offset.
-func peek[T any](m memory, offset uintptr) T { return *(*T)(unsafe.Add(m.start, offset)) }
+// at returns the field at an offset.
+func at[T any](m memory, offset uintptr) *T { return (*T)(unsafe.Add(m.start, offset)) }
 
 func entityIn(v reflect.Value) *ecs.Entity { return (*ecs.Entity)(unsafe.Pointer(v.UnsafeAddr())) }
 

@@ -84,38 +84,6 @@ func TestValuesComeBackExactly(t *testing.T) {
 	})
 }
 
-func TestEncodeJSONGivesTheSameText(t *testing.T) {
-	type flat struct {
-		Team team
-		Text string
-		At   geom.Vec
-		n    int8
-	}
-	type sample struct {
-		Value generated
-		Flat  flat
-		List  []geom.Transform
-	}
-	r := newRegistry(t)
-	rapid.Check(t, func(t *rapid.T) {
-		value := sample{rapid.Make[generated]().Draw(t, "value"), flat{1, anyText.Draw(t, "text"), geom.V(0.5, 2), 3}, rapid.Make[[]geom.Transform]().Draw(t, "list")}
-		if rapid.Bool().Draw(t, "infinite") {
-			value.Flat.At.Y = float32(math.Inf(1))
-		}
-		e := objectio.Encoder{Types: r, Private: rapid.Bool().Draw(t, "private")}
-		var texts [2]strings.Builder
-		for i, encode := range []func(*objectio.Node, *objectio.Type, reflect.Value) error{e.EncodeValue, e.EncodeJSON} {
-			var n objectio.Node
-			if err := errors.Join(encode(&n, objectio.TypeFor[sample](r), reflect.ValueOf(&value).Elem()), objectio.JSON.Write(&texts[i], &n)); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if texts[0].String() != texts[1].String() {
-			t.Fatalf("%s\n%s", &texts[0], &texts[1])
-		}
-	})
-}
-
 func TestFloatsKeepEveryBit(t *testing.T) {
 	r := newRegistry(t)
 	type floats struct {

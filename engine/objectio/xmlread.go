@@ -38,11 +38,11 @@ func guessForm(text string, children []*Node) Form {
 }
 
 type xmlParser struct {
-	*stream
+	*Stream
 	dec *xml.Decoder
 }
 
-func parseXML(data []byte, s *stream) (*Node, error) {
+func parseXML(data []byte, s *Stream) (*Node, error) {
 	p := xmlParser{s, xml.NewDecoder(bytes.NewReader(data))}
 	// The text is UTF-8 by now, whatever the file declares.
 	p.dec.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
@@ -119,7 +119,7 @@ func (p *xmlParser) element(n *Node, start xml.StartElement, depth int) error {
 				return err
 			}
 			if streamed {
-				p.hand(n, count)
+				p.hand(n)
 			}
 			count++
 		case xml.EndElement:

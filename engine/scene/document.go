@@ -40,7 +40,10 @@ type document struct {
 	unnamed      int
 	ids          []int // the templates that the file gives an id
 	placeholders *ecs.World
-	slabs        []slab    // by the index of the component
+	slabs        []slab  // by the index of the component
+	early        []early // of the entity that is being parsed
+	adopted      int     // of early
+	spareParts   []part
 	mentions     []mention // by reference
 	mentioned    map[string]ecs.Entity
 
@@ -95,10 +98,19 @@ func (doc *document) stream(known *objectio.Node) (*objectio.Node, error) {
 			first = doc.header(cmp.Or(known, root))
 		}
 	}
-	root, err := objectio.FormatOf(doc.file).ParseStream(doc.data, keyEntities, func(n *objectio.Node) {
-		if start(n.Parent.Parent); first == nil {
-			first = doc.entity(n, "")
-		}
+	root, err := objectio.FormatOf(doc.file).ParseStream(doc.data, &objectio.Stream{
+		List: keyEntities,
+		Ahead: func(n *objectio.Node) {
+			if start(n.Parent.Parent.Parent); first == nil {
+				doc.readAhead(n)
+			}
+		},
+		Item: func(n *objectio.Node) {
+			if start(n.Parent.Parent); first == nil {
+				first = doc.entity(n, "")
+			}
+			doc.early, doc.adopted = doc.early[:0], 0
+		},
 	})
 	if err != nil {
 		return nil, err
@@ -296,6 +308,9 @@ func (doc *document) resolve() error {
 			m.at.Err = fmt.Errorf(`no entity has the id %.60q; a part of a prefab is "id/part"`, m.path)
 			return m.at
 		}
+	}
+	if len(doc.references) == 0 {
+		return nil
 	}
 	for i, t := range doc.entities {
 		for j, p := range t.parts {

@@ -110,3 +110,17 @@ func TestLoadIntoAScope(t *testing.T) {
 		t.Errorf("%d resources, then %d", held, left)
 	}
 }
+
+func TestComponentsApplyOverThePrefabWhereverItIsNamed(t *testing.T) {
+	g := newGame(t, map[string]string{"tough.json": `{"Health": {"Points": 9, "Max": 90}}`})
+	loaded := g.read(t, `{"entities": [
+		{"prefab": "tough.json", "Health": {"Points": 3}},
+		{"Health": {"Points": 3}, "prefab": "tough.json"},
+		{"Health": {"Points": 3}, "prefab": "tough.json", "remove": "Health"},
+		{"Health": {"Points": 3}}]}`)
+	for i, want := range []Health{{3, 90}, {3, 90}, {3, 5}, {3, 5}} {
+		if got := *ecs.Get[Health](g.world, loaded.Entities[i]); got != want {
+			t.Errorf("entity %d has %v, want %v", i, got, want)
+		}
+	}
+}

@@ -78,6 +78,7 @@ type component struct {
 	index      int // among the registry's, from 0
 	relation   bool
 	ignored    bool
+	empty      bool // it has no bytes
 }
 
 func (c *component) version() int { return 1 + len(c.migrations) }
@@ -152,7 +153,7 @@ func Register[T any](r *Registry, name string) error {
 
 func (r *Registry) include(t *objectio.Type) *component {
 	if r.byType[t.Go] == nil {
-		r.byType[t.Go] = &component{Type: t, index: len(r.byType)}
+		r.byType[t.Go] = &component{Type: t, index: len(r.byType), empty: t.Go.Size() == 0}
 	}
 	return r.byType[t.Go]
 }

@@ -81,7 +81,11 @@ func newBuilder(w *ecs.World) *builder {
 }
 
 func (b *builder) plan(p *Prefab) plan {
-	var ids []ecs.ID
+	count := 0
+	for i := range p.entities {
+		count += len(p.entities[i].parts)
+	}
+	ids := make([]ecs.ID, 0, count)
 	var known []int // by the component's index: its ID plus 1
 	for _, t := range p.entities {
 		for _, part := range t.parts {
@@ -113,7 +117,7 @@ func (b *builder) resolve(p *Prefab) {
 // finished entities. Its result is valid until that ends, as an observer may build too.
 func (b *builder) build(pl plan) []ecs.Entity {
 	w, p := b.world, pl.prefab
-	b.made = b.made[:0]
+	b.made = slices.Grow(b.made[:0], len(p.entities))
 	ids := pl.ids
 	for i := range p.entities {
 		t := &p.entities[i]
@@ -129,7 +133,7 @@ func (b *builder) build(pl plan) []ecs.Entity {
 	for i, e := range b.made {
 		parts := p.entities[i].parts
 		for j := range parts {
-			if part := &parts[j]; part.Go.Size() > 0 {
+			if part := &parts[j]; !part.empty {
 				part.Copy(w.Value(e, ids[j]), part.value, b.remap)
 			}
 		}
