@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 )
 
 // JSON unmarshals text, as [Decode] returns it, into v. Unknown fields are
@@ -17,13 +18,29 @@ func JSON(file string, text []byte, v any) error {
 		return nil
 	}
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return At(file, text, int(e.Offset)-1, e)
+		return At(file, text, int(e.Offset)-1, explain(e, text))
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		field := cmp.Or(e.Field, "the file")
 		return At(file, text, int(e.Offset)-1, fmt.Errorf("%s: want %s, not %s", field, describe(e.Type), e.Value))
 	}
 	return fmt.Errorf("%s: %w", file, err)
+}
+
+// explain names the slips that are common in JSON written by hand.
+func explain(e *json.SyntaxError, text []byte) error {
+	if len(bytes.TrimSpace(text)) == 0 {
+		return errors.New("the file is empty")
+	}
+	at := max(e.Offset-1, 0)
+	switch c := text[at]; {
+	case !strings.HasPrefix(e.Error(), "invalid character"):
+	case c == '/':
+		return fmt.Errorf("%w: JSON has no comments", e)
+	case (c == '}' || c == ']') && bytes.HasSuffix(bytes.TrimSpace(text[:at]), []byte(",")):
+		return fmt.Errorf("%w: remove the comma before it", e)
+	}
+	return e
 }
 
 // withoutZeroFractions puts spaces for the ".0" that some exporters give whole

@@ -37,6 +37,19 @@ func TestWholeNumbersMayHaveAPoint(t *testing.T) {
 	}
 }
 
+func TestSlipsAreNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		" \n":             "the file is empty",
+		"[1,\r\n]":        "remove the comma before it",
+		"// ships\n{}":    "JSON has no comments",
+		`{"image": "art/`: "unexpected end of JSON input",
+	} {
+		if err := textfile.JSON("a.json", []byte(text), new([]int)); err == nil || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
 func FuzzJSONKeepsEveryValue(f *testing.F) {
 	f.Add([]byte(pointed))
 	f.Fuzz(func(t *testing.T, text []byte) {
