@@ -51,6 +51,7 @@ type rawSheet struct {
 		Frames []rawFrame
 	}
 	Meta struct {
+		App       string
 		Image     string
 		Scale     json.Number
 		FrameTags []rawTag
@@ -73,54 +74,14 @@ func Parse(name string, data []byte) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
+	if bytes.HasPrefix(raw.Frames, []byte("{")) && (len(raw.Meta.FrameTags) > 0 || strings.Contains(raw.Meta.App, "aseprite")) {
+		restoreOrder(frames)
+	}
 	s := &Sheet{Scale: 1, frames: map[string]int{}, tags: map[string]int{}}
 	if err := s.build(name, &raw, frames); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return s, nil
-}
-
-// orderedFrames reads either form of "frames". Tags count frames in the file's
-// order, so a map will not do for the hash form.
-func orderedFrames(name string, text, raw []byte) ([]rawFrame, error) {
-	if len(raw) == 0 || raw[0] != '{' {
-		var array struct{ Frames []rawFrame }
-		err := textfile.JSON(name, text, &array)
-		return array.Frames, err
-	}
-	var frames []rawFrame
-	if err := eachMember(raw, func(key string, frame rawFrame) error {
-		frame.Filename = key
-		frames = append(frames, frame)
-		return nil
-	}); err != nil {
-		// Reading the whole file again finds the line.
-		return nil, cmp.Or(textfile.JSON(name, text, &struct{ Frames map[string]rawFrame }{}), fmt.Errorf("%s: %w", name, err))
-	}
-	return frames, nil
-}
-
-// eachMember calls f for the members of a JSON object, in order.
-func eachMember[T any](object []byte, f func(key string, value T) error) error {
-	d := json.NewDecoder(bytes.NewReader(object))
-	if open, _ := d.Token(); open != json.Delim('{') {
-		return errors.New("want an object")
-	}
-	for d.More() {
-		token, err := d.Token()
-		if err != nil {
-			return err
-		}
-		key, _ := token.(string)
-		var value T
-		if err = d.Decode(&value); err == nil {
-			err = f(key, value)
-		}
-		if err != nil {
-			return fmt.Errorf("%q: %w", key, err)
-		}
-	}
-	return nil
 }
 
 func (s *Sheet) build(name string, raw *rawSheet, frames []rawFrame) error {

@@ -35,6 +35,25 @@ func fourFrames(meta string) string {
 	return `{"frames": [` + strings.Repeat(`{`+plain+`},`, 3) + `{` + plain + `}], "meta": {` + meta + `}}`
 }
 
+func TestAsepriteFramesKeepTheirOrderWhenKeysAreSorted(t *testing.T) {
+	const tags = `"frameTags": [{"name": "t", "from": 1, "to": 2}]`
+	for _, c := range []struct{ keys, meta, want string }{
+		{"r2 1.ase,r2 10.ase,r2 9.ase", tags, "r2 1.ase,r2 9.ase,r2 10.ase"},
+		{"1,10,9", `"app": "https://www.aseprite.org/"`, "1,9,10"},
+		{"idle 5,walk 0,walk 1", tags, "idle 5,walk 0,walk 1"},
+		{"1,10,9", "", "1,10,9"},
+	} {
+		members := `"` + strings.ReplaceAll(c.keys, ",", `": {`+plain+`}, "`) + `": {` + plain + `}`
+		var names []string
+		for _, frame := range parse(t, `{"frames": {`+members+`}, "meta": {`+c.meta+`}}`).Frames {
+			names = append(names, frame.Name)
+		}
+		if got := strings.Join(names, ","); got != c.want {
+			t.Errorf("got %s, want %s", got, c.want)
+		}
+	}
+}
+
 func TestHashAndArrayFormsAgree(t *testing.T) {
 	s := parse(t, hash)
 	want := []sheet.Frame{

@@ -1,0 +1,81 @@
+package sheet
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sortie/sortie/internal/textfile"
+)
+
+// orderedFrames reads either form of "frames". Tags count frames in the file's
+// order, so a map will not do for the hash form.
+func orderedFrames(name string, text, raw []byte) ([]rawFrame, error) {
+	if len(raw) == 0 || raw[0] != '{' {
+		var array struct{ Frames []rawFrame }
+		err := textfile.JSON(name, text, &array)
+		return array.Frames, err
+	}
+	var frames []rawFrame
+	if err := eachMember(raw, func(key string, frame rawFrame) error {
+		frame.Filename = key
+		frames = append(frames, frame)
+		return nil
+	}); err != nil {
+		// Reading the whole file again finds the line.
+		return nil, cmp.Or(textfile.JSON(name, text, &struct{ Frames map[string]rawFrame }{}), fmt.Errorf("%s: %w", name, err))
+	}
+	return frames, nil
+}
+
+// restoreOrder undoes a tool's sorting of Aseprite's keys, which puts "hero 10.ase"
+// before "hero 2.ase". It can only if the names differ in nothing but their last number.
+func restoreOrder(frames []rawFrame) {
+	numbers := make(map[string]int, len(frames))
+	var lastBefore, lastAfter string
+	for i, frame := range frames {
+		before, digits, after := cutNumber(frame.Filename)
+		if digits == "" || i > 0 && (before != lastBefore || after != lastAfter) {
+			return
+		}
+		lastBefore, lastAfter = before, after
+		numbers[frame.Filename], _ = strconv.Atoi(digits) // One that is too large is the largest.
+	}
+	slices.SortStableFunc(frames, func(a, b rawFrame) int { return cmp.Compare(numbers[a.Filename], numbers[b.Filename]) })
+}
+
+// cutNumber splits a name at its last number.
+func cutNumber(name string) (before, digits, after string) {
+	const decimal = "0123456789"
+	end := strings.LastIndexAny(name, decimal) + 1
+	before = strings.TrimRight(name[:end], decimal)
+	return before, name[len(before):end], name[end:]
+}
+
+// eachMember calls f for the members of a JSON object, in order.
+func eachMember[T any](object []byte, f func(key string, value T) error) error {
+	d := json.NewDecoder(bytes.NewReader(object))
+	if open, _ := d.Token(); open != json.Delim('{') {
+		return errors.New("want an object")
+	}
+	for d.More() {
+		token, err := d.Token()
+		if err != nil {
+			return err
+		}
+		key, _ := token.(string)
+		var value T
+		if err = d.Decode(&value); err == nil {
+			err = f(key, value)
+		}
+		if err != nil {
+			return fmt.Errorf("%q: %w", key, err)
+		}
+	}
+	return nil
+}
