@@ -80,5 +80,5 @@ func readShaderSource(ctx *Context, name string) (ShaderSource, error) {
 }
 
 func shaderSource(name string, text []byte) ShaderSource {
-	return ShaderSource{name, strings.ReplaceAll(string(text), "\r\n", "\n")}
+	return ShaderSource{name, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))}
 }
