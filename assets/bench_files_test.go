@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image/png"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -58,6 +59,22 @@ func BenchmarkSprites(b *testing.B) {
 		dir, names := folderOf(b, count, ".png", discPNG(b, 32))
 		files := vfs.New(vfs.Dir(dir))
 		benchmarkLoad[assets.Sprite](b, fmt.Sprint("folder/", count), files, names...)
+
+		b.Run(fmt.Sprint("watched/", count), func(b *testing.B) {
+			for b.Loop() {
+				m := assets.NewManager(files)
+				check(b, m.Watch())
+				for _, name := range names {
+					must(assets.Load[assets.Sprite](m, name))(b)
+				}
+				check(b, m.Close())
+			}
+		})
+		b.Run(fmt.Sprint("packing/", count), func(b *testing.B) {
+			for b.Loop() {
+				check(b, vfs.Pack(io.Discard, must(files.Scan("**"))(b), nil))
+			}
+		})
 
 		var archive bytes.Buffer
 		check(b, vfs.Pack(&archive, must(files.Scan("**"))(b), nil))

@@ -49,7 +49,8 @@ func (f *extractFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return vfs.WriteFile(f.output, func(w io.Writer) error { return png.Encode(w, picture) })
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed} // The default takes several times as long as all the rest.
+	return vfs.WriteFile(f.output, func(w io.Writer) error { return encoder.Encode(w, picture) })
 }
 
 func (f *extractFlags) picture(file io.ReaderAt, info igxi.Info) (image.Image, error) {

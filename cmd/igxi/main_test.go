@@ -20,7 +20,7 @@ import (
 	"github.com/sortie/sortie/internal/samples"
 )
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -28,7 +28,7 @@ func check(t *testing.T, err error) {
 }
 
 // tool runs a command line that must succeed, and returns its output.
-func tool(t *testing.T, line string, more ...string) string {
+func tool(t testing.TB, line string, more ...string) string {
 	t.Helper()
 	var stdout, stderr strings.Builder
 	if status := run(t.Context(), append(strings.Fields(line), more...), &stdout, &stderr); status != 0 || stderr.Len() > 0 {
@@ -44,13 +44,13 @@ func read(t *testing.T, path string) []byte {
 	return data
 }
 
-func write(t *testing.T, path string, data []byte) {
+func write(t testing.TB, path string, data []byte) {
 	t.Helper()
 	check(t, os.MkdirAll(filepath.Dir(path), 0o777))
 	check(t, os.WriteFile(path, data, 0o666))
 }
 
-func pngFile(t *testing.T, picture image.Image) []byte {
+func pngFile(t testing.TB, picture image.Image) []byte {
 	var file bytes.Buffer
 	check(t, png.Encode(&file, picture))
 	return file.Bytes()
