@@ -10,7 +10,8 @@ func (g *graphics) FillRectangle(r geom.Rect, c Color) {
 		return
 	}
 	// After a circle or a line it is two triangles, so that a mix of shapes stays one batch.
-	if last := g.lastRun(); last != nil && last.Kind == driver.Triangles {
+	// A shader could tell the difference, by the source positions.
+	if last := g.lastRun(); last != nil && last.Kind == driver.Triangles && g.state.shader == 0 {
 		g.fillParallelogram(r.Min, geom.V(r.Max.X-r.Min.X, 0), geom.V(0, r.Max.Y-r.Min.Y), c)
 	} else {
 		g.addRectangle(g.white, r, c.packed())

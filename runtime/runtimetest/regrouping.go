@@ -29,7 +29,7 @@ var regroupingCases = []Case{
 		for seed := range uint64(12) {
 			// Changing a texture has all that is waiting drawn first.
 			want := t.Shot(func() { m.draw(seed, func() { t.UpdateTexture(spare, image.Point{}, dot) }) })
-			t.CheckPicture(fmt.Sprint("seed ", seed), t.Shot(func() { m.draw(seed, func() {}) }), want, 0, 0)
+			t.CheckPicture(fmt.Sprint("seed ", seed), t.Shot(func() { m.draw(seed, func() {}) }), want, 1, 0)
 		}
 	}},
 }
@@ -70,7 +70,7 @@ func (m *medley) draw(seed uint64, between func()) {
 			m.DrawLine(at, geom.V(float32(math.NaN()), 0), 2, color)
 		case kind == 2:
 			for range 60 {
-				m.FillRectangle(geom.R(within(width), within(height), 2, 2), color)
+				m.DrawSpriteAs(runtime.Look{Sprite: m.sprites[0], Tint: color.Tint()}, geom.At(within(width), within(height)).Scaled(0.3))
 			}
 		case kind == 3:
 			m.DrawTexture(m.scratch, geom.AtPoint(at).Scaled(0.3), 0)

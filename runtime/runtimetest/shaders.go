@@ -40,9 +40,11 @@ var shaderCases = []Case{
 		t.Uniform(effect, "imageSrc1").SetTexture(t.texture(solid(10, 10, runtime.RGB(0x200000))))
 		t.DrawSprite(sprite, geom.V(30, 0))
 		t.FillCircle(geom.V(47, 5), 3, grey)
+		t.FillRectangle(geom.R(70, 0, 10, 10), grey)
 		t.ResetShader()
 		t.DrawSprite(sprite, geom.V(60, 0))
 		shot := t.Screenshot()
+		t.CheckPixel(shot, 77, 5, t.shaded(color.RGBA{192, 191, 12, 255}, grey))
 		for i, r := range []uint8{64, 32, 160, 192} {
 			t.CheckPixel(shot, 10*i+7, 5, t.shaded(color.RGBA{r, 191, 12, 255}, grey))
 		}
