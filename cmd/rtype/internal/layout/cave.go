@@ -79,7 +79,7 @@ func cave() Stage {
 			// The gut: hunters from behind, and teeth that drop. At the fork, nests line both ways.
 			[]Wave{
 				lone("sign-rear", 101, 7.5), lampreys(108, 9, 1), rooted("hopper", 110, 1), lone("carrier-crawler", 115, 10), lone("carrier-missile", 119, 9), fang(121), fang(124), fang(127),
-				lampreys(124, 6, 2), polyp(125), medusae(128, 4, 3), lampreys(134, 10, 3), lone("nest", 136, 5.8), floorNest(140),
+				lampreys(124, 6, 2), polyp(125), medusae(132, 3.6, 3), lampreys(134, 10, 3), lone("nest", 136, 5.8), floorNest(140),
 				hanging("hopper", 141, 1), lone("polyp", 142, 7.3), medusae(147, 12, 3), lampreys(150, 4, 2), roofNest(152),
 				rooted("hopper", 156, 1), medusae(160, 8, 4), lampreys(164, 12, 2), medusae(169, 6, 3), rooted("hopper", 172, 1), hanging("hopper", 175, 1),
 			},
@@ -94,7 +94,7 @@ func cave() Stage {
 				{Prefab: "wyrm", X: 258, Y: -2, Path: []float64{-3, 8, -8, 13, -14, 9, -17, 0, -18, -12}},
 			},
 			// The throat swallows: speed, and little to shoot.
-			[]Wave{medusae(266, 5, 3), fang(268), medusae(276, 11, 4), rooted("hopper", 281, 1), medusae(286, 8, 3), lampreys(292, 8, 2), medusae(298, 6, 3), floorNest(302), roofNest(305), medusae(308, 9, 3)},
+			[]Wave{medusae(260, 6, 3), fang(268), medusae(276, 11, 4), rooted("hopper", 281, 1), medusae(286, 8, 3), lampreys(292, 8, 2), medusae(298, 6, 3), floorNest(302), roofNest(305), medusae(308, 9, 3)},
 			[]Wave{lone("carrier-wave", 315, 6), lone("carrier-speed", 317, 10), lone("mother", 331, 8)},
 		),
 	}

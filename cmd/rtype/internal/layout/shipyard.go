@@ -120,9 +120,9 @@ func shipyard() Stage {
 			// The dock: the same from above as well, and less room.
 			[]Wave{
 				floorTurret(153, 4), cargo(156, 8), ceilingTurret(162, 2), strider(166, 1), skimmers(168, 9, true), ceilingStrider(172, 1),
-				ceilingTurret(177, 6), lone("welder", 180, 10), floorTurret(185, 2), swifts(188, 4, false, -8, 0.5, -14, 4, -22, 5, -36, 2),
+				ceilingTurret(177, 6), lone("welder", 164, 9), floorTurret(185, 2), swifts(188, 4, false, -8, 0.5, -14, 4, -22, 5, -36, 2),
 				floorTurret(193, 6), lone("urchin", 198, 5), ceilingStrider(205, 2), lone("strider", 210, 5.8), strider(212, 1),
-				skimmers(212, 12, true), lone("bulwark", 222, 8), floorTurret(230.5, 3), ceilingTurret(230.5, 3), swifts(234, 4, false), swifts(240, 12, true), skimmers(243, 6, false),
+				skimmers(216, 12, true), lone("bulwark", 222, 8), floorTurret(230.5, 3), ceilingTurret(230.5, 3), swifts(234, 4, false), swifts(240, 12, true), skimmers(243, 6, false),
 			},
 			// The wheel of saws.
 			[]Wave{lone("carrier-prism", 248, 6), lone("carrier-speed", 251, 10), lone("breaker", 265, 8)},

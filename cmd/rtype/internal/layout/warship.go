@@ -47,7 +47,7 @@ func warship() Stage {
 			// The hangar: launching bays and patrols, between blast doors.
 			g.standing("tender", 189, 21), tankette(196), flak(194),
 			lone("carrier-crawler", 202, 6), lone("carrier-speed", 205, 7), tankette(208), g.standing("tender", 212, 21), g.standing("flak", 221, 12),
-			flight("kestrel-level", 222, 8, 4), g.hanging("tender", 226, 21), tankette(229), lone("carrier-guard", 232, 6), flak(238),
+			flight("kestrel-level", 222, 7, 4), g.hanging("tender", 226, 21), tankette(229), lone("carrier-guard", 232, 6), flak(238),
 			g.standing("tender", 241, 21), tankette(248), flight("kestrel-level", 250, 7.5, 4),
 			// The deck: the main armament, rockets, and then everything at once.
 			lone("kestrel-vee", 260, 10), battery(267), silo(276), flight("kestrel", 277, 1.5, 5),

@@ -133,11 +133,7 @@ func (g *Game) gone(chain *Chain, head geom.Vec) bool {
 }
 
 func (g *Game) burnFuse(e ecs.Entity, link *Link, at geom.Vec, enemy *Enemy) {
-	seen := g.Field().Grow(32).Contains(at)
-	if link.Fuse++; seen && link.Fuse < link.Place*fuseTicks {
-		return
-	}
-	if g.world.Despawn(e); seen && enemy != nil {
-		g.spawn(enemy.Blast, at)
+	if link.Fuse++; link.Fuse >= link.Place*fuseTicks || !g.Field().Grow(blastRange).Contains(at) {
+		g.blowUp(e, enemy, at)
 	}
 }

@@ -10,6 +10,8 @@ const (
 	flashTicks = 5
 	// flashGap is the least time from one hit flash to the next, so that what is under steady fire is seen and does not strobe.
 	flashGap = 21
+	// blastRange is how far off the screen a blast can be seen from.
+	blastRange = 32
 	// reach is further than anything moves in a tick, and larger than anything is.
 	reach = 4096
 )
@@ -38,7 +40,7 @@ func (g *Game) combatSystem() func() {
 		}
 		var rebounded ecs.Entity
 		for _, c := range contacts {
-			ship, shot, _, _ := roles.Get(c.A)
+			ship, shot, flier, _ := roles.Get(c.A)
 			_, _, enemy, pickup := roles.Get(c.B)
 			switch {
 			case spent(c) || c.A == rebounded:
@@ -46,6 +48,8 @@ func (g *Game) combatSystem() func() {
 				g.collect(c, ship, pickup)
 			case ship != nil && ship.Shield == 0 && g.Session.Phase == Playing:
 				g.loseShip(c, ship)
+			case flier != nil && c.B.IsZero():
+				g.blowUp(c.A, flier, c.At)
 			case shot != nil && enemy != nil:
 				g.strike(c, shot, enemy)
 			case shot != nil && g.rebound(c):
@@ -127,6 +131,13 @@ func (g *Game) strike(c contact, shot *Shot, enemy *Enemy) {
 			g.world.Despawn(c.A)
 		}
 		g.hurt(c.B, enemy, damage, shot.Player, tip)
+	}
+}
+
+// blowUp removes an enemy for no score, with its blast if that would be seen.
+func (g *Game) blowUp(e ecs.Entity, enemy *Enemy, at geom.Vec) {
+	if g.world.Despawn(e); enemy != nil && g.Field().Grow(blastRange).Contains(at) {
+		g.spawn(enemy.Blast, at)
 	}
 }
 

@@ -194,9 +194,7 @@ func (g *Game) clearStage() {
 	for e, row := range g.hostiles.All() {
 		at, collider := row.Get()
 		if enemy := ecs.Get[Enemy](g.world, e); collider.Layer&(Enemies|EnemyShots|Warnings|Hazards) != 0 && (enemy == nil || enemy.Health > 0) {
-			if g.world.Despawn(e); enemy != nil && g.Field().Contains(at.Position) {
-				g.spawn(enemy.Blast, at.Position)
-			}
+			g.blowUp(e, enemy, at.Position)
 		}
 	}
 }

@@ -60,6 +60,9 @@ func (g *Game) walk(w *Walker, at geom.Vec, down float32) geom.Vec {
 	if ahead < -step {
 		w.Speed = -w.Speed
 	}
+	if w.Falling < 0 && g.Stage().Terrain.SolidAt(geom.V(at.X, at.Y+geom.Mul(down, w.Falling-w.Feet))) {
+		w.Falling = 0 // it has hit its head
+	}
 	w.Falling = min(w.Falling+walkerGravity, fastestFall)
 	return geom.V(w.Speed, down*w.Falling)
 }
