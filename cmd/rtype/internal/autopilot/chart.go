@@ -182,8 +182,7 @@ func (c *chart) block(t *threat, step int, care caution) {
 	} else if step >= nearSteps {
 		berth = min(berth, 3)
 	}
-	area := t.shape.Bounds(from).Union(t.shape.Bounds(to))
-	area = geom.Rect{Min: area.Min.Sub(geom.V(berth, berth)), Max: area.Max.Add(geom.V(berth, berth))}
+	area := t.shape.Bounds(from).Union(t.shape.Bounds(to)).Grow(berth)
 	left, right := area.Min.X-c.hull.Max.X-c.origin.X, area.Max.X-c.hull.Min.X-c.origin.X
 	corner, rows := geom.Mul(t.shape.Radius+berth, 0.58), c.span(area.Min.Y, area.Max.Y)
 	for x := int(geom.Clamp(left/c.cell+1, 1, maxColumns+1)); x <= int(geom.Clamp(right/c.cell, 0, float32(c.columns))); x++ {

@@ -149,7 +149,7 @@ func (s *survey) root(e ecs.Entity) ecs.Entity {
 	const deepest = 8
 	for range deepest {
 		parent := s.family.Target(e)
-		if parent == (ecs.Entity{}) {
+		if parent.IsZero() {
 			break
 		}
 		e = parent

@@ -48,6 +48,21 @@ func (p Pen) Write(text string, x, y float32, s Style) {
 	p.draw(text, x, y, s, s.Color)
 }
 
+// Left writes small text from x.
+func (p Pen) Left(text string, x, y float32, c runtime.Color) {
+	p.Write(text, x, y, Style{c, runtime.AlignLeft, 1})
+}
+
+// Center writes small text about x.
+func (p Pen) Center(text string, x, y float32, c runtime.Color) {
+	p.Write(text, x, y, Style{c, runtime.AlignCenter, 1})
+}
+
+// Width returns that of text at a scale.
+func (p Pen) Width(text string, scale float32) float32 {
+	return p.Graphics.MeasureText(text, runtime.TextStyle{Font: p.Font, Size: FontSize * scale}).X
+}
+
 // Number draws the last digits of n, ending at right. It goes digit by
 // digit, so that a new score is never a new line to shape.
 func (p Pen) Number(n, digits int, right, y float32, color runtime.Color, scale float32) {

@@ -75,9 +75,9 @@ func (m *Menus) drawBriefing(players int) {
 		m.rt.SetClip(well.Grow(-1))
 		m.drawLesson(i, well.Grow(-1))
 		m.rt.PopState()
-		m.left(card.heading, well.Min.X+5, top+5, gold)
-		m.center(card.first, x, top+69, pale)
-		m.center(card.second, x, top+79, pale)
+		m.pen.Left(card.heading, well.Min.X+5, top+5, gold)
+		m.pen.Center(card.first, x, top+69, pale)
+		m.pen.Center(card.second, x, top+79, pale)
 		for row := range 2 {
 			m.drawKeys(players, row, card.action, x, float32(top+96+17*row))
 		}
@@ -114,7 +114,7 @@ func (m *Menus) drawKeys(players, row, action int, x, y float32) {
 		}
 	}
 	if players == rules.MaxPlayers {
-		m.left(playerNames[player], geom.Round(x-width/2)-9, y, cyan)
+		m.pen.Left(playerNames[player], geom.Round(x-width/2)-9, y, cyan)
 		x += 9
 	}
 	x = geom.Round(x - width/2)
@@ -170,14 +170,14 @@ func (m *Menus) drawLesson(lesson int, area geom.Rect) {
 
 func (m *Menus) drawGifts(top float32) {
 	m.animate(m.exhibits.enemy, geom.V(66, top+20+m.swing(2, 120)))
-	m.center("Shoot carriers", 70, top+42, gold)
-	m.center("for power-ups", 70, top+53, gold)
-	m.center("→", 112, top+16, cyan)
+	m.pen.Center("Shoot carriers", 70, top+42, gold)
+	m.pen.Center("for power-ups", 70, top+53, gold)
+	m.pen.Center("→", 112, top+16, cyan)
 	for i, gift := range gifts {
 		x := float32(156 + 55*i)
 		m.animate(m.exhibits.gifts[i], geom.V(x, top+20))
-		m.center(gift.name, x, top+42, pale)
+		m.pen.Center(gift.name, x, top+42, pale)
 	}
-	m.center("A laser grows the pod", 211, top+53, cyan)
-	m.center("These arm the ship", 376, top+53, cyan)
+	m.pen.Center("A laser grows the pod", 211, top+53, cyan)
+	m.pen.Center("These arm the ship", 376, top+53, cyan)
 }

@@ -29,15 +29,15 @@ type controls struct {
 
 func (m *Menus) drawControls(player int) {
 	const left, top, width, pitch = 104, 101, 82, 17
-	m.center("Keyboard", left+width, 86, cyan)
-	m.center([...]string{"First gamepad", "Second gamepad"}[player], left+3*width, 86, cyan)
+	m.pen.Center("Keyboard", left+width, 86, cyan)
+	m.pen.Center([...]string{"First gamepad", "Second gamepad"}[player], left+3*width, 86, cyan)
 	hint := "Enter: change it     Delete: clear it"
 	if m.mouse.padLast {
 		hint = "A: change it     X: clear it"
 	}
 	for action, name := range actionNames {
 		y := float32(top + pitch*action)
-		m.left(name, 54, y+3, pale)
+		m.pen.Left(name, 54, y+3, pale)
 		for column, label := range m.controls.labels[player][action] {
 			s, cell := slot{player, action, column}, geom.R(float32(left+width*column), y, width, rowHeight)
 			state := m.spot(cell, hint)
@@ -46,7 +46,7 @@ func (m *Menus) drawControls(player int) {
 			} else {
 				m.stretch(m.art.well, geom.R(cell.Min.X+2, y, width-4, rowHeight))
 			}
-			m.center(label, cell.Center().X, y+3, m.color(state.Focused))
+			m.pen.Center(label, cell.Center().X, y+3, m.color(state.Focused))
 			if state.Clicked {
 				m.controls.capture, m.controls.slot, m.page.age = arming, s, 0
 			} else if state.Focused && m.listening && m.clearPressed() {
@@ -96,7 +96,7 @@ func (m *Menus) drawCapture() {
 	if c.capture == arming || c.capture == waiting {
 		m.shade(0.6)
 		m.panel(geom.R(middle-116, 96, 232, 72), m.u.Join(playerNames[c.slot.player], " ", actionNames[c.slot.action]))
-		m.center([...]string{"Press a key", "Press a button, or push a stick"}[c.slot.column/padSlot], middle, 124, bright)
+		m.pen.Center([...]string{"Press a key", "Press a button, or push a stick"}[c.slot.column/padSlot], middle, 124, bright)
 		meter := geom.R(middle-75, 144, 150, 6)
 		m.cells(m.art.empty, meter)
 		meter.Max.X -= 150 * m.page.age / captureTicks

@@ -51,7 +51,7 @@ func (m *Menus) endingPage() *page {
 		m.drawDawn()
 		m.pen.Headline("Homeward", middle+1, 18, 4, lettering.Ember)
 		for i, line := range epilogue {
-			m.center(line, middle, float32(58+13*i), bright.Fade(appear(now, float32(epilogueStart+epiloguePace*i))))
+			m.pen.Center(line, middle, float32(58+13*i), bright.Fade(appear(now, float32(epilogueStart+epiloguePace*i))))
 		}
 		if m.session.Since > endingTicks {
 			if m.drawFinalScores(middle, 118); m.prompt("Press fire", 246) {
@@ -66,8 +66,8 @@ func (m *Menus) endingPage() *page {
 func (m *Menus) drawCredits(top, pitch, pace float32) {
 	for i, credit := range credits {
 		y, opacity := top+pitch*float32(i), appear(m.page.age, pace*float32(i)-15)
-		m.center(credit.role, middle, y, gold.Fade(opacity))
-		m.center(credit.names, middle, y+11, bright.Fade(opacity))
+		m.pen.Center(credit.role, middle, y, gold.Fade(opacity))
+		m.pen.Center(credit.names, middle, y+11, bright.Fade(opacity))
 	}
 }
 

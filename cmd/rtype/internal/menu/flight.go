@@ -78,7 +78,7 @@ func (m *Menus) abandonPage() *page {
 		Draw: func() {
 			m.shade(0.5)
 			m.panel(geom.R(middle-110, 78, 220, 2*rowPitch+52), "End game?")
-			m.center("Your score still counts", middle, 103, pale)
+			m.pen.Center("Your score still counts", middle, 103, pale)
 			m.column(geom.R(middle-74, 119, 148, 2*rowPitch))
 			if m.button("Keep flying", "") {
 				m.pop(cut)
@@ -119,7 +119,7 @@ func (m *Menus) drawContinue() {
 	}
 	m.stretch(m.art.well, geom.R(middle-32, 80, 64, 56))
 	m.pen.Headline(m.u.Int(s.Countdown()), middle+3, 87, 6, metal)
-	m.center(m.u.Join("Continues left: ", m.u.Int(s.Continues)), middle, 144, pale)
+	m.pen.Center(m.u.Join("Continues left: ", m.u.Int(s.Continues)), middle, 144, pale)
 	m.column(geom.R(middle-74, 161, 148, 2*rowPitch))
 	if m.button("Fly again", "") {
 		m.game.Orders.Continue()
@@ -140,7 +140,7 @@ func (m *Menus) gameOverPage() *page {
 			return
 		}
 		m.panel(geom.R(middle-110, 122, 220, float32(36+18*s.Players)), "")
-		m.center(m.game.Stage().Title(), middle, 134, cyan)
+		m.pen.Center(m.game.Stage().Title(), middle, 134, cyan)
 		m.drawFinalScores(middle, 148)
 		if m.quitIfAsked(); s.Over() && m.prompt("Press fire", 210) {
 			m.settleScores()
@@ -153,7 +153,7 @@ var playerNames = [rules.MaxPlayers]string{"1P", "2P"}
 func (m *Menus) drawFinalScores(x, y float32) {
 	for i, name := range playerNames {
 		if i < m.session.Players {
-			m.left(name, x-60, y+float32(18*i+7), gold)
+			m.pen.Left(name, x-60, y+float32(18*i+7), gold)
 			m.pen.Number(m.session.Pilots[i].Score, scoreDigits, x+60, y+float32(18*i), bright, 2)
 		}
 	}

@@ -18,12 +18,12 @@ func (m *Menus) footer(accept, back string) {
 	}
 	for i, meaning := range [...]string{back, accept} {
 		if meaning != "" {
-			x -= m.capWidth(keys[i]) + 4 + m.width(meaning)
-			m.left(meaning, m.keyCap(keys[i], pad, x, footerY)+4, footerY, quiet)
+			x -= m.capWidth(keys[i]) + 4 + m.pen.Width(meaning, 1)
+			m.pen.Left(meaning, m.keyCap(keys[i], pad, x, footerY)+4, footerY, quiet)
 			x -= 9
 		}
 	}
-	m.left(m.hint, 8, footerY, cyan)
+	m.pen.Left(m.hint, 8, footerY, cyan)
 }
 
 // notice is a line that shows for a while over any page.
@@ -47,6 +47,6 @@ func (m *Menus) drawNotice() {
 	if m.notice.left > 0 {
 		y := geom.Round(min(m.notice.left-13, 0))
 		m.stretch(m.art.bar, geom.R(-16, y, 2*middle+32, rowHeight))
-		m.center(m.notice.text, middle, y+3, bright)
+		m.pen.Center(m.notice.text, middle, y+3, bright)
 	}
 }

@@ -51,8 +51,8 @@ func (m *Menus) initialsPage() *page {
 func (m *Menus) drawEntry(r *result) {
 	m.shade(0.3)
 	m.panel(geom.R(90, 30, 300, 204), "High score")
-	m.left(playerNames[r.player], 118, 62, gold)
-	m.left(difficultyNames[m.scores.table], 140, 62, cyan)
+	m.pen.Left(playerNames[r.player], 118, 62, gold)
+	m.pen.Left(difficultyNames[m.scores.table], 140, 62, cyan)
 	m.pen.Number(r.Score, scoreDigits, 216, 77, bright, 2)
 	for i := range profile.MaxInitials {
 		cell := geom.R(float32(252+38*i), 57, 34, 38)
@@ -119,9 +119,9 @@ func (m *Menus) drawLetterKey(key int, cell geom.Rect, focused bool) {
 	m.stretch(face, cell.Grow(-1))
 	switch at := cell.Center().Round(); key {
 	case finish:
-		m.center("OK", at.X, at.Y-4, gold)
+		m.pen.Center("OK", at.X, at.Y-4, gold)
 	case rubOut:
-		m.center("←", at.X, at.Y-4, gold)
+		m.pen.Center("←", at.X, at.Y-4, gold)
 	default:
 		m.pen.Write(profile.Alphabet[key:key+1], at.X, at.Y-8, lettering.Style{Color: color, Align: runtime.AlignCenter, Scale: 2})
 	}

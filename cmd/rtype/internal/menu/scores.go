@@ -84,16 +84,16 @@ func (m *Menus) drawScores() {
 	m.panel(geom.R(80, 26, 320, 212), "High scores")
 	m.tabs(geom.R(110, 50, 260, rowHeight), &m.scores.table, difficultyNames, "Left or right: another difficulty")
 	done := m.u.Last().Clicked && !m.u.Last().Held || m.u.Pressed(ui.Back)
-	m.left("Pilot", 150, 73, dim)
-	m.left("Score", 249, 73, dim)
-	m.left("Stage", 330, 73, dim)
+	m.pen.Left("Pilot", 150, 73, dim)
+	m.pen.Left("Score", 249, 73, dim)
+	m.pen.Left("Stage", 330, 73, dim)
 	m.rule(94, 386, 84)
 	entries := m.profile.Scores.Table(m.scores.table)
 	for place := range profile.Places {
 		y := float32(93 + 17*place)
 		if place >= len(entries) {
 			m.pen.Number(place+1, 1, 122, y, dim, 1)
-			m.left("- - -", 150, y, dim)
+			m.pen.Left("- - -", 150, y, dim)
 			continue
 		}
 		entry, color := entries[place], pale
@@ -106,12 +106,12 @@ func (m *Menus) drawScores() {
 		} else {
 			m.pen.Number(place+1, 1, 122, y, quiet, 1)
 		}
-		m.left(string(entry.Initials), 150, y, gold)
+		m.pen.Left(string(entry.Initials), 150, y, gold)
 		m.pen.Number(entry.Score, scoreDigits, 284, y, color, 1)
 		if entry.Won {
-			m.center("All", 347, y, gold)
+			m.pen.Center("All", 347, y, gold)
 		} else {
-			m.center(m.u.Int(entry.Stage), 347, y, cyan)
+			m.pen.Center(m.u.Int(entry.Stage), 347, y, cyan)
 		}
 	}
 	if m.footer("", "Back"); !done {

@@ -171,27 +171,15 @@ func (s *skin) panel(area geom.Rect, heading string) {
 	s.gradient(area.Grow(-4), runtime.RGB(0x1c1840).Fade(0.95), runtime.RGB(0x0c0a1d).Fade(0.9))
 	s.stretch(s.art.frame, area)
 	if heading != "" {
-		width := s.rt.MeasureText(heading, runtime.TextStyle{Font: s.pen.Font, Size: 2 * lettering.FontSize}).X
+		width := s.pen.Width(heading, 2)
 		top := geom.V(area.Center().X, area.Min.Y+3)
 		s.stretch(s.art.plate, geom.Around(top, geom.V(width+66, 26)))
 		s.pen.Headline(heading, top.X+1, top.Y-7, 2, lettering.Ember)
 	}
 }
 
-func (s *skin) center(text string, x, y float32, c runtime.Color) {
-	s.pen.Write(text, x, y, lettering.Style{Color: c, Align: runtime.AlignCenter, Scale: 1})
-}
-
-func (s *skin) left(text string, x, y float32, c runtime.Color) {
-	s.pen.Write(text, x, y, lettering.Style{Color: c, Scale: 1})
-}
-
-func (s *skin) width(text string) float32 {
-	return s.rt.MeasureText(text, runtime.TextStyle{Font: s.pen.Font, Size: lettering.FontSize}).X
-}
-
 // capWidth returns the width of the cap of a key or button.
-func (s *skin) capWidth(label string) float32 { return max(s.width(label)+9, 15) }
+func (s *skin) capWidth(label string) float32 { return max(s.pen.Width(label, 1)+9, 15) }
 
 // keyCap draws a key, or a gamepad's button, from its left edge. It returns its right edge.
 func (s *skin) keyCap(label string, pad bool, x, y float32) float32 {
@@ -200,7 +188,7 @@ func (s *skin) keyCap(label string, pad bool, x, y float32) float32 {
 		sprite = s.art.button
 	}
 	s.stretch(sprite, geom.R(x, y-3, width, 15))
-	s.left(label, x+geom.Floor((width-s.width(label)+1)/2), y, bright)
+	s.pen.Left(label, x+geom.Floor((width-s.pen.Width(label, 1)+1)/2), y, bright)
 	return x + width
 }
 

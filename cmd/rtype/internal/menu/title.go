@@ -72,7 +72,7 @@ func (m *Menus) drawTitle() {
 	m.u.EndScroll()
 	m.footer("Choose", "")
 	if best := m.profile.Scores.Table(m.scores.table); len(best) > 0 {
-		m.left("Best", 8, 6, gold)
+		m.pen.Left("Best", 8, 6, gold)
 		m.pen.Number(best[0].Score, scoreDigits, 90, 6, pale, 1)
 	}
 	if m.anythingPressed() || m.page.focus != focus {
@@ -110,8 +110,8 @@ func (m *Menus) attractPage() *page {
 		},
 		Draw: func() {
 			m.stretch(m.art.tab, geom.R(middle-92, 232, 184, rowHeight))
-			if m.left("Demo", middle-76, 235, cyan); m.blinking() {
-				m.left("Press any button", middle-32, 235, bright)
+			if m.pen.Left("Demo", middle-76, 235, cyan); m.blinking() {
+				m.pen.Left("Press any button", middle-32, 235, bright)
 			}
 			if m.anythingPressed() {
 				m.reset(m.pages.title, blinds)
@@ -145,7 +145,7 @@ func (m *Menus) drawDifficulty() {
 		m.rt.DrawSpriteAs(runtime.Look{Sprite: m.art.badges[i], Tint: lettering.Dim.Lerp(runtime.RGB(0xffffff), lit(state)).Tint()}, geom.At(x, 104+lift))
 		m.pen.Headline(difficultyNames[i], x+1, 137, 2, metal)
 		for row, line := range lines {
-			m.center(line, x, float32(162+11*row), text)
+			m.pen.Center(line, x, float32(162+11*row), text)
 		}
 		if state.Clicked {
 			if m.setup.Difficulty = difficulties[i]; m.profile.Settings.Briefed {

@@ -123,7 +123,7 @@ func (m *Menus) prompt(text string, y float32) bool {
 	}
 	m.stretch(m.art.bar, geom.R(middle-56, y-3, 112, rowHeight))
 	if m.blinking() {
-		m.center(text, middle, y, bright)
+		m.pen.Center(text, middle, y, bright)
 	}
 	return m.spot(screen, "").Clicked || m.u.Pressed(ui.Back)
 }

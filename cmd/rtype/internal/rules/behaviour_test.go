@@ -5,23 +5,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/collide"
-	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/geom"
 )
 
 // release puts a prefab at a place on the screen, to do as it will.
 func (b bench) release(name string, x, y float32) ecs.Entity {
-	manager := b.engine.Runtime.Assets()
-	id, err := assets.Load[scene.Prefab](manager, "prefabs/"+name+".json")
-	if err != nil {
-		b.t.Fatal(err)
-	}
-	e := scene.NewSpawner(b.engine.World, manager).Spawn(id)
+	e := b.spawn(name)
 	ecs.Get[geom.Transform](b.engine.World, e).Position = b.Field().Min.Add(geom.V(x, y))
 	return e
 }
@@ -82,6 +75,27 @@ func TestAPathPassesThroughItsPointsAtAnEvenSpeed(t *testing.T) {
 		if b.watch(400); len(left) > 0 || b.engine.World.Alive(e) {
 			t.Errorf("side %v: missed %v, or never left", side, left)
 		}
+	}
+}
+
+func TestASeekerBlowsUpOnAWallForNoScore(t *testing.T) {
+	b := fly(t, rules.Setup{}, plan{length: 400, solid: func(x, _ int) bool { return x == 20 }})
+	e := b.release("rocket", 400, 128)
+	ecs.Get[rules.Velocity](b.engine.World, e).X = -2
+	for b.engine.World.Alive(e) && b.onScreen(e).X+b.Session.Scroll > 21*16 {
+		b.watch(1)
+	}
+	if b.engine.World.Alive(e) || count[rules.Effect](b) == 0 || b.Session.Score() != 0 {
+		t.Errorf("want it gone in a blast, unscored: alive %t, with %d effects and %d points", b.engine.World.Alive(e), count[rules.Effect](b), b.Session.Score())
+	}
+}
+
+func TestAFanHasALimit(t *testing.T) {
+	b := openSpace(t)
+	gun := ecs.Get[rules.Gun](b.engine.World, b.release("turret", 400, 128))
+	gun.Count, gun.Wait = 1<<30, 0
+	if b.watch(1); b.onLayer(rules.EnemyShots) != 256 {
+		t.Errorf("%d shots", b.onLayer(rules.EnemyShots))
 	}
 }
 

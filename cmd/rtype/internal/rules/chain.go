@@ -82,7 +82,7 @@ func (c *Chain) linkAt(place int, head geom.Vec) (at, heading geom.Vec) {
 func (g *Game) chainSystem() func() {
 	heads, maker := ecs.NewQuery3[geom.Transform, Chain, Part](g.world, ecs.Optional[Part]()), ecs.NewMap1[Link](g.world)
 	links := ecs.NewQuery4[geom.Transform, Link, Velocity, Enemy](g.world, ecs.Optional[Enemy]())
-	chains, parents := ecs.NewMap2[geom.Transform, Chain](g.world), ecs.NewRelation[ecs.ChildOf](g.world)
+	chains := ecs.NewMap2[geom.Transform, Chain](g.world)
 	return func() {
 		corner := g.Field().Min
 		for e, row := range heads.All() {
@@ -94,12 +94,12 @@ func (g *Game) chainSystem() func() {
 				}
 				// The tail comes first, so that each link is drawn over the one behind it.
 				for place := chain.count(); place > 0; place-- {
-					if link := g.spawn(chain.prefab(place), at.Position); link != (ecs.Entity{}) {
+					if link := g.spawn(chain.prefab(place), at.Position); !link.IsZero() {
 						maker.Add(link, Link{Head: e, Place: place})
 					}
 				}
 			}
-			if parent, _ := chains.Get(parents.Target(e)); part != nil && parent != nil {
+			if parent, _ := chains.Get(g.family.Target(e)); part != nil && parent != nil {
 				chain.sway(head, parent.Position.Add(chain.Root).Sub(corner))
 			} else if chain.follow(head); g.gone(chain, head) {
 				g.world.Despawn(e)

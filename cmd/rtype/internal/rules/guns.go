@@ -8,8 +8,11 @@ import (
 	"github.com/sortie/sortie/runtime"
 )
 
-// fairRange is the least distance from which a gun fires at the ship.
-const fairRange = 56
+const (
+	// fairRange is the least distance from which a gun fires at the ship.
+	fairRange = 56
+	maxFan    = 256
+)
 
 // Gun fires fans of shots while its owner is on screen.
 type Gun struct {
@@ -17,8 +20,8 @@ type Gun struct {
 	Sound  runtime.SoundID
 	Muzzle geom.Vec
 	Speed  float32
-	Aimed  bool // at the ship, and not straight to the left
-	Count  int
+	Aimed  bool    // at the ship, and not straight to the left
+	Count  int     // up to maxFan
 	Spread float32 // radians between the shots of a fan
 	// Period is the ticks between fans, and Wait those until the next. Each wait is up to Jitter longer.
 	Period, Jitter, Wait int
@@ -50,7 +53,7 @@ func (g *Game) fire(gun *Gun, muzzle, target geom.Vec) {
 	if gun.Aimed {
 		aim = target.Sub(muzzle).Angle()
 	}
-	count := max(gun.Count, 1)
+	count := min(max(gun.Count, 1), maxFan)
 	for i := range count {
 		if velocity := ecs.Get[Velocity](g.world, g.spawn(gun.Shot, muzzle)); velocity != nil {
 			velocity.Vec = geom.Polar(g.shotSpeed(gun.Speed), aim+geom.Mul(gun.Spread/2, float32(2*i+1-count)))

@@ -10,6 +10,12 @@ import (
 // as it scrolls. A thing that has none is fixed to the terrain.
 type Velocity struct{ geom.Vec }
 
+// veer turns towards a direction by at most some radians, and takes a new speed.
+func (v *Velocity) veer(way geom.Vec, turn, speed float32) {
+	heading := v.Angle()
+	v.Vec = geom.Polar(speed, heading+geom.Clamp(geom.AngleBetween(heading, way.Angle()), -turn, turn))
+}
+
 // Swing is a smooth movement up and down.
 type Swing struct {
 	Amplitude float32
@@ -42,7 +48,8 @@ type Hover struct {
 	Swing
 }
 
-// Part holds a child at an offset from its parent.
+// Part holds a child at an offset from its parent. Unlike a hierarchy.Local it takes
+// only the parent's position, so smoke rises straight from a wreck that spins.
 type Part struct {
 	Offset geom.Vec
 	Swing
@@ -90,12 +97,11 @@ func (g *Game) moveSystem() func() {
 }
 
 func (g *Game) partSystem() func() {
-	parts, parents := ecs.NewQuery2[geom.Transform, Part](g.world), ecs.NewRelation[ecs.ChildOf](g.world)
-	transforms := ecs.NewMap1[geom.Transform](g.world)
+	parts, transforms := ecs.NewQuery2[geom.Transform, Part](g.world), ecs.NewMap1[geom.Transform](g.world)
 	return func() {
 		for e, row := range parts.All() {
 			at, part := row.Get()
-			if parent := transforms.Get(parents.Target(e)); parent != nil {
+			if parent := transforms.Get(g.family.Target(e)); parent != nil {
 				// Whole pixels, so that the parts of one machine round to the screen together.
 				at.Position = parent.Position.Add(part.Offset.Add(geom.V(0, part.offset())).Round())
 			}

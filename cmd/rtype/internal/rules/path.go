@@ -121,11 +121,9 @@ func (g *Game) steeringSystem() func() {
 			at, seek, velocity := row.Get()
 			if seek.Wait > 0 {
 				seek.Wait--
-			} else if target, ok := g.quarry(at.Position); ok && seek.Ticks > 0 {
+			} else if ship, target := g.Target(at.Position); ship != nil && seek.Ticks > 0 {
 				seek.Ticks--
-				heading := velocity.Angle()
-				heading += geom.Clamp(geom.AngleBetween(heading, target.Sub(at.Position).Angle()), -seek.Turn, seek.Turn)
-				velocity.Vec = geom.Polar(geom.Lerp(velocity.Len(), seek.Speed, 0.08), heading)
+				velocity.veer(target.Sub(at.Position), seek.Turn, geom.Lerp(velocity.Len(), seek.Speed, 0.08))
 			}
 		}
 		for _, row := range fallers.All() {
@@ -144,10 +142,4 @@ func (g *Game) faceSystem() func() {
 			}
 		}
 	}
-}
-
-// quarry returns the position of the ship that an enemy at a place goes for, or false if none is flying.
-func (g *Game) quarry(from geom.Vec) (geom.Vec, bool) {
-	ship, at := g.Target(from)
-	return at, ship != nil
 }

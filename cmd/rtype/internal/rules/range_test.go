@@ -8,12 +8,10 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/collide"
-	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/geom"
 )
 
@@ -80,12 +78,7 @@ func openSpace(t *testing.T) bench { return fly(t, rules.Setup{}, plan{length: 4
 
 // put places a prefab at an offset from the first ship, moving across the screen.
 func (b bench) put(name string, offset, velocity geom.Vec) ecs.Entity {
-	w, manager := b.engine.World, b.engine.Runtime.Assets()
-	id, err := assets.Load[scene.Prefab](manager, "prefabs/"+name+".json")
-	if err != nil {
-		b.t.Fatal(err)
-	}
-	e := scene.NewSpawner(w, manager).Spawn(id)
+	w, e := b.engine.World, b.spawn(name)
 	_, ship := b.Ship(0)
 	w.Add(e, geom.Transform{Position: ship.Add(offset)}, rules.Velocity{Vec: velocity})
 	return e

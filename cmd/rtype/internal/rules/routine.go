@@ -112,9 +112,9 @@ func (r *Routine) end() *End {
 func (g *Game) routineSystem() func() {
 	actors := ecs.NewQuery6[geom.Transform, Routine, Enemy, Velocity, Part, sprite.Sprite](
 		g.world, ecs.Optional[Velocity](), ecs.Optional[Part](), ecs.Optional[sprite.Sprite]())
-	routines, enemies, family := ecs.NewMap1[Routine](g.world), ecs.NewMap1[Enemy](g.world), ecs.NewRelation[ecs.ChildOf](g.world)
+	routines, enemies := ecs.NewMap1[Routine](g.world), ecs.NewMap1[Enemy](g.world)
 	bare := func(e ecs.Entity) bool {
-		for child := range family.Sources(e) {
+		for child := range g.family.Sources(e) {
 			if part := enemies.Get(child); part != nil && part.Health > 0 {
 				return false
 			}
@@ -124,7 +124,7 @@ func (g *Game) routineSystem() func() {
 	return func() {
 		for e, row := range actors.All() {
 			at, r, enemy, velocity, part, look := row.Get()
-			parent := routines.Get(family.Target(e))
+			parent := routines.Get(g.family.Target(e))
 			if r.FullHealth == 0 {
 				// What glides comes on by itself, and its parts keep time with it.
 				if parent != nil && parent.FullHealth == 0 || parent == nil && r.step().Speed == 0 && !g.Field().Contains(at.Position) {
@@ -140,7 +140,7 @@ func (g *Game) routineSystem() func() {
 			}
 			enemy.Armored = r.step().Armored
 			dies := r.step().Dies
-			if g.perform(&actor{e, at.Position, r, velocity, part, look}, family); dies {
+			if g.perform(&actor{e, at.Position, r, velocity, part, look}); dies {
 				g.spawn(enemy.Blast, at.Position)
 				g.world.Despawn(e)
 			}
@@ -149,12 +149,13 @@ func (g *Game) routineSystem() func() {
 }
 
 // perform does one tick of the current step.
-func (g *Game) perform(a *actor, family *ecs.Relation) {
+func (g *Game) perform(a *actor) {
 	r, step := a.routine, a.routine.step()
-	target, flying := g.quarry(a.at)
+	ship, target := g.Target(a.at)
+	flying := ship != nil
 	if r.Clock == 0 {
 		g.play(step.Sound, a.at)
-		g.bringForth(a, step, family)
+		g.bringForth(a, step)
 	}
 	since, period := r.Clock-step.Gun.Wait, g.reload(step.Gun.Period)
 	if step.Gun.Shot != 0 && flying && (since == 0 || since > 0 && period > 0 && since%period == 0) {
@@ -171,11 +172,11 @@ func (g *Game) perform(a *actor, family *ecs.Relation) {
 	}
 }
 
-func (g *Game) bringForth(a *actor, step *Step, family *ecs.Relation) {
+func (g *Game) bringForth(a *actor, step *Step) {
 	e := g.spawn(step.Spawn, a.at.Add(a.mirrored(step.Offset)))
 	if part := ecs.Get[Part](g.world, e); part != nil {
 		part.Offset = a.mirrored(part.Offset.Add(step.Offset))
-		family.Set(e, a.entity)
+		g.family.Set(e, a.entity)
 	}
 	if look := ecs.Get[sprite.Sprite](g.world, e); look != nil && a.look != nil && a.look.FlipY {
 		look.FlipY = !look.FlipY

@@ -63,14 +63,18 @@ func (b bench) hold(ticks int, actions ...engine.Action) {
 	}
 }
 
-// place puts a prefab ahead of the ship, where it neither moves nor fires.
-func (b bench) place(name string, ahead float32) ecs.Entity {
-	w, manager := b.engine.World, b.engine.Runtime.Assets()
+func (b bench) spawn(name string) ecs.Entity {
+	manager := b.engine.Runtime.Assets()
 	id, err := assets.Load[scene.Prefab](manager, "prefabs/"+name+".json")
 	if err != nil {
 		b.t.Fatal(err)
 	}
-	e := scene.NewSpawner(w, manager).Spawn(id)
+	return scene.NewSpawner(b.engine.World, manager).Spawn(id)
+}
+
+// place puts a prefab ahead of the ship, where it neither moves nor fires.
+func (b bench) place(name string, ahead float32) ecs.Entity {
+	w, e := b.engine.World, b.spawn(name)
 	_, ship := b.Ship(0)
 	w.Add(e, geom.At(ship.X+ahead, ship.Y), rules.Velocity{})
 	ecs.Remove[rules.Weave](w, e)

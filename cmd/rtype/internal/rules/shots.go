@@ -173,9 +173,7 @@ func (g *Game) home(homing *Homing, at geom.Vec, velocity *Velocity) {
 			way, nearest = to, to.Len()
 		}
 	}
-	heading := velocity.Angle()
-	heading += geom.Clamp(geom.AngleBetween(heading, way.Angle()), -homing.Turn, homing.Turn)
-	velocity.Vec = geom.Polar(geom.Lerp(velocity.Len(), homing.Speed, 0.1), heading)
+	velocity.veer(way, homing.Turn, geom.Lerp(velocity.Len(), homing.Speed, 0.1))
 	if g.Session.Since%2 == 0 {
 		g.Debris.Embers.Emit(g.engine.Random(), at.Sub(velocity.Vec), particle.Spray{Count: 1, Spread: geom.Turn, MaxSpeed: 0.3, MinLife: 10, MaxLife: 16})
 	}

@@ -83,7 +83,6 @@ func Effects() map[string]synth.Samples {
 		"menu-move":   synth.Mix(voice{Wave: synth.Square, Pitch: glide(1180, 1320), Cutoff: steady(3500), Length: 0.04, Volume: 1, Decay: 1.5}).Master(0.14),
 		"menu-accept": arpeggio("e5 b5", synth.Square, 0.05, 0.09).Echo(0.07, 0.25).Master(0.22),
 		"menu-back":   arpeggio("b4 e4", synth.Triangle, 0.05, 0.09).Master(0.3),
-		"select":      arpeggio("a5 e6 a6", synth.Square, 0.045, 0.1).Master(0.22),
 	}
 	maps.Copy(effects, armsEffects())
 	return effects

@@ -29,7 +29,7 @@ func (v *View) drawBanners() {
 	case s.Since < introTicks && s.Served < 0:
 		v.drawIntro(s.Since)
 	case s.Since < introTicks/2 && v.blink(30, 20):
-		v.pen().Headline("Ready", middle, 64, 2, lettering.Ember)
+		v.pen.Headline("Ready", middle, 64, 2, lettering.Ember)
 	}
 }
 
@@ -56,7 +56,7 @@ func (v *View) drawGifts() {
 		if ship, at := v.game.Ship(player); ship != nil && ship.Gifted > 0 {
 			at = at.Sub(geom.V(v.session.Scroll, 22+float32(rules.GiftTicks-ship.Gifted)/6)).Round()
 			color := gold.Fade(min(float32(ship.Gifted)/16, 1))
-			v.write(giftNames[int(ship.Gift)%len(giftNames)], geom.Clamp(at.X, 48, rules.ScreenWidth-48), max(at.Y, 2), centered(color, 1))
+			v.pen.Center(giftNames[int(ship.Gift)%len(giftNames)], geom.Clamp(at.X, 48, rules.ScreenWidth-48), max(at.Y, 2), color)
 		}
 	}
 }
@@ -76,9 +76,9 @@ func (v *View) drawBand(y, height float32, age, length int, edge runtime.Color) 
 func (v *View) drawIntro(age int) {
 	if v.drawBand(58, 44, age-fadeTicks, introTicks-fadeTicks, dim) {
 		digits := 1 + min(v.session.Stage/10, 1)
-		v.write("Stage", middle-11, 43, centered(gold, 2))
-		v.writeNumber(v.session.Stage, digits, middle+32+float32(14*digits), 43, gold, 2)
-		v.write(v.game.Stage().Title(), middle, 65, centered(pale, 1))
+		v.pen.Write("Stage", middle-11, 43, lettering.Style{Color: gold, Align: runtime.AlignCenter, Scale: 2})
+		v.pen.Number(v.session.Stage, digits, middle+32+float32(14*digits), 43, gold, 2)
+		v.pen.Center(v.game.Stage().Title(), middle, 65, pale)
 	}
 }
 
@@ -93,9 +93,9 @@ func (v *View) drawWarning(boss *rules.Boss) {
 		v.rt.DrawSprite(v.art.stripes, geom.V(x+stripeWidth-slide, 75))
 	}
 	if boss.Age%50 < 38 || v.game.LessFlash() {
-		v.pen().Headline("Warning", middle, 32, 3, lettering.Crimson)
+		v.pen.Headline("Warning", middle, 32, 3, lettering.Crimson)
 	}
-	v.write(boss.Name, middle, 60, centered(pale, 1))
+	v.pen.Center(boss.Name, middle, 60, pale)
 }
 
 // drawTally counts up each player's bonus.
@@ -105,14 +105,14 @@ func (v *View) drawTally() {
 	if s.Phase != rules.Cleared || !v.drawBand(112, 84, age, rules.ClearedTicks-rules.AnnounceTicks-fadeTicks, gold) {
 		return
 	}
-	v.pen().Headline("Stage clear", middle, 80, 3, lettering.Ember)
+	v.pen.Headline("Stage clear", middle, 80, 3, lettering.Ember)
 	counted := geom.Clamp(float32(age-40)/60, 0, 1)
 	for player := range min(s.Players, rules.MaxPlayers) {
 		pilot, x := &s.Pilots[player], float32(middle+200*player-100*(s.Players-1))
 		paid := int(counted * float32(pilot.Bonus))
-		v.write("Ship bonus", x-68, 118, label{cyan, runtime.AlignLeft, 1})
-		v.writeNumber(paid, 4, x+68, 118, pale, 1)
-		v.write([...]string{"1P score", "2P score"}[player], x-68, 133, label{cyan, runtime.AlignLeft, 1})
-		v.writeNumber(pilot.Score-pilot.Bonus+paid, scoreDigits, x+68, 133, pale, 1)
+		v.pen.Left("Ship bonus", x-68, 118, cyan)
+		v.pen.Number(paid, 4, x+68, 118, pale, 1)
+		v.pen.Left([...]string{"1P score", "2P score"}[player], x-68, 133, cyan)
+		v.pen.Number(pilot.Score-pilot.Bonus+paid, scoreDigits, x+68, 133, pale, 1)
 	}
 }

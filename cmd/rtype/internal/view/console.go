@@ -1,6 +1,7 @@
 package view
 
 import (
+	"github.com/sortie/sortie/cmd/rtype/internal/lettering"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
@@ -23,18 +24,18 @@ func (v *View) drawConsole() {
 	if s.Players == 1 {
 		v.rt.DrawSprite(v.art.panels[0], geom.V(middle, consoleY))
 		v.drawLives(0, 18, 5)
-		v.write("Beam", 147, y, label{cyan, runtime.AlignLeft, 1})
+		v.pen.Left("Beam", 147, y, cyan)
 		v.drawCharge(0, 183, 31)
-		v.write("1P", 388, y, label{gold, runtime.AlignLeft, 1})
-		v.writeNumber(s.Pilots[0].Score, scoreDigits, 470, y, pale, 1)
+		v.pen.Left("1P", 388, y, gold)
+		v.pen.Number(s.Pilots[0].Score, scoreDigits, 470, y, pale, 1)
 	} else {
 		v.rt.DrawSprite(v.art.panels[1], geom.V(middle, consoleY))
 		for player, name := range [...]string{"1P", "2P"} {
 			left := float32(player * middle)
-			v.write(name, left+9, y, label{[...]runtime.Color{cyan, gold}[player], runtime.AlignLeft, 1})
+			v.pen.Left(name, left+9, y, [...]runtime.Color{cyan, gold}[player])
 			v.drawLives(player, left+35, 0)
 			v.drawCharge(player, left+72, 19)
-			v.writeNumber(s.Pilots[player].Score, scoreDigits, left+229, y, pale, 1)
+			v.pen.Number(s.Pilots[player].Score, scoreDigits, left+229, y, pale, 1)
 		}
 	}
 }
@@ -43,7 +44,7 @@ func (v *View) drawConsole() {
 func (v *View) drawLives(player int, x float32, room int) {
 	ships := v.session.Pilots[player].Lives
 	if ships > room || room == 0 {
-		v.writeNumber(ships, 1, x+19, consoleY-3, pale, 1)
+		v.pen.Number(ships, 1, x+19, consoleY-3, pale, 1)
 		ships = 1
 	}
 	for i := range ships {
@@ -77,7 +78,7 @@ func (v *View) drawBossHealth() {
 	v.rt.DrawSprite(v.art.gauge, geom.V(middle, 7))
 	health := min(float32(enemy.Health)/float32(max(boss.FullHealth, 1)), float32(boss.Age-rules.WarningTicks)/fillTicks)
 	v.drawMeter(geom.V(middle-cellWidth*(cells-1)/2, 6), cells, health, v.art.foe)
-	v.write(boss.Name, middle-104, 2, label{alarm, runtime.AlignRight, 1})
+	v.pen.Write(boss.Name, middle-104, 2, lettering.Style{Color: alarm, Align: runtime.AlignRight, Scale: 1})
 }
 
 func (v *View) drawMeter(at geom.Vec, cells int, fraction float32, lit runtime.SpriteID) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/tiled"
+	"github.com/sortie/sortie/cmd/rtype/internal/lettering"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
@@ -15,7 +16,7 @@ import (
 	"github.com/sortie/sortie/runtime"
 )
 
-// The sprite layers beneath which the terrain, the banners, the sparks, the foreground and a boss's health are drawn. See docs/playing.md for the rest.
+// The sprite layers beneath which the terrain, the banners, the sparks, the foreground and a boss's health are drawn. See docs/modding.md for the rest.
 const (
 	terrainLayer    = 10
 	bannerLayer     = 14
@@ -23,6 +24,8 @@ const (
 	foregroundLayer = 50
 	gaugeLayer      = 55
 )
+
+var ink, pale, dim, gold, cyan, alarm = lettering.Ink, lettering.Pale, lettering.Dim, lettering.Gold, lettering.Cyan, lettering.Alarm
 
 // Options are the settings that change only the picture.
 type Options struct {
@@ -45,8 +48,8 @@ type View struct {
 	particles particle.Renderer
 	alpha     float32 // of the draw in progress
 
-	font runtime.FontID
-	art  struct {
+	pen lettering.Pen
+	art struct {
 		gauge, stripes, empty, filled, full, foe runtime.SpriteID
 		panels, lives                            [rules.MaxPlayers]runtime.SpriteID
 	}
@@ -58,7 +61,8 @@ func Install(e *engine.Engine, game *rules.Game) (*View, error) {
 	hud := func(name string) runtime.SpriteID { return rules.Load[assets.Sprite](l, "sprites/hud.json#"+name+"0") }
 	v := &View{
 		engine: e, rt: e.Runtime, game: game, session: game.Session, bosses: ecs.NewQuery2[rules.Enemy, rules.Boss](e.World),
-		Options: Options{Shake: 1}, stages: map[*rules.Stage]*tilemap.Renderer{}, font: rules.Load[assets.Font](l, "fonts/pixel.ttf"),
+		Options: Options{Shake: 1}, stages: map[*rules.Stage]*tilemap.Renderer{},
+		pen: lettering.Pen{Graphics: e.Runtime, Font: rules.Load[assets.Font](l, "fonts/pixel.ttf")},
 	}
 	v.art.panels, v.art.lives = [...]runtime.SpriteID{hud("panel"), hud("split")}, [...]runtime.SpriteID{hud("life"), hud("second")}
 	v.art.gauge, v.art.foe, v.art.stripes = hud("gauge"), hud("foe"), hud("stripes")
