@@ -3,8 +3,6 @@ package collide
 import (
 	"math"
 	"math/bits"
-
-	"github.com/sortie/sortie/geom"
 )
 
 // The broad phase sorts the bodies from left to right, deals them into
@@ -113,11 +111,8 @@ func (p *broadPhase) collect(bodies []Body) (sought, mixed Layers) {
 	n := 0
 	for i := range bodies {
 		b := &bodies[i]
-		reach := b.Shape.Size.Scale(0.5).Add(geom.V(b.Shape.Radius, b.Shape.Radius))
-		path := geom.Rect{Min: b.From, Max: b.From}.Union(geom.Rect{Min: b.To, Max: b.To})
-		lo, hi := path.Min.Sub(reach), path.Max.Add(reach)
-		size := hi.Sub(lo)
-		if extent := size.X + size.Y; size.X >= 0 && size.Y >= 0 && extent <= math.MaxFloat32 {
+		if r := b.bounds(); finite(r) {
+			lo, hi, extent := r.Min, r.Max, r.Size().X+r.Size().Y
 			e := &p.unsorted[n]
 			e.left, e.right, e.top, e.bottom = ordered(lo.X), ordered(hi.X), lo.Y, hi.Y
 			e.body, e.layer, e.hits = int32(i), b.Layer, b.Hits

@@ -2,6 +2,7 @@ package collide
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/sortie/sortie/geom"
@@ -34,6 +35,7 @@ type Space[Owner comparable] struct {
 	bodies  []Body
 	owners  []Owner
 	broad   broadPhase
+	tree    tree
 	byOwner []pair
 	fetched [fetchAhead]struct {
 		body  Body
@@ -55,7 +57,10 @@ type meeting[Owner comparable] struct {
 }
 
 // Clear removes every body.
-func (s *Space[Owner]) Clear() { s.bodies, s.owners = s.bodies[:0], s.owners[:0] }
+func (s *Space[Owner]) Clear() {
+	s.bodies, s.owners = s.bodies[:0], s.owners[:0]
+	s.tree.forget()
+}
 
 // Add adds a body. One whose position or size is not finite meets nothing.
 func (s *Space[Owner]) Add(owner Owner, body Body) {
@@ -112,19 +117,16 @@ func (s *Space[Owner]) report(index int32) {
 	s.met = s.met[:0]
 }
 
-// Cast reports the first body that probe would run into, without adding it: a
-// line of sight, or what is under the mouse. It looks at every body, so add
-// probes as bodies when there are many.
-func (s *Space[Owner]) Cast(probe Body) (owner Owner, first Hit, found bool) {
-	for i := range s.bodies {
-		if probe.Hits&s.bodies[i].Layer == 0 {
-			continue
-		}
-		if hit, ok := probe.sweep(&s.bodies[i]); ok && (!found || hit.Time < first.Time) {
-			owner, first, found = s.owners[i], hit, true
-		}
-	}
-	return owner, first, found
+// bounds returns the smallest rectangle that holds the body all along its path.
+func (b *Body) bounds() geom.Rect {
+	reach := b.Shape.Size.Scale(0.5).Add(geom.V(b.Shape.Radius, b.Shape.Radius))
+	path := geom.Rect{Min: b.From, Max: b.From}.Union(geom.Rect{Min: b.To, Max: b.To})
+	return geom.Rect{Min: path.Min.Sub(reach), Max: path.Max.Add(reach)}
+}
+
+func finite(r geom.Rect) bool {
+	size := r.Size()
+	return size.X >= 0 && size.Y >= 0 && size.X+size.Y <= math.MaxFloat32
 }
 
 func (b *Body) sweep(other *Body) (Hit, bool) {

@@ -2,6 +2,7 @@ package collide_test
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -81,6 +82,64 @@ func TestCastFindsTheNearestOnItsLayers(t *testing.T) {
 	}
 }
 
+func TestCastMatchesSweepingEveryBody(t *testing.T) {
+	var space collide.Space[int]
+	rapid.Check(t, func(t *rapid.T) {
+		origin := geom.V(1, -1).Scale(rapid.SampledFrom([]float32{0, 3000, 1e6}).Draw(t, "origin"))
+		body := func() collide.Body {
+			at := origin.Add(point(t, 150))
+			return collide.Body{Shape: shape(t), From: at, To: at.Add(point(t, 20)), Layer: collide.Layers(number(t, 0, 2) * 4), Hits: 5}
+		}
+		bodies := make([]collide.Body, rapid.IntRange(0, 100).Draw(t, "count"))
+		for i := range bodies {
+			bodies[i] = body()
+		}
+		fill(&space, bodies)
+		for round := range 40 {
+			if round == 30 {
+				space.Contacts()
+				bodies = append(bodies, body())
+				space.Add(len(bodies)-1, bodies[len(bodies)-1])
+			}
+			probe := body()
+			probe.To = probe.From.Add(point(t, 300).Mul(geom.V(float32(round%2), float32(round%3))))
+			want, first, found := 0, collide.Hit{}, false
+			for i, b := range bodies {
+				hit, ok := collide.Sweep(probe.Shape, probe.From, probe.To.Sub(probe.From).Sub(b.To.Sub(b.From)), b.Shape, b.From)
+				if ok && b.Layer&probe.Hits != 0 && (!found || hit.Time < first.Time) {
+					want, first, found = i, hit, true
+				}
+			}
+			if got, hit, ok := space.Cast(probe); got != want || hit != first || ok != found {
+				t.Fatalf("cast %d: got %d, %+v; want %d, %+v", round, got, hit, want, first)
+			}
+		}
+	})
+}
+
+// sightLines fills the space, and has one body in ten look 200 pixels ahead.
+func sightLines(space *collide.Space[int], bodies []collide.Body) {
+	fill(space, bodies)
+	for i := 0; i < len(bodies); i += 10 {
+		ahead := geom.Polar(10, float32(i))
+		space.Cast(collide.Body{From: bodies[i].From.Add(ahead), To: bodies[i].From.Add(ahead.Scale(21)), Hits: 1})
+	}
+}
+
+func BenchmarkCast(b *testing.B) {
+	for _, c := range crowds[:4] {
+		for _, n := range []int{200, 2000, 20_000} {
+			b.Run(fmt.Sprintf("%s/%d", c.name, n), func(b *testing.B) {
+				var space collide.Space[int]
+				bodies := crowd(n, c.place)
+				for b.Loop() {
+					sightLines(&space, bodies)
+				}
+			})
+		}
+	}
+}
+
 // crowds place body i of n. Each keeps its density as n grows, so that contacts grow in step.
 var crowds = []struct {
 	name  string
@@ -121,7 +180,7 @@ func TestCrowdsAreExactAndAllocateNothing(t *testing.T) {
 	for _, c := range crowds {
 		var space collide.Space[int]
 		bodies := crowd(600, c.place)
-		if n := testing.AllocsPerRun(3, func() { fill(&space, bodies); space.Contacts() }); n != 0 {
+		if n := testing.AllocsPerRun(3, func() { sightLines(&space, bodies); space.Contacts() }); n != 0 {
 			t.Errorf("%s: %v allocations", c.name, n)
 		}
 		if !slices.Equal(space.Contacts(), everyPair(bodies)) {
