@@ -143,10 +143,14 @@ func TestATickAllocatesNothing(t *testing.T) {
 	}
 }
 
-func BenchmarkTick10000(b *testing.B) {
-	f := crowd(b, 10_000)
-	for b.Loop() {
-		f.Tick()
+func BenchmarkTick(b *testing.B) {
+	for _, n := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			f := crowd(b, n)
+			for b.Loop() {
+				f.Tick()
+			}
+		})
 	}
 }
 

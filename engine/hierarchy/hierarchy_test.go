@@ -96,8 +96,8 @@ func TestUpright(t *testing.T) {
 	}
 }
 
-// tree gives each parent some children, which are spawned before it. It returns the last child.
-func tree(n, children int) (*hierarchy.System, *geom.Transform) {
+// tree gives each parent some children, which are spawned before it. The root is the first entity returned.
+func tree(n, children int) (*ecs.World, *hierarchy.System, []ecs.Entity) {
 	w := ecs.NewWorld()
 	childOf, entities := ecs.NewRelation[ecs.ChildOf](w), make([]ecs.Entity, n+1)
 	for i := range entities {
@@ -106,11 +106,12 @@ func tree(n, children int) (*hierarchy.System, *geom.Transform) {
 	for i := n; i > 0; i-- {
 		childOf.Set(entities[i], entities[(i-1)/children])
 	}
-	return hierarchy.NewSystem(w), ecs.Get[geom.Transform](w, entities[n])
+	return w, hierarchy.NewSystem(w), entities
 }
 
 func TestALongChainSettlesInOneTickWithNoAllocation(t *testing.T) {
-	s, tail := tree(100_000, 1)
+	w, s, entities := tree(100_000, 1)
+	tail := ecs.Get[geom.Transform](w, entities[100_000])
 	if s.Tick(); tail.Position.X != 100_000 {
 		t.Errorf("the tail is at %v", tail.Position)
 	}
@@ -119,13 +120,33 @@ func TestALongChainSettlesInOneTickWithNoAllocation(t *testing.T) {
 	}
 }
 
-func BenchmarkTick(b *testing.B) {
+func BenchmarkTrees(b *testing.B) {
 	for _, n := range []int{10_000, 100_000} {
 		for _, children := range []int{1, 4, n} {
-			b.Run(fmt.Sprintf("%d/children=%d", n, children), func(b *testing.B) {
-				s, _ := tree(n, children)
+			name := fmt.Sprintf("/%d/children=%d", n, children)
+			b.Run("tick"+name, func(b *testing.B) {
+				w, s, entities := tree(n, children)
+				ecs.Get[geom.Transform](w, entities[0]).Rotation = 1
 				for b.Loop() {
 					s.Tick()
+				}
+			})
+			b.Run("reattach"+name, func(b *testing.B) {
+				_, s, entities := tree(n, children)
+				for b.Loop() {
+					for i := n; i > 0; i-- {
+						s.Detach(entities[i])
+						s.Attach(entities[i], entities[(i-1)/children])
+					}
+				}
+			})
+			b.Run("restore-and-despawn"+name, func(b *testing.B) {
+				w, _, entities := tree(n, children)
+				var whole ecs.Snapshot
+				w.Snapshot(&whole)
+				for b.Loop() {
+					w.Restore(&whole)
+					w.Despawn(entities[0])
 				}
 			})
 		}

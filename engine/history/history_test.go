@@ -99,3 +99,15 @@ func BenchmarkTick(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkSeek(b *testing.B) {
+	for _, entities := range []int{1000, 10_000, 100_000} {
+		b.Run(fmt.Sprint(entities), func(b *testing.B) {
+			e, h := newGame(entities)
+			run(e, 100)
+			for i := 0; b.Loop(); i++ {
+				h.Seek(i % h.Len())
+			}
+		})
+	}
+}

@@ -189,3 +189,16 @@ func TestSpawnPrefabsAndSave(t *testing.T) {
 		t.Errorf("loaded %+v, %v", loaded, err)
 	}
 }
+
+func TestDuplicateSharesPointersToTheWorldAndItsTools(t *testing.T) {
+	type Seeker struct {
+		world *ecs.World
+		prey  *ecs.Query1[Pilot]
+	}
+	r := newRig(t)
+	original := Seeker{r.w, ecs.NewQuery1[Pilot](r.w)}
+	r.show(r.w.Spawn(original))
+	r.control(input.KeyD)
+	equal(t, "entities", r.w.Len(), 2)
+	equal(t, "the copy", *ecs.Get[Seeker](r.w, r.Selected()), original)
+}

@@ -179,3 +179,45 @@ func BenchmarkPanels(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkLargeValues times whole frames, unpainted, with a long list or a large map unfolded.
+func BenchmarkLargeValues(b *testing.B) {
+	for _, n := range []int{1000, 10_000} {
+		for _, field := range []string{"Crates", "Prices"} {
+			b.Run(fmt.Sprintf("%s/%d", field, n), func(b *testing.B) {
+				r := newRig(b)
+				r.History.Budget = 0
+				cargo := Cargo{Crates: make([]int, n), Prices: map[string]int{}}
+				for i := range n {
+					cargo.Prices[fmt.Sprint("item ", i)] = i
+				}
+				r.show(r.w.Spawn(cargo))
+				r.click(fmt.Sprintf("%s  [%d]", field, n))
+				r.rt.reading = false
+				b.ReportAllocs()
+				for b.Loop() {
+					r.frames(1)
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkDeleteAndUndo(b *testing.B) {
+	for _, n := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(n, "-children"), func(b *testing.B) {
+			r := newRig(b)
+			r.History.Budget = 0
+			root, childOf := r.w.Spawn(geom.At(0, 0)), ecs.NewRelation[ecs.ChildOf](r.w)
+			for range n {
+				childOf.Set(r.w.Spawn(geom.At(0, 0), Pilot{Friend: root}), root)
+			}
+			r.show(root)
+			for b.Loop() {
+				r.key(input.KeyDelete)
+				equal(b, "entities", r.w.Len(), 0)
+				r.control(input.KeyZ)
+			}
+		})
+	}
+}

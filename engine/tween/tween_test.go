@@ -126,9 +126,42 @@ func TestATickDoesNotAllocate(t *testing.T) {
 }
 
 func BenchmarkTick(b *testing.B) {
-	s := swinging(10_000)
-	for b.Loop() {
-		s.Tick()
+	for _, n := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprint("swinging/", n), func(b *testing.B) {
+			s := swinging(n)
+			for b.Loop() {
+				s.Tick()
+			}
+		})
+		// Each rises and fades for 20 ticks, and goes after 25.
+		b.Run(fmt.Sprint("coming-and-going/", n), func(b *testing.B) {
+			w := ecs.NewWorld()
+			s, labels := tween.NewSystem(w), ecs.NewMap5[geom.Transform, sprite.Sprite, tween.Move, tween.Tint, tween.Lifetime](w)
+			tick := func() {
+				for range n / 25 {
+					labels.Spawn(geom.At(0, 0), sprite.Sprite{}, tween.Move{Tween: tween.Over(20, tween.OutCubic), To: geom.V(0, -16)},
+						tween.Tint{Tween: tween.Over(20, tween.Linear), To: runtime.Opacity(0)}, tween.Lifetime{Ticks: 25})
+				}
+				s.Tick()
+			}
+			for range 30 {
+				tick()
+			}
+			for b.Loop() {
+				tick()
+			}
+		})
+		b.Run(fmt.Sprint("timers/", n), func(b *testing.B) {
+			timers := make([]tween.Timer, n)
+			for i := range timers {
+				timers[i] = tween.Every(5 + i%90)
+			}
+			for b.Loop() {
+				for i := range timers {
+					timers[i].Tick()
+				}
+			}
+		})
 	}
 }
 

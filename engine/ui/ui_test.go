@@ -285,3 +285,19 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations a frame", n)
 	}
 }
+
+func TestThePressThatOpensAMenuDoesNotWorkIt(t *testing.T) {
+	r := newRig(t)
+	o := r.menu()
+	for _, key := range []input.Key{input.KeyEscape, input.KeyEnter} {
+		r.rt.PollEvents()
+		r.rt.UpdateWindow() // a frame of play, with no menu
+		r.keys(key)
+	}
+	if o.backs+o.plays != 0 {
+		t.Errorf("it went back %d times and played %d times", o.backs, o.plays)
+	}
+	if r.keys(input.KeyEscape); o.backs != 1 {
+		t.Errorf("the next press went back %d times", o.backs)
+	}
+}
