@@ -107,7 +107,7 @@ func (all shapes) of(t reflect.Type) *shape {
 		s.key, s.elem = all.of(t.Key()), all.of(t.Elem())
 	case reflect.Pointer:
 		s.kind, s.typed = kindOpaque, new(assignerOf[pointer])
-		if !hasIdentity(t) {
+		if !HasIdentity(t) {
 			s.kind, s.deep = kindPointer, true
 			s.elem = all.of(t.Elem())
 		}
@@ -188,9 +188,12 @@ func isTransient(t reflect.Type) bool {
 	return true
 }
 
-// hasIdentity reports whether a copy of what pointer type t points at would be
-// no substitute for it: a world and its tools, a type, a time zone or an error.
-func hasIdentity(t reflect.Type) bool {
+// HasIdentity reports whether t is a pointer to something for which a copy is no
+// substitute: a world or its tools, a type, a time zone or an error. Deep copies do not follow it.
+func HasIdentity(t reflect.Type) bool {
+	if t.Kind() != reflect.Pointer {
+		return false
+	}
 	if to := t.Elem(); to.PkgPath() == reflect.TypeFor[World]().PkgPath() {
 		for _, name := range [...]string{"World", "Query", "Map", "Relation", "Snapshot"} {
 			if strings.HasPrefix(to.Name(), name) {

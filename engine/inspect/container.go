@@ -1,11 +1,8 @@
 package inspect
 
 import (
-	"cmp"
-	"fmt"
 	"math"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/engine/objectio"
@@ -67,70 +64,6 @@ func addressable(v reflect.Value) reflect.Value {
 	return fresh
 }
 
-func (in *Inspector) mapRows(label string, t *objectio.Type, v reflect.Value) {
-	u := in.ui
-	if !in.fold(in.counted(label, v.Len()), false) {
-		return
-	}
-	type entry struct {
-		name string
-		key  reflect.Value
-	}
-	// Only keys that have text can be steps of a path.
-	named := t.Key.Kind <= objectio.KindResource
-	var entries []entry
-	for _, key := range v.MapKeys() {
-		name := fmt.Sprint(key)
-		if named {
-			name = in.textOf(t.Key, addressable(key))
-		}
-		entries = append(entries, entry{name, key})
-	}
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.name, b.name) })
-	disabled := u.Disabled
-	u.Disabled = disabled || !named
-	u.Indent(u.Theme.Padding)
-	first, end := in.page(len(entries))
-	for _, e := range entries[first:end] {
-		if value := v.MapIndex(e.key); value.IsValid() {
-			in.child(e.name, e.name, nil, t.Elem, addressable(value))
-		}
-	}
-	if name, ok := u.Entry("Add key", ""); ok {
-		in.changeKeys(t, v, name, t.Elem.New())
-	}
-	if name, ok := u.Entry("Remove key", ""); ok {
-		in.changeKeys(t, v, name, reflect.Value{})
-	}
-	u.Indent(-u.Theme.Padding)
-	u.Disabled = disabled
-}
-
-// changeKeys adds an entry that is not there or, given no value, removes one that is.
-func (in *Inspector) changeKeys(t *objectio.Type, v reflect.Value, name string, value reflect.Value) {
-	form, key := objectio.String, t.Key.New()
-	switch t.Key.Kind {
-	case objectio.KindBool:
-		form = objectio.Bool
-	case objectio.KindInt, objectio.KindUint, objectio.KindFloat:
-		form = objectio.Number
-	}
-	if err := in.editor.decoder.DecodeValue(leaf(form, name), t.Key, key); err != nil {
-		in.notice.show(err.Error(), true)
-		return
-	}
-	if v.MapIndex(key).IsValid() == value.IsValid() {
-		in.notice.show(fmt.Sprintf("The key %q is as you ask already", name), false)
-		return
-	}
-	other := t.Clone(v)
-	if other.IsNil() {
-		other.Set(reflect.MakeMap(t.Go))
-	}
-	other.SetMapIndex(key, value)
-	in.replaceWith(t, v, other)
-}
-
 func (in *Inspector) pointerRows(label string, f *objectio.Field, t *objectio.Type, v reflect.Value) {
 	u, present := in.ui, !v.IsNil()
 	if t.Elem.Kind == objectio.KindPointer {
@@ -189,10 +122,6 @@ func (in *Inspector) askForType(label, current string, t *objectio.Type, v refle
 		} else if held != nil {
 			other.Set(held.New().Addr())
 		}
-		if after, err := in.editor.encode(t, other); err != nil {
-			in.notice.show(err.Error(), true)
-		} else {
-			set(after)
-		}
+		in.setTo(set, t, other)
 	}})
 }

@@ -21,6 +21,7 @@ type form struct {
 	// folds and pages hold what the player has opened and paged to, by component and path.
 	folds map[string]bool
 	pages map[string]int
+	keys  map[string]*keyList
 	// pick, if set, is given the next entity that the player clicks.
 	pick   func(ecs.Entity)
 	height float32

@@ -182,7 +182,7 @@ func (in *Inspector) do(change func() error) {
 			in.notice.show(err.Error(), true)
 			return
 		}
-		in.clock.edited, in.list.wait = true, 0
+		in.clock.edited, in.list.wait, in.form.keys = true, 0, nil
 		in.selection.entity = in.editor.follow(in.selection.entity)
 	})
 }

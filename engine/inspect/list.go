@@ -143,8 +143,7 @@ func (in *Inspector) choose(e ecs.Entity) {
 
 func (in *Inspector) spawnEmpty() {
 	in.do(func() error {
-		center := in.viewCenter()
-		in.Select(in.editor.spawned("new entity", in.world.Spawn(geom.AtPoint(center))))
+		in.Select(in.editor.spawned("new entity", in.world.Spawn(geom.AtPoint(in.viewCenter()))))
 		return nil
 	})
 }

@@ -32,10 +32,14 @@ func leaf(form objectio.Form, text string) *objectio.Node { return new(objectio.
 
 // replaceWith changes the current part from v to another value of its type.
 func (in *Inspector) replaceWith(t *objectio.Type, v, other reflect.Value) {
-	if after, err := in.editor.encode(t, other); err != nil {
+	in.setTo(in.setter(t, v), t, other)
+}
+
+func (in *Inspector) setTo(set func(*objectio.Node), t *objectio.Type, v reflect.Value) {
+	if after, err := in.editor.encode(t, v); err != nil {
 		in.notice.show(err.Error(), true)
 	} else {
-		in.setter(t, v)(after)
+		set(after)
 	}
 }
 

@@ -3,7 +3,6 @@ package objectio
 import (
 	"reflect"
 	"slices"
-	"time"
 
 	"github.com/sortie/sortie/ecs"
 )
@@ -18,8 +17,7 @@ func foreign(f reflect.StructField) bool {
 func scan(g reflect.Type) (shares, entities bool) {
 	switch g.Kind() {
 	case reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface:
-		// Package time knows its zones by their addresses, and never changes one.
-		return g != reflect.TypeFor[*time.Location](), false
+		return !ecs.HasIdentity(g), false
 	case reflect.Array:
 		return scan(g.Elem())
 	case reflect.Struct:
@@ -38,9 +36,9 @@ func scan(g reflect.Type) (shares, entities bool) {
 func (t *Type) Plain() bool { return !t.shares && !t.entities }
 
 // Copy makes dst, which must be addressable, a deep copy of src, with every
-// field but the unexposed ones tagged `ecs:"-"`, which are assigned. If
-// remap is not nil, it replaces each entity other than the zero one. A type with
-// no pointers, slices, maps or interfaces is copied without allocating.
+// field but the unexposed ones tagged `ecs:"-"`, which are assigned, as are
+// the pointers of [ecs.HasIdentity]. If remap is not nil, it replaces each entity
+// other than the zero one. A [Type.Plain] type is copied without allocating.
 func (t *Type) Copy(dst, src reflect.Value, remap func(ecs.Entity) ecs.Entity) {
 	dst.Set(src)
 	if !t.Plain() {
@@ -68,7 +66,7 @@ func (t *Type) Entities(v reflect.Value, f func(ecs.Entity)) {
 
 // reaches reports whether a value of t can lead to an entity.
 func (t *Type) reaches(seen map[*Type]bool) bool {
-	if t == nil || seen[t] {
+	if t == nil || seen[t] || t.Plain() {
 		return false
 	}
 	seen[t] = true

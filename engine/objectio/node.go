@@ -154,26 +154,19 @@ func (n *Node) Equal(o *Node) bool {
 
 // Path returns the way from the root to n, such as "entities[3].Health.Points".
 func (n *Node) Path() string {
-	var steps []string
-	for ; n.Parent != nil; n = n.Parent {
-		if n.Parent.Form == List {
-			steps = append(steps, "["+strconv.Itoa(int(n.index))+"]")
-		} else {
-			steps = append(steps, "."+n.Name)
-		}
-	}
-	slices.Reverse(steps)
-	return strings.TrimPrefix(strings.Join(steps, ""), ".")
+	return strings.TrimPrefix(strings.Join(n.steps(".", "[", "]"), ""), ".")
 }
 
 // Steps returns the way from the root to n as names and indices, as [Decoder.Edit] takes it.
-func (n *Node) Steps() []string {
+func (n *Node) Steps() []string { return n.steps("", "", "") }
+
+func (n *Node) steps(beforeName, beforeIndex, afterIndex string) []string {
 	var steps []string
 	for ; n.Parent != nil; n = n.Parent {
 		if n.Parent.Form == List {
-			steps = append(steps, strconv.Itoa(int(n.index)))
+			steps = append(steps, beforeIndex+strconv.Itoa(int(n.index))+afterIndex)
 		} else {
-			steps = append(steps, n.Name)
+			steps = append(steps, beforeName+n.Name)
 		}
 	}
 	slices.Reverse(steps)

@@ -150,6 +150,15 @@ func (e *editor) step(offset, direction int, word bool) int {
 	}
 }
 
+// characterAt returns the bounds of the character, with its accents, that holds a byte.
+func (e *editor) characterAt(offset int) (start, end int) {
+	for offset > 0 && !utf8.RuneStart(e.text[offset]) {
+		offset--
+	}
+	end = e.step(offset, 1, false)
+	return e.step(end, -1, false), end
+}
+
 // insert replaces the selection.
 func (e *editor) insert(text []byte) {
 	from, to := min(e.anchor, e.caret), max(e.anchor, e.caret)

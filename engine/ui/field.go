@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -12,11 +13,7 @@ import (
 // TextField edits a line of text, which changes with each key. The hint shows
 // while it is empty. Escape brings back the text that it had.
 func (u *UI) TextField(label string, text *string, hint string) bool {
-	f := u.field(label)
-	if u.wantsTyping(f) || f.state.Held && u.pointer.pressed {
-		u.startTyping(f, *text)
-	}
-	result := u.typeIn(f, *text)
+	f, result := u.textField(label, *text)
 	if *text == "" {
 		u.Text(hint, f.box, runtime.AlignLeft, u.Theme.Dim.Fade(0.7))
 	}
@@ -30,14 +27,18 @@ func (u *UI) TextField(label string, text *string, hint string) bool {
 // Entry is a text field that keeps the typing to itself until Enter, Tab or a
 // click elsewhere. Then it returns the text and true, if that has changed.
 func (u *UI) Entry(label, text string) (string, bool) {
+	if _, result := u.textField(label, text); result != committed {
+		return text, false
+	}
+	return string(u.editor.text), true
+}
+
+func (u *UI) textField(label, text string) (field, outcome) {
 	f := u.field(label)
 	if u.wantsTyping(f) || f.state.Held && u.pointer.pressed {
 		u.startTyping(f, text)
 	}
-	if u.typeIn(f, text) != committed {
-		return text, false
-	}
-	return string(u.editor.text), true
+	return f, u.typeIn(f, text)
 }
 
 // Number edits a value: a drag changes it by step for each pixel, ten times as
@@ -162,10 +163,10 @@ func (u *UI) drawEditor(f field) {
 	left := f.box.Min.X + t.Padding - e.shift
 	x := func(offset int) float32 { return geom.Round(u.Width(borrow(e.text[:offset]))) }
 	if f.state.Held {
-		e.caret = 0
-		for next := e.step(0, 1, false); next > e.caret && left+(x(e.caret)+x(next))/2 < u.pointer.at.X; next = e.step(next, 1, false) {
-			e.caret = next
-		}
+		e.caret = sort.Search(len(e.text), func(offset int) bool {
+			start, end := e.characterAt(offset)
+			return left+(x(start)+x(end))/2 >= u.pointer.at.X
+		})
 		if u.pointer.pressed && !u.keys.shift {
 			e.anchor = e.caret
 		}

@@ -13,6 +13,7 @@ type Runtime interface {
 	runtime.Graphics
 	Viewport() geom.Matrix
 	FrameTime() time.Duration
+	FrameCount() uint64
 }
 
 // UI holds what widgets remember between frames. Its fields may be changed at any time.
@@ -30,6 +31,7 @@ type UI struct {
 
 	rt      Runtime
 	open    bool
+	next    uint64 // the frame count after that of the latest Begin
 	pointer pointer
 	keys    keys
 	focus   focus
@@ -50,7 +52,8 @@ func New(rt Runtime, theme Theme) *UI {
 }
 
 // Begin reads the input and starts a column of widgets in area, which no camera affects.
-// Call it once a frame, outside the ticks.
+// Call it once a frame, outside the ticks. A UI that was not shown in the frame before
+// ignores this one's presses, so the key that opens a menu does not also work it.
 func (u *UI) Begin(area geom.Rect) {
 	if u.open {
 		panic("ui: Begin was called twice; call End after the last widget")
@@ -66,6 +69,10 @@ func (u *UI) Begin(area geom.Rect) {
 	}
 	u.readPointer()
 	u.keys.read(u.rt, u.Held, u.Typing())
+	if u.next < u.rt.FrameCount() {
+		u.keys.pressed, u.keys.strokes, u.pointer.pressed, u.pointer.moved = 0, u.keys.strokes[:0], false, geom.Vec{}
+	}
+	u.next = u.rt.FrameCount() + 1
 	u.focus.begin()
 	u.editor.seen = false
 	u.strings, u.panels, u.tip.text = u.strings[:0], u.panels[:0], ""
