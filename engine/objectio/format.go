@@ -35,7 +35,8 @@ func FormatOf(file string) Format {
 }
 
 // Parse reads a tree from UTF-8 text, or from UTF-16 with a byte order mark.
-// JSON may have comments and trailing commas. The error is an [*Error].
+// JSON may have comments, trailing commas, and NaN or Infinity with no quotes.
+// The error is an [*Error].
 func (f Format) Parse(data []byte) (*Node, error) { return f.ParseStream(data, nil) }
 
 // ParseStream is Parse for a file with one long list, which goes to s and is empty in the result.

@@ -1,6 +1,7 @@
 package objectio
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -154,7 +155,13 @@ func (p *jsonParser) value(n *Node, depth int) (err error) {
 		n.Form = Null
 		p.pos += len("null")
 	default:
-		return p.unexpected(n, "a value")
+		// Python and JSON5 write these with no quotes.
+		words := [...]string{"NaN", "Infinity", "-Infinity"}
+		i := slices.IndexFunc(words[:], func(word string) bool { return strings.HasPrefix(rest, word) })
+		if i < 0 {
+			return p.unexpected(n, "a value")
+		}
+		n.Form, n.Value = String, words[i]
 	}
 	p.pos += len(n.Value)
 	return nil

@@ -87,6 +87,7 @@ func appendInteger(dst []byte, v reflect.Value) []byte {
 
 // parseInteger also takes 3.0 and 1e3, where they are exact.
 func parseInteger(v reflect.Value, text string) error {
+	text = strings.TrimSuffix(text, ".0")
 	i, err := strconv.ParseInt(text, 10, 64)
 	if errors.Is(err, strconv.ErrSyntax) {
 		f, floatErr := strconv.ParseFloat(text, 64)

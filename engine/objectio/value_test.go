@@ -299,3 +299,14 @@ func TestEntitiesGoByTheirNames(t *testing.T) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
+
+func TestNumbersAsOtherToolsWriteThem(t *testing.T) {
+	var got struct {
+		A, B, C float32
+		Big     int64
+	}
+	_, err := newRegistry(t).Unmarshal(objectio.JSON, []byte(`{"A": NaN, "B": Infinity, "C": -Infinity, "Big": 4670785656656205449.0}`), &got)
+	if err != nil || !math.IsNaN(float64(got.A)) || !math.IsInf(float64(got.B), 1) || !math.IsInf(float64(got.C), -1) || got.Big != 4670785656656205449 {
+		t.Errorf("got %v, %v", got, err)
+	}
+}

@@ -29,8 +29,13 @@ func (doc *document) entity(n *objectio.Node, parent string) error {
 	if err := wantObject(n); err != nil {
 		return err
 	}
-	index := len(doc.entities)
-	if !doc.asPrefab && !slices.ContainsFunc(n.Children, isEntityKey) && parent == "" {
+	index, keys := len(doc.entities), 0
+	for _, c := range n.Children {
+		if isEntityKey(c) {
+			keys++
+		}
+	}
+	if !doc.asPrefab && keys == 0 && parent == "" {
 		// Nothing can refer to it, so it needs no path. Most entities of a large scene are like this.
 		if err := doc.room(1, n); err != nil {
 			return err
@@ -44,6 +49,9 @@ func (doc *document) entity(n *objectio.Node, parent string) error {
 	}
 	if err != nil {
 		return err
+	}
+	if keys == 1 && parent == "" && n.Child(keyID) != nil {
+		return doc.components(&doc.entities[index], n, nil) // as is every entity of a saved game
 	}
 	if prefab := n.Child(keyPrefab); prefab != nil {
 		err = doc.instantiate(index, prefab, n.Child(keyOverrides))
