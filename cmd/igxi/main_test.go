@@ -44,6 +44,13 @@ func read(t *testing.T, path string) []byte {
 	return data
 }
 
+func readPNG(t *testing.T, path string) image.Image {
+	t.Helper()
+	picture, err := png.Decode(bytes.NewReader(read(t, path)))
+	check(t, err)
+	return picture
+}
+
 func write(t testing.TB, path string, data []byte) {
 	t.Helper()
 	check(t, os.MkdirAll(filepath.Dir(path), 0o777))
@@ -99,7 +106,7 @@ func TestEachTypeComesBackUnchanged(t *testing.T) {
 			t.Errorf("%s made %+v", c.args, r)
 		}
 		tool(t, fmt.Sprint("extract t.igxi -o out.png --layer ", c.layer))
-		if !bytes.Equal(read(t, "out.png"), read(t, fmt.Sprint(c.layer, ".png"))) {
+		if !reflect.DeepEqual(readPNG(t, "out.png"), readPNG(t, fmt.Sprint(c.layer, ".png"))) {
 			t.Errorf("%s: layer %d changed", c.args, c.layer)
 		}
 	}
@@ -112,7 +119,7 @@ func TestSixteenBitsSurvive(t *testing.T) {
 	write(t, "deep.png", pngFile(t, deep))
 	tool(t, "convert deep.png -o t.igxi")
 	tool(t, "extract t.igxi -o out.png")
-	if !bytes.Equal(read(t, "out.png"), read(t, "deep.png")) {
+	if !reflect.DeepEqual(readPNG(t, "out.png"), readPNG(t, "deep.png")) {
 		t.Error("the picture changed")
 	}
 }
