@@ -50,7 +50,8 @@ func (ctx *Context) ReadFile(name string) ([]byte, error) {
 
 // Acquire is [Load] for a resource that the one being loaded needs, by its name
 // in the tree: see [Context.Relative]. The dependency lives at least as long as
-// its dependent, which is reloaded whenever the dependency is.
+// its dependent, which is reloaded whenever the dependency is. A loader may call
+// it on several goroutines, if it waits for them before it returns.
 func Acquire[T any](ctx *Context, name string) (ID[T], *T, error) {
 	v, err := ctx.acquire(kindOf[T](), name)
 	value, _ := v.value.(*T)

@@ -3,6 +3,7 @@ package assets_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -129,4 +130,30 @@ func TestAMapReloadsWithItsTilesetAndImage(t *testing.T) {
 	if reloads := m.ApplyReloads(); len(reloads) != 1 || reloads[0].Err == nil || !strings.Contains(reloads[0].Err.Error(), `tileset "t", tile 1: 4x4 at (4, 0)`) {
 		t.Errorf("with too small an image: %v", reloads)
 	}
+}
+
+func TestAMapWithManyImagesLoadsThemAllOrNone(t *testing.T) {
+	files, tiles := mapFS(), ""
+	for i := range 40 {
+		name := fmt.Sprint(i, ".png")
+		files[name] = &fstest.MapFile{Data: []byte(blankPNG(i+1, 1))}
+		tiles += fmt.Sprintf(`<tile id="%d"><image source=%q width="1" height="1"/></tile>`, i, name)
+	}
+	files["a.tmx"] = &fstest.MapFile{Data: []byte(`<map orientation="orthogonal" tilewidth="1" tileheight="1">
+		<tileset firstgid="1" name="props">` + tiles + `</tileset></map>`)}
+	m := assets.NewManager(files)
+	id := must(assets.Load[assets.TileMap](m, "a.tmx"))(t)
+	level, _ := assets.Get(m, id)
+	for g := range level.Tiles() {
+		sprite, _ := assets.Get(m, level.Sprite(g))
+		if texture, _ := assets.Get(m, sprite.Texture); texture.Width != g.Number() {
+			t.Errorf("tile %d has the image %d wide", g, texture.Width)
+		}
+	}
+	assets.Destroy(m, id)
+	delete(files, "17.png")
+	files["30.png"].Data = nil
+	_, err := assets.Load[assets.TileMap](m, "a.tmx")
+	wantMessage(t, err, `a.tmx: tileset "props", tile 17: `, "17.png")
+	wantResources(t, m, "")
 }
