@@ -27,10 +27,11 @@ type Drift struct {
 	Frozen   bool
 }
 
+var config = runtime.Config{Title: "inspector", Width: 1280, Height: 720}
+
 func main() {
 	count := flag.Int("n", 100_000, "the number of entities")
 	flag.Parse()
-	config := runtime.Config{Title: "inspector", Width: 1280, Height: 720}
 	if err := auto.Run(config, func(rt runtime.IRuntime) error { return run(rt, *count) }); err != nil {
 		log.Fatal(err)
 	}

@@ -64,7 +64,7 @@ func newGame(rt runtime.IRuntime) (*game, error) {
 	anim.Install(e)
 	view := camera.Install(e)
 	view.Snap, g.camera = true, view.Camera
-	g.camera.Bounds = geom.Rect{Max: geom.V(float32(g.level.Width), float32(g.level.Height)).Mul(g.level.CellSize())}
+	g.camera.Bounds = g.level.Area()
 	g.camera.DeadZone, g.camera.Offset, g.camera.Lag = geom.V(24, 64), geom.V(24, 0), 8
 
 	var sparks particle.Renderer

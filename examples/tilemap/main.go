@@ -34,7 +34,7 @@ func run(rt runtime.IRuntime) error {
 	e := engine.New(rt, 1)
 	steer := e.Actions.DefineDirections()
 	view := camera.Install(e).Camera
-	view.Bounds = geom.Rect{Max: geom.V(float32(meadow.Width), float32(meadow.Height)).Mul(meadow.CellSize())}
+	view.Bounds = meadow.Area()
 	e.Add(engine.Frame, "zoom", func() { view.Zoom = geom.Clamp(view.Zoom+rt.MouseWheel().Y/4, 1, 4) })
 	e.Add(engine.Tick, "scroll", func() { view.Velocity = e.Input().Steering(steer).Scale(8) })
 	e.Add(engine.Draw, "map", func() { level.Draw(rt, e.Elapsed()) })
