@@ -154,12 +154,10 @@ func gridDrawing(rt runtime.IRuntime, sprites []runtime.SpriteID) drawing {
 // mapDrawing covers the map's cells, at the offset of each layer.
 func mapDrawing(rt runtime.IRuntime, id assets.ID[assets.TileMap], at time.Duration) drawing {
 	m, _ := assets.Get(rt.Assets(), id)
-	cells := m.Bounds()
-	if cells.Empty() {
-		cells = image.Rect(0, 0, max(m.Width, 1), max(m.Height, 1))
+	grid := m.Area()
+	if m.Bounds().Empty() {
+		grid = geom.Rect{Max: geom.V(float32(max(m.Width, 1)), float32(max(m.Height, 1))).Mul(m.CellSize())}
 	}
-	corner := func(p image.Point) geom.Vec { return geom.V(float32(p.X), float32(p.Y)).Mul(m.CellSize()) }
-	grid := geom.Rect{Min: corner(cells.Min), Max: corner(cells.Max)}
 	area := grid
 	for _, l := range m.Layers {
 		area = area.Union(grid.Move(l.Offset.Round()))

@@ -1,16 +1,11 @@
-// Counts what a page sends to its speakers, in blocks of 128 frames, into window.heard.
-window.heard = { blocks: 0, silent: 0, peak: 0 };
+// Keeps the largest sample that a page has sent to its speakers in window.heard.peak.
+window.heard = { peak: 0 };
 {
   const source = `registerProcessor("ear", class extends AudioWorkletProcessor {
-    count = { blocks: 0, silent: 0, peak: 0 };
+    peak = 0;
     process([channels]) {
       const peak = Math.max(0, ...(channels[0] ?? []).map(Math.abs));
-      this.count.peak = Math.max(this.count.peak, peak);
-      if (peak === 0) this.count.silent++;
-      if (++this.count.blocks === 32) {
-        this.port.postMessage(this.count);
-        this.count = { blocks: 0, silent: 0, peak: 0 };
-      }
+      if (peak > this.peak) this.port.postMessage(this.peak = peak);
       return true;
     }
   })`;
@@ -20,9 +15,7 @@ window.heard = { blocks: 0, silent: 0, peak: 0 };
       window.speakers = this.context;
       this.context.audioWorklet.addModule(URL.createObjectURL(new Blob([source], { type: "text/javascript" }))).then(() => {
         const ear = new AudioWorkletNode(this.context, "ear");
-        ear.port.onmessage = ({ data }) => {
-          heard = { blocks: heard.blocks + data.blocks, silent: heard.silent + data.silent, peak: Math.max(heard.peak, data.peak) };
-        };
+        ear.port.onmessage = ({ data }) => { heard.peak = Math.max(heard.peak, data); };
         connect.call(this, ear);
         connect.call(ear, target);
       });

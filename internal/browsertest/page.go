@@ -12,8 +12,8 @@ import (
 	"github.com/sortie/sortie/internal/xtest"
 )
 
-// earScript gives each page "heard", with the peak level of its sound and its
-// numbers of blocks and of silent ones, and "speakers", its AudioContext.
+// earScript gives each page "heard", with the peak level of its sound,
+// and "speakers", its AudioContext.
 //
 //go:embed ear.js
 var earScript string

@@ -32,7 +32,7 @@ func TestKeysSteerTheShip(t *testing.T) {
 
 func TestCatchingAStarScoresAndChimes(t *testing.T) {
 	player, g := start(t)
-	g.World.Spawn(geom.At(g.shipAt().X, g.shipAt().Y-30), Star{Speed: 1})
+	g.World.Spawn(geom.AtPoint(g.shipAt().Sub(geom.V(0, 30))), Star{Speed: 1})
 	player.Until("a catch", 60, func() bool { return g.state.Score == 1 })
 	if played := player.Played(); !slices.Equal(played, []string{"chime.wav"}) {
 		t.Errorf("played %q, want the chime", played)
