@@ -1,10 +1,19 @@
-.PHONY: run test lint bench generate web dist
+.PHONY: run test race fuzz endure lint bench generate web dist
 
 run:      ## Play; with no display, film the autopilot instead.
 	@scripts/run.sh
 
 test:     ## Install what is missing, and test all three backends.
 	@scripts/test.sh
+
+race:     ## Run every test under the race detector.
+	@scripts/test.sh race
+
+fuzz:     ## Fuzz each parser for five minutes.
+	@scripts/fuzz.sh
+
+endure:   ## Play for 20 minutes on each windowed backend, while disturbing the game.
+	@scripts/test.sh endure
 
 lint:     ## Lint and type-check under every build tag and platform.
 	@scripts/lint.sh

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Runs every test, on all three backends. Tests start their own displays and sound servers.
+# With "race" it runs them under the race detector, and with "endure" it plays the game at length.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 scripts/install.sh
@@ -23,12 +24,31 @@ run() {
   fi
 }
 
+# everything FLAG... runs the tests of each backend.
+everything() {
+  run "Ebitengine and headless" "$@" ./...
+  run "GLFW" "$@" -tags glfw ./runtime/glfw
+  run "The game on GLFW" "$@" -tags glfw -run Endurance ./cmd/rtype
+  run "Examples" "$@" -tags headless ./examples/...
+}
+
+case ${1:-} in
+race)
+  everything -race
+  exit
+  ;;
+endure)
+  for tags in "" glfw; do
+    go test -v -timeout 30m -count 1 -tags "$tags" -run Endurance ./cmd/rtype -endure 20m
+  done
+  exit
+  ;;
+esac
+
 # Tests of the other processors need only Go, so they leave SORTIE_FULL's programs alone.
 portable=(./geom ./engine ./engine/collide ./engine/particle)
 
-run "Ebitengine and headless" ./...
-run "GLFW" -tags glfw ./runtime/glfw
-run "Examples" -tags headless ./examples/...
+everything
 run "Race detector" -race ./ecs ./assets ./assets/vfs ./runtime/internal/mixer ./runtime/headless
 if grep -qw avx2 /proc/cpuinfo; then
   GOAMD64=v3 run "Fused multiply-add" "${portable[@]}"

@@ -1,6 +1,7 @@
 package xtest
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"strconv"
@@ -12,14 +13,19 @@ import (
 )
 
 // Inside is for a test that opens a window in its own process. It runs the test
-// again in a child process on a new display, and returns nil; in that child it
+// again in a child process on a new display, with its own flags, and returns nil; in that child it
 // returns the display.
 func Inside(t *testing.T) *Display {
 	t.Helper()
 	if os.Getenv("SORTIE_INSIDE_DISPLAY") != "" {
 		return &Display{t: t, Env: os.Environ()}
 	}
-	child := Start(t).Command(os.Args[0], "-test.run=^"+t.Name()+"$", "-test.v", "-test.timeout=15m")
+	child := Start(t).Command(os.Args[0], "-test.run=^"+t.Name()+"$", "-test.v")
+	flag.Visit(func(f *flag.Flag) {
+		if !strings.HasPrefix(f.Name, "test.") || f.Name == "test.timeout" {
+			child.Args = append(child.Args, "-"+f.Name+"="+f.Value.String())
+		}
+	})
 	child.Env = append(child.Env, "SORTIE_INSIDE_DISPLAY=1")
 	out, err := child.CombinedOutput()
 	if t.Logf("on the display:\n%s", out); err != nil || !strings.Contains(string(out), "--- PASS: "+t.Name()) {

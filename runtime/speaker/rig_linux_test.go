@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -122,20 +121,8 @@ func (r rig) start(program string, args ...string) process {
 func (r rig) player() process { return r.start(os.Args[0]) }
 
 // server starts PulseAudio with a null sink, and a recording of that sink.
-func (r rig) server() (server, recorder process) {
-	server = r.start(samples.Program(r.t, "pulseaudio"), "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm=yes",
-		"-L", "module-null-sink sink_name=out rate=48000 format=float32le norewinds=1",
-		"-L", "module-native-protocol-unix auth-anonymous=1 socket="+r.socket)
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(10 * time.Millisecond) {
-		conn, err := net.Dial("unix", r.socket)
-		if err == nil {
-			conn.Close()
-			break
-		}
-		if time.Now().After(deadline) {
-			r.t.Fatal(err)
-		}
-	}
+func (r rig) server() (server *exec.Cmd, recorder process) {
+	server = soundtest.StartServer(r.t, r.socket)
 	recorder = r.start(samples.Program(r.t, "parec"), "-d", "out.monitor", "--raw", "--format=float32le", "--rate=48000", "--channels=2", "--latency-msec=5")
 	recorder.record(1)
 	return server, recorder
