@@ -69,7 +69,7 @@ func (e *Encoder) exposed(n *Node, t *Type, v reflect.Value) error {
 	switch {
 	case t.Kind <= KindResource:
 		return e.scalar(n, t, v)
-	case e.rendering && t.Kind <= KindStruct && e.render(n, t.layoutFor(e.Private), v, false):
+	case e.rendering && t.Kind <= KindStruct && e.render(n, t.layoutFor(e.Private), v):
 		return nil
 	}
 	return e.composite(n, t, v)

@@ -46,7 +46,7 @@ func (w *jsonWriter) document(root *Node, list string, items iter.Seq[*Node]) {
 
 func (w *jsonWriter) value(n *Node, depth int) {
 	if len(n.json) > 0 {
-		w.buf = append(w.buf, n.json[n.valueAt:]...)
+		w.buf = append(w.buf, n.json...)
 		return
 	}
 	start := len(w.buf)
@@ -107,7 +107,7 @@ func (w *jsonWriter) members(n *Node, depth int) bool {
 			w.buf = append(w.buf, ',')
 		}
 		written = true
-		if w.newline(depth); len(c.json) > 0 && c.keyed {
+		if w.newline(depth); c.run {
 			w.buf = append(w.buf, c.json...)
 			continue
 		}
@@ -120,7 +120,7 @@ func (w *jsonWriter) members(n *Node, depth int) bool {
 // inline writes n on one line. It gives up once the buffer is longer than limit.
 func (w *jsonWriter) inline(n *Node, limit int) bool {
 	if len(n.json) > 0 {
-		w.buf = append(w.buf, n.json[n.valueAt:]...)
+		w.buf = append(w.buf, n.json...)
 		return len(w.buf) <= limit
 	}
 	wrap := n.Type != "" && n.Form != Object

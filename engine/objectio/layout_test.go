@@ -41,14 +41,22 @@ func anyFlat(t *rapid.T) flat {
 	return value
 }
 
+type adder func(row *objectio.Node, t *objectio.Type, v reflect.Value) error
+
+func withNodes(e *objectio.Encoder) adder {
+	return func(row *objectio.Node, t *objectio.Type, v reflect.Value) error {
+		return e.EncodeValue(row.Add(t.Name), t, v)
+	}
+}
+
 // asRow returns a file whose one row has the values as its children.
-func asRow(t *rapid.T, r *objectio.Registry, encode func(*objectio.Node, *objectio.Type, reflect.Value) error, values ...any) []byte {
+func asRow(t *rapid.T, r *objectio.Registry, encode adder, values ...any) []byte {
 	var row objectio.Node
 	var text bytes.Buffer
 	var err error
 	for _, value := range values {
 		v := reflect.ValueOf(value).Elem()
-		err = errors.Join(err, encode(row.Add(v.Type().Name()), r.TypeOf(v.Type()), v))
+		err = errors.Join(err, encode(&row, r.TypeOf(v.Type()), v))
 	}
 	if err := errors.Join(err, objectio.JSON.WriteStream(&text, new(objectio.Node), "rows", slices.Values([]*objectio.Node{&row}))); err != nil {
 		t.Fatal(err)
@@ -70,8 +78,8 @@ func TestEncodeJSONGivesTheSameText(t *testing.T) {
 			one.Named.At.Y = float32(math.Inf(1))
 		}
 		e := objectio.Encoder{Types: r, Private: rapid.Bool().Draw(t, "private")}
-		values := []any{&one, &many, &one.Transform, &one.Named, &circle{1}}
-		if got, want := asRow(t, r, e.EncodeJSON, values...), asRow(t, r, e.EncodeValue, values...); !bytes.Equal(got, want) {
+		values := []any{&one, &many, &one.Transform, &one.Named, &circle{1}, &square{2}}
+		if got, want := asRow(t, r, e.EncodeJSON, values...), asRow(t, r, withNodes(&e), values...); !bytes.Equal(got, want) {
 			t.Fatalf("%s\n%s", got, want)
 		}
 	})
@@ -112,7 +120,7 @@ func TestDecodeJSONGivesTheSameValueOrDeclines(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"", " ", "\r\n", ",", "}", "{", "0", "-", ".", ".0", "e1", "x", `"`, "null", "/* */", `"On": true,`})
 	rapid.Check(t, func(t *rapid.T) {
 		e := objectio.Encoder{Types: r, Private: rapid.Bool().Draw(t, "private")}
-		original := asRow(t, r, e.EncodeValue, new(anyFlat(t)))
+		original := asRow(t, r, withNodes(&e), new(anyFlat(t)))
 		for edits := range 20 {
 			text := slices.Clone(original)
 			if edits > 0 {

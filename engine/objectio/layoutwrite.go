@@ -2,41 +2,57 @@ package objectio
 
 import (
 	"reflect"
+	"slices"
 	"strconv"
 )
 
 // memberDepth is how far a child of an item of a streamed list is indented.
 const memberDepth = 3
 
-// EncodeJSON is [Encoder.EncodeValue] for a child of an item that goes straight to
-// JSON.WriteStream. It gives the same text faster, but the node is good for nothing else.
-func (e *Encoder) EncodeJSON(n *Node, t *Type, v reflect.Value) error {
-	if l := t.layoutFor(e.Private); l != nil && e.render(n, l, v, true) {
+// EncodeJSON adds v, under its type's name, to an item that goes straight to JSON.WriteStream.
+// It gives the text that [Encoder.EncodeValue] would, faster, but the item is good for nothing else.
+func (e *Encoder) EncodeJSON(item *Node, t *Type, v reflect.Value) error {
+	if l := t.layoutFor(e.Private); l != nil && l.name == t.Name && e.renderMember(item, l, v) {
 		return nil
 	}
 	e.rendering = true
-	err := e.EncodeValue(n, t, v)
+	err := e.EncodeValue(item.Add(t.Name), t, v)
 	e.rendering = false
 	return err
 }
 
-// render makes n the finished text of the struct v, and reports whether it could. Text
-// of several lines depends on its depth, so only a child of an item can be that long.
+// renderMember reports whether it could add the struct v to item. Those that come together share a node.
 // After an error it leaves the struct to be encoded field by field, which finds the place.
-func (e *Encoder) render(n *Node, l *layout, v reflect.Value, ofItem bool) bool {
-	if l == nil || !ofItem && l.shortest > lineWidth {
-		return false
-	}
-	text := n.json[:0]
-	if text == nil {
-		text = make([]byte, 0, len(l.key.text)+2*l.shortest+len(l.key.padded))
+func (e *Encoder) renderMember(item *Node, l *layout, v reflect.Value) bool {
+	var run *Node
+	var text []byte
+	count := len(item.Children)
+	if count > 0 && item.Children[count-1].run {
+		run = item.Children[count-1]
+		text = appendNewline(append(run.json, ','), memberDepth)
+	} else {
+		run = item.Add("")
+		text = run.json
 	}
 	text, ok := e.appendStruct(l.key.appendTo(text), l, v, memberDepth)
-	if !ok || !ofItem && len(text)-len(l.key.text) > lineWidth {
+	if !ok {
+		item.Children, run.spare = item.Children[:count], !run.run
 		return false
 	}
-	n.json, n.valueAt, n.keyed = text, int32(len(l.key.text)), n.Name == l.name
+	run.json, run.run = text, true
 	return true
+}
+
+// render makes n the finished text of the struct v, if that takes one line and so does not depend on its depth.
+func (e *Encoder) render(n *Node, l *layout, v reflect.Value) bool {
+	if l == nil || l.shortest > lineWidth {
+		return false
+	}
+	text, ok := e.appendStruct(slices.Grow(n.json[:0], 2*l.shortest), l, v, 0)
+	if ok = ok && len(text) <= lineWidth; ok {
+		n.json = text
+	}
+	return ok
 }
 
 // appendStruct appends what jsonWriter.value would write for the nodes of v.

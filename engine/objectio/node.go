@@ -43,9 +43,8 @@ type Node struct {
 	ahead    *jsonParser // which is just before the node's text: see Decoder.DecodeJSON
 	unparsed bool        // that has read it, and Value is the text
 
-	json    []byte // if not empty, a key and then the whole of an object: see Encoder.EncodeJSON
-	valueAt int32  // the end of that key
-	keyed   bool   // that key is the node's name
+	json []byte // if not empty, the finished text: see Encoder.EncodeJSON
+	run  bool   // that is several members of the parent, with their keys
 }
 
 // Add appends an empty object of the given name to n's children, and returns it.
@@ -78,7 +77,7 @@ func (n *Node) Reset() {
 	}
 	n.Children = n.Children[:0]
 	n.Type, n.Value, n.Form, n.claimed, n.guessed, n.json = "", "", Object, false, false, n.json[:0]
-	n.unparsed = false
+	n.unparsed, n.run = false, false
 }
 
 // Child returns the child of that name, or else the first whose name differs

@@ -191,7 +191,7 @@ func (s *saver) components(n *objectio.Node, e ecs.Entity, final bool) error {
 			continue
 		}
 		if final && !c.relation {
-			if err := s.encoder.EncodeJSON(n.Add(c.Name), c.Type, s.world.Value(e, id)); err != nil {
+			if err := s.encoder.EncodeJSON(n, c.Type, s.world.Value(e, id)); err != nil {
 				return err
 			}
 			continue

@@ -101,6 +101,9 @@ func (u *UI) End() {
 func (u *UI) Reset() {
 	u.focus.id, u.focus.lost, u.editor.id, u.active = 0, true, 0, 0
 	u.keys.pressed, u.pointer.pressed = 0, false
+	if u.next <= u.rt.FrameCount() {
+		u.next = 0 // this frame's Begin is still to come
+	}
 }
 
 // Focused reports whether a widget has the focus.

@@ -294,6 +294,8 @@ func TestThePressThatOpensAMenuDoesNotWorkIt(t *testing.T) {
 		r.rt.UpdateWindow() // a frame of play, with no menu
 		r.keys(key)
 	}
+	r.Reset() // as when a scene is entered that shares its UI with the last
+	r.keys(input.KeyEscape)
 	if o.backs+o.plays != 0 {
 		t.Errorf("it went back %d times and played %d times", o.backs, o.plays)
 	}
