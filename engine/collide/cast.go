@@ -65,10 +65,19 @@ func (t *tree) forget() {
 func (t *tree) build(p *broadPhase, bodies []Body) {
 	p.collect(bodies)
 	p.sort()
-	height := fanOut * (1 + int(math.Sqrt(float64(len(p.entries)/fanOut))))
+	var all geom.Rect
 	for rank := range p.entries {
 		e := &p.entries[rank]
 		p.order[rank] = uint64(uint32(ordered(e.top))^1<<31)<<32 | uint64(e.body)
+		if rank == 0 {
+			all = bodies[e.body].bounds()
+		}
+		all = all.Union(bodies[e.body].bounds())
+	}
+	// A column has as many branches as makes each about square. NaN fails the test.
+	branches, height := float64(len(p.order)/fanOut), len(p.order)+1
+	if tall := math.Sqrt(branches * float64(all.Size().Y) / float64(all.Size().X)); tall < branches {
+		height = fanOut * (1 + int(tall))
 	}
 	for column := range slices.Chunk(p.order, height) {
 		slices.Sort(column)
