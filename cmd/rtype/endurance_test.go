@@ -183,19 +183,28 @@ func (o *ordeal) resize(width, height int) {
 	})
 }
 
+func (o *ordeal) setFullscreen(on bool) {
+	o.t.Helper()
+	// The inspector keeps the keyboard until its own key is up.
+	for range 3 {
+		o.do(func() {})
+	}
+	o.TapKey(input.KeyF11)
+	o.until("the game takes F11", func() bool { return o.rt.IsFullscreen() == on })
+	o.until("the window follows", func() bool { return (o.rt.WindowPixels().X == 1280) == on })
+}
+
 func (o *ordeal) disturbWindow() {
 	for _, effect := range []runtime.ShaderID{0, o.crt, o.crt, 0} {
 		o.do(func() { o.rt.SetScreenShader(effect) })
 		o.resize(40+o.random.IntN(1100), 30+o.random.IntN(650))
 	}
-	o.TapKey(input.KeyF11)
-	o.until("the window fills the screen", func() bool { return o.rt.WindowPixels().X == 1280 })
+	o.setFullscreen(true)
 	o.TapKey(input.KeyF1)
 	o.until("the inspector is open", o.inspector.IsOpen)
 	o.TapKey(input.KeyF1)
 	o.until("the inspector is closed", func() bool { return !o.inspector.IsOpen() })
-	o.TapKey(input.KeyF11)
-	o.until("the window is back", func() bool { return o.rt.WindowPixels().X != 1280 })
+	o.setFullscreen(false)
 	o.resize(960, 540)
 	for _, away := range []func(bool){func(away bool) { o.SetFocused(!away) }, o.SetMinimized} {
 		away(true)
