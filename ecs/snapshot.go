@@ -8,7 +8,9 @@ import "reflect"
 type Snapshot struct {
 	world *World
 	allocator
-	tables    []savedTable    // by table ID
+	rows      []int           // by table ID
+	entities  []Entity        // of all tables, one after another
+	columns   []savedColumn   // by component ID
 	relations [][]link        // by component ID
 	resources []savedResource // by resource ID
 	links     int
@@ -18,9 +20,19 @@ type Snapshot struct {
 // Bytes estimates the memory that s holds, with what its slices, maps and pointers refer to.
 func (s *Snapshot) Bytes() int { return s.bytes }
 
-type savedTable struct {
-	entities []Entity
-	columns  []pointer // each of cap(entities) rows
+// savedColumn holds a component's values from all tables, one after another. With
+// memory for each table, a recycled snapshot would come to hold the sum of their peaks.
+type savedColumn struct {
+	data           pointer
+	rows, capacity int
+}
+
+// capacityFor returns the capacity to keep for n items. It changes only if it is too small or far too large.
+func capacityFor(n, capacity int) int {
+	if n > capacity || capacity > 2*n+8 {
+		return n + n/4
+	}
+	return capacity
 }
 
 type savedResource struct {
@@ -57,12 +69,8 @@ func (w *World) Snapshot(s *Snapshot) {
 	s.world = nil // until it is whole
 	w.copier.start(true)
 	s.copyFrom(&w.allocator)
-	s.tables = lengthen(s.tables, len(w.tables))
 	s.bytes = cap(s.slots) * int(reflect.TypeFor[slot]().Size())
-	for i, t := range w.tables {
-		s.tables[i].save(t, &w.copier)
-		s.bytes += cap(s.tables[i].entities) * t.rowBytes()
-	}
+	s.saveTables(w)
 	s.links = w.links
 	for _, r := range w.relations {
 		id := int(r.component.id)
@@ -86,23 +94,48 @@ func (w *World) Snapshot(s *Snapshot) {
 	s.world = w
 }
 
-func (s *savedTable) save(t *table, copier *copier) {
-	n := len(t.entities)
-	if n > cap(s.entities) {
-		capacity := min(n+n/4, cap(t.entities))
-		s.entities, s.columns = make([]Entity, 0, capacity), make([]pointer, len(t.columns))
-		for i, c := range t.components {
-			s.columns[i] = c.allocate(capacity)
+func (s *Snapshot) saveTables(w *World) {
+	s.rows = s.rows[:0]
+	counts, total := w.zeroCounts(), 0
+	for _, t := range w.tables {
+		n := len(t.entities)
+		if s.rows, total = append(s.rows, n), total+n; n > 0 {
+			for _, id := range t.ids {
+				counts[id] += n
+			}
 		}
 	}
-	for i, data := range s.columns {
-		c := t.components[i]
-		copier.values(c.shape, data, t.columns[i], n)
-		if !c.plain && n < len(s.entities) {
-			c.clear(data, n, len(s.entities)-n)
+	if capacity := capacityFor(total, cap(s.entities)); capacity != cap(s.entities) {
+		s.entities = make([]Entity, 0, capacity)
+	}
+	s.entities, s.columns = s.entities[:0], lengthen(s.columns, len(counts))
+	s.bytes += cap(s.entities)*int(reflect.TypeFor[Entity]().Size()) + cap(s.rows)*int(reflect.TypeFor[int]().Size())
+	for id, n := range counts {
+		c, saved := w.components[id], &s.columns[id]
+		if capacity := capacityFor(n, saved.capacity); capacity != saved.capacity {
+			*saved = savedColumn{data: c.allocate(capacity), capacity: capacity}
+		} else if !c.plain && n < saved.rows {
+			c.clear(saved.data, n, saved.rows-n)
+		}
+		saved.rows = 0
+		s.bytes += saved.capacity * int(c.size)
+	}
+	for _, t := range w.tables {
+		if n := len(t.entities); n > 0 {
+			s.entities = append(s.entities, t.entities...)
+			for i, c := range t.components {
+				saved := &s.columns[c.id]
+				w.copier.values(c.shape, element(saved.data, saved.rows, c.size), t.columns[i], n)
+				saved.rows += n
+			}
 		}
 	}
-	s.entities = append(s.entities[:0], t.entities...)
+}
+
+// zeroCounts returns scratch space: a zero for each component ID.
+func (w *World) zeroCounts() []int {
+	w.counts = lengthen(w.counts[:0], len(w.components))
+	return w.counts
 }
 
 // Restore puts the world back as it was when s was taken from it, without
@@ -116,9 +149,7 @@ func (w *World) Restore(s *Snapshot) {
 	}
 	w.copier.start(false)
 	w.copyFrom(&s.allocator)
-	for i, t := range w.tables {
-		itemOrZero(s.tables, i).restore(t, &w.copier)
-	}
+	s.restoreTables(w)
 	w.links = s.links
 	for _, r := range w.relations {
 		r.links = append(r.links[:0], itemOrZero(s.relations, int(r.component.id))...)
@@ -143,14 +174,21 @@ func itemOrZero[T any](list []T, i int) (item T) {
 	return item
 }
 
-func (s savedTable) restore(t *table, copier *copier) {
-	n := len(s.entities)
-	if n < len(t.entities) {
-		t.truncate(n)
-	}
-	t.extend(n - len(t.entities))
-	copy(t.entities, s.entities)
-	for i, data := range s.columns {
-		copier.values(t.components[i].shape, t.columns[i], data, n)
+func (s *Snapshot) restoreTables(w *World) {
+	restored, entities := w.zeroCounts(), s.entities
+	for id, t := range w.tables {
+		n := itemOrZero(s.rows, id)
+		if n < len(t.entities) {
+			t.truncate(n)
+		}
+		if n == 0 {
+			continue
+		}
+		t.extend(n - len(t.entities))
+		entities = entities[copy(t.entities, entities):]
+		for i, c := range t.components {
+			w.copier.values(c.shape, t.columns[i], element(s.columns[c.id].data, restored[c.id], c.size), n)
+			restored[c.id] += n
+		}
 	}
 }

@@ -207,3 +207,24 @@ func TestChainAtTheLimitOfNesting(t *testing.T) {
 	w.Restore(&s)
 	equal(t, "checksum", w.Checksum(), before)
 }
+
+func TestRecycledSnapshotFollowsTheSizeOfTheWorld(t *testing.T) {
+	type load [32]int64
+	w := ecs.NewWorld()
+	var s ecs.Snapshot
+	var sizes []int
+	for _, tag := range []any{int8(0), int16(0), int32(0), uint8(0), uint16(0), uint32(0)} {
+		var crowd []ecs.Entity
+		for range 1000 {
+			crowd = append(crowd, w.Spawn(load{}, tag))
+		}
+		w.Snapshot(&s)
+		sizes = append(sizes, s.Bytes())
+		for _, e := range crowd {
+			w.Despawn(e)
+		}
+	}
+	if w.Snapshot(&s); sizes[5] > sizes[0]*11/10 || s.Bytes() > sizes[0]/10 {
+		t.Errorf("crowds in six tables took %v bytes in turn, and none takes %d", sizes, s.Bytes())
+	}
+}

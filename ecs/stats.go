@@ -49,14 +49,12 @@ func (w *World) Stats() Stats {
 	return s
 }
 
-func (t *table) bytes() int { return cap(t.entities) * t.rowBytes() }
-
-func (t *table) rowBytes() int {
+func (t *table) bytes() int {
 	row := reflect.TypeFor[Entity]().Size()
 	for _, c := range t.components {
 		row += c.size
 	}
-	return int(row)
+	return cap(t.entities) * int(row)
 }
 
 // Shrink gives back the spare capacity of tables, which a world otherwise keeps

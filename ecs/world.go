@@ -33,6 +33,7 @@ type World struct {
 	everything Query
 	refreshing sync.Mutex // guards queries' lists of tables
 	copier     copier
+	counts     []int // scratch for snapshots
 	hasher     hasher
 	crew       *crew
 }
