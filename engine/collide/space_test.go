@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -115,6 +116,27 @@ func TestCastMatchesSweepingEveryBody(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestGoroutinesMayCastTogether(t *testing.T) {
+	var space collide.Space[int]
+	bodies := make([]collide.Body, 500)
+	for i := range bodies {
+		at := geom.V(float32(i%25), float32(i/25)).Scale(10)
+		bodies[i] = collide.Body{Shape: collide.Circle(2), From: at, To: at, Layer: 1, Hits: 1}
+	}
+	fill(&space, bodies)
+	var casters sync.WaitGroup
+	for range 4 {
+		casters.Go(func() {
+			for i, probe := range bodies {
+				if got, _, ok := space.Cast(probe); !ok || got != i {
+					t.Errorf("a probe on body %d found %d, %t", i, got, ok)
+				}
+			}
+		})
+	}
+	casters.Wait()
 }
 
 // sightLines fills the space, and has one body in ten look 200 pixels ahead.
