@@ -10,6 +10,8 @@ import (
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
+
+	"github.com/sortie/sortie/assets/internal/guard"
 )
 
 // Font is a TrueType or OpenType typeface, which can be drawn at any size.
@@ -58,16 +60,12 @@ func loadFontCollection(ctx *Context) (*fontCollection, error) {
 
 // ParseFont reads a TTF or OTF file, or the font at index in a TTC or OTC
 // collection. A file of one font has only index 0.
-func ParseFont(data []byte, index int) (f *Font, err error) {
+func ParseFont(data []byte, index int) (_ *Font, err error) {
 	if _, err := checkFontTables(data, index); err != nil {
 		return nil, err
 	}
 	// The parser trusts some of the counts and offsets inside a table.
-	defer func() {
-		if cause := recover(); cause != nil {
-			f, err = nil, fmt.Errorf("damaged font: %v", cause)
-		}
-	}()
+	defer guard.Recover(&err)
 	loaders, err := opentype.NewLoaders(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("damaged font: %w", err)
