@@ -19,17 +19,23 @@ func TestTheTitleLoadsOneMapAndNoPrefab(t *testing.T) {
 	}
 }
 
-func TestAfterPreloadingPlayLoadsAndUploadsNothing(t *testing.T) {
-	a, device := start(t, endless)
-	device.SetDrawing(false)
-	rt, p := a.engine.Runtime, installPreloader(a.engine)
+// preload does all of the preloader's work, and runs no tick.
+func preload(t *testing.T, a app) {
+	p := &preloader{rt: a.engine.Runtime}
 	xtest.Eventually(t, "the preloading ends", func() bool {
 		for range 50 {
-			a.engine.Frame()
+			p.frame()
 		}
 		return p.done()
 	})
 	must(t, p.files.Wait())
+}
+
+func TestAfterPreloadingPlayLoadsAndUploadsNothing(t *testing.T) {
+	a, device := start(t, endless)
+	device.SetDrawing(false)
+	preload(t, a)
+	rt := a.engine.Runtime
 	resources, pixels := len(rt.Assets().Resources()), rt.DrawStats().AtlasPixels
 	for a.game.Session.Phase < rules.Won {
 		for range 30 {

@@ -72,6 +72,7 @@ func liveHeap() uint64 {
 // drawn, but for the pixels. Random play clears no stage, so it is also sent to each, and to the ending.
 func TestRandomInput(t *testing.T) {
 	m := &monkey{visitor: visit(t, home(t), "-seed 1"), random: rand.New(rand.NewPCG(1, 2)), pads: [2]driver.Pad{{ID: 1}, {ID: 2}}}
+	preload(t, m.app)
 	m.device.SetFrameTime(2 * time.Second / engine.TickRate)
 	e, session := m.engine, m.game.Session
 	frames := map[string]int{}

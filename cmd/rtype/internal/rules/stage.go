@@ -38,10 +38,7 @@ func (s *Stage) Map() *assets.TileMap {
 func (s *Stage) Title() string { return s.Map().Properties.String("title", "") }
 
 // End returns where the screen's left edge is when the stage has scrolled to its end.
-func (s *Stage) End() float32 {
-	m := s.Map()
-	return max(float32(m.Width*int(m.CellSize().X)-ScreenWidth), 0)
-}
+func (s *Stage) End() float32 { return max(s.Map().Area().Max.X-ScreenWidth, 0) }
 
 func (s *Stage) objects(layer string) []tiled.Object {
 	if found := s.Map().Layer(layer); found != nil {
