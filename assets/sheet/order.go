@@ -35,12 +35,13 @@ func orderedFrames(name string, text, raw []byte) ([]rawFrame, error) {
 
 // restoreOrder undoes a tool's sorting of Aseprite's keys, which puts "hero 10.ase"
 // before "hero 2.ase". It can only if the names differ in nothing but their last number.
+// Names that are not sorted are in the order that Aseprite gave them.
 func restoreOrder(frames []rawFrame) {
 	numbers := make(map[string]int, len(frames))
 	var lastBefore, lastAfter string
 	for i, frame := range frames {
 		before, digits, after := cutNumber(frame.Filename)
-		if digits == "" || i > 0 && (before != lastBefore || after != lastAfter) {
+		if digits == "" || i > 0 && (before != lastBefore || after != lastAfter || frame.Filename < frames[i-1].Filename) {
 			return
 		}
 		lastBefore, lastAfter = before, after

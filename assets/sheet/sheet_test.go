@@ -41,6 +41,7 @@ func TestAsepriteFramesKeepTheirOrderWhenKeysAreSorted(t *testing.T) {
 		{"r2 1.ase,r2 10.ase,r2 9.ase", tags, "r2 1.ase,r2 9.ase,r2 10.ase"},
 		{"1,10,9", `"app": "https://www.aseprite.org/"`, "1,9,10"},
 		{"idle 5,walk 0,walk 1", tags, "idle 5,walk 0,walk 1"},
+		{"level3,level1,level2", tags, "level3,level1,level2"}, // frames that are named after their tags
 		{"1,10,9", "", "1,10,9"},
 	} {
 		members := `"` + strings.ReplaceAll(c.keys, ",", `": {`+plain+`}, "`) + `": {` + plain + `}`
