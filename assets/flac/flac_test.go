@@ -24,6 +24,9 @@ func TestFilesMatchFFmpeg(t *testing.T) {
 		"-lpc_type none none.flac", "-lpc_type fixed -min_prediction_order 3 three.flac", "-lpc_type fixed -min_prediction_order 4 four.flac",
 		"-min_prediction_order 32 -max_prediction_order 32 -frame_size 65535 long.flac",
 		"-af aformat=u8 -sample_fmt s16 wasted.flac", "-af aeval=random(0)*2-1 -sample_fmt s16 noise.flac",
+		// Opposite channels at full scale make a difference of 25 bits.
+		`-af aeval=sin(n*n/999)|-sin(n*n/999):c=stereo -sample_fmt s32 -ch_mode mid_side wide-mid.flac`,
+		`-af aeval=sin(n/9)|-sin(n/9):c=stereo -sample_fmt s32 -ch_mode right_side wide-right.flac`,
 		"-af aeval=eq(mod(n\\,999)\\,500)*0.9 -max_partition_order 0 clicks.flac")
 	eight := filepath.Join(t.TempDir(), "8.flac")
 	soundtest.Run(t, "sox", paths[0], "-b", "8", eight)
