@@ -9,6 +9,7 @@ import (
 // By itself it is a [WriteFS] that acts as a stack of this one mount.
 type Mount struct {
 	// FS holds the files. One from [os.DirFS] is treated as [Dir] of the same folder.
+	// It must allow reads from several goroutines at once, which even one load of a map makes.
 	FS fs.FS
 	// Name identifies the mount in errors and file information.
 	Name string

@@ -9,6 +9,7 @@
 //   - Hold a type in an interface: [Register].
 //   - Run code on save, load or edit: [Saver], [Loader], [Editable].
 //   - Work with nodes, resources and entities: [Encoder], [Decoder].
+//   - Take a long list an item at a time: [Format.ParseStream], [Format.WriteStream].
 //   - Build an editor: [Type], [Kind], [Decoder.Edit].
 //   - Copy deeply: [Type.Copy].
 //
