@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/sortie/sortie/engine/internal/shallow"
 	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/runtime"
 )
@@ -41,11 +42,11 @@ func (in *Inspector) listRows(label string, t *objectio.Type, v reflect.Value) {
 	}
 	open := in.fold(in.counted(label, v.Len()), false)
 	if grows && u.Button("+") {
-		in.replaceWith(t, v, addressable(reflect.Append(v.Slice3(0, v.Len(), v.Len()), t.Elem.New())))
+		in.replaceWith(t, v, shallow.Copy(reflect.Append(v.Slice3(0, v.Len(), v.Len()), t.Elem.New())))
 		in.setUnfolded(true)
 	}
 	if grows && u.Button("−") && v.Len() > 0 {
-		in.replaceWith(t, v, addressable(v.Slice(0, v.Len()-1)))
+		in.replaceWith(t, v, shallow.Copy(v.Slice(0, v.Len()-1)))
 	}
 	if !open {
 		return
@@ -56,12 +57,6 @@ func (in *Inspector) listRows(label string, t *objectio.Type, v reflect.Value) {
 		in.child(u.Int(i), u.Int(i), nil, t.Elem, v.Index(i))
 	}
 	u.Indent(-u.Theme.Padding)
-}
-
-func addressable(v reflect.Value) reflect.Value {
-	fresh := reflect.New(v.Type()).Elem()
-	fresh.Set(v)
-	return fresh
 }
 
 func (in *Inspector) pointerRows(label string, f *objectio.Field, t *objectio.Type, v reflect.Value) {
@@ -93,7 +88,7 @@ func (in *Inspector) interfaceRows(label string, t *objectio.Type, v reflect.Val
 		if value = v.Elem(); value.Kind() == reflect.Pointer && !value.IsNil() {
 			value = value.Elem()
 		} else {
-			value = addressable(value)
+			value = shallow.Copy(value)
 		}
 		held = types.TypeOf(value.Type())
 		name = held.String()

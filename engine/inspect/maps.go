@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/engine/internal/shallow"
 	"github.com/sortie/sortie/engine/objectio"
 )
 
@@ -35,10 +36,10 @@ func (in *Inspector) keysOf(t *objectio.Type, v reflect.Value) []mapEntry {
 		l.wait--
 		return l.entries
 	}
-	l = &keyList{of: addressable(v), wait: v.Len() / keysPerFrame}
+	l = &keyList{of: shallow.Copy(v), wait: v.Len() / keysPerFrame}
 	for _, key := range v.MapKeys() {
 		if hasNamedKeys(t) {
-			l.entries = append(l.entries, mapEntry{in.textOf(t.Key, addressable(key)), key})
+			l.entries = append(l.entries, mapEntry{in.textOf(t.Key, shallow.Copy(key)), key})
 		} else {
 			l.entries = append(l.entries, mapEntry{fmt.Sprint(key), key})
 		}
@@ -62,7 +63,7 @@ func (in *Inspector) mapRows(label string, t *objectio.Type, v reflect.Value) {
 	first, end := in.page(len(entries))
 	for _, e := range entries[first:end] {
 		if value := v.MapIndex(e.key); value.IsValid() {
-			in.child(e.name, e.name, nil, t.Elem, addressable(value))
+			in.child(e.name, e.name, nil, t.Elem, shallow.Copy(value))
 		}
 	}
 	if name, ok := u.Entry("Add key", ""); ok {

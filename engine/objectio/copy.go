@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/internal/shallow"
 )
 
 // foreign reports whether a field is neither exposed nor part of the simulation's state.
@@ -134,7 +135,7 @@ func (c *copier) elements(t *Type, v reflect.Value) {
 }
 
 func (c *copier) clone(t *Type, v reflect.Value) reflect.Value {
-	clone := addressable(v)
+	clone := shallow.Copy(v)
 	c.detach(t, clone)
 	return clone
 }
@@ -172,12 +173,5 @@ func (c *copier) referent(t *Type, v reflect.Value) reflect.Value {
 			clone.SetMapIndex(c.clone(t.Key, it.Key()), c.clone(t.Elem, it.Value()))
 		}
 	}
-	return clone
-}
-
-// addressable returns a shallow copy of v that can be set.
-func addressable(v reflect.Value) reflect.Value {
-	clone := reflect.New(v.Type()).Elem()
-	clone.Set(v)
 	return clone
 }

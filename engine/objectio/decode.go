@@ -8,6 +8,7 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/internal/shallow"
 )
 
 // Decoder reads nodes into values. Only Types is required. Its errors are of type [*Error].
@@ -281,7 +282,7 @@ func (d *Decoder) dynamic(n *Node, t *Type, v reflect.Value) error {
 	held := d.Types.Lookup(name)
 	switch {
 	case n.Type == "" && !v.IsNil():
-		held, value = d.Types.TypeOf(v.Elem().Type()), addressable(v.Elem())
+		held, value = d.Types.TypeOf(v.Elem().Type()), shallow.Copy(v.Elem())
 	case held != nil && !pointer && held.Go.Implements(t.Go) && held.Kind != KindInterface:
 		value = held.New()
 	case held != nil && reflect.PointerTo(held.Go).Implements(t.Go) && held.Kind != KindInterface:

@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+
+	"github.com/sortie/sortie/engine/internal/shallow"
 )
 
 // ErrReadOnly is the cause when an edit goes through a read-only field.
@@ -46,13 +48,13 @@ func (d *Decoder) edit(t *Type, v reflect.Value, path []string, n *Node) error {
 	case t.Kind == KindPointer && !v.IsNil():
 		return d.edit(t.Elem, v.Elem(), path, n)
 	case t.Kind == KindInterface && !v.IsNil():
-		value := addressable(v.Elem())
+		value := shallow.Copy(v.Elem())
 		err := d.edit(d.Types.TypeOf(value.Type()), value, path, n)
 		v.Set(value)
 		return err
 	case t.Kind == KindMap && t.Key.isName():
 		if key := t.Key.New(); d.DecodeValue(keyOf(n, step), t.Key, key) == nil && v.MapIndex(key).IsValid() {
-			value := addressable(v.MapIndex(key))
+			value := shallow.Copy(v.MapIndex(key))
 			err := d.edit(t.Elem, value, rest, n)
 			v.SetMapIndex(key, value)
 			return err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/internal/shallow"
 )
 
 // Encoder turns values into nodes. Only Types is required. Its errors are of type [*Error].
@@ -52,7 +53,7 @@ func (e *Encoder) Encode(n *Node, value any) error {
 	case v.Kind() == reflect.Pointer:
 		v = v.Elem()
 	default:
-		v = addressable(v)
+		v = shallow.Copy(v)
 	}
 	return e.EncodeValue(n, e.Types.TypeOf(v.Type()), v)
 }
@@ -235,7 +236,7 @@ func (e *Encoder) dynamic(n *Node, v reflect.Value) error {
 	if name == "" {
 		return n.Errorf("%v is in an interface, so it needs a name; call objectio.Register", t.Go)
 	}
-	err := e.EncodeValue(n, t, addressable(v))
+	err := e.EncodeValue(n, t, shallow.Copy(v))
 	n.Type = name
 	return err
 }
@@ -249,7 +250,7 @@ func (e *Encoder) entries(n *Node, t *Type, v reflect.Value) error {
 	}
 	entries := make([]entry, 0, v.Len())
 	for it := v.MapRange(); it.Next(); {
-		entries = append(entries, entry{key: addressable(it.Key()), value: it.Value()})
+		entries = append(entries, entry{key: shallow.Copy(it.Key()), value: it.Value()})
 	}
 	if t.Key.Kind == KindEntity {
 		// Encoder.Entity may make up names as it meets entities, so it must meet them in a fixed order.
@@ -282,7 +283,7 @@ func (e *Encoder) entries(n *Node, t *Type, v reflect.Value) error {
 			child.Append(entry.keyNode)
 			child = child.Add("")
 		}
-		if err := e.EncodeValue(child, t.Elem, addressable(entry.value)); err != nil {
+		if err := e.EncodeValue(child, t.Elem, shallow.Copy(entry.value)); err != nil {
 			return err
 		}
 	}
