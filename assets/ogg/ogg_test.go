@@ -118,3 +118,21 @@ func FuzzOpen(f *testing.F) {
 	f.Add(smallFile(f))
 	f.Fuzz(func(t *testing.T, data []byte) { _, _, _ = soundtest.Decode(t, openMended, data) })
 }
+
+func TestACodebookWithNoDimensionsIsRefused(t *testing.T) {
+	file, books := smallFile(t), 0
+	const pattern = 0x564342 // starts each codebook, at any bit
+	for at := range 8 * (len(file) - 8) {
+		if word := binary.LittleEndian.Uint64(file[at/8:]); word>>(at%8)&0xffffff == pattern {
+			damaged := bytes.Clone(file)
+			binary.LittleEndian.PutUint64(damaged[at/8:], word&^(0xffff<<(24+at%8)))
+			_, _, err := soundtest.Decode(t, openMended, damaged)
+			if books++; err == nil {
+				t.Errorf("codebook %d was taken", books-1)
+			}
+		}
+	}
+	if books < 10 {
+		t.Errorf("found only %d codebooks", books)
+	}
+}

@@ -80,6 +80,9 @@ func (s *setup) codebook() error {
 	if s.entries += entries; entries < 2 || entries > maxBookEntries || s.entries > maxEntries {
 		return fmt.Errorf("it has %d entries: the limits are 2 to %d, and %d in all", entries, maxBookEntries, maxEntries)
 	}
+	if dimensions == 0 {
+		return errors.New("it has no dimensions") // The library would decode a residue with it for ever.
+	}
 	if err := s.codewords(entries); err != nil {
 		return err
 	}
