@@ -17,7 +17,10 @@ type window struct {
 	handle   *glfw.Window
 	settings driver.Window
 	state    driver.State
-	// moved is set when the sizes and the mouse position must be measured again.
+	// pixels and coordinates are the sizes that GLFW last announced. Asking it would be wrong: a window
+	// manager may announce a size before the window has it, and GLFW then says nothing of the change itself.
+	pixels, coordinates image.Point
+	// moved is set when what follows from the window's place and size must be measured again.
 	moved bool
 	// GLFW's coordinates are pixels on X11 and Windows, and the desktop's units on macOS.
 	pixelsPerCoordinate, pixelsPerUnit float32
@@ -59,10 +62,12 @@ func (w *window) listen() {
 	hear(w.handle.SetCursorEnterCallback, func(bool) { w.moved = true })
 	hearPair(w.handle.SetScrollCallback, func(x, y float64) { send(input.Event{Kind: input.WheelTurned, Wheel: vec(x, y)}) })
 	hearPair(w.handle.SetCursorPosCallback, func(x, y float64) { w.state.Mouse = vec(x, y).Scale(w.pixelsPerCoordinate) })
-	hearPair(w.handle.SetFramebufferSizeCallback, func(int, int) { w.moved = true })
+	hearPair(w.handle.SetFramebufferSizeCallback, func(x, y int) { w.pixels, w.moved = image.Pt(x, y), true })
+	hearPair(w.handle.SetSizeCallback, func(x, y int) { w.coordinates, w.moved = image.Pt(x, y), true })
 	hearPair(w.handle.SetPosCallback, func(int, int) { w.moved = true })
 	hearPair(w.handle.SetContentScaleCallback, func(float32, float32) { w.moved = true })
 	w.state.Focused = w.handle.GetAttrib(glfw.Focused) == glfw.True
+	w.pixels, w.coordinates = image.Pt(w.handle.GetFramebufferSize()), image.Pt(w.handle.GetSize())
 	w.measure()
 }
 
@@ -85,13 +90,12 @@ func hearPair[T any, F ~func(*glfw.Window, T, T)](set func(F) F, f func(T, T)) {
 }
 
 func (w *window) measure() {
-	pixels, coordinates := image.Pt(w.handle.GetFramebufferSize()), image.Pt(w.handle.GetSize())
-	if pixels.X == 0 || coordinates.X == 0 {
+	if w.pixels.X == 0 || w.coordinates.X == 0 {
 		return
 	}
-	w.pixelsPerCoordinate = float32(pixels.X) / float32(coordinates.X)
+	w.pixelsPerCoordinate = float32(w.pixels.X) / float32(w.coordinates.X)
 	w.pixelsPerUnit, _ = w.handle.GetContentScale()
-	w.state.Pixels, w.state.Size = pixels, scale(pixels, 1/w.pixelsPerUnit)
+	w.state.Pixels, w.state.Size = w.pixels, scale(w.pixels, 1/w.pixelsPerUnit)
 	w.state.Mouse = vec(w.handle.GetCursorPos()).Scale(w.pixelsPerCoordinate)
 	// The fastest display's rate never holds back the one that vsync follows.
 	w.state.RefreshRate = 60
@@ -152,7 +156,7 @@ func (w *window) setFullscreen(fullscreen bool) {
 		w.handle.SetMonitor(nil, w.windowed.Min.X, w.windowed.Min.Y, w.windowed.Dx(), w.windowed.Dy(), 0)
 		return
 	}
-	w.windowed = image.Rectangle{Max: image.Pt(w.handle.GetSize())}.Add(image.Pt(w.handle.GetPos()))
+	w.windowed = image.Rectangle{Max: w.coordinates}.Add(image.Pt(w.handle.GetPos()))
 	monitor := glfw.GetPrimaryMonitor()
 	for _, m := range glfw.GetMonitors() {
 		mode, middle := m.GetVideoMode(), w.windowed.Min.Add(w.windowed.Max).Div(2)
