@@ -34,7 +34,7 @@ everything() {
 
 case ${1:-} in
 race)
-  everything -race
+  everything -race -timeout 60m
   exit
   ;;
 endure)

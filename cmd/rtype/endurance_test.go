@@ -22,7 +22,6 @@ import (
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/cmd/rtype/internal/autopilot"
 	"github.com/sortie/sortie/cmd/rtype/internal/mods"
-	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/history"
 	"github.com/sortie/sortie/engine/inspect"
@@ -130,7 +129,8 @@ func startOrdeal(t *testing.T, display *xtest.Display) *ordeal {
 			e, pilot := o.engine, autopilot.New(o.engine.World, o.game)
 			o.rt, preloading = rt, installPreloader(e)
 			o.inspector = inspect.Install(e, inspect.Options{Registry: o.game.Registry})
-			e.Controller = func(engine.Input) engine.Input { return pilot.Input() }
+			withOrders := e.Controller
+			e.Controller = func(engine.Input) engine.Input { return withOrders(pilot.Input()) }
 			assets.Observe(rt.Assets(), func(runtime.TextureID, assets.Change) { o.reloads.Add(1) })
 			e.Add(engine.Frame, "ordeal", func() {
 				select {
@@ -233,25 +233,20 @@ func (o *ordeal) reloadFiles() {
 	o.until("a texture is reloaded", func() bool { return o.reloads.Load() > before })
 }
 
-// playOn ends a pause, and lets the game run: for ten seconds in a long test. It goes through the stages, over and over.
+// playOn goes on from a pause or an ending, and lets the game run: for ten seconds in a long test.
 func (o *ordeal) playOn() {
 	xtest.Eventually(o.t, "the game goes on", func() (flying bool) {
-		var page string
-		o.do(func() {
-			if page = o.menus.Page(); o.game.Session.Phase != rules.Playing && o.game.Session.Phase != rules.Cleared {
-				o.game.Orders.Start(rules.Setup{Stage: 1})
-			}
-		})
-		if page == "pause" {
-			o.TapKey(input.KeyEscape)
+		if o.do(func() { flying = o.menus.Page() == "flight" }); !flying {
+			o.TapKey(input.KeyEnter)
 			time.Sleep(200 * time.Millisecond)
 		}
-		return page == "flight"
+		return flying
 	})
 	var end uint64
-	o.do(func() { end = o.engine.Ticks() + uint64(min(max(endurance.Seconds(), 30), 600)) })
 	var position time.Duration
-	o.do(func() { position = o.rt.MusicPosition() })
+	o.do(func() {
+		end, position = o.engine.Ticks()+uint64(min(max(endurance.Seconds(), 30), 600)), o.rt.MusicPosition()
+	})
 	o.until("the ticks pass", func() bool { return o.engine.Ticks() >= end || o.engine.Paused })
 	o.until("the music moves on", func() bool { return !o.rt.IsMusicPlaying() || o.rt.MusicPosition() != position })
 }
