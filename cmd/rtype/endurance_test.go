@@ -146,6 +146,7 @@ func startOrdeal(t *testing.T, display *xtest.Display) *ordeal {
 		}
 	}()
 	o.Player = display.Player(title)
+	o.Run("xdotool", "mousemove", "1279", "799") // where it points at no menu, however the window changes
 	t.Cleanup(func() { o.do(o.rt.CloseWindow); <-ended })
 	o.until("the data is loaded", func() bool { return preloading.done() })
 	o.do(func() {
@@ -235,12 +236,17 @@ func (o *ordeal) reloadFiles() {
 
 // playOn goes on from a pause or an ending, and lets the game run: for ten seconds in a long test.
 func (o *ordeal) playOn() {
-	xtest.Eventually(o.t, "the game goes on", func() (flying bool) {
-		if o.do(func() { flying = o.menus.Page() == "flight" }); !flying {
-			o.TapKey(input.KeyEnter)
-			time.Sleep(200 * time.Millisecond)
+	var page string
+	xtest.Eventually(o.t, "the game goes on", func() bool {
+		previous := page
+		if o.do(func() { page = o.menus.Page() }); page == "flight" {
+			return true
+		} else if page != previous && page != "pause" {
+			o.t.Log("at the page", page)
 		}
-		return flying
+		o.TapKey(input.KeyEnter)
+		time.Sleep(200 * time.Millisecond)
+		return false
 	})
 	var end uint64
 	var position time.Duration
