@@ -34,14 +34,19 @@ const Line = "The quick brown fox jumps over the lazy dog"
 const (
 	TextSize = 16
 
-	Targets, TargetSide = 8, 64
+	Targets    = 8
+	TargetSide = 64
 	// Sheets are too large for the atlas. Each item is a cell of one.
-	Sheets, SheetSide, CellSide = 4, 2048, 32
-	Layers                      = 100
+	Sheets    = 4
+	SheetSide = 2048
+	CellSide  = 32
+
+	Layers = 100
 	// Limbs is the size of a family: a root, and three chains of three.
 	Limbs = 10
 	// A map is MapSide tiles square, from a set of 8x8 tiles.
-	MapSide, TileSide = 200, 16
+	MapSide  = 200
+	TileSide = 16
 )
 
 // Position returns where item i is in a frame. Items are scattered, and each drifts its own way.
