@@ -20,7 +20,7 @@ lint:     ## Lint and type-check under every build tag and platform.
 
 bench:    ## Time both windowed backends beside plain Ebitengine.
 	@scripts/install.sh
-	@xvfb-run -a -s '-screen 0 1920x1080x24' go run ./internal/bench
+	@xvfb-run -a -s '-screen 0 1920x1080x24' go run ./bench
 
 generate: ## Make the generated code, art, music and GLSL again.
 	go generate ./...

@@ -14,7 +14,7 @@ import (
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/assets/wav"
-	"github.com/sortie/sortie/internal/soundtest"
+	"github.com/sortie/sortie/testrig/soundtest"
 )
 
 // folderOf writes count copies of a file, and returns the folder and their names.

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/assets"
-	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/testrig/samples"
 )
 
 // magentaPNG returns an image that is magenta but for a white top left pixel.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/pcm"
-	"github.com/sortie/sortie/internal/samples"
-	"github.com/sortie/sortie/internal/soundtest"
+	"github.com/sortie/sortie/testrig/samples"
+	"github.com/sortie/sortie/testrig/soundtest"
 )
 
 func TestSampleSounds(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/igxi"
-	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/testrig/samples"
 )
 
 // layeredIGXI is 256x128 with 2 layers and 4 mips. Every byte of its i-th format is i+1.

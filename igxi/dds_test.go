@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/testrig/samples"
 )
 
 func ddsFile(h ddsHeader, ext *ddsExtension, data []byte) []byte {

@@ -16,8 +16,8 @@ import (
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/pcm"
 	"github.com/sortie/sortie/assets/wav"
-	"github.com/sortie/sortie/internal/soundtest"
 	"github.com/sortie/sortie/runtime/internal/mixer"
+	"github.com/sortie/sortie/testrig/soundtest"
 )
 
 // A listener is audio on a manager of its own, with what it has logged.

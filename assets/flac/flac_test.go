@@ -13,7 +13,7 @@ import (
 	"github.com/mewkiz/flac/meta"
 
 	"github.com/sortie/sortie/assets/flac"
-	"github.com/sortie/sortie/internal/soundtest"
+	"github.com/sortie/sortie/testrig/soundtest"
 )
 
 func TestFilesMatchFFmpeg(t *testing.T) {

@@ -22,7 +22,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sortie/sortie/assets/imagefile"
-	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/testrig/samples"
 )
 
 func check(t rapid.TB, err error) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/assets/mp3"
-	"github.com/sortie/sortie/internal/soundtest"
+	"github.com/sortie/sortie/testrig/soundtest"
 )
 
 // The library rounds down to 16 bits.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/assets/pcm"
-	"github.com/sortie/sortie/internal/soundtest"
+	"github.com/sortie/sortie/testrig/soundtest"
 )
 
 // SoX decodes with the reference library, to 16 bits. FFmpeg is no guide to the length.

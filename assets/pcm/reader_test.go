@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sortie/sortie/assets/pcm"
-	"github.com/sortie/sortie/internal/soundtest"
+	"github.com/sortie/sortie/testrig/soundtest"
 )
 
 type fataler interface{ Fatal(...any) }

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/assets/tiled"
-	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/testrig/samples"
 )
 
 var (

@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sortie/sortie/assets/wav"
-	"github.com/sortie/sortie/internal/soundtest"
+	"github.com/sortie/sortie/testrig/soundtest"
 )
 
 func TestEncodingsMatchFFmpeg(t *testing.T) {

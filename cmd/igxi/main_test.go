@@ -17,7 +17,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/igxi"
-	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/testrig/samples"
 )
 
 func check(t testing.TB, err error) {

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/sortie/sortie/internal/xtest"
+	"github.com/sortie/sortie/testrig/xtest"
 )
 
 func TestRealBuilds(t *testing.T) {

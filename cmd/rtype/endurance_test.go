@@ -25,11 +25,11 @@ import (
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/history"
 	"github.com/sortie/sortie/engine/inspect"
-	"github.com/sortie/sortie/internal/soundtest"
-	"github.com/sortie/sortie/internal/xtest"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/auto"
 	"github.com/sortie/sortie/runtime/input"
+	"github.com/sortie/sortie/testrig/soundtest"
+	"github.com/sortie/sortie/testrig/xtest"
 )
 
 var endurance = flag.Duration("endure", 0, "how long TestEndurance plays; it makes at least four rounds")

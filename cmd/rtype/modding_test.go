@@ -19,7 +19,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/scene"
-	"github.com/sortie/sortie/internal/xtest"
+	"github.com/sortie/sortie/testrig/xtest"
 )
 
 func moddingGuide(t *testing.T) string {

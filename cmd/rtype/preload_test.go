@@ -6,7 +6,7 @@ import (
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine/scene"
-	"github.com/sortie/sortie/internal/xtest"
+	"github.com/sortie/sortie/testrig/xtest"
 )
 
 func TestTheTitleLoadsOneMapAndNoPrefab(t *testing.T) {

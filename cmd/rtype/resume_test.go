@@ -14,7 +14,7 @@ import (
 
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/engine"
-	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/testrig/samples"
 )
 
 func TestASavedGameGoesOnExactly(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/testrig/samples"
 )
 
 // execute runs the tool and returns its standard output.

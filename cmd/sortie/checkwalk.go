@@ -13,7 +13,7 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/vfs"
-	"github.com/sortie/sortie/internal/ship"
+	"github.com/sortie/sortie/cmd/sortie/internal/ship"
 )
 
 // maxArchiveDepth is how deep archives may be nested.

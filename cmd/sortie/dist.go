@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sortie/sortie/internal/ship"
+	"github.com/sortie/sortie/cmd/sortie/internal/ship"
 )
 
 func newDistCommand() *cobra.Command {

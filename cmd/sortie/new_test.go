@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sortie/sortie/internal/xtest"
 	"github.com/sortie/sortie/runtime/input"
+	"github.com/sortie/sortie/testrig/xtest"
 )
 
 // enterNewGame goes into a game that the tool has written, with no flag, and that so uses this checkout.

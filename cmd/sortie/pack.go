@@ -16,7 +16,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/sortie/sortie/assets/vfs"
-	"github.com/sortie/sortie/internal/ship"
+	"github.com/sortie/sortie/cmd/sortie/internal/ship"
 )
 
 func newPackCommand() *cobra.Command {

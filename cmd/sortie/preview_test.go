@@ -15,7 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/testrig/samples"
 )
 
 func readPicture(t *testing.T, file string) image.Image {

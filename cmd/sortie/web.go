@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sortie/sortie/internal/ship"
+	"github.com/sortie/sortie/cmd/sortie/internal/ship"
 )
 
 func newWebCommand() *cobra.Command {

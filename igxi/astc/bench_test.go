@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/testrig/samples"
 )
 
 // sprites tiles a sample sprite with soft, transparent edges, so that it meets

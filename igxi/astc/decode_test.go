@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/testrig/samples"
 )
 
 func TestSamplesDecodeAsInAstcenc(t *testing.T) {

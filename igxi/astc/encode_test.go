@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/testrig/samples"
 )
 
 var qualities = map[string]Quality{"fast": Fast, "default": Default, "best": Best}

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/runtime/ebiten"
-	"github.com/sortie/sortie/runtime/internal/desktoptest"
+	"github.com/sortie/sortie/testrig/desktoptest"
 )
 
 func TestConformance(t *testing.T) { desktoptest.Test(t, ebiten.Run) }

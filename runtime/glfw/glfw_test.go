@@ -14,8 +14,8 @@ import (
 	"github.com/sortie/sortie/igxi"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/glfw"
-	"github.com/sortie/sortie/runtime/internal/desktoptest"
 	"github.com/sortie/sortie/runtime/runtimetest"
+	"github.com/sortie/sortie/testrig/desktoptest"
 )
 
 const vertexShader = `#version 410 core

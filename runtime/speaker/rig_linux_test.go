@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sortie/sortie/internal/samples"
-	"github.com/sortie/sortie/internal/soundtest"
 	"github.com/sortie/sortie/runtime/internal/mixer"
+	"github.com/sortie/sortie/testrig/samples"
+	"github.com/sortie/sortie/testrig/soundtest"
 )
 
 const (

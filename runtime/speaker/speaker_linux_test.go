@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sortie/sortie/internal/soundtest"
 	"github.com/sortie/sortie/runtime/internal/mixer"
+	"github.com/sortie/sortie/testrig/soundtest"
 )
 
 func TestRealOutput(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/geom"
-	"github.com/sortie/sortie/internal/samples"
+	"github.com/sortie/sortie/testrig/samples"
 )
 
 // pixelFont returns a font of 12 pixels to the em whose only letter, A, is a

@@ -1,0 +1,57 @@
+// Draw times the frames of one scene on Sortie.
+package main
+
+import (
+	"log"
+
+	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/bench/scenes"
+	"github.com/sortie/sortie/examples/bunnymark/workload"
+	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/auto"
+)
+
+// stage is what a scene is made from: the runtime, its files, and the number of items.
+type stage struct {
+	runtime.IRuntime
+	files *vfs.Stack
+	count int
+}
+
+// A scene prepares itself, and returns the function that draws a frame.
+var all = map[string]func(stage) func(frame int){
+	"empty": func(stage) func(int) { return func(int) {} },
+	"calls": calls, "sheets": sheets, "text": text, "counters": counters, "shapes": shapes,
+	"blends": blends, "shaders": shaders, "targets": targets, "loading": loading,
+	"layers": layers, "y-sort": ySort, "hierarchy": families, "map": tileMap,
+}
+
+func main() {
+	run := workload.Parse()
+	scene := all[scenes.Name()]
+	if scene == nil {
+		log.Fatalf("there is no scene %q", scenes.Name())
+	}
+	files := vfs.New(&vfs.Mount{Name: "shaders", FS: scenes.Shaders})
+	config := runtime.Config{Width: workload.Width, Height: workload.Height, NoVSync: true, Files: files}
+	err := auto.Run(config, func(rt runtime.IRuntime) error {
+		draw := scene(stage{rt, files, run.Sprites})
+		for frame := 0; run.Lap(); frame++ {
+			rt.PollEvents()
+			rt.ClearWindow(workload.Background)
+			draw(frame)
+			rt.UpdateWindow()
+		}
+		return run.Report(auto.Backend)
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
+}

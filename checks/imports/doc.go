@@ -1,0 +1,2 @@
+// Package imports holds the test that the module's imports point one way.
+package imports

@@ -1,0 +1,83 @@
+package imports
+
+import (
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/sortie/sortie/"
+
+// mayImport gives, for each top folder, the others that its code may import. Tests may import any.
+var mayImport = map[string][]string{
+	"geom":     nil,
+	"igxi":     nil,
+	"internal": nil,
+	"ecs":      {"internal"},
+	"assets":   {"geom", "igxi", "internal"},
+	"runtime":  {"geom", "igxi", "assets", "internal"},
+	"engine":   {"geom", "igxi", "assets", "runtime", "ecs", "internal"},
+	"cmd":      {"geom", "igxi", "assets", "runtime", "ecs", "engine", "internal"},
+	"examples": {"geom", "igxi", "assets", "runtime", "ecs", "engine"},
+	"bench":    {"geom", "igxi", "assets", "runtime", "ecs", "engine", "examples"},
+	"testrig":  {"geom", "igxi", "assets", "runtime"},
+	"checks":   nil,
+}
+
+// standardOnly matches the packages that need nothing outside the module.
+var standardOnly = regexp.MustCompile(`^(geom|ecs|igxi|internal/deep)(/|$)`)
+
+var (
+	platformLibrary = regexp.MustCompile(`^github.com/(hajimehoshi/ebiten|ebitengine|go-gl)/`)
+	// The programs called plain are the Ebitengine yardsticks of the benchmarks, and the hosts have windows of their own.
+	mayImportPlatform = regexp.MustCompile(`^runtime/(ebiten|glfw|speaker)$|/plain$|^examples/host-`)
+	mayLinkPlatform   = regexp.MustCompile(`^runtime/auto$|^cmd/rtype$|/starter$|^examples/|^bench/`)
+	// The progress bar of the tools links it, and so does the debug text of that example.
+	mayLinkHTTP = regexp.MustCompile(`^cmd/(igxi|sortie)$|^examples/host-ebiten$|^assets/httpfs$`)
+)
+
+func TestImportsPointOneWay(t *testing.T) {
+	for _, tags := range []string{"", "glfw", "headless"} {
+		out, err := exec.Command("go", "list", "-e", "-tags", tags, "-f", `{{.ImportPath}}|{{join .Imports " "}}|{{join .Deps " "}}`, "../../...").Output()
+		if err != nil || !strings.Contains(string(out), module+"ecs|") {
+			t.Fatalf("go list: %v", err)
+		}
+		for line := range strings.Lines(string(out)) {
+			fields := strings.Split(strings.TrimPrefix(line, module), "|")
+			for _, imported := range strings.Fields(fields[1]) {
+				if problem := check(fields[0], imported); problem != "" {
+					t.Errorf("%s imports %s: %s", fields[0], imported, problem)
+				}
+			}
+			if !mayLinkHTTP.MatchString(fields[0]) && slices.Contains(strings.Fields(fields[2]), "net/http") {
+				t.Errorf("with tags %q, %s links net/http", tags, fields[0])
+			}
+			allowed := mayImportPlatform.MatchString(fields[0]) || tags != "headless" && mayLinkPlatform.MatchString(fields[0])
+			if !allowed && slices.ContainsFunc(strings.Fields(fields[2]), platformLibrary.MatchString) {
+				t.Errorf("with tags %q, %s links a window or sound library", tags, fields[0])
+			}
+		}
+	}
+}
+
+func check(pkg, imported string) string {
+	from, _, _ := strings.Cut(pkg, "/")
+	own, ours := strings.CutPrefix(imported, module)
+	to, _, _ := strings.Cut(own, "/")
+	allowed, known := mayImport[from]
+	switch {
+	case !known:
+		return "its folder is not in the layout"
+	case !ours && standardOnly.MatchString(pkg) && strings.Contains(to, "."):
+		return "it may use only the standard library"
+	case platformLibrary.MatchString(imported) && !mayImportPlatform.MatchString(pkg):
+		return "only a backend may"
+	case ours && to != from && !slices.Contains(allowed, to):
+		return "that is against the direction of imports"
+	case strings.HasPrefix(pkg, "cmd/rtype") && ours && to == "internal":
+		return "the game may use only what another module could"
+	}
+	return ""
+}

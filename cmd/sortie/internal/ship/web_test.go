@@ -1,0 +1,163 @@
+package ship_test
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/sortie/sortie/cmd/sortie/internal/ship"
+	"github.com/sortie/sortie/testrig/browsertest"
+	"github.com/sortie/sortie/testrig/soundtest"
+)
+
+// site is a page under /play/ on a local server.
+type site struct {
+	*http.ServeMux
+	dir, address string
+}
+
+func publish(t *testing.T, pkg, title string) site {
+	t.Helper()
+	browsertest.Require(t)
+	s := site{ServeMux: http.NewServeMux(), dir: t.TempDir()}
+	if _, err := ship.Web(t.Context(), pkg, title, s.dir); err != nil {
+		t.Fatal(err)
+	}
+	s.Handle("/play/", http.StripPrefix("/play", http.FileServer(http.Dir(s.dir))))
+	server := httptest.NewServer(s)
+	t.Cleanup(server.Close)
+	s.address = server.URL + "/play/"
+	return s
+}
+
+func (s site) serve(name string, data []byte) {
+	s.HandleFunc("/play/"+name, func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(data) })
+}
+
+func awaitStatus(b *browsertest.Browser, text string) {
+	b.Await(`document.querySelector("#cover:not([hidden]) #status")?.textContent.includes(` + strconv.Quote(text) + `)`)
+}
+
+func wantNoUncaughtError(t *testing.T, b *browsertest.Browser) {
+	t.Helper()
+	if strings.Contains(b.Console(), "Uncaught") {
+		t.Error("the page has an uncaught error")
+	}
+}
+
+func TestPageShowsProgressAndSaysWhyItEnds(t *testing.T) {
+	const title = `<b>A & "B"</b> {size}`
+	s := publish(t, "./testdata/tiny", title)
+	program, rest := soundtest.ReadFile(t, filepath.Join(s.dir, "game.bin")), make(chan []byte, 1)
+	s.HandleFunc("/play/game.bin", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		_, _ = w.Write(program[:len(program)/2])
+		w.(http.Flusher).Flush()
+		select {
+		case data := <-rest:
+			_, _ = w.Write(data)
+		case <-r.Context().Done():
+		}
+	})
+	b := browsertest.Start(t, 640, 360, 1)
+	b.Visit(s.address)
+	b.Await(`Math.abs(document.querySelector("progress")?.position - 0.5) < 0.001`)
+	b.Capture("loading")
+	if got := browsertest.Eval[string](b, `document.title + document.querySelector("h1").textContent`); got != title+title {
+		t.Errorf("the title and heading are %q", got)
+	}
+	rest <- program[len(program)/2:]
+	awaitStatus(b, "The game has ended")
+	b.AwaitLog("tiny ran")
+
+	rest <- nil
+	b.Key("Space", true) // on the button that starts again
+	b.Key("Space", false)
+	awaitStatus(b, "The game could not run")
+
+	rest <- program[len(program)/2:]
+	b.Visit(s.address + "?tracker=1&arg=<i>why</i>")
+	awaitStatus(b, "panic: <i>why</i>")
+	b.Capture("failed")
+
+	b.Visit("file://" + filepath.Join(s.dir, "index.html"))
+	awaitStatus(b, "only from a web server")
+}
+
+func TestRuntimeInABrowser(t *testing.T) {
+	s := publish(t, "../../../../testrig/browsertest/probe", "")
+	red, picture := color.RGBA{R: 255, A: 255}, new(bytes.Buffer)
+	if err := png.Encode(picture, image.NewPaletted(image.Rect(0, 0, 20, 20), color.Palette{red})); err != nil {
+		t.Fatal(err)
+	}
+	s.serve("data/red.png", picture.Bytes())
+	s.serve("data/tone.wav", soundtest.Run(t, "sox", "-n", "-r", "48000", "-c", "2", "-b", "16", "-t", "wav", "-", "synth", "1", "sine", "1000", "vol", "0.5"))
+	s.HandleFunc("/play/stalled/", func(w http.ResponseWriter, r *http.Request) {
+		_, _ = w.Write(make([]byte, 2000))
+		w.(http.Flusher).Flush()
+		<-r.Context().Done()
+	})
+	stored, err := os.ReadFile("testdata/storage-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := browsertest.Start(t, 320, 180, 2)
+	b.Visit(s.address + "LICENSES.txt")
+	b.Await(`document.body?.textContent.includes("Bigelow & Holmes") && document.body.textContent.includes("ebiten/v2/NOTICE.md")`)
+	browsertest.Eval[bool](b, "Boolean(Object.assign(localStorage, "+string(stored)+"))")
+	logged := func(lines ...string) {
+		t.Helper()
+		for _, line := range lines {
+			b.AwaitLog(line)
+		}
+	}
+
+	b.Visit(s.address)
+	logged("visit 1 <nil>", "over quota: write visits: JavaScript error", "over a folder: write slots: is a folder", "visits is a file, not a folder",
+		"[0 255 128 10] <nil>", `"sortie/1/probe/damaged": illegal base64`, "replaced: <nil>", "conforms: <nil>", "[damaged slots visits]", "timed out: true")
+	b.Await(`document.title === "Probe's own" && window.speakers`)
+	b.Frames(10)
+	if !browsertest.Eval[bool](b, `speakers.state === "suspended" && heard.peak === 0 && !document.getElementById("hint").hidden`) {
+		t.Error("before a gesture, there should be a hint and no sound")
+	}
+	b.Tap("KeyA")
+	logged("pressed A\n", "released A\n", "typed a")
+	b.Await(`Math.abs(heard.peak - 0.5) < 0.01 && document.getElementById("hint").hidden`)
+
+	b.Resize(400, 180) // four pixels to one of the game's, and a margin of 80 on each side
+	logged("pixels (800,360)")
+	b.Click(140, 50)
+	b.Scroll(200)
+	logged("clicked 50 25", "wheel -")
+	shown, blue := b.Capture("probe"), color.RGBA{B: 255, A: 255}
+	for at, want := range map[image.Point]color.RGBA{{79, 0}: {A: 255}, {80, 0}: blue, {119, 39}: blue, {120, 40}: red, {199, 119}: red, {200, 120}: blue} {
+		if got := color.RGBAModel.Convert(shown.At(at.X, at.Y)); got != want {
+			t.Errorf("the pixel at %v is %v, want %v", at, got, want)
+		}
+	}
+
+	b.Key("KeyB", true)
+	logged("pressed B\n")
+	b.Away(func() { b.Await(`speakers.state === "suspended"`) })
+	logged("focus lost", "released B\n")
+	b.Await(`speakers.state === "running"`)
+
+	b.Tap("KeyF")
+	b.Await("document.fullscreenElement")
+	browsertest.Eval[bool](b, "document.exitFullscreen()")
+	logged("fullscreen false")
+	wantNoUncaughtError(t, b)
+	b.Key("KeyQ", true)
+	awaitStatus(b, "The game has ended")
+
+	b.Visit(s.address)
+	logged("visit 2 <nil>")
+}

@@ -1,0 +1,133 @@
+// Package xtest gives tests a display of their own, with a window manager, and
+// a real keyboard and mouse on it.
+package xtest
+
+import (
+	"bufio"
+	"bytes"
+	"image"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/sortie/sortie/testrig/samples"
+)
+
+// Patience is how long a test waits for something that should happen at once.
+const Patience = 60 * time.Second
+
+// Display is an X server of 1280x800 pixels that ends with the test.
+type Display struct {
+	t testing.TB
+	// Env is the environment for programs on the display. It leads to no sound server.
+	Env []string
+}
+
+// Start starts a display. Outside `make test` it skips the test, saying why.
+func Start(t testing.TB) *Display {
+	t.Helper()
+	if os.Getenv("SORTIE_FULL") == "" {
+		t.Skip("needs Xvfb and a C compiler: run `make test`")
+	}
+	server := exec.Command(samples.Program(t, "Xvfb"), "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset")
+	out, err := server.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	background(t, server)
+	number, err := bufio.NewReader(out).ReadString('\n')
+	if err != nil {
+		t.Fatalf("Xvfb did not start: %v", err)
+	}
+	d := &Display{t: t}
+	d.Env = append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number), "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME="+t.TempDir(),
+		"PULSE_SERVER=unix:"+filepath.Join(t.TempDir(), "none"))
+	background(t, d.Command(samples.Program(t, "openbox"), "--sm-disable"))
+	Eventually(t, "the window manager starts", func() bool { return d.Command("xdotool", "get_desktop").Run() == nil })
+	return d
+}
+
+func background(t testing.TB, cmd *exec.Cmd) {
+	t.Helper()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		// It may have ended already, and a signal makes Wait report an error.
+		_ = cmd.Process.Signal(syscall.SIGTERM)
+		_ = cmd.Wait()
+	})
+}
+
+// Command returns a command that runs on the display.
+func (d *Display) Command(program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.Env = d.Env
+	return cmd
+}
+
+// Run runs a program on the display, such as xdotool, and returns its output.
+func (d *Display) Run(program string, args ...string) string {
+	d.t.Helper()
+	var problems bytes.Buffer
+	cmd := d.Command(samples.Program(d.t, program), args...)
+	cmd.Stderr = &problems
+	out, err := cmd.Output()
+	if err != nil {
+		d.t.Fatalf("%s %v: %v\n%s", program, args, err, &problems)
+	}
+	return string(out)
+}
+
+// Window waits for a visible window with the title, gives it the focus and returns its number.
+func (d *Display) Window(title string) (id string) {
+	d.t.Helper()
+	Eventually(d.t, "a window called "+title+" has the focus", func() bool {
+		out, _ := d.Command("xdotool", "search", "--onlyvisible", "--name", title).Output()
+		id, _, _ = strings.Cut(string(out), "\n")
+		focus, _ := d.Command("xdotool", "windowactivate", id, "getwindowfocus").Output()
+		return id != "" && strings.TrimSpace(string(focus)) == id
+	})
+	return id
+}
+
+// Capture returns what a window shows.
+func (d *Display) Capture(window string) image.Image {
+	d.t.Helper()
+	img, err := png.Decode(strings.NewReader(d.Run("import", "-silent", "-window", window, "png24:-")))
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	return img
+}
+
+// Eventually fails the test unless the condition comes true within [Patience].
+func Eventually(t testing.TB, what string, condition func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(Patience); !condition(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+// Build compiles a main package for "ebiten" (without cgo), "glfw" or "headless", and returns the program.
+func Build(t testing.TB, backend, pkg string) string {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), backend)
+	cmd := exec.Command("go", "build", "-o", program, pkg)
+	if backend == "ebiten" {
+		cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	} else {
+		cmd.Args = []string{"go", "build", "-tags", backend, "-o", program, pkg}
+	}
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("building %s for %s: %v\n%s", pkg, backend, err, out)
+	}
+	return program
+}
