@@ -1,12 +1,13 @@
 package textfile
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"github.com/sortie/sortie/internal/spelling"
 )
 
 // Key is a key of a JSON object, with the offsets of its opening quote and of its value.
@@ -15,59 +16,65 @@ type Key struct {
 	Offset, Value int
 }
 
-// Keys lists the keys of the object that text starts with, up to the first syntax error.
+// Keys lists the keys of the object that text starts with, after any comments.
+// It checks no syntax, so it can tell what a broken file was meant to be.
 func Keys(text []byte) []Key {
-	d := json.NewDecoder(bytes.NewReader(text))
-	if open, _ := d.Token(); open != json.Delim('{') {
-		return nil
-	}
 	var keys []Key
-	var value json.RawMessage
-	for {
-		start := int(d.InputOffset())
-		token, _ := d.Token()
-		name, ok := token.(string)
-		if !ok {
-			return keys
+	var last byte
+	depth := 0
+	for t := range tokens(text) {
+		switch c := t.text[0]; {
+		case t.isComment():
+			continue
+		case depth == 0 && c != '{':
+			return nil
+		case depth == 1 && c == '"' && (last == '{' || last == ','):
+			keys = append(keys, Key{hujson.Literal(t.text).String(), t.offset, len(text)})
+		case depth == 1 && last == ':' && len(keys) > 0:
+			keys[len(keys)-1].Value = t.offset
 		}
-		keys = append(keys, Key{name, start + bytes.IndexByte(text[start:], '"'), len(text)})
-		if d.Decode(&value) != nil {
-			return keys
+		last = t.text[0]
+		depth += t.nesting()
+		if depth == 0 {
+			break
 		}
-		keys[len(keys)-1].Value = int(d.InputOffset()) - len(value)
 	}
+	return keys
 }
 
-// CheckKeys refuses a key that is repeated, or is not, in any letter case, the
-// name of a field of the struct v. It descends into fields that are structs.
+// CheckKeys refuses a key that is repeated, or that in no letter case names a field of the
+// struct that [JSON] would read its object into. v is as for JSON, and is not changed.
 func CheckKeys(file string, text []byte, v any) error {
-	return checkKeys(file, text, 0, reflect.TypeOf(v))
+	root, err := Parse(file, text)
+	if err != nil {
+		return err
+	}
+	return walk(&root, reflect.TypeOf(v), "", func(v *hujson.Value, t reflect.Type, _ string) error {
+		object, ok := v.Value.(*hujson.Object)
+		if !ok || t.Kind() != reflect.Struct {
+			return nil
+		}
+		fields := fieldsOf(t)
+		seen := map[*field]bool{}
+		for i := range object.Members {
+			name, offset := nameOf(&object.Members[i]), object.Members[i].Name.StartOffset
+			f := findField(fields, name)
+			if f == nil {
+				return At(file, text, offset, unknownField(name, fields))
+			}
+			if seen[f] {
+				return At(file, text, offset, fmt.Errorf("field %q is given twice", name))
+			}
+			seen[f] = true
+		}
+		return nil
+	})
 }
 
-func checkKeys(file string, text []byte, start int, t reflect.Type) error {
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
+func unknownField(name string, fields []field) error {
+	names := make([]string, len(fields))
+	for i, f := range fields {
+		names[i] = strings.ToLower(f.name)
 	}
-	if t.Kind() != reflect.Struct {
-		return nil
-	}
-	var names []string
-	for field := range t.Fields() {
-		names = append(names, strings.ToLower(field.Name))
-	}
-	seen := make([]bool, len(names))
-	for _, key := range Keys(text[start:]) {
-		i := slices.Index(names, strings.ToLower(key.Name))
-		if i < 0 {
-			return At(file, text, start+key.Offset, fmt.Errorf("unknown field %q; the fields are %s", key.Name, strings.Join(names, ", ")))
-		}
-		if seen[i] {
-			return At(file, text, start+key.Offset, fmt.Errorf("field %q is given twice", key.Name))
-		}
-		seen[i] = true
-		if err := checkKeys(file, text, start+key.Value, t.Field(i).Type); err != nil {
-			return err
-		}
-	}
-	return nil
+	return fmt.Errorf("unknown field %.60q; the fields are %s%s", name, strings.Join(names, ", "), spelling.Hint(name, names))
 }

@@ -1,5 +1,5 @@
-// Package textfile turns the bytes of a text file into UTF-8, and a place in
-// that text into file:line:column.
+// Package textfile reads the text files that people edit: it turns their bytes into UTF-8, reads
+// their JSON in one dialect, and turns a place in the text into file:line:column.
 package textfile
 
 import (
