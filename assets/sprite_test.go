@@ -48,7 +48,7 @@ func TestSpriteFromAnImage(t *testing.T) {
 }
 
 var badDefinitions = map[string]string{
-	"{\r\n \"texture\": \"a.png\",\r\n}":                     "s.json:3:1: invalid character '}'",
+	"{\r\n \"texture\": \"a.png\":\r\n}":                     "s.json:2:20: invalid character ':'",
 	`{"texture": "a.png"`:                                    "s.json:1:19: unexpected end",
 	`{"texture": 7}`:                                         "s.json:1:13: texture: want a string, not number",
 	"{\"texture\": \"é\xe9\"}":                               "s.json:1:15: not UTF-8",
