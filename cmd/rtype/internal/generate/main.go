@@ -12,11 +12,11 @@ import (
 	"path/filepath"
 
 	"github.com/sortie/sortie/assets/wav"
-	"github.com/sortie/sortie/cmd/rtype/internal/art"
-	"github.com/sortie/sortie/cmd/rtype/internal/layout"
-	"github.com/sortie/sortie/cmd/rtype/internal/pixel"
-	"github.com/sortie/sortie/cmd/rtype/internal/score"
-	"github.com/sortie/sortie/cmd/rtype/internal/synth"
+	"github.com/sortie/sortie/cmd/rtype/internal/generate/art"
+	"github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+	"github.com/sortie/sortie/cmd/rtype/internal/generate/sounds"
+	"github.com/sortie/sortie/cmd/rtype/internal/generate/stages"
+	"github.com/sortie/sortie/cmd/rtype/internal/generate/synth"
 	"github.com/sortie/sortie/igxi"
 )
 
@@ -65,14 +65,14 @@ func build() (map[string][]byte, error) {
 		// Tiled can show a PNG, and these large, plain pictures shrink twentyfold in one.
 		add("pictures/"+name+".png", func(w *bytes.Buffer) error { return png.Encode(w, picture.Image()) })
 	}
-	for i, stage := range layout.Stages() {
+	for i, stage := range stages.All() {
 		tiled, err := stage.Tiled()
 		if err != nil {
 			return nil, fmt.Errorf("stage %d: %w", i+1, err)
 		}
 		files[fmt.Sprintf("stages/%d.tmj", i+1)] = tiled
 	}
-	for name, samples := range score.Effects() {
+	for name, samples := range sounds.Effects() {
 		add("sounds/"+name+".wav", func(w *bytes.Buffer) error { return wav.Encode(w, samples, synth.Rate, 1) })
 	}
 	return files, errors.Join(failures...)

@@ -1,0 +1,32 @@
+// Package music holds the game's scores, one to a file, and the instruments that
+// play them. Package studio explains the notation. After a change, run
+//
+//	go generate ./cmd/rtype/internal/generate/music
+package music
+
+//go:generate go run ./record ../../../data/music
+
+import (
+	"strings"
+
+	"github.com/sortie/sortie/cmd/rtype/internal/generate/music/studio"
+)
+
+type (
+	section = studio.Section
+	part    = studio.Part
+)
+
+// Tunes returns every piece by the name of its file.
+func Tunes() map[string]*studio.Tune {
+	return map[string]*studio.Tune{
+		"title": title(), "stage1": debrisField(), "stage2": livingCave(), "stage3": warship(), "stage4": machineCore(),
+		"boss": boss(), "clear": stageClear(), "gameover": gameOver(), "ending": ending(),
+	}
+}
+
+// bars joins bars into a line.
+func bars(each ...string) string { return strings.Join(each, " | ") }
+
+// times returns a line that is played n times.
+func times(n int, line string) string { return strings.Repeat(line+" | ", n-1) + line }
