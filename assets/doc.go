@@ -10,5 +10,6 @@
 //   - Free: [Destroy], [Manager.NewScope], [Manager.Clear]. Hear of it: [Observe].
 //   - Hot reload: [Manager.Watch], [Manager.Touch], [Manager.ApplyReloads].
 //   - Add a type: [Loader], [Context], [Acquire], [Provide], [Register], [RegisterDerived].
+//   - Report a mistake in a file: [Manager.Warn], [Manager.Warnings].
 //   - Inspect: [Manager.Memory], [Manager.Resources], [Ref], [LoadRef].
 package assets

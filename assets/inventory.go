@@ -58,3 +58,24 @@ func (m *Manager) Memory() []Usage {
 		return cmp.Or(cmp.Compare(b.Bytes, a.Bytes), cmp.Compare(a.Type.String(), b.Type.String()))
 	})
 }
+
+// DiskFiles returns the sorted paths on the disk of the files that the resources
+// were loaded from, with those that they refer to, such as a sheet's picture.
+// A tool gives them to [vfs.Guard.Reads].
+func (m *Manager) DiskFiles() []string {
+	var names []string
+	m.mu.RLock()
+	for _, e := range m.live(nil) {
+		names = append(names, e.files...)
+	}
+	m.mu.RUnlock()
+
+	var paths []string
+	for _, name := range names {
+		if info, err := m.files.Locate(name); err == nil && info.DiskName() != "" {
+			paths = append(paths, info.DiskName())
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}

@@ -22,6 +22,7 @@ type Manager struct {
 	loaders  *Registry
 	textures atomic.Pointer[TextureOptions]
 	changes  changes
+	warnings warnings
 
 	mu        sync.RWMutex
 	root      Scope              // owns what is loaded through the manager itself

@@ -87,6 +87,7 @@ func New(d driver.Driver, config Config) (*Runtime, error) {
 	if uploader, ok := d.(driver.Uploader); ok {
 		rt.capabilities.Formats = uploader.Formats()
 	}
+	rt.manager.SetLog(config.Log)
 	rt.manager.SetTextureOptions(assets.TextureOptions{
 		Formats: rt.capabilities.Formats,
 		MaxSide: min(cmp.Or(config.MaxTextureSize, info.MaxTextureSize), info.MaxTextureSize),

@@ -135,3 +135,7 @@ func (d diskFolder) WriteFile(name string, write func(io.Writer) error) error {
 func (d diskFolder) path(name string) string {
 	return filepath.Join(string(d), filepath.FromSlash(name))
 }
+
+// isFile reports whether mode is that of a file with contents: not a folder, link, pipe or device.
+// Windows reports a file that OneDrive or another cloud service keeps as irregular, and it reads like any other.
+func isFile(mode fs.FileMode) bool { return mode.Type()&^fs.ModeIrregular == 0 }

@@ -7,7 +7,9 @@
 //   - Get a file's size, mount and disk name: [Stack.Locate].
 //   - List: [Stack.ReadDir], [Stack.Scan].
 //   - Save: [UserDir] and [Stack.WriteFile], or [WriteFile] and [Disk] for a path on the disk.
-//   - Make an archive: [Pack].
+//   - Change a file that another copy of the game may change too: [Update], [WithLock].
+//   - Keep a command from writing over what it reads: [Guard].
+//   - Make an archive: [Pack]. Leave out what is not the game's: [IsHidden].
 //   - Hand the tree to code that relies on the io/fs name syntax: [Stack.Strict].
 //
 // # Names

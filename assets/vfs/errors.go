@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+
+	"github.com/sortie/sortie/internal/suggest"
 )
 
 var (
@@ -14,6 +16,10 @@ var (
 	ErrTooLarge = errors.New("too large")
 	// ErrOutside means that ".." takes a name out of the tree. It wraps [fs.ErrInvalid].
 	ErrOutside error = invalidName("the name leads outside the mounted files")
+	// ErrFull means that a write found no room: the disk is full, or a browser's quota is used up.
+	ErrFull = errors.New("the storage is full")
+	// ErrBlocked means that a browser lets the page store nothing, as when the user blocks site data.
+	ErrBlocked = errors.New("the browser blocks this page's storage")
 
 	errNotRegular = errors.New("not a regular file")
 )
@@ -54,9 +60,5 @@ func (e *missingError) Error() string {
 			searched = append(searched, fmt.Sprintf("%s (as %s/)", l.name, l.prefix))
 		}
 	}
-	message := "no such file in " + strings.Join(searched, ", ")
-	if name := e.view.nearest(e.name); name != "" {
-		message += fmt.Sprintf("; the nearest name is %q", name)
-	}
-	return message
+	return "no such file in " + strings.Join(searched, ", ") + suggest.Phrase(e.view.nearest(e.name))
 }

@@ -1,6 +1,10 @@
 package vfs
 
-import "path"
+import (
+	"path"
+
+	"github.com/sortie/sortie/internal/suggest"
+)
 
 // maxCompared bounds the search for the nearest name.
 const maxCompared = 20_000
@@ -17,38 +21,21 @@ func (v view) nearest(name string) string {
 	for compared := 0; len(queue) > 0 && compared < maxCompared; queue = queue[1:] {
 		entries, _ := v.list(queue[0])
 		dir, _ := path.Split(Fold(path.Join(queue[0], "x")))
-		dirScore := distance(wantDir, dir)
+		dirScore := suggest.Distance(wantDir, dir)
 		for _, entry := range entries {
 			compared++
 			if entry.IsDir() {
-				if entry.Name()[0] != '.' {
+				if !IsHidden(entry.Name()) {
 					queue = append(queue, path.Join(queue[0], entry.Name()))
 				}
-			} else if score := 8*distance(wantBase, Fold(entry.Name())) + min(dirScore, 12); best == "" || score < bestScore {
-				best, bestScore = path.Join(queue[0], entry.Name()), score
+				continue
+			}
+			score := 8*suggest.Distance(wantBase, Fold(entry.Name())) + min(dirScore, 12)
+			if best == "" || score < bestScore {
+				best = path.Join(queue[0], entry.Name())
+				bestScore = score
 			}
 		}
 	}
 	return best
-}
-
-// distance is the edit distance between the last 64 bytes of a and of b.
-func distance(a, b string) int {
-	const limit = 64
-	a, b = a[max(0, len(a)-limit):], b[max(0, len(b)-limit):]
-	var row [limit + 1]int
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

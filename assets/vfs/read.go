@@ -39,7 +39,7 @@ func (i Info) Open() (fs.File, error) {
 	if i.Mode()&fs.ModeSymlink != 0 {
 		return nil, pathError("open", i.Path, errors.New("a link that is broken, absolute, circular, in a zip, or leads outside its mount"))
 	}
-	if !i.Mode().IsRegular() {
+	if !isFile(i.Mode()) {
 		return nil, pathError("open", i.Path, errNotRegular)
 	}
 	rel, _ := within(i.layer.prefix, i.Path)

@@ -27,10 +27,10 @@ func userMount(game string) (*Mount, error) {
 	// Reading the property throws if the user blocks site data, and only a call's exception can be caught.
 	items, err := call(js.Global().Get("Reflect"), "get", js.Global(), js.ValueOf("localStorage"))
 	if err != nil {
-		return nil, fmt.Errorf("localStorage: %w", err)
+		return nil, fmt.Errorf("%w: %w", ErrBlocked, err)
 	}
 	if !items.Truthy() {
-		return nil, errors.New("there is no localStorage")
+		return nil, fmt.Errorf("%w: there is no localStorage", ErrBlocked)
 	}
 	return &Mount{FS: storage{items, storagePrefix + game + "/"}, Name: "localStorage/" + game}, nil
 }
@@ -116,7 +116,19 @@ func (s storage) WriteFile(name string, write func(io.Writer) error) error {
 		return fmt.Errorf("%w", err) // Wrapped, so that pathError keeps any path that it names.
 	}
 	_, err := call(s.items, "setItem", js.ValueOf(s.prefix+name), js.ValueOf(base64.StdEncoding.EncodeToString(data.Bytes())))
-	return pathError("write", name, err)
+	return pathError("write", name, explainRefusal(err))
+}
+
+// explainRefusal wraps what setItem threw in [ErrFull] or [ErrBlocked].
+func explainRefusal(err error) error {
+	thrown, ok := errors.AsType[js.Error](err)
+	switch {
+	case !ok:
+		return err
+	case thrown.Type() == js.TypeObject && thrown.Get("name").String() == "QuotaExceededError":
+		return fmt.Errorf("%w: %w", ErrFull, err)
+	}
+	return fmt.Errorf("%w: %w", ErrBlocked, err)
 }
 
 type storedInfo struct {

@@ -17,6 +17,7 @@ type WriteFS interface {
 	fs.FS
 	// WriteFile creates or replaces a file, and the folders above it, with what
 	// write produces. After any failure the previous file is whole.
+	// For lack of room, the error wraps [ErrFull].
 	WriteFile(name string, write func(io.Writer) error) error
 }
 
@@ -33,7 +34,8 @@ func (Disk) WriteFile(file string, write func(io.Writer) error) error { return W
 
 // UserDir returns a writable mount of the current user's folder for a game's
 // saves and settings, under [os.UserConfigDir]. The first write creates it.
-// In a browser the files are kept in the page's localStorage.
+// In a browser the files are kept in the page's localStorage; if the browser
+// forbids that, the error wraps [ErrBlocked].
 func UserDir(game string) (*Mount, error) {
 	name, err := Clean(game)
 	if err != nil || name == "." {
@@ -50,9 +52,18 @@ func UserDir(game string) (*Mount, error) {
 // WriteFile saves a file atomically in the first writable mount whose prefix
 // holds name. An existing file or folder that differs only by letter case is the one used.
 func (s *Stack) WriteFile(name string, write func(io.Writer) error) error {
-	clean, err := Clean(name)
+	files, rel, err := s.destination(name)
 	if err != nil {
 		return err
+	}
+	return pathError("write", name, files.WriteFile(rel, write))
+}
+
+// destination returns the file system that a write to name goes to, and the file's name there.
+func (s *Stack) destination(name string) (WriteFS, string, error) {
+	clean, err := Clean(name)
+	if err != nil {
+		return nil, "", err
 	}
 	for _, l := range s.view() {
 		if !l.mount.Writable {
@@ -60,13 +71,13 @@ func (s *Stack) WriteFile(name string, write func(io.Writer) error) error {
 		}
 		target, err := view{l}.spellNew(clean)
 		if err != nil {
-			return pathError("write", name, err)
+			return nil, "", pathError("write", name, err)
 		}
 		if rel, ok := within(l.prefix, target); ok {
-			return pathError("write", name, l.files.(WriteFS).WriteFile(rel, write))
+			return l.files.(WriteFS), rel, nil
 		}
 	}
-	return pathError("write", name, fmt.Errorf("no writable mount holds this name: %w", fs.ErrPermission))
+	return nil, "", pathError("write", name, fmt.Errorf("no writable mount holds this name: %w", fs.ErrPermission))
 }
 
 // spellNew applies the naming rule to as much of name as exists.
@@ -83,10 +94,7 @@ func (v view) spellNew(name string) (string, error) {
 // produces. After an error, a kill or a full disk the previous file is whole.
 // A replaced file keeps its permissions, and a link keeps pointing at it.
 func WriteFile(file string, write func(io.Writer) error) error {
-	target := file
-	if resolved, err := filepath.EvalSymlinks(file); err == nil {
-		target = resolved
-	}
+	target := followLinks(file)
 	root, err := os.OpenRoot(filepath.Dir(target))
 	if err != nil {
 		return pathError("write", file, err)
@@ -95,9 +103,37 @@ func WriteFile(file string, write func(io.Writer) error) error {
 	return pathError("write", file, replace(root, filepath.Base(target), write))
 }
 
-func replace(root *os.Root, name string, write func(io.Writer) error) error {
+// followLinks returns the path that a write to file reaches, even if nothing is there yet.
+func followLinks(file string) string {
+	const maxLinks = 40
+	for range maxLinks {
+		// The folder is resolved before the path is cleaned, because ".." after a link leaves the link's target.
+		folder, base := filepath.Split(file)
+		if resolved, err := filepath.EvalSymlinks(folder + "."); err == nil {
+			folder = resolved
+		}
+		file = filepath.Join(folder, base)
+		target, err := os.Readlink(file)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = folder + string(filepath.Separator) + target
+		}
+		file = target
+	}
+	return file
+}
+
+// replace writes a temporary file, and renames it to name.
+func replace(root *os.Root, name string, write func(io.Writer) error) (err error) {
+	defer func() {
+		if isDiskFull(err) {
+			err = fmt.Errorf("%w: %w", ErrFull, cause(err))
+		}
+	}()
 	old, err := root.Stat(name)
-	if err == nil && !old.Mode().IsRegular() {
+	if err == nil && !isFile(old.Mode()) {
 		return errNotRegular
 	}
 	temp := path.Join(path.Dir(name), "."+rand.Text()+".tmp")

@@ -28,6 +28,5 @@ func hiddenPart(name string) (string, bool) {
 	if outer, ok := hiddenPart(path.Dir(name)); ok {
 		return outer, true
 	}
-	base := vfs.Fold(path.Base(name))
-	return name, base[0] == '.' || base == "thumbs.db" || base == "desktop.ini" || base == "__macosx"
+	return name, vfs.IsHidden(path.Base(name))
 }

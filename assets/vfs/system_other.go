@@ -1,0 +1,15 @@
+//go:build !unix && !windows
+
+package vfs
+
+import (
+	"io"
+	"os"
+)
+
+const readFlags = os.O_RDONLY
+
+func isDiskFull(error) bool { return false }
+
+// tryLock only opens the folder, because WebAssembly has no file locks.
+func tryLock(folder string) (io.Closer, error) { return asFile(os.Open(folder)) }
