@@ -152,13 +152,28 @@ func (ctx *Context) Text() ([]byte, error) {
 	return textfile.Decode(ctx.Name(), data)
 }
 
-// JSON unmarshals [Context.Text] into v. An error gives the line and column.
+// JSON unmarshals [Context.Text] into v, as package json does, and ignores unknown keys.
+// The text may have comments and trailing commas. A whole number may be written 5.0,
+// and null where v has a number is an error. An error gives the line and column.
 func (ctx *Context) JSON(v any) error {
 	text, err := ctx.Text()
 	if err != nil {
 		return err
 	}
 	return textfile.JSON(ctx.Name(), text, v)
+}
+
+// StrictJSON is [Context.JSON] for a file that people write by hand: a key that is repeated,
+// or that names no field of its struct, is an error that suggests the nearest name.
+func (ctx *Context) StrictJSON(v any) error {
+	text, err := ctx.Text()
+	if err != nil {
+		return err
+	}
+	if err := textfile.JSON(ctx.Name(), text, v); err != nil {
+		return err
+	}
+	return textfile.CheckKeys(ctx.Name(), text, v)
 }
 
 // Name returns the name of the file being loaded, or else of the resource.

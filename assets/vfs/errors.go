@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
-
-	"github.com/sortie/sortie/internal/suggest"
 )
 
 var (
@@ -60,5 +58,9 @@ func (e *missingError) Error() string {
 			searched = append(searched, fmt.Sprintf("%s (as %s/)", l.name, l.prefix))
 		}
 	}
-	return "no such file in " + strings.Join(searched, ", ") + suggest.Phrase(e.view.nearest(e.name))
+	message := "no such file in " + strings.Join(searched, ", ")
+	if name := e.view.nearest(e.name); name != "" {
+		message += fmt.Sprintf("; the nearest name is %q", name)
+	}
+	return message
 }

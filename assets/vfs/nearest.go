@@ -3,7 +3,7 @@ package vfs
 import (
 	"path"
 
-	"github.com/sortie/sortie/internal/suggest"
+	"github.com/sortie/sortie/internal/spelling"
 )
 
 // maxCompared bounds the search for the nearest name.
@@ -21,7 +21,7 @@ func (v view) nearest(name string) string {
 	for compared := 0; len(queue) > 0 && compared < maxCompared; queue = queue[1:] {
 		entries, _ := v.list(queue[0])
 		dir, _ := path.Split(Fold(path.Join(queue[0], "x")))
-		dirScore := suggest.Distance(wantDir, dir)
+		dirScore := distance(wantDir, dir)
 		for _, entry := range entries {
 			compared++
 			if entry.IsDir() {
@@ -30,7 +30,7 @@ func (v view) nearest(name string) string {
 				}
 				continue
 			}
-			score := 8*suggest.Distance(wantBase, Fold(entry.Name())) + min(dirScore, 12)
+			score := 8*distance(wantBase, Fold(entry.Name())) + min(dirScore, 12)
 			if best == "" || score < bestScore {
 				best = path.Join(queue[0], entry.Name())
 				bestScore = score
@@ -38,4 +38,10 @@ func (v view) nearest(name string) string {
 		}
 	}
 	return best
+}
+
+// distance compares only the ends of long names, which bounds its cost.
+func distance(a, b string) int {
+	const limit = 64
+	return spelling.Distance(a[max(0, len(a)-limit):], b[max(0, len(b)-limit):])
 }

@@ -16,7 +16,7 @@ func Nearest(name string, candidates []string) (nearest string, ok bool) {
 		if len(name) > len(candidate)+allowed {
 			continue
 		}
-		edits := distance(strings.ToLower(name), strings.ToLower(candidate))
+		edits := Distance(strings.ToLower(name), strings.ToLower(candidate))
 		if edits > allowed || edits >= max(len(name), len(candidate)) {
 			continue
 		}
@@ -35,8 +35,8 @@ func Hint(name string, candidates []string) string {
 	return ""
 }
 
-// distance counts the insertions, deletions, substitutions and swaps of neighbours that turn a into b.
-func distance(a, b string) int {
+// Distance counts the insertions, deletions, substitutions and swaps of neighbours that turn a into b.
+func Distance(a, b string) int {
 	older, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
