@@ -70,3 +70,36 @@ func AngleBetween(a, b float32) float32 {
 	}
 	return float32(math.Remainder(float64(d), Turn))
 }
+
+// Sin returns the sine of angle, as [Sincos] does.
+func Sin(angle float32) float32 {
+	sin, _ := Sincos(angle)
+	return sin
+}
+
+// Cos returns the cosine of angle, as [Sincos] does.
+func Cos(angle float32) float32 {
+	_, cos := Sincos(angle)
+	return cos
+}
+
+// Tan returns the tangent of angle.
+func Tan(angle float32) float32 {
+	sin, cos := sincos(float64(angle))
+	return float32(sin / cos)
+}
+
+// Asin returns the angle, from -π/2 to π/2, whose sine is x, or NaN outside -1 to 1.
+func Asin(x float32) float32 {
+	sin := float64(x)
+	return float32(atan(sin / math.Sqrt(1-float64(sin*sin))))
+}
+
+// Acos returns the angle, from 0 to π, whose cosine is x, or NaN outside -1 to 1.
+func Acos(x float32) float32 {
+	cos := float64(x)
+	return float32(2 * atan(math.Sqrt((1-cos)/(1+cos))))
+}
+
+// Atan returns the angle, from -π/2 to π/2, whose tangent is x.
+func Atan(x float32) float32 { return float32(atan(float64(x))) }

@@ -7,7 +7,7 @@
 //   - An area: [Rect], made by [R].
 //   - Where a thing is, how large and which way round: [Transform], made by [At] or [AtPoint].
 //   - Chained transforms and their inverses: [Matrix].
-//   - Trigonometry for a simulation: [Sincos] and [Atan2].
+//   - Package math for a simulation: [Sincos], [Atan2], [Pow], [Exp], [Log] and the other twins.
 //
 // # Determinism
 //
@@ -15,4 +15,11 @@
 // a*b + c into one instruction that rounds differently, and package math uses
 // such expressions. An explicit conversion forbids the fusing, so simulation
 // code writes [Mul](a, b) + c or float32(a*b) + c, or uses the methods here.
+// The command "sortie vet" finds the places that need it.
+//
+// Each function of package math whose result depends on the processor has a twin
+// of the same name here, for float32. A twin is within one unit in the last place
+// of the true value, unless its comment gives another bound. [Tan] is so for
+// angles up to 10,000. Near their zeros, [Lgamma] and the Bessel functions are
+// within 1e-12, the latter for arguments up to a million.
 package geom
