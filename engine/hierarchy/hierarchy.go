@@ -13,6 +13,12 @@ type Local struct {
 	geom.Transform
 	// Upright keeps the parent's rotation out of the child's own. The child still swings round with it.
 	Upright bool
+	// PositionOnly takes nothing from the parent but its position. The child's own transform
+	// keeps its rotation and scale, for other systems to change, and those of the Local are unused.
+	PositionOnly bool
+	// WholePixels rounds the offset from the parent, so that the parts of
+	// one machine are rounded to the screen together.
+	WholePixels bool
 }
 
 // At returns the Local that is at (x, y) from the parent.
@@ -21,15 +27,29 @@ func At(x, y float32) Local { return Local{Transform: geom.At(x, y)} }
 // In returns where l is in the world, given where its parent is. A mirrored
 // parent mirrors its child. Scales multiply axis by axis, so nothing is sheared.
 func (l *Local) In(parent geom.Transform) geom.Transform {
-	offset := l.Position.Mul(parent.Scale)
-	if parent.Rotation != 0 {
-		offset = offset.Rotate(parent.Rotation)
-	}
-	at := geom.Transform{Position: parent.Position.Add(offset), Scale: l.Scale.Mul(parent.Scale), Rotation: seenFrom(parent, l.Rotation)}
-	if !l.Upright {
-		at.Rotation += parent.Rotation
-	}
+	at := l.Transform
+	l.place(&at, &parent)
 	return at
+}
+
+// place moves a child's transform to where l puts it.
+func (l *Local) place(at, parent *geom.Transform) {
+	offset := l.Position
+	if !l.PositionOnly {
+		offset = offset.Mul(parent.Scale)
+		if parent.Rotation != 0 {
+			offset = offset.Rotate(parent.Rotation)
+		}
+		at.Scale = l.Scale.Mul(parent.Scale)
+		at.Rotation = seenFrom(*parent, l.Rotation)
+		if !l.Upright {
+			at.Rotation += parent.Rotation
+		}
+	}
+	if l.WholePixels {
+		offset = offset.Round()
+	}
+	at.Position = parent.Position.Add(offset)
 }
 
 // Within undoes [Local.In]: it returns the Local that puts a child of parent at
@@ -92,8 +112,9 @@ func (s *System) Tick() {
 		if parentAt != nil && s.locals.Get(parent) != nil && !s.childOf.Target(parent).IsZero() {
 			continue // reached from further up
 		}
-		if at, local := row.Get(); parentAt != nil {
-			*at = local.In(*parentAt)
+		if parentAt != nil {
+			at, local := row.Get()
+			local.place(at, parentAt)
 		}
 		s.placeBelow(e)
 	}
@@ -106,7 +127,7 @@ func (s *System) placeBelow(top ecs.Entity) {
 		s.placed = s.placed[:len(s.placed)-1]
 		for child := range s.childOf.Sources(parent) {
 			if at, local := s.transforms.Get(child), s.locals.Get(child); at != nil && local != nil {
-				*at = local.In(*s.transforms.Get(parent))
+				local.place(at, s.transforms.Get(parent))
 				s.placed = append(s.placed, child)
 			}
 		}

@@ -164,3 +164,23 @@ func Example() {
 	fmt.Println(ecs.Get[geom.Transform](world, turret).Position)
 	// Output: {92 46}
 }
+
+func TestPositionOnlyAndWholePixels(t *testing.T) {
+	w := ecs.NewWorld()
+	system, childOf := hierarchy.NewSystem(w), ecs.NewRelation[ecs.ChildOf](w)
+	parent := w.Spawn(geom.At(10.25, 20).Scaled(2).Rotated(geom.Turn / 2))
+	smoke := hierarchy.At(1.75, -3)
+	smoke.PositionOnly = true
+	plate := hierarchy.At(1.2, 0)
+	plate.WholePixels = true
+	rising, fixed := w.Spawn(geom.At(0, 0).Scaled(3).Rotated(1), smoke), w.Spawn(geom.At(0, 0), plate)
+	childOf.Set(rising, parent)
+	childOf.Set(fixed, parent)
+	system.Tick()
+	if got, want := *ecs.Get[geom.Transform](w, rising), geom.At(12, 17).Scaled(3).Rotated(1); got != want {
+		t.Errorf("with PositionOnly the child is at %v, want %v", got, want)
+	}
+	if got, want := ecs.Get[geom.Transform](w, fixed).Position, geom.V(8.25, 20); got != want {
+		t.Errorf("with WholePixels the child is at %v, want %v", got, want)
+	}
+}
