@@ -58,7 +58,7 @@ func (m *Menus) settleScores() {
 func (m *Menus) enterScore() {
 	sc := &m.scores
 	r := sc.waiting[0]
-	m.profile.AddScore(sc.table, r.Entry)
+	m.profile.PutScore(sc.table, profile.Entry{}, r.Entry)
 	m.profile.Settings.Initials[r.player] = r.Initials
 	m.profile.SaveSettings()
 	sc.waiting, sc.entered = slices.Delete(sc.waiting, 0, 1), append(sc.entered, r.Entry)

@@ -15,7 +15,8 @@ const version = 1
 
 var types = objectio.NewRegistry()
 
-// decode reads a file over start, and puts the result in into unless anything is wrong with it.
+// decode reads a file into a copy of start, which gives what the file leaves out. It stores
+// the result in into only if the file has no error and no warning.
 func decode[T Settings | Scores](name string, data []byte, start T, into *T) error {
 	root, err := objectio.JSON.Parse(data)
 	if err != nil {
@@ -25,16 +26,19 @@ func decode[T Settings | Scores](name string, data []byte, start T, into *T) err
 	if stated == nil {
 		return objectio.InFile(name, root.Errorf(`there is no "version"`))
 	}
-	var suspect error
-	decoder := objectio.Decoder{Types: types, Warn: func(n *objectio.Node, cause error) { suspect = cmp.Or(suspect, n.Wrap(cause)) }}
+	var firstWarning error
+	warn := func(n *objectio.Node, cause error) { firstWarning = cmp.Or(firstWarning, n.Wrap(cause)) }
+	decoder := objectio.Decoder{Types: types, Warn: warn}
 	var number int
-	if err = decoder.Decode(stated, &number); err == nil && number != version {
+	err = decoder.Decode(stated, &number)
+	if err == nil && number != version {
 		err = stated.Errorf("this is version %d, and this release reads version %d", number, version)
 	}
 	if err == nil {
 		err = decoder.Decode(root, &start)
 	}
-	if err = cmp.Or(err, suspect); err == nil {
+	err = cmp.Or(err, firstWarning)
+	if err == nil {
 		*into = start
 	}
 	return objectio.InFile(name, err)

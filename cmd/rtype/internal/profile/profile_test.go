@@ -69,7 +69,7 @@ func change(p *Profile) {
 	p.SaveControls(&actions)
 	p.Settings.Sound.Music = 10
 	p.SaveSettings()
-	p.AddScore(1, Entry{Initials: "NEW", Score: 70000})
+	p.PutScore(1, Entry{}, Entry{Initials: "NEW", Score: 70000})
 }
 
 func TestVersion1OpensWholeHoweverItIsSaved(t *testing.T) {
@@ -157,8 +157,11 @@ func TestWhatAFullDiskRefusedIsSavedLater(t *testing.T) {
 		t.Error("want a problem for each file")
 	}
 	store.full = false
-	p.SaveSettings()
-	p.AddScore(1, Entry{Score: 5})
+	if p.SaveSettings(); p.TakeProblems() != nil || Open(store).Settings.Sound.Music == 10 {
+		t.Error("settings that have not changed were written again")
+	}
+	p.Flush()
+	p.PutScore(1, Entry{}, Entry{Score: 5})
 	if again := Open(store); again.Settings.Sound.Music != 10 || len(again.Scores.Normal) != 4 {
 		t.Errorf("got %+v", again)
 	}
@@ -193,10 +196,62 @@ func TestTwoGamesAtOnceKeepTheBestOfBoth(t *testing.T) {
 		all = append(all, entry)
 		slices.SortStableFunc(all, func(a, b Entry) int { return b.Score - a.Score })
 		want := all[:min(len(all), Places)]
-		place := games[random.IntN(2)].AddScore(2, entry)
-		if got := Open(store).Scores.Hard; !slices.Equal(got, want) || place != slices.Index(want, entry) {
-			t.Fatalf("entry %d came at %d in %v, want %v", i, place, got, want)
+		games[random.IntN(2)].PutScore(2, Entry{}, entry)
+		if got := Open(store).Scores.Hard; !slices.Equal(got, want) {
+			t.Fatalf("after entry %d the table is %v, want %v", i, got, want)
 		}
+	}
+}
+
+func TestAGameThatIsStoredAgainHasOneRow(t *testing.T) {
+	store := holding(nil)
+	one, two := Open(store), Open(store)
+	early, late, named := Entry{"1P", 100, 1, false}, Entry{"1P", 900, 2, false}, Entry{"ACE", 900, 2, false}
+	other, equal := Entry{"B", 500, 1, false}, Entry{"C", 900, 1, false}
+	one.PutScore(0, Entry{}, early)
+	two.PutScore(0, Entry{}, other) // which has now seen the early row
+	one.PutScore(0, early, late)
+	two.PutScore(0, Entry{}, equal)
+	one.PutScore(0, late, named)
+	two.RefreshScores()
+	want := []Entry{named, equal, other}
+	for _, p := range []*Profile{one, two, Open(store)} {
+		if !slices.Equal(p.Scores.Easy, want) {
+			t.Errorf("got %v, want %v", p.Scores.Easy, want)
+		}
+	}
+}
+
+func TestTwoGamesAtOnceKeepEachOthersSettings(t *testing.T) {
+	store := holding(nil)
+	one, two := Open(store), Open(store)
+	want := defaultSettings()
+	for i, set := range []func(*Settings){
+		func(s *Settings) { s.Sound.Master = 40 },
+		func(s *Settings) { s.Sound.Music = 20 },
+		func(s *Settings) { s.Assist.Autofire[0] = true },
+		func(s *Settings) { s.Assist.Autofire[1] = true },
+		func(s *Settings) { s.Sound.Music = 70 },
+		func(s *Settings) { s.Initials[1] = "TWO" },
+		func(s *Settings) { s.Sound.Master = 100 },
+	} {
+		p := []*Profile{one, two}[i%2]
+		set(&p.Settings)
+		set(&want)
+		p.SaveSettings()
+		if got := Open(store).Settings; got != want {
+			t.Fatalf("after change %d the file has %+v, want %+v", i, got, want)
+		}
+	}
+}
+
+func TestBlockedStorageIsToldAtTheStartAndAtEachChange(t *testing.T) {
+	blocked := errors.New("blocked")
+	p := OpenWithoutStorage(blocked)
+	atStart := p.TakeProblems()
+	change(p)
+	if later := p.TakeProblems(); len(atStart) != 1 || !errors.Is(atStart[0].Err, blocked) || len(later) != 3 || len(p.Scores.Normal) != 1 {
+		t.Errorf("got %v and then %v, with the scores %v", atStart, later, p.Scores)
 	}
 }
 

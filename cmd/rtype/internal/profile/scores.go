@@ -66,25 +66,60 @@ func (s *Scores) Place(table, score int) int {
 	return place
 }
 
-func (s *Scores) add(table int, entry Entry) int {
-	place := s.Place(table, entry.Score)
-	if entries := s.tables()[table]; place >= 0 {
-		*entries = slices.Insert((*entries)[:min(len(*entries), Places-1)], place, entry)
-	}
-	return place
+// scoreChange puts an entry in a table, in place of an earlier one if that is there.
+type scoreChange struct {
+	table          int
+	earlier, entry Entry
 }
 
-// merge adds the entries that only other has.
-func (s *Scores) merge(other *Scores) {
-	for table := range s.tables() {
-		unmatched := slices.Clone(s.Table(table))
-		for _, entry := range other.Table(table) {
-			if i := slices.Index(unmatched, entry); i >= 0 {
-				unmatched = slices.Delete(unmatched, i, i+1)
-			} else {
-				s.add(table, entry)
-			}
+// apply makes a change. It copies the table, which other values of Scores may share.
+func (s *Scores) apply(change scoreChange) {
+	entries := s.tables()[change.table]
+	*entries = slices.Clone(*entries)
+	if i := slices.Index(*entries, change.earlier); i >= 0 && change.earlier != (Entry{}) {
+		if change.earlier.Score == change.entry.Score {
+			(*entries)[i] = change.entry // it keeps its place among equals
+			return
 		}
+		*entries = slices.Delete(*entries, i, i+1)
+	}
+	if place := s.Place(change.table, change.entry.Score); place >= 0 {
+		*entries = slices.Insert((*entries)[:min(len(*entries), Places-1)], place, change.entry)
+	}
+}
+
+// PutScore stores an entry in a table, unless it is too low. It takes the place of earlier, which
+// is what the same game stored before, or the zero Entry. So a game can be stored while it
+// goes on, and named afterwards.
+func (p *Profile) PutScore(table int, earlier, entry Entry) {
+	p.unsavedScores = append(p.unsavedScores, scoreChange{table, earlier, entry})
+	p.writeScores()
+}
+
+// RefreshScores takes up the scores that other copies of the game have stored.
+func (p *Profile) RefreshScores() {
+	if !p.guest {
+		p.load(scoresFile, p.storedScores.read)
+	}
+	p.applyUnsavedScores()
+}
+
+func (p *Profile) writeScores() {
+	written := p.update(scoresFile, p.storedScores.read, func() error {
+		p.applyUnsavedScores()
+		return encode(p.files, scoresFile, &p.Scores)
+	})
+	if written {
+		p.storedScores = p.Scores
+		p.unsavedScores = nil
+	}
+	p.applyUnsavedScores()
+}
+
+func (p *Profile) applyUnsavedScores() {
+	p.Scores = p.storedScores
+	for _, change := range p.unsavedScores {
+		p.Scores.apply(change)
 	}
 }
 

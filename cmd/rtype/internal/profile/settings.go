@@ -1,5 +1,7 @@
 package profile
 
+import "reflect"
+
 // Settings are the options, and what the menus remember.
 type Settings struct {
 	Sound  Sound  `obj:"sound"`
@@ -43,3 +45,39 @@ func defaultSettings() Settings {
 }
 
 func (s *Settings) read(data []byte) error { return decode(settingsFile, data, defaultSettings(), s) }
+
+// SaveSettings stores the settings that have changed since the last call. It costs next to nothing if none has.
+func (p *Profile) SaveSettings() {
+	if p.Settings != p.triedSettings {
+		p.writeSettings()
+	}
+}
+
+func (p *Profile) writeSettings() {
+	p.triedSettings = p.Settings
+	stored := p.savedSettings // if there is no file to read
+	written := p.update(settingsFile, stored.read, func() error {
+		copyChanges(reflect.ValueOf(&stored).Elem(), reflect.ValueOf(p.savedSettings), reflect.ValueOf(p.Settings))
+		return encode(p.files, settingsFile, &stored)
+	})
+	if written {
+		p.savedSettings = p.Settings
+	}
+}
+
+// copyChanges sets each single value in target that differs between before and after. All three are of one type.
+func copyChanges(target, before, after reflect.Value) {
+	switch {
+	case before.Equal(after):
+	case target.Kind() == reflect.Struct:
+		for i := range target.NumField() {
+			copyChanges(target.Field(i), before.Field(i), after.Field(i))
+		}
+	case target.Kind() == reflect.Array:
+		for i := range target.Len() {
+			copyChanges(target.Index(i), before.Index(i), after.Index(i))
+		}
+	default:
+		target.Set(after)
+	}
+}
