@@ -59,7 +59,8 @@ func testCRT(t *testing.T, display *xtest.Display, program string) {
 	config := t.TempDir()
 	must(t, os.CopyFS(config, fstest.MapFS{"ember-lance/settings.json": {Data: []byte(`{"version": 1, "screen": {"crt": true}}`)}}))
 	cmd := display.Command(program)
-	cmd.Env, cmd.Stderr = append(slices.Clone(cmd.Env), "XDG_CONFIG_HOME="+config), t.Output()
+	cmd.Env = append(slices.Clone(cmd.Env), "XDG_CONFIG_HOME="+config)
+	cmd.Stderr = t.Output()
 	must(t, cmd.Start())
 	t.Cleanup(func() { must(t, cmd.Process.Kill()); _ = cmd.Wait() }) // its error is the kill
 	window := display.Window(title)
@@ -100,7 +101,8 @@ func paleColumns(window image.Image, area image.Rectangle) (xs []int) {
 func testRealKeys(t *testing.T, display *xtest.Display, program, replay string) report {
 	var out bytes.Buffer
 	cmd := display.Command(program, "-seed", "1", "-report", "-record", replay)
-	cmd.Stdout, cmd.Stderr = &out, t.Output()
+	cmd.Stdout = &out
+	cmd.Stderr = t.Output()
 	must(t, cmd.Start())
 	exited := make(chan error, 1)
 	go func() { exited <- cmd.Wait() }()

@@ -123,11 +123,13 @@ func startOrdeal(t *testing.T, display *xtest.Display) *ordeal {
 	go func() {
 		defer close(ended)
 		err := auto.Run(l.config(), func(rt runtime.IRuntime) (err error) {
-			if o.app, err = assemble(rt, l); err != nil {
+			o.app, err = assemble(rt, l)
+			if err != nil {
 				return err
 			}
 			e, pilot := o.engine, autopilot.New(o.engine.World, o.game)
-			o.rt, preloading = rt, installPreloader(e)
+			o.rt = rt
+			preloading = installPreloader(e)
 			o.inspector = inspect.Install(e, inspect.Options{Registry: o.game.Registry})
 			withOrders := e.Controller
 			e.Controller = func(engine.Input) engine.Input { return withOrders(pilot.Input()) }
@@ -239,7 +241,8 @@ func (o *ordeal) playOn() {
 	var page string
 	xtest.Eventually(o.t, "the game goes on", func() bool {
 		previous := page
-		if o.do(func() { page = o.menus.Page() }); page == "flight" {
+		o.do(func() { page = o.menus.Page() })
+		if page == "flight" {
 			return true
 		} else if page != previous && page != "pause" {
 			o.t.Log("at the page", page)
@@ -251,7 +254,8 @@ func (o *ordeal) playOn() {
 	var end uint64
 	var position time.Duration
 	o.do(func() {
-		end, position = o.engine.Ticks()+uint64(min(max(endurance.Seconds(), 30), 600)), o.rt.MusicPosition()
+		end = o.engine.Ticks() + uint64(min(max(endurance.Seconds(), 30), 600))
+		position = o.rt.MusicPosition()
 	})
 	o.until("the ticks pass", func() bool { return o.engine.Ticks() >= end || o.engine.Paused })
 	o.until("the music moves on", func() bool { return !o.rt.IsMusicPlaying() || o.rt.MusicPosition() != position })
@@ -275,6 +279,7 @@ func (o *ordeal) measure() (u usage) {
 	must(o.t, err)
 	files, err := os.ReadDir("/proc/self/fd")
 	must(o.t, err)
-	u.residentKB, u.files = u.residentKB*os.Getpagesize()>>10, len(files)
+	u.residentKB = u.residentKB * os.Getpagesize() >> 10
+	u.files = len(files)
 	return u
 }

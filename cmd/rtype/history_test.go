@@ -22,7 +22,9 @@ func BenchmarkHistory(b *testing.B) {
 			e.StepPlayer()
 			for s := range e.Systems() {
 				if s.Name == "history" {
-					times, total, most = append(times, s.Time), total+s.Time, max(most, h.Bytes())
+					times = append(times, s.Time)
+					total = total + s.Time
+					most = max(most, h.Bytes())
 				}
 			}
 		}

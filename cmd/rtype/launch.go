@@ -28,7 +28,8 @@ func prepare(opts options, user vfs.WriteFS) (launch, error) {
 		if err != nil {
 			return l, err
 		}
-		l.mod, l.files = mod, mod.Files
+		l.mod = mod
+		l.files = mod.Files
 	}
 	if opts.scripted() {
 		l.profile = profile.OpenAsGuest(user)

@@ -26,7 +26,8 @@ func TestPressingFireAFewTimesFlies(t *testing.T) {
 		v := visit(t, files, "")
 		v.keys(key)
 		v.reach("difficulty")
-		if v.keys(key); i == 0 {
+		v.keys(key)
+		if i == 0 {
 			v.reach("briefing")
 			v.keys(key)
 		}
@@ -53,14 +54,16 @@ func TestAGamepadAloneGoesFromTheTitleToTheHighScores(t *testing.T) {
 
 	v.buttons(input.PadStart)
 	paused := v.engine.World.Checksum()
-	if v.buttons(down, up); v.menus.Page() != "pause" || v.engine.World.Checksum() != paused {
+	v.buttons(down, up)
+	if v.menus.Page() != "pause" || v.engine.World.Checksum() != paused {
 		t.Fatal("the game went on after Start")
 	}
 	v.buttons(input.PadStart)
 	v.reach("flight")
 
 	v.endWith(rules.Continue)
-	if v.buttons(accept, accept); s.Phase != rules.Continue {
+	v.buttons(accept, accept)
+	if s.Phase != rules.Continue {
 		t.Fatal("a last burst of fire spent a continue")
 	}
 	v.ticks(60)
@@ -84,7 +87,8 @@ func TestAGamepadAloneGoesFromTheTitleToTheHighScores(t *testing.T) {
 	if got := profile.Open(files).Scores.Hard; !slices.Equal(got, want) || s.Phase != rules.Title || s.Continues != 0 {
 		t.Errorf("saved %v, want %v", got, want)
 	}
-	if v.buttons(down, down, down, down, down, accept); v.engine.Runtime.IsWindowOpen() {
+	v.buttons(down, down, down, down, down, accept)
+	if v.engine.Runtime.IsWindowOpen() {
 		t.Error("Quit did not")
 	}
 }
@@ -93,7 +97,8 @@ func TestAWinLeadsThroughTheCreditsToTypedInitials(t *testing.T) {
 	files := home(t)
 	v := visit(t, files, "-stage 1")
 	v.endWith(rules.Won, 70000)
-	if v.keys(input.KeySpace, input.KeySpace); v.menus.Page() != "ending" {
+	v.keys(input.KeySpace, input.KeySpace)
+	if v.menus.Page() != "ending" {
 		t.Fatalf("the page is %s", v.menus.Page())
 	}
 	v.ticks(300)
@@ -123,7 +128,8 @@ func TestClosingTheWindowKeepsTheScoreUnlessTheRunIsNotThePlayers(t *testing.T) 
 		v := visit(t, files, args)
 		v.endWith(rules.Lost, 4200)
 		v.frames(1)
-		if v.menus.Close(); len(profile.Open(files).Scores.Normal) != want {
+		v.menus.Close()
+		if len(profile.Open(files).Scores.Normal) != want {
 			t.Errorf("%s: want %d scores", args, want)
 		}
 	}
@@ -132,16 +138,19 @@ func TestClosingTheWindowKeepsTheScoreUnlessTheRunIsNotThePlayers(t *testing.T) 
 func TestLosingTheFocusOrAGamepadPauses(t *testing.T) {
 	v := visit(t, nil, "-stage 1")
 	v.device.SetFocused(false)
-	if v.frames(1); !v.engine.Paused {
+	v.frames(1)
+	if !v.engine.Paused {
 		t.Fatal("not paused without the focus")
 	}
 	v.device.SetFocused(true)
 	v.frames(1)
-	if v.keys(input.KeyEscape); v.engine.Paused {
+	v.keys(input.KeyEscape)
+	if v.engine.Paused {
 		t.Fatal("still paused")
 	}
 	v.device.SetPads()
-	if v.frames(1); !v.engine.Paused {
+	v.frames(1)
+	if !v.engine.Paused {
 		t.Error("not paused without the gamepad")
 	}
 }
@@ -149,12 +158,14 @@ func TestLosingTheFocusOrAGamepadPauses(t *testing.T) {
 func TestTheTitleGivesWayToADemoThatScoresNothing(t *testing.T) {
 	files := home(t)
 	v := visit(t, files, "-seed 1")
-	if v.ticks(2400); v.menus.Page() != "attract" || v.game.Session.Score() == 0 {
+	v.ticks(2400)
+	if v.menus.Page() != "attract" || v.game.Session.Score() == 0 {
 		t.Fatalf("on the page %s, the session is %+v", v.menus.Page(), v.game.Session)
 	}
 	v.keys(input.KeyK)
 	v.reach("title")
-	if v.menus.Close(); v.game.Session.Phase != rules.Title || files.Contains("scores.json") {
+	v.menus.Close()
+	if v.game.Session.Phase != rules.Title || files.Contains("scores.json") {
 		t.Errorf("the session is %+v", v.game.Session)
 	}
 }

@@ -46,7 +46,8 @@ func writeZip(t *testing.T, path string, files fstest.MapFS) {
 }
 
 func TestTheModdingGuideWorks(t *testing.T) {
-	files, commands := guideFiles(t), regexp.MustCompile(`(?m)^rtype (.*)`).FindAllStringSubmatch(moddingGuide(t), -1)
+	files := guideFiles(t)
+	commands := regexp.MustCompile(`(?m)^rtype (.*)`).FindAllStringSubmatch(moddingGuide(t), -1)
 	if len(files) != 2 || len(commands) != 3 {
 		t.Fatalf("the guide has %d files and %d commands", len(files), len(commands))
 	}
@@ -89,7 +90,8 @@ func TestTheModdingGuideWorks(t *testing.T) {
 func TestTheModdingGuideNamesEveryComponent(t *testing.T) {
 	registry, err := os.ReadFile("internal/rules/registry.go")
 	must(t, err)
-	guide, names := moddingGuide(t), regexp.MustCompile(`\(r, "(\w+)"\)`).FindAllSubmatch(registry, -1)
+	guide := moddingGuide(t)
+	names := regexp.MustCompile(`\(r, "(\w+)"\)`).FindAllSubmatch(registry, -1)
 	for _, name := range names {
 		if !strings.Contains(guide, "`"+string(name[1])+"`") {
 			t.Errorf("docs/modding.md lacks the component %s", name[1])
@@ -123,15 +125,18 @@ func TestAStageAddedToARunningGameIsPlayed(t *testing.T) {
 			a.engine.Frame()
 		}
 	}
-	if save("stages/5.tmj", []byte(`{"type": `)); a.game.Stages.Count() != 4 || strings.Count(log.String(), "level=WARN") != 1 || !strings.Contains(log.String(), "5.tmj") {
+	save("stages/5.tmj", []byte(`{"type": `))
+	if a.game.Stages.Count() != 4 || strings.Count(log.String(), "level=WARN") != 1 || !strings.Contains(log.String(), "5.tmj") {
 		t.Fatalf("a broken map gave %d stages, and the log %q", a.game.Stages.Count(), log)
 	}
-	if save("stages/5.tmj", files["stages/5.tmj"].Data); !strings.Contains(log.String(), "hornet.json") {
+	save("stages/5.tmj", files["stages/5.tmj"].Data)
+	if !strings.Contains(log.String(), "hornet.json") {
 		t.Errorf("the log does not name the missing prefab: %q", log)
 	}
 	save("prefabs/hornet.json", files["prefabs/hornet.json"].Data)
 	a.game.Start(rules.Setup{Stage: 5})
-	if a.engine.Frame(); a.game.Stage().Title() != "The Hornets' Nest" || a.check() != nil {
+	a.engine.Frame()
+	if a.game.Stage().Title() != "The Hornets' Nest" || a.check() != nil {
 		t.Errorf("the stage is %q: %v", a.game.Stage().Title(), a.check())
 	}
 }

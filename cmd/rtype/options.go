@@ -31,7 +31,8 @@ func parseOptions(args []string, messages io.Writer) (options, error) {
 	flags.BoolVar(&opts.demo, "demo", false, "skip the menus, and let the autopilot play")
 	flags.Func("seed", "take random numbers from seed `N` (default: a new one each time)", func(text string) error {
 		signed, err := strconv.ParseInt(text, 10, 64)
-		if opts.seed = uint64(signed); err != nil {
+		opts.seed = uint64(signed)
+		if err != nil {
 			opts.seed, err = strconv.ParseUint(text, 10, 64)
 		}
 		return err
@@ -46,7 +47,8 @@ func parseOptions(args []string, messages io.Writer) (options, error) {
 	flags.StringVar(&opts.load, "load", "", "go on from the saved game `F`")
 	flags.BoolVar(&opts.report, "report", false, "on exit, print the result as one line of JSON")
 	flags.Func("stage", "skip the title, and start at stage `N`", func(text string) (err error) {
-		if opts.stage, err = strconv.Atoi(text); err != nil || opts.stage < 1 {
+		opts.stage, err = strconv.Atoi(text)
+		if err != nil || opts.stage < 1 {
 			return errors.New("stages are numbered from 1")
 		}
 		return nil

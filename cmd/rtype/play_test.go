@@ -115,7 +115,8 @@ func likeness(a, b image.Image, levels uint32) float64 {
 }
 
 func TestTheResultDoesNotDependOnTiming(t *testing.T) {
-	first, second := filepath.Join(t.TempDir(), "a.png"), filepath.Join(t.TempDir(), "b.png")
+	first := filepath.Join(t.TempDir(), "a.png")
+	second := filepath.Join(t.TempDir(), "b.png")
 	fast := run(t, "-demo -seed 3 -ticks 331 -uncapped -screenshot "+first, time.Millisecond)
 	paced := run(t, "-demo -seed 3 -ticks 331 -screenshot "+second, 77*time.Millisecond)
 	if fast != paced || fast.Ticks != 331 || fast.State != "playing" || fast.Score == 0 {

@@ -41,7 +41,8 @@ func (p *preloader) frame() {
 		p.files = preloadFiles(p.rt.Assets())
 	case !p.listed:
 		if finished, total := p.files.Progress(); finished == total {
-			p.sprites, p.listed = loadedSprites(p.rt.Assets()), true
+			p.sprites = loadedSprites(p.rt.Assets())
+			p.listed = true
 		}
 	case !p.done():
 		for start := time.Now(); len(p.sprites) > 0 && time.Since(start) < uploadSlice; p.sprites = p.sprites[1:] {

@@ -36,7 +36,8 @@ func TestAfterPreloadingPlayLoadsAndUploadsNothing(t *testing.T) {
 	device.SetDrawing(false)
 	preload(t, a)
 	rt := a.engine.Runtime
-	resources, pixels := len(rt.Assets().Resources()), rt.DrawStats().AtlasPixels
+	resources := len(rt.Assets().Resources())
+	pixels := rt.DrawStats().AtlasPixels
 	for a.game.Session.Phase < rules.Won {
 		for range 30 {
 			a.engine.StepPlayer()

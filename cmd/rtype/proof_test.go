@@ -23,7 +23,8 @@ func TestTheAutopilotWinsAndStops(t *testing.T) {
 	checksums, won := map[string]bool{}, 0
 	for seed := range 10 {
 		r := run(t, fmt.Sprint("-demo -uncapped -seed ", seed), time.Millisecond)
-		if checksums[r.Checksum] = true; r.State == "won" && r.Stage == 4 {
+		checksums[r.Checksum] = true
+		if r.State == "won" && r.Stage == 4 {
 			won++
 		} else {
 			t.Logf("seed %d: %+v", seed, r)
@@ -41,7 +42,8 @@ func TestTheAutopilotOnlyPressesButtons(t *testing.T) {
 	setup := rules.Setup{Players: 2}
 	flown.game.Start(setup)
 	fed.game.Start(setup)
-	pilot, pods := autopilot.New(flown.engine.World, flown.game), ecs.NewQuery1[rules.Pod](fed.engine.World)
+	pilot := autopilot.New(flown.engine.World, flown.game)
+	pods := ecs.NewQuery1[rules.Pod](fed.engine.World)
 	var launched bool
 	for s := fed.game.Session; s.Stage == 1 && s.Phase < rules.Won && fed.engine.Ticks() < longestGame; {
 		in := pilot.Input()
@@ -85,7 +87,8 @@ func TestABareShipCanGoOnFromEveryCheckpoint(t *testing.T) {
 		for j, from := range places[:len(places)-1] {
 			resume := func() {
 				a.game.Start(rules.Setup{Stage: i + 1})
-				s.Scroll, s.Down = from, rules.RestartTicks
+				s.Scroll = from
+				s.Down = rules.RestartTicks
 			}
 			resume()
 			for range breather {
@@ -200,7 +203,8 @@ func armFully(s *rules.Session, turn int) {
 func BenchmarkTick(b *testing.B) {
 	a, _ := start(b, endless+" -uncapped")
 	for b.Loop() {
-		if a.engine.StepPlayer(); a.game.Session.Over() {
+		a.engine.StepPlayer()
+		if a.game.Session.Over() {
 			a.game.Start(rules.Setup{})
 		}
 	}

@@ -23,7 +23,8 @@ func (o *options) adoptReplay() (*engine.Replay, error) {
 	}
 	replay, err := engine.LoadReplay(vfs.Disk{}, o.replay)
 	if err == nil {
-		o.seed, o.demo = replay.Seed, replay.Setup[demoKey] == "true"
+		o.seed = replay.Seed
+		o.demo = replay.Setup[demoKey] == "true"
 		o.stage, _ = strconv.Atoi(replay.Setup[stageKey]) // a wrong stage fails the replay's first checksum
 	}
 	return replay, err

@@ -37,11 +37,13 @@ func recordDemo(t *testing.T) (replay string, result report) {
 // checkReplay has a build of the game play a replay.
 func checkReplay(t *testing.T, cmd *exec.Cmd, replay string, want report) {
 	t.Helper()
-	cmd.Args, cmd.Stderr = append(cmd.Args, "-uncapped", "-report", "-replay", replay), t.Output()
+	cmd.Args = append(cmd.Args, "-uncapped", "-report", "-replay", replay)
+	cmd.Stderr = t.Output()
 	out, err := cmd.Output()
 	must(t, err)
 	got := parseReport(t, out)
-	if want.Backend = got.Backend; got != want {
+	want.Backend = got.Backend
+	if got != want {
 		t.Errorf("played back %+v, want %+v", got, want)
 	}
 }
@@ -80,7 +82,8 @@ func TestAReplayIsTheSameOnOtherProcessors(t *testing.T) {
 	build := func(t *testing.T, env ...string) string {
 		program := filepath.Join(t.TempDir(), "rtype")
 		cmd := exec.Command("go", "build", "-tags", "headless", "-o", program, ".")
-		cmd.Env, cmd.Stderr = append(os.Environ(), env...), t.Output()
+		cmd.Env = append(os.Environ(), env...)
+		cmd.Stderr = t.Output()
 		must(t, cmd.Run())
 		return program
 	}

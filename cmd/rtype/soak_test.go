@@ -30,7 +30,8 @@ var likelyKeys = []input.Key{
 
 func (m *monkey) act() {
 	r, d := m.random, m.device
-	key, pad := likelyKeys[r.IntN(len(likelyKeys))], &m.pads[r.IntN(len(m.pads))]
+	key := likelyKeys[r.IntN(len(likelyKeys))]
+	pad := &m.pads[r.IntN(len(m.pads))]
 	switch n := r.IntN(100); {
 	case n < 30:
 		d.TapKey(key)
@@ -82,7 +83,8 @@ func TestRandomInput(t *testing.T) {
 			m.act()
 			e.Frame()
 			e.Runtime.KeepWindowOpen()
-			if frames[m.menus.Page()]++; m.menus.Page() != "flight" {
+			frames[m.menus.Page()]++
+			if m.menus.Page() != "flight" {
 				continue
 			}
 			switch m.random.IntN(1500) {

@@ -27,7 +27,8 @@ func TestASavedGameOfVersion1GoesOn(t *testing.T) {
 	for range 60 {
 		a.engine.StepPlayer()
 	}
-	if a.view.Picture(); s.Scroll <= from || a.engine.Ticks() != 13+60 || a.engine.Stopped() {
+	a.view.Picture()
+	if s.Scroll <= from || a.engine.Ticks() != 13+60 || a.engine.Stopped() {
 		t.Errorf("at tick %d the session is %+v", a.engine.Ticks(), s)
 	}
 }

@@ -21,17 +21,20 @@ func TestNothingFliesThroughAWall(t *testing.T) {
 	a, _ := start(t, endless+" -uncapped")
 	g, w := a.game, a.engine.World
 	fliers := ecs.NewQuery2[geom.Transform, anim.Player](w, ecs.With[rules.Enemy](), ecs.With[rules.Velocity]())
-	ships, everyEnemy := ecs.NewQuery2[geom.Transform, rules.Ship](w), ecs.NewQuery(w, ecs.With[rules.Enemy]())
+	ships := ecs.NewQuery2[geom.Transform, rules.Ship](w)
+	everyEnemy := ecs.NewQuery(w, ecs.With[rules.Enemy]())
 	for stage := 1; stage <= g.Stages.Count(); stage++ {
 		g.Start(rules.Setup{Stage: stage})
 		buried := map[ecs.Entity]int{}
 		for g.Session.Scroll < g.Stage().End() {
-			if a.engine.Step(engine.Input{}); g.Session.Pace == 0 {
+			a.engine.Step(engine.Input{})
+			if g.Session.Pace == 0 {
 				w.DespawnBatch(everyEnemy)
 			}
 			for _, row := range ships.All() {
 				at, ship := row.Get()
-				ship.Shield, at.Position.Y = 2, g.ClearHeight(at.Position, 32)
+				ship.Shield = 2
+				at.Position.Y = g.ClearHeight(at.Position, 32)
 			}
 			for e, row := range fliers.All() {
 				at, animation := row.Get()
@@ -39,7 +42,8 @@ func TestNothingFliesThroughAWall(t *testing.T) {
 					continue
 				}
 				sheet := path.Base(assets.NameOf(a.engine.Runtime.Assets(), animation.Sheet))
-				if buried[e]++; buried[e] == graze && !slices.Contains(burrowers, sheet) {
+				buried[e]++
+				if buried[e] == graze && !slices.Contains(burrowers, sheet) {
 					t.Errorf("stage %d: %s is in a wall at tile %.1f, %.1f", stage, sheet, at.Position.X/16, at.Position.Y/16)
 				}
 			}

@@ -92,7 +92,8 @@ func (v *visitor) reach(page string) {
 // endWith puts the session in a phase, as play would have, with the players' scores.
 func (v *visitor) endWith(phase rules.Phase, scores ...int) {
 	s := v.game.Session
-	s.Phase, s.Since = phase, 0
+	s.Phase = phase
+	s.Since = 0
 	for i, score := range scores {
 		s.Pilots[i].Score = score
 	}

@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	station  = 100 // where on the screen it likes to be
-	sturdy   = 8   // the health that is worth a beam
-	tapTicks = 8   // between presses: as fast as a person keeps up
-	ponder   = 90  // ticks that it takes to decide to continue
+	station       = 100 // the x on the screen at which the ship waits
+	beamWorthy    = 8   // the least health of an enemy that is worth a beam
+	tapTicks      = 8   // the ticks between two presses of fire, which a person could keep up
+	continueDelay = 90  // the ticks before the autopilot takes a continue
 )
 
 // Pilot chooses inputs for every ship of a game.
@@ -38,7 +38,7 @@ func New(world *ecs.World, game *rules.Game) *Pilot {
 // Input returns what to do in the next tick.
 func (p *Pilot) Input() (in engine.Input) {
 	s := p.game.Session
-	if s.Phase == rules.Continue && s.Since >= ponder {
+	if s.Phase == rules.Continue && s.Since >= continueDelay {
 		return p.game.Controls.ContinueInput()
 	} else if s.Phase != rules.Playing {
 		return in
@@ -50,7 +50,7 @@ func (p *Pilot) Input() (in engine.Input) {
 		case s.Since%stepTicks == 0:
 			p.decide(&in, c, ship, at.Sub(p.game.Field().Min))
 		default:
-			// Between decisions it keeps its hands where they are.
+			// Between decisions the controls stay as they were.
 			for _, action := range [...]engine.Action{c.Left, c.Right, c.Up, c.Down, c.Fire} {
 				in.Strengths[action] = p.last.Strengths[action]
 			}
@@ -67,7 +67,7 @@ func (p *Pilot) decide(in *engine.Input, c rules.PlayerControls, ship *rules.Shi
 	if own := p.hull(ship); own != nil {
 		hull = *own
 	}
-	p.chart.lay(at, hull, speed)
+	p.chart.centerOn(at, hull, speed)
 	stick := p.chart.steer(p.game, p.threats, p.goal(ship, at)).Scale(1 / speed)
 	in.Set(c.Left, -stick.X)
 	in.Set(c.Right, stick.X)
@@ -76,43 +76,44 @@ func (p *Pilot) decide(in *engine.Input, c rules.PlayerControls, ship *rules.Shi
 	if p.holdsFire(ship, at) {
 		in.Set(c.Fire, 1)
 	}
-	if pod := ecs.Get[rules.Pod](p.world, ship.Companion); pod != nil && p.game.Session.Since%(4*tapTicks) == 0 && p.commands(pod, ship, at) {
+	if pod := ecs.Get[rules.Pod](p.world, ship.Companion); pod != nil && p.game.Session.Since%(4*tapTicks) == 0 && p.pressesPod(pod, ship, at) {
 		in.Set(c.Pod, 1)
 	}
 }
 
 // goal returns where the ship would be if nothing were in the way.
 func (p *Pilot) goal(ship *rules.Ship, at geom.Vec) geom.Vec {
-	if p.refuge.found {
-		return p.refuge.at
-	} else if p.prize.found {
-		return p.prize.at
+	if p.escape.found {
+		return p.escape.at
+	} else if p.pickup.found {
+		return p.pickup.at
 	}
 	goal := geom.V(float32(station-30*ship.Player), rules.FieldHeight/2)
-	if p.prey.found {
-		goal.Y = p.prey.at.Y
+	if p.target.found {
+		goal.Y = p.target.at.Y
 	}
 	goal.Y = p.game.ClearHeight(geom.V(p.game.Session.Scroll+at.X, goal.Y), 24+geom.Mul(p.game.Session.Pace, 40))
 	return goal
 }
 
-func (p *Pilot) linedUp(at geom.Vec) bool { return p.prey.found && geom.Abs(p.prey.at.Y-at.Y) < 10 }
+func (p *Pilot) linedUp(at geom.Vec) bool { return p.target.found && geom.Abs(p.target.at.Y-at.Y) < 10 }
 
-// holdsFire charges while there is time or armour, looses the beam when lined up, and otherwise taps.
+// holdsFire reports whether to hold fire in this step. It charges while there is nothing to hurt,
+// releases the beam when lined up with a tough enemy, and otherwise taps.
 func (p *Pilot) holdsFire(ship *rules.Ship, at geom.Vec) bool {
 	switch {
-	case !p.prey.found && p.crowd == 0 || p.prey.armored:
+	case !p.target.found && p.vulnerable == 0 || p.target.armored:
 		return true
-	case p.prey.health >= sturdy && p.crowd <= 2 && p.game.Session.Pilots[ship.Player].Arms.Pod < 2:
+	case p.target.health >= beamWorthy && p.vulnerable <= 2 && p.game.Session.Pilots[ship.Player].Arms.Pod < 2:
 		return !p.linedUp(at) || ship.Charge < rules.FullCharge
 	}
 	return p.game.Session.Since%tapTicks < tapTicks/2
 }
 
-// commands reports whether to launch or recall the pod. It keeps it in front, but
-// sends it into a boss when its laser would not reach.
-func (p *Pilot) commands(pod *rules.Pod, ship *rules.Ship, at geom.Vec) bool {
-	siege := p.prey.boss && p.game.Session.Pilots[ship.Player].Arms.Laser != rules.WaveLaser
+// pressesPod reports whether to launch or recall the pod. The autopilot keeps the pod
+// docked in front, but sends it into a boss when its laser would not reach.
+func (p *Pilot) pressesPod(pod *rules.Pod, ship *rules.Ship, at geom.Vec) bool {
+	siege := p.target.boss && p.game.Session.Pilots[ship.Player].Arms.Laser != rules.WaveLaser
 	switch pod.State {
 	case rules.Docked:
 		return pod.Behind || siege && p.linedUp(at)

@@ -10,7 +10,7 @@ const (
 	// stepTicks is the time between two decisions, and between two layers of a chart.
 	stepTicks = 4
 	steps     = 30
-	// nearSteps is how far ahead the ship keeps a wide berth. Beyond it, any way through will do.
+	// nearSteps is how far ahead the ship keeps a wide clearance. Beyond it, any way through will do.
 	nearSteps = 10
 	// A cell is half of what the ship flies in a step, within limits that let the field's height fit in a word.
 	smallestCell, largestCell = 3.8, 5.4
@@ -20,9 +20,9 @@ const (
 // layer has a word for each column of cells on the screen, and a bit for each row.
 type layer [maxColumns + 2]uint64
 
-// caution is one way of planning. The pilot takes the first that leaves it a move.
+// caution is a set of safety margins. The pilot plans with the first of cautions that leaves it a move.
 type caution struct {
-	shots, bodies, terrain float32 // the berth that it gives each, in pixels
+	shots, bodies, terrain float32 // the clearance that it gives each, in pixels
 	strides                int     // cells a step, after the first: 1 keeps half of its speed in hand
 	steps                  int
 }
@@ -45,18 +45,23 @@ type chart struct {
 	open, viable layer
 }
 
-func (c *chart) lay(ship geom.Vec, hull collide.Collider, speed float32) {
-	c.cell, c.hull = geom.Clamp(speed*stepTicks/2, smallestCell, largestCell), hull.Shape.Bounds(hull.Offset)
+// centerOn places the grid so that the ship is exactly on a cell.
+func (c *chart) centerOn(ship geom.Vec, hull collide.Collider, speed float32) {
+	c.cell = geom.Clamp(speed*stepTicks/2, smallestCell, largestCell)
+	c.hull = hull.Shape.Bounds(hull.Offset)
 	cells := func(distance float32) int { return int(geom.Clamp((distance-rules.ShipMargin)/c.cell, 0, maxColumns)) }
-	c.column, c.row = min(cells(ship.X), maxColumns-1)+1, min(cells(ship.Y), 63)
-	c.columns, c.rows = min(c.column+cells(rules.ScreenWidth-ship.X), maxColumns), min(c.row+1+cells(rules.FieldHeight-ship.Y), 64)
+	c.column = min(cells(ship.X), maxColumns-1) + 1
+	c.row = min(cells(ship.Y), 63)
+	c.columns = min(c.column+cells(rules.ScreenWidth-ship.X), maxColumns)
+	c.rows = min(c.row+1+cells(rules.FieldHeight-ship.Y), 64)
 	c.origin = ship.Sub(geom.V(float32(c.column), float32(c.row)).Scale(c.cell))
 }
 
 // steer returns the velocity for the next step that comes nearest to goal and leaves a way on.
 func (c *chart) steer(game *rules.Game, threats []threat, goal geom.Vec) geom.Vec {
 	for _, care := range cautions {
-		if c.solve(game, threats, care); c.open[c.column]>>c.row&1 == 0 && care.shots > 1 {
+		c.solve(game, threats, care)
+		if c.open[c.column]>>c.row&1 == 0 && care.shots > 1 {
 			continue
 		}
 		var best geom.Vec
@@ -68,7 +73,8 @@ func (c *chart) steer(game *rules.Game, threats []threat, goal geom.Vec) geom.Ve
 				}
 				way := goal.Sub(c.origin.Add(geom.V(float32(c.column+dx), float32(c.row+dy)).Scale(c.cell)))
 				if cost := way.Mul(geom.V(1, 1.5)).Len(); least < 0 || cost < least {
-					best, least = geom.V(float32(dx), float32(dy)), cost
+					best = geom.V(float32(dx), float32(dy))
+					least = cost
 				}
 			}
 		}
@@ -92,7 +98,8 @@ func (c *chart) solve(game *rules.Game, threats []threat, care caution) {
 			c.block(&threats[i], step, care)
 		}
 		// A move is safe if both of its ends are clear of all that passes during the step.
-		if c.keepOpen(); step == 0 {
+		c.keepOpen()
+		if step == 0 {
 			return
 		}
 		for range care.strides {
@@ -113,7 +120,8 @@ func (c *chart) spread() {
 	var left uint64
 	for x := 1; x <= c.columns; x++ {
 		here := c.viable[x]
-		c.viable[x], left = here|here<<1|here>>1|left|c.viable[x+1], here
+		c.viable[x] = here | here<<1 | here>>1 | left | c.viable[x+1]
+		left = here
 	}
 }
 
@@ -148,13 +156,15 @@ func (c *chart) traceWalls(game *rules.Game, care caution) (first int) {
 }
 
 // clear sets open to the cells that the terrain leaves free during a step.
-func (c *chart) clear(game *rules.Game, first, step int, berth float32) {
+func (c *chart) clear(game *rules.Game, first, step int, clearance float32) {
 	s, width := game.Session, game.Stage().Terrain.CellSize().X
 	stride := geom.Mul(s.Pace, stepTicks)
 	start := s.Scroll + geom.Mul(stride, float32(step)) + c.origin.X - geom.Mul(float32(first), width)
 	// Fixed point, in 65,536ths of the terrain's columns.
 	fixed := func(x float32) int { return int(x / width * (1 << 16)) }
-	left, right, cell := fixed(start+c.hull.Min.X-berth), fixed(start+c.hull.Max.X+berth+stride), fixed(c.cell)
+	left := fixed(start + c.hull.Min.X - clearance)
+	right := fixed(start + c.hull.Max.X + clearance + stride)
+	cell := fixed(c.cell)
 	for x := 1; x <= c.columns; x++ {
 		left, right = left+cell, right+cell
 		open := uint64(1)<<c.rows - 1
@@ -167,24 +177,26 @@ func (c *chart) clear(game *rules.Game, first, step int, berth float32) {
 
 // block takes out of open the cells that a threat passes through during a step.
 func (c *chart) block(t *threat, step int, care caution) {
-	from, early := t.foresee(step * stepTicks)
-	to, late := t.foresee((step + 1) * stepTicks)
+	from, early := t.predict(step * stepTicks)
+	to, late := t.predict((step + 1) * stepTicks)
 	if !early && !late {
 		return
 	}
-	berth := care.shots
+	clearance := care.shots
 	if t.steers {
-		berth = care.bodies
+		clearance = care.bodies
 	}
-	// It may begin closer than it likes, so long as it is leaving.
+	// The first steps ask for less clearance, so that a ship that is already too close can still move away.
 	if step < 2 {
-		berth = geom.Mul(berth, float32(step+2)/4)
+		clearance = geom.Mul(clearance, float32(step+2)/4)
 	} else if step >= nearSteps {
-		berth = min(berth, 3)
+		clearance = min(clearance, 3)
 	}
-	area := t.shape.Bounds(from).Union(t.shape.Bounds(to)).Grow(berth)
-	left, right := area.Min.X-c.hull.Max.X-c.origin.X, area.Max.X-c.hull.Min.X-c.origin.X
-	corner, rows := geom.Mul(t.shape.Radius+berth, 0.58), c.span(area.Min.Y, area.Max.Y)
+	area := t.shape.Bounds(from).Union(t.shape.Bounds(to)).Grow(clearance)
+	left := area.Min.X - c.hull.Max.X - c.origin.X
+	right := area.Max.X - c.hull.Min.X - c.origin.X
+	corner := geom.Mul(t.shape.Radius+clearance, 0.58)
+	rows := c.span(area.Min.Y, area.Max.Y)
 	for x := int(geom.Clamp(left/c.cell+1, 1, maxColumns+1)); x <= int(geom.Clamp(right/c.cell, 0, float32(c.columns))); x++ {
 		// A rounded shape is taken as an octagon.
 		along := geom.Mul(float32(x), c.cell)

@@ -12,25 +12,26 @@ const (
 	deadly = rules.Enemies | rules.EnemyShots | rules.Hazards | rules.Warnings
 	// trustTicks is how long an enemy that can steer is expected to keep its course.
 	trustTicks = 40
-	// bulk is the size from which an enemy is expected to stay about where it is.
-	bulk = 40
+	// largeSize is the size from which an enemy is expected to stay about where it is.
+	largeSize = 40
 )
 
 // threat is a body as it moves across the screen.
 type threat struct {
 	shape              collide.Shape
 	at, velocity, pull geom.Vec
-	// steers is set if it may change course. After trustTicks it is forgotten, or if it lingers, taken to stop.
+	// steers is set if the threat may change course. After trustTicks it is then ignored or, if lingers is set, taken to stop.
 	steers, lingers bool
 	hazard          *rules.Hazard
 	flipped         bool
 	grace           int // ticks for which it is harmless still
 }
 
-// foresee returns where the threat will be in some ticks, and whether it will matter.
-func (t *threat) foresee(ticks int) (at geom.Vec, matters bool) {
+// predict returns where the threat will be in some ticks, and whether it will matter.
+func (t *threat) predict(ticks int) (at geom.Vec, matters bool) {
 	var shift geom.Vec
-	if matters = !t.steers || t.lingers || ticks <= trustTicks; t.hazard != nil {
+	matters = !t.steers || t.lingers || ticks <= trustTicks
+	if t.hazard != nil {
 		shift, matters = t.hazard.Foresee(ticks, t.flipped)
 	}
 	matters = matters && ticks >= t.grace
@@ -40,26 +41,27 @@ func (t *threat) foresee(ticks int) (at geom.Vec, matters bool) {
 	return t.at.Add(shift).Add(t.velocity.Scale(float32(ticks))).Add(t.pull.Scale(float32(ticks*ticks) / 2)), matters
 }
 
-// mark is the best of some things to go for.
-type mark struct {
+// candidate is a place to fly to or aim at. The one with the lowest cost is chosen.
+type candidate struct {
 	at                   geom.Vec
 	cost                 float32
 	health               int
 	found, armored, boss bool
 }
 
-func (m *mark) consider(other mark) {
+func (m *candidate) consider(other candidate) {
 	if !m.found || other.cost < m.cost {
-		*m, m.found = other, true
+		*m = other
+		m.found = true
 	}
 }
 
-// survey is what a player would see at a glance.
+// survey holds what is on the screen: the threats, and the best enemy and power-up to go for.
 type survey struct {
-	threats     []threat
-	prey, prize mark
-	refuge      mark // the way out of a warning that covers the ship
-	crowd       int  // how many enemies on the screen can be hurt
+	threats        []threat
+	target, pickup candidate
+	escape         candidate // the way out of a warning that covers the ship
+	vulnerable     int       // how many enemies on the screen can be hurt
 
 	game   *rules.Game
 	world  *ecs.World
@@ -86,13 +88,17 @@ func (s *survey) hull(ship *rules.Ship) *collide.Collider {
 }
 
 func (s *survey) look(ship geom.Vec) {
-	s.threats, s.prey, s.prize, s.refuge, s.crowd = s.threats[:0], mark{}, mark{}, mark{}, 0
+	s.threats = s.threats[:0]
+	s.target = candidate{}
+	s.pickup = candidate{}
+	s.escape = candidate{}
+	s.vulnerable = 0
 	corner, ground := s.game.Field().Min, geom.V(-s.game.Session.Pace, 0)
 	for e, row := range s.bodies.All() {
 		transform, collider, velocity, enemy, hazard, fall := row.Get()
 		t := threat{shape: collider.Shape, at: transform.Position.Add(collider.Offset).Sub(corner), velocity: ground, hazard: hazard}
 		if collider.Layer&rules.Pickups != 0 && t.at.X > 2*rules.ShipMargin && t.at.X < rules.ScreenWidth*5/8 {
-			s.prize.consider(mark{at: t.at, cost: t.at.X})
+			s.pickup.consider(candidate{at: t.at, cost: t.at.X})
 		}
 		if collider.Layer&deadly == 0 && hazard == nil {
 			continue
@@ -112,39 +118,40 @@ func (s *survey) look(ship geom.Vec) {
 		if look := ecs.Get[sprite.Sprite](s.world, e); look != nil {
 			t.flipped = look.FlipY
 		}
-		size, boss := t.shape.Bounds(geom.Vec{}).Size(), ecs.Has[rules.Boss](s.world, root)
+		size := t.shape.Bounds(geom.Vec{}).Size()
+		boss := ecs.Has[rules.Boss](s.world, root)
 		t.steers = t.velocity != ground && (collider.Layer != rules.EnemyShots || ecs.Has[rules.Seek](s.world, e) || root != e) || boss
-		t.lingers = boss || max(size.X, size.Y) >= bulk || t.velocity.Len() < 0.5
+		t.lingers = boss || max(size.X, size.Y) >= largeSize || t.velocity.Len() < 0.5
 		if collider.Layer == rules.Warnings {
-			s.heed(&t, ship)
+			s.planEscape(&t, ship)
 		}
 		s.threats = append(s.threats, t)
 		if enemy != nil && enemy.Health > 0 && t.at.X < rules.ScreenWidth && t.at.X > 0 {
-			s.size(&t, enemy, ship, boss)
+			s.considerTarget(&t, enemy, ship, boss)
 		}
 	}
 }
 
-// heed finds the nearer way out of a warning that covers the ship, and allows the time to take it.
-func (s *survey) heed(t *threat, ship geom.Vec) {
-	const hull, berth, slowest, slack = 10, 22, 2, 12
+// planEscape finds the nearer way out of a warning that covers the ship, and allows the time to take it.
+func (s *survey) planEscape(t *threat, ship geom.Vec) {
+	const hull, clearance, slowest, slack = 10, 22, 2, 12
 	area := t.shape.Bounds(t.at)
 	if !area.Grow(hull).Contains(ship) {
 		return
 	}
 	exits := [...]geom.Vec{
-		{X: ship.X, Y: area.Min.Y - berth}, {X: ship.X, Y: area.Max.Y + berth},
-		{X: area.Min.X - berth, Y: ship.Y}, {X: area.Max.X + berth, Y: ship.Y},
+		{X: ship.X, Y: area.Min.Y - clearance}, {X: ship.X, Y: area.Max.Y + clearance},
+		{X: area.Min.X - clearance, Y: ship.Y}, {X: area.Max.X + clearance, Y: ship.Y},
 	}
 	for _, exit := range exits {
 		if place := exit.Add(s.game.Field().Min); s.game.Field().Contains(place) && !s.game.Stage().Terrain.SolidAt(place) {
-			s.refuge.consider(mark{at: exit, cost: exit.Sub(ship).Len()})
+			s.escape.consider(candidate{at: exit, cost: exit.Sub(ship).Len()})
 		}
 	}
-	t.grace = int(s.refuge.cost/slowest) + slack
+	t.grace = int(s.escape.cost/slowest) + slack
 }
 
-// root returns the whole that an entity is a part of.
+// root returns an entity's topmost parent, or the entity itself if it has none.
 func (s *survey) root(e ecs.Entity) ecs.Entity {
 	const deepest = 8
 	for range deepest {
@@ -157,25 +164,25 @@ func (s *survey) root(e ecs.Entity) ecs.Entity {
 	return e
 }
 
-// size weighs an enemy as prey: near, level with the ship, open to a shot and carrying a power-up are all good.
-func (s *survey) size(t *threat, enemy *rules.Enemy, ship geom.Vec, boss bool) {
+// considerTarget weighs an enemy as a target: near, level with the ship, open to a shot and carrying a power-up are all good.
+func (s *survey) considerTarget(t *threat, enemy *rules.Enemy, ship geom.Vec, boss bool) {
 	const shotSpeed, longestLead = 9, 24
 	way := t.at.Sub(ship)
 	if !enemy.Armored {
-		s.crowd++
+		s.vulnerable++
 	}
 	if way.X < 24 || t.at.Y < 0 || t.at.Y > rules.FieldHeight {
 		return
 	}
-	m := mark{at: t.at, cost: way.X + geom.Mul(2, geom.Abs(way.Y)), health: enemy.Health, armored: enemy.Armored, boss: boss}
+	m := candidate{at: t.at, cost: way.X + geom.Mul(2, geom.Abs(way.Y)), health: enemy.Health, armored: enemy.Armored, boss: boss}
 	m.at.Y += geom.Mul(t.velocity.Y, min(way.X/shotSpeed, longestLead))
 	if enemy.Armored {
-		// While it waits for an opening, it draws what follows the ship back to the middle.
+		// While the armour is up, the ship drifts towards the middle, so that an enemy that tracks it does too.
 		m.at.Y = geom.Lerp(t.at.Y, rules.FieldHeight/2, 0.5)
 		m.cost += 2 * rules.ScreenWidth
 	}
 	if enemy.Drop != 0 {
 		m.cost -= rules.ScreenWidth / 2
 	}
-	s.prey.consider(m)
+	s.target.consider(m)
 }

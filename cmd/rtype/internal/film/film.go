@@ -37,7 +37,8 @@ func (r *Reel) Add(picture *image.RGBA) {
 	indices := make(map[uint32]uint8, len(counts))
 	for rank, c := range slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
 		if rank < 255 {
-			frame.Palette, indices[c] = append(frame.Palette, opaque(c)), uint8(rank)
+			frame.Palette = append(frame.Palette, opaque(c))
+			indices[c] = uint8(rank)
 		} else {
 			indices[c] = uint8(frame.Palette.Index(opaque(c)))
 		}

@@ -20,9 +20,16 @@ var gifts = [...]struct{ tag, name string }{
 
 func (x *exhibits) load(l *rules.Loader) {
 	weapon := func(tag string) clip { return loadClip(l, "weapons", tag) }
-	x.ship, x.pod, x.enemy = loadClip(l, "ship", "level"), loadClip(l, "pod", "wave2"), loadClip(l, "pickups", "idle")
-	x.second, x.foe = loadClip(l, "ship-2", "level"), loadClip(l, "skimmer", "idle")
-	x.bolt, x.charge, x.charged, x.beam, x.shot = weapon("bolt"), weapon("charge"), weapon("charged"), weapon("spear"), weapon("burr")
+	x.ship = loadClip(l, "ship", "level")
+	x.pod = loadClip(l, "pod", "wave2")
+	x.enemy = loadClip(l, "pickups", "idle")
+	x.second = loadClip(l, "ship-2", "level")
+	x.foe = loadClip(l, "skimmer", "idle")
+	x.bolt = weapon("bolt")
+	x.charge = weapon("charge")
+	x.charged = weapon("charged")
+	x.beam = weapon("spear")
+	x.shot = weapon("burr")
 	for i, gift := range gifts {
 		x.gifts[i] = loadClip(l, "pickups", gift.tag)
 	}
@@ -33,7 +40,8 @@ func (m *Menus) briefingPage() *page {
 	return m.newPage(stack.Scene{Name: "briefing", Draw: func() {
 		m.drawBriefing(m.setup.Players)
 		m.footer("Launch", "Back")
-		if m.popOnBack(blinds); m.spot(screen, "").Clicked {
+		m.popOnBack(blinds)
+		if m.spot(screen, "").Clicked {
 			m.profile.Settings.Briefed = true
 			m.profile.SaveSettings()
 			m.launch()
@@ -49,7 +57,8 @@ func (m *Menus) howToPlayPage() *page {
 		}
 		m.drawBriefing(players)
 		m.footer("", "Back")
-		if m.popOnBack(blinds); m.spot(screen, "").Clicked {
+		m.popOnBack(blinds)
+		if m.spot(screen, "").Clicked {
 			m.pop(blinds)
 		}
 	}})
@@ -145,7 +154,8 @@ func (m *Menus) drawLesson(lesson int, area geom.Rect) {
 		m.animate(x.foe, ahead(46).Add(geom.V(0, m.swing(3, period/2))))
 	case 2:
 		meter := geom.R(area.Min.X+44, area.Min.Y+4, 55, 6)
-		if m.cells(m.art.empty, meter); now < 70 {
+		m.cells(m.art.empty, meter)
+		if now < 70 {
 			meter.Max.X = meter.Min.X + 55*min(now/40, 1)
 			m.cells(m.art.filled, meter)
 		}

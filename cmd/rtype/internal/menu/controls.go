@@ -39,7 +39,8 @@ func (m *Menus) drawControls(player int) {
 		y := float32(top + pitch*action)
 		m.pen.Left(name, 54, y+3, pale)
 		for column, label := range m.controls.labels[player][action] {
-			s, cell := slot{player, action, column}, geom.R(float32(left+width*column), y, width, rowHeight)
+			s := slot{player, action, column}
+			cell := geom.R(float32(left+width*column), y, width, rowHeight)
 			state := m.spot(cell, hint)
 			if state.Focused {
 				m.stretch(m.art.bar, cell)
@@ -48,7 +49,9 @@ func (m *Menus) drawControls(player int) {
 			}
 			m.pen.Center(label, cell.Center().X, y+3, m.color(state.Focused))
 			if state.Clicked {
-				m.controls.capture, m.controls.slot, m.page.age = arming, s, 0
+				m.controls.capture = arming
+				m.controls.slot = s
+				m.page.age = 0
 			} else if state.Focused && m.listening && m.clearPressed() {
 				m.answer(m.unbind(s))
 			}

@@ -32,7 +32,8 @@ func (m *mouse) watch() {
 		case input.MousePressed:
 			m.moves = wakingMoves
 		case input.KeyPressed, input.PadButtonPressed:
-			m.moves, m.padLast = 0, event.Kind == input.PadButtonPressed
+			m.moves = 0
+			m.padLast = event.Kind == input.PadButtonPressed
 		}
 	}
 	m.moves = min(m.moves+moved, wakingMoves)

@@ -54,7 +54,8 @@ func (m *Menus) endingPage() *page {
 			m.pen.Center(line, middle, float32(58+13*i), bright.Fade(appear(now, float32(epilogueStart+epiloguePace*i))))
 		}
 		if m.session.Since > endingTicks {
-			if m.drawFinalScores(middle, 118); m.prompt("Press fire", 246) {
+			m.drawFinalScores(middle, 118)
+			if m.prompt("Press fire", 246) {
 				m.reset(m.pages.roll, fade)
 			}
 		}
@@ -65,7 +66,8 @@ func (m *Menus) endingPage() *page {
 // drawCredits fades the credits in one by one, a pace of ticks apart.
 func (m *Menus) drawCredits(top, pitch, pace float32) {
 	for i, credit := range credits {
-		y, opacity := top+pitch*float32(i), appear(m.page.age, pace*float32(i)-15)
+		y := top + pitch*float32(i)
+		opacity := appear(m.page.age, pace*float32(i)-15)
 		m.pen.Center(credit.role, middle, y, gold.Fade(opacity))
 		m.pen.Center(credit.names, middle, y+11, bright.Fade(opacity))
 	}
@@ -94,7 +96,8 @@ func (m *Menus) creditsPage() *page {
 		m.animate(m.exhibits.ship, geom.V(112, 84+m.swing(3, 200)))
 		m.animate(m.exhibits.second, geom.V(368, 84+m.swing(3, 260)))
 		m.footer("", "Back")
-		if m.popOnBack(blinds); m.spot(screen, "").Clicked {
+		m.popOnBack(blinds)
+		if m.spot(screen, "").Clicked {
 			m.pop(blinds)
 		}
 	}})

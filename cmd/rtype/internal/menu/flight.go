@@ -15,7 +15,8 @@ func (m *Menus) flightPage() *page {
 	return m.newPage(stack.Scene{
 		Name: "flight",
 		Enter: func() {
-			if m.scores.unsettled = true; m.starting {
+			m.scores.unsettled = true
+			if m.starting {
 				m.starting = false
 				m.game.Orders.Start(m.setup)
 			}
@@ -28,7 +29,8 @@ func (m *Menus) pausePage() *page {
 	return m.newPage(stack.Scene{
 		Name: "pause",
 		Enter: func() {
-			m.page.focus, m.engine.Paused = 0, true
+			m.page.focus = 0
+			m.engine.Paused = true
 			m.rt.PauseMusic()
 			m.rt.PauseSounds()
 			m.play(m.sounds.accept)
@@ -43,7 +45,8 @@ func (m *Menus) pausePage() *page {
 }
 
 func (m *Menus) drawPause() {
-	if m.quitIfAsked(); m.listening && m.pausePressed() {
+	m.quitIfAsked()
+	if m.listening && m.pausePressed() {
 		m.u.Pressed(ui.Accept) // Start both pauses and accepts
 		m.play(m.sounds.back)
 		m.pop(cut)
@@ -98,7 +101,8 @@ func (m *Menus) continuePage() *page {
 		Name:  "continue",
 		Enter: func() { m.page.focus = 0 },
 		Update: func() {
-			if m.follow(); second != m.session.Countdown() && !m.leaving {
+			m.follow()
+			if second != m.session.Countdown() && !m.leaving {
 				second = m.session.Countdown()
 				m.play(m.sounds.move)
 			}
@@ -142,7 +146,8 @@ func (m *Menus) gameOverPage() *page {
 		m.panel(geom.R(middle-110, 122, 220, float32(36+18*s.Players)), "")
 		m.pen.Center(m.game.Stage().Title(), middle, 134, cyan)
 		m.drawFinalScores(middle, 148)
-		if m.quitIfAsked(); s.Over() && m.prompt("Press fire", 210) {
+		m.quitIfAsked()
+		if s.Over() && m.prompt("Press fire", 210) {
 			m.settleScores()
 		}
 	}})

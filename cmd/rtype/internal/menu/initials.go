@@ -26,7 +26,8 @@ func (m *Menus) initialsPage() *page {
 		Name: "initials",
 		Enter: func() {
 			m.game.Orders.Title()
-			m.page.focus, m.scores.offered = 0, m.scores.waiting[0].Initials != ""
+			m.page.focus = 0
+			m.scores.offered = m.scores.waiting[0].Initials != ""
 			if m.scores.offered {
 				m.page.focus = finish
 			}
@@ -37,7 +38,8 @@ func (m *Menus) initialsPage() *page {
 			}
 			m.drawEntry(&shown)
 			done := m.editInitials(&shown.Initials)
-			if m.footer("Choose", "Rub out"); !m.leaving {
+			m.footer("Choose", "Rub out")
+			if !m.leaving {
 				m.scores.waiting[0] = shown
 			}
 			if done {
@@ -100,13 +102,15 @@ func (m *Menus) editInitials(initials *profile.Initials) (done bool) {
 		state := m.spot(cell, "Pick up to three letters, or type them")
 		m.drawLetterKey(key, cell, state.Focused)
 		if state.Clicked {
-			if press(key); len(*initials) == profile.MaxInitials {
+			press(key)
+			if len(*initials) == profile.MaxInitials {
 				focus = finish
 			}
 		}
 	}
 	if focus >= 0 {
-		m.page.focus, m.refocus = focus, true
+		m.page.focus = focus
+		m.refocus = true
 	}
 	return done
 }

@@ -81,7 +81,8 @@ func Install(e *engine.Engine, game *rules.Game, v *view.View, p *profile.Profil
 		return nil, err
 	}
 	m.mouse = mouse{IRuntime: m.rt, shown: true}
-	m.live, m.still = ui.New(&m.mouse, m.theme()), ui.New(&m.mouse, m.theme())
+	m.live = ui.New(&m.mouse, m.theme())
+	m.still = ui.New(&m.mouse, m.theme())
 	m.pages = pages{
 		title: m.titlePage(), attract: m.attractPage(), difficulty: m.difficultyPage(), options: m.optionsPage(),
 		briefing: m.briefingPage(), howToPlay: m.howToPlayPage(), scores: m.scoresPage(), initials: m.initialsPage(),
@@ -94,8 +95,10 @@ func Install(e *engine.Engine, game *rules.Game, v *view.View, p *profile.Profil
 	if !options.Watching {
 		pilot := autopilot.New(e.World, game)
 		e.Controller = func(in engine.Input) engine.Input {
-			if game.Orders.Autofire = p.Settings.Assist.Autofire; m.page == m.pages.attract {
-				in, game.Orders.Autofire = pilot.Input(), [rules.MaxPlayers]bool{}
+			game.Orders.Autofire = p.Settings.Assist.Autofire
+			if m.page == m.pages.attract {
+				in = pilot.Input()
+				game.Orders.Autofire = [rules.MaxPlayers]bool{}
 			}
 			return game.Orders.Apply(in)
 		}
@@ -144,7 +147,8 @@ func (m *Menus) frame() {
 	if m.engine.Paused {
 		m.advance(min(float32(m.rt.FrameTime().Seconds()*engine.TickRate), engine.MaxCatchUp))
 	}
-	if m.engine.Speed = 1; flying {
+	m.engine.Speed = 1
+	if flying {
 		m.engine.Speed = float64(m.profile.Settings.Assist.Speed) / 100
 	}
 }
@@ -159,7 +163,8 @@ func (m *Menus) quitIfAsked() {
 }
 
 func (m *Menus) advance(ticks float32) {
-	if m.clock += float64(ticks); !m.engine.Paused {
+	m.clock += float64(ticks)
+	if !m.engine.Paused {
 		m.clock = float64(m.engine.Ticks())
 	}
 	m.page.age += ticks
@@ -177,8 +182,10 @@ func (m *Menus) draw() {
 	}
 	m.rt.ResetCamera()
 	u.Begin(screen)
-	m.widgets, m.hint = 0, ""
-	if m.listening = live && !m.arriving && !m.leaving && !m.page.deaf(); !m.listening {
+	m.widgets = 0
+	m.hint = ""
+	m.listening = live && !m.arriving && !m.leaving && !m.page.deaf()
+	if !m.listening {
 		u.Reset()
 	}
 	m.steering = !m.listening || m.refocus
@@ -186,5 +193,6 @@ func (m *Menus) draw() {
 	m.stack.Draw(m.rt)
 	u.End()
 	m.drawNotice()
-	m.u, m.arriving = m.still, m.arriving && !live
+	m.u = m.still
+	m.arriving = m.arriving && !live
 }

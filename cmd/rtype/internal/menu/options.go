@@ -23,7 +23,8 @@ func (m *Menus) optionsPage() *page {
 		},
 		Update: m.ageCapture,
 		Leave: func() {
-			if m.profile.SaveSettings(); m.engine.Paused {
+			m.profile.SaveSettings()
+			if m.engine.Paused {
 				m.rt.PauseMusic()
 			}
 		},
@@ -47,7 +48,8 @@ func (m *Menus) drawOptions() {
 		m.column(geom.R(176, 98, 260, 120))
 		m.drawSettings()
 		m.u.EndScroll()
-		if m.u.Theme.Gap = 1; m.profile.Settings != before {
+		m.u.Theme.Gap = 1
+		if m.profile.Settings != before {
 			m.applySettings()
 		}
 	}
@@ -93,7 +95,8 @@ func (m *Menus) applySettings() {
 	m.rt.SetMasterVolume(level(s.Sound.Master))
 	m.rt.SetMusicVolume(musicLevel * level(s.Sound.Music))
 	m.rt.SetEffectsVolume(level(s.Sound.Effects))
-	m.game.Orders.LessFlash, m.view.Options.Shake = s.Assist.LessFlash, float32(s.Assist.Shake)/100
+	m.game.Orders.LessFlash = s.Assist.LessFlash
+	m.view.Options.Shake = float32(s.Assist.Shake) / 100
 	m.steady = s.Assist.LessFlash
 
 	scaling, shader := runtime.ScaleSmooth, runtime.ShaderID(0)
@@ -102,7 +105,8 @@ func (m *Menus) applySettings() {
 	}
 	if s.Screen.CRT {
 		var err error
-		if shader, err = m.rt.LoadShader("shaders/crt.kage"); err != nil {
+		shader, err = m.rt.LoadShader("shaders/crt.kage")
+		if err != nil {
 			m.options.Log.Warn("playing without the CRT effect", "cause", err)
 			m.notify("Cannot use shaders/crt.kage")
 		}

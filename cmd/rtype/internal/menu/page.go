@@ -30,12 +30,17 @@ func (m *Menus) newPage(scene stack.Scene) *page {
 	p := &page{Scene: scene, deaf: func() bool { return false }}
 	arrive := func(then func()) func() {
 		return func() {
-			if m.page, m.arriving, m.leaving, p.age = p, true, false, 0; then != nil {
+			m.page = p
+			m.arriving = true
+			m.leaving = false
+			p.age = 0
+			if then != nil {
 				then()
 			}
 		}
 	}
-	p.Enter, p.Uncover = arrive(scene.Enter), arrive(scene.Uncover)
+	p.Enter = arrive(scene.Enter)
+	p.Uncover = arrive(scene.Uncover)
 	return p
 }
 

@@ -61,7 +61,8 @@ func (m *Menus) enterScore() {
 	m.profile.PutScore(sc.table, profile.Entry{}, r.Entry)
 	m.profile.Settings.Initials[r.player] = r.Initials
 	m.profile.SaveSettings()
-	sc.waiting, sc.entered = slices.Delete(sc.waiting, 0, 1), append(sc.entered, r.Entry)
+	sc.waiting = slices.Delete(sc.waiting, 0, 1)
+	sc.entered = append(sc.entered, r.Entry)
 }
 
 // closeScores enters what the window was closed on, under the initials that it has so far.
@@ -114,10 +115,12 @@ func (m *Menus) drawScores() {
 			m.pen.Center(m.u.Int(entry.Stage), 347, y, cyan)
 		}
 	}
-	if m.footer("", "Back"); !done {
+	m.footer("", "Back")
+	if !done {
 		return
 	}
-	if m.play(m.sounds.back); m.stack.Len() > 1 {
+	m.play(m.sounds.back)
+	if m.stack.Len() > 1 {
 		m.pop(blinds)
 	} else {
 		m.reset(m.pages.title, blinds)

@@ -65,19 +65,34 @@ func (s *skin) load(rt runtime.IRuntime) error {
 	sprite := func(name string) runtime.SpriteID { return rules.Load[assets.Sprite](l, name) }
 	part := func(name string) runtime.SpriteID { return sprite("sprites/menu.json#" + name) }
 	sound := func(name string) runtime.SoundID { return rules.Load[assets.Sound](l, "sounds/menu-"+name+".wav") }
-	s.rt, s.pen = rt, lettering.Pen{Graphics: rt, Font: rules.Load[assets.Font](l, "fonts/pixel.ttf")}
+	s.rt = rt
+	s.pen = lettering.Pen{Graphics: rt, Font: rules.Load[assets.Font](l, "fonts/pixel.ttf")}
 	a := &s.art
-	a.logo, a.ending = sprite("pictures/logo.png"), sprite("pictures/ending.png")
-	a.frame, a.plate, a.bar, a.tab = part("frame0"), part("plate0"), part("bar0"), part("tab0")
-	a.well, a.key, a.button = part("well0"), part("key0"), part("button0")
-	a.chosen, a.off, a.on, a.monitor, a.ledge = part("chosen0"), part("off0"), part("on0"), part("monitor0"), part("ledge0")
-	a.empty, a.filled = sprite("sprites/hud.json#empty0"), sprite("sprites/hud.json#filled0")
+	a.logo = sprite("pictures/logo.png")
+	a.ending = sprite("pictures/ending.png")
+	a.frame = part("frame0")
+	a.plate = part("plate0")
+	a.bar = part("bar0")
+	a.tab = part("tab0")
+	a.well = part("well0")
+	a.key = part("key0")
+	a.button = part("button0")
+	a.chosen = part("chosen0")
+	a.off = part("off0")
+	a.on = part("on0")
+	a.monitor = part("monitor0")
+	a.ledge = part("ledge0")
+	a.empty = sprite("sprites/hud.json#empty0")
+	a.filled = sprite("sprites/hud.json#filled0")
 	for i, digit := range "012" {
-		a.badges[i], a.medals[i] = part("badge"+string(digit)), part("medal"+string(digit))
+		a.badges[i] = part("badge" + string(digit))
+		a.medals[i] = part("medal" + string(digit))
 	}
 	a.cursor = loadClip(l, "menu", "cursor")
 	s.exhibits.load(l)
-	s.sounds.move, s.sounds.accept, s.sounds.back = sound("move"), sound("accept"), sound("back")
+	s.sounds.move = sound("move")
+	s.sounds.accept = sound("accept")
+	s.sounds.back = sound("back")
 	return l.Err
 }
 
@@ -99,8 +114,15 @@ func (s *skin) blinking() bool { return s.steady || int(s.clock)%60 < 44 }
 
 func (s *skin) theme() ui.Theme {
 	t := ui.PixelTheme(s.pen.Font, lettering.FontSize)
-	t.RowHeight, t.Padding, t.LabelShare, t.TextDrop = rowHeight, 9, 0.5, 0.5
-	t.Text, t.FocusText, t.Dim, t.Accent, t.Paint = quiet, bright, dim, gold, s.paint
+	t.RowHeight = rowHeight
+	t.Padding = 9
+	t.LabelShare = 0.5
+	t.TextDrop = 0.5
+	t.Text = quiet
+	t.FocusText = bright
+	t.Dim = dim
+	t.Accent = gold
+	t.Paint = s.paint
 	return t
 }
 
@@ -196,7 +218,8 @@ func (s *skin) keyCap(label string, pad bool, x, y float32) float32 {
 func (s *skin) stars(area geom.Rect, time int) {
 	size := area.Size()
 	for i := range int(size.X * size.Y / 800) {
-		x, y := (time*(1+i%2)+37*i+int(area.Min.X))%int(size.X), (23*i+int(area.Min.X))%int(size.Y)
+		x := (time*(1+i%2) + 37*i + int(area.Min.X)) % int(size.X)
+		y := (23*i + int(area.Min.X)) % int(size.Y)
 		s.rt.FillRectangle(geom.R(area.Max.X-float32(x), area.Min.Y+float32(y), float32(1+2*(i%2)), 1), dim)
 	}
 }

@@ -26,12 +26,14 @@ func (m *Menus) titlePage() *page {
 	return m.newPage(stack.Scene{
 		Name: "title",
 		Enter: func() {
-			if m.page.focus = max(m.setup.Players-1, 0); m.session.Phase != rules.Title {
+			m.page.focus = max(m.setup.Players-1, 0)
+			if m.session.Phase != rules.Title {
 				m.game.Orders.Title()
 			}
 		},
 		Update: func() {
-			if m.follow(); m.page.age > idleTicks && !m.options.Watching {
+			m.follow()
+			if m.page.age > idleTicks && !m.options.Watching {
 				m.reset(m.pages.attract, fade)
 			}
 		},
@@ -43,7 +45,8 @@ func (m *Menus) drawTitle() {
 	m.shade(0.15)
 	m.rt.DrawSpriteAs(runtime.Look{Sprite: m.art.logo, Centered: true}, geom.At(middle, 66))
 	m.drawEscort()
-	if m.quitIfAsked(); m.options.Watching {
+	m.quitIfAsked()
+	if m.options.Watching {
 		return
 	}
 	p, focus := &m.pages, m.page.focus
@@ -110,7 +113,8 @@ func (m *Menus) attractPage() *page {
 		},
 		Draw: func() {
 			m.stretch(m.art.tab, geom.R(middle-92, 232, 184, rowHeight))
-			if m.pen.Left("Demo", middle-76, 235, cyan); m.blinking() {
+			m.pen.Left("Demo", middle-76, 235, cyan)
+			if m.blinking() {
 				m.pen.Left("Press any button", middle-32, 235, bright)
 			}
 			if m.anythingPressed() {
@@ -139,7 +143,9 @@ func (m *Menus) drawDifficulty() {
 		m.stretch(m.art.well, card)
 		lift, metal, text := float32(0), lettering.Steel, dim
 		if state.Focused {
-			lift, metal, text = geom.Round(m.swing(2, 90)), lettering.Ember, pale
+			lift = geom.Round(m.swing(2, 90))
+			metal = lettering.Ember
+			text = pale
 			m.stretch(m.art.frame, card.Grow(3))
 		}
 		m.rt.DrawSpriteAs(runtime.Look{Sprite: m.art.badges[i], Tint: lettering.Dim.Lerp(runtime.RGB(0xffffff), lit(state)).Tint()}, geom.At(x, 104+lift))
@@ -148,7 +154,8 @@ func (m *Menus) drawDifficulty() {
 			m.pen.Center(line, x, float32(162+11*row), text)
 		}
 		if state.Clicked {
-			if m.setup.Difficulty = difficulties[i]; m.profile.Settings.Briefed {
+			m.setup.Difficulty = difficulties[i]
+			if m.profile.Settings.Briefed {
 				m.launch()
 			} else {
 				m.push(m.pages.briefing, blinds)

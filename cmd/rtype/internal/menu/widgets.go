@@ -15,12 +15,14 @@ func (m *Menus) before() {
 
 func (m *Menus) after(hint string, acted bool, sound runtime.SoundID) bool {
 	if m.u.Last().Focused {
-		if m.hint = hint; !m.steering && m.page.focus != m.widgets {
+		m.hint = hint
+		if !m.steering && m.page.focus != m.widgets {
 			m.page.focus = m.widgets
 			m.play(m.sounds.move)
 		}
 	}
-	if m.widgets++; acted {
+	m.widgets++
+	if acted {
 		m.play(sound)
 	}
 	return acted
@@ -60,7 +62,8 @@ func (m *Menus) toggle(label string, on *bool, hint string) bool {
 	state := u.Interact(row)
 	changed := state.Clicked || state.Focused && u.Pressed(ui.Left|ui.Right)
 	lever, text := m.art.off, "Off"
-	if *on = *on != changed; *on {
+	*on = *on != changed
+	if *on {
 		lever, text = m.art.on, "On"
 	}
 	u.Box(ui.PartRow, row, state)
@@ -79,7 +82,8 @@ func (m *Menus) percent(label string, value *int, low int, hint string) bool {
 	m.before()
 	m.overhang = 38
 	changed := m.u.Slider(label, &slid, float32(low), 100, 10)
-	m.overhang, *value = 0, int(slid)
+	m.overhang = 0
+	*value = int(slid)
 	m.u.Text(m.u.Join(m.u.Int(*value), "%"), row, runtime.AlignRight, m.color(m.u.Last().Focused))
 	return m.after(hint, changed, m.sounds.move)
 }
@@ -98,10 +102,12 @@ func (m *Menus) tabs(area geom.Rect, chosen *int, names []string, hint string) b
 		*chosen = (was + 1) % len(names)
 	}
 	for i, name := range names {
-		cell, color := geom.R(geom.Round(area.Min.X+float32(i)*width), area.Min.Y, geom.Round(width), area.Size().Y), dim
+		cell := geom.R(geom.Round(area.Min.X+float32(i)*width), area.Min.Y, geom.Round(width), area.Size().Y)
+		color := dim
 		if i == *chosen {
 			bar := m.art.tab
-			if color = pale; state.Focused {
+			color = pale
+			if state.Focused {
 				bar, color = m.art.bar, bright
 			}
 			m.stretch(bar, cell)

@@ -42,7 +42,8 @@ func (m *Mod) read() error {
 	m.seen = info
 	mount := vfs.Dir(m.path)
 	if !m.seen.IsDir() {
-		if mount, err = readZip(m.path, info.Size()); err != nil {
+		mount, err = readZip(m.path, info.Size())
+		if err != nil {
 			return err
 		}
 	}
@@ -52,7 +53,8 @@ func (m *Mod) read() error {
 	case folder != "." && m.seen.IsDir():
 		mount = vfs.Dir(filepath.Join(m.path, folder))
 	case folder != ".":
-		if mount.FS, err = fs.Sub(mount.FS, folder); err != nil {
+		mount.FS, err = fs.Sub(mount.FS, folder)
+		if err != nil {
 			return err
 		}
 	}
@@ -62,7 +64,8 @@ func (m *Mod) read() error {
 	m.Files.Mount(anyCase)
 	m.Files.Dismount(m.mount)
 	m.Files.Dismount(m.anyCase)
-	m.mount, m.anyCase = mount, anyCase
+	m.mount = mount
+	m.anyCase = anyCase
 	return nil
 }
 
@@ -96,7 +99,8 @@ func (m *Mod) dataFolder(files *vfs.Stack) (string, error) {
 	}
 	var names, found []string
 	for _, entry := range ours {
-		if names = append(names, entry.Name()); files.Contains(entry.Name()) {
+		names = append(names, entry.Name())
+		if files.Contains(entry.Name()) {
 			return ".", nil
 		}
 	}

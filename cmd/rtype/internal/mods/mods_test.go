@@ -25,7 +25,8 @@ func save(t *testing.T, path string, names ...string) string {
 	for _, name := range names {
 		files[name] = &fstest.MapFile{Data: []byte("mod")}
 	}
-	if path = filepath.Join(t.TempDir(), path); !strings.EqualFold(filepath.Ext(path), ".zip") {
+	path = filepath.Join(t.TempDir(), path)
+	if !strings.EqualFold(filepath.Ext(path), ".zip") {
 		must(t, os.CopyFS(path, files))
 		return path
 	}
@@ -73,7 +74,8 @@ func TestADumpNeverReplacesAnEdit(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "new", "folder")
 	must(t, Dump(builtIn, folder))
 	must(t, Dump(builtIn, folder))
-	edited, removed := filepath.Join(folder, "stages", "1.tmj"), filepath.Join(folder, "prefabs", "a.json")
+	edited := filepath.Join(folder, "stages", "1.tmj")
+	removed := filepath.Join(folder, "prefabs", "a.json")
 	must(t, os.Remove(removed))
 	must(t, os.WriteFile(edited, []byte("mine"), 0o600))
 	err := Dump(builtIn, folder)

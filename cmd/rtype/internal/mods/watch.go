@@ -43,7 +43,8 @@ func (m *Mod) Watch(e *engine.Engine, log *slog.Logger, check func() error) erro
 	var waited time.Duration
 	var logged string
 	e.Add(engine.Frame, "mod", func() {
-		if waited += e.Runtime.FrameTime(); waited >= refreshPeriod {
+		waited += e.Runtime.FrameTime()
+		if waited >= refreshPeriod {
 			waited = 0
 			if err := m.refresh(manager); err != nil {
 				log.Warn("keeping the old mod", "error", err)

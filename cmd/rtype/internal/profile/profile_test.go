@@ -123,7 +123,8 @@ func TestABadFileIsSetAsideOnceAndExplained(t *testing.T) {
 		{scoresFile, "\x00\xff\x13", "scores.json"},
 		{controlsFile, `{"version": 9}`, "version"},
 	} {
-		first, second := strings.Replace(c.name, ".", ".kept-1.", 1), strings.Replace(c.name, ".", ".kept-2.", 1)
+		first := strings.Replace(c.name, ".", ".kept-1.", 1)
+		second := strings.Replace(c.name, ".", ".kept-2.", 1)
 		store := holding(map[string]string{c.name: c.text, first: "an earlier one"})
 		p := Open(store)
 		if p.Settings != defaultSettings() || p.Scores.Easy != nil {
@@ -144,7 +145,8 @@ func TestAFileThatCannotBeSetAsideIsNotReplaced(t *testing.T) {
 	huge := strings.Repeat(" ", maxFileSize+1)
 	store := holding(map[string]string{settingsFile: "damaged", "settings.kept-1.json/folder": "", scoresFile: huge})
 	p := Open(store)
-	if change(p); store.text(settingsFile) != "damaged" || store.text(scoresFile) != huge || len(p.Scores.Normal) != 1 || p.TakeProblems() == nil {
+	change(p)
+	if store.text(settingsFile) != "damaged" || store.text(scoresFile) != huge || len(p.Scores.Normal) != 1 || p.TakeProblems() == nil {
 		t.Errorf("the settings are now %q, and the scores in memory %v", store.text(settingsFile), p.Scores)
 	}
 }
@@ -153,11 +155,13 @@ func TestWhatAFullDiskRefusedIsSavedLater(t *testing.T) {
 	store := holding(fixtures(t))
 	p := Open(store)
 	store.full = true
-	if change(p); len(p.TakeProblems()) != 3 {
+	change(p)
+	if len(p.TakeProblems()) != 3 {
 		t.Error("want a problem for each file")
 	}
 	store.full = false
-	if p.SaveSettings(); p.TakeProblems() != nil || Open(store).Settings.Sound.Music == 10 {
+	p.SaveSettings()
+	if p.TakeProblems() != nil || Open(store).Settings.Sound.Music == 10 {
 		t.Error("settings that have not changed were written again")
 	}
 	p.Flush()
@@ -169,7 +173,8 @@ func TestWhatAFullDiskRefusedIsSavedLater(t *testing.T) {
 
 func TestWithNoStoreChangesLastForTheRun(t *testing.T) {
 	p := Open(nil)
-	if change(p); len(p.Scores.Normal) != 1 || p.TakeProblems() != nil {
+	change(p)
+	if len(p.Scores.Normal) != 1 || p.TakeProblems() != nil {
 		t.Errorf("got %+v", p)
 	}
 }
@@ -179,10 +184,13 @@ func TestAGuestTakesOnlySoundAndScreenAndWritesNothing(t *testing.T) {
 	files[controlsFile] = "damaged"
 	store := holding(files)
 	p, want := OpenAsGuest(store), defaultSettings()
-	if want.Sound, want.Screen = (Sound{90, 30, 70}), (Screen{true, true, false, true}); p.Settings != want || p.Scores.Normal != nil {
+	want.Sound = (Sound{90, 30, 70})
+	want.Screen = (Screen{true, true, false, true})
+	if p.Settings != want || p.Scores.Normal != nil {
 		t.Errorf("got %+v", p)
 	}
-	if change(p); !reflect.DeepEqual(store, holding(files)) {
+	change(p)
+	if !reflect.DeepEqual(store, holding(files)) {
 		t.Error("the files changed")
 	}
 }
@@ -206,7 +214,9 @@ func TestTwoGamesAtOnceKeepTheBestOfBoth(t *testing.T) {
 func TestAGameThatIsStoredAgainHasOneRow(t *testing.T) {
 	store := holding(nil)
 	one, two := Open(store), Open(store)
-	early, late, named := Entry{"1P", 100, 1, false}, Entry{"1P", 900, 2, false}, Entry{"ACE", 900, 2, false}
+	early := Entry{"1P", 100, 1, false}
+	late := Entry{"1P", 900, 2, false}
+	named := Entry{"ACE", 900, 2, false}
 	other, equal := Entry{"B", 500, 1, false}, Entry{"C", 900, 1, false}
 	one.PutScore(0, Entry{}, early)
 	two.PutScore(0, Entry{}, other) // which has now seen the early row
@@ -262,7 +272,8 @@ func FuzzOpen(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		store := holding(map[string]string{settingsFile: text, scoresFile: text})
 		p := Open(store)
-		if change(p); p.Settings.Assist.Speed < 50 || len(p.Scores.Normal) > Places {
+		change(p)
+		if p.Settings.Assist.Speed < 50 || len(p.Scores.Normal) > Places {
 			t.Fatalf("accepted %+v", p)
 		}
 		if again := Open(store); again.Settings != p.Settings || !slices.Equal(again.Scores.Normal, p.Scores.Normal) {

@@ -47,7 +47,8 @@ func (a *Arms) add(gift Gift) {
 	case Guard:
 		a.Guards = min(a.Guards+1, MaxGuards)
 	default:
-		a.Laser, a.Pod = gift, min(a.Pod+1, PodLevels)
+		a.Laser = gift
+		a.Pod = min(a.Pod+1, PodLevels)
 	}
 }
 
@@ -79,7 +80,8 @@ func (g *Game) buoySystem() func() {
 func (g *Game) collect(c contact, ship *Ship, pickup *Pickup) {
 	g.world.Despawn(c.B)
 	g.pilot(ship.Player).Arms.add(pickup.Gift)
-	ship.Gift, ship.Gifted = pickup.Gift, GiftTicks
+	ship.Gift = pickup.Gift
+	ship.Gifted = GiftTicks
 	g.award(ship.Player, pickup.Score)
 	g.spawn(pickup.Blast, ecs.Get[geom.Transform](g.world, c.B).Position)
 }
@@ -88,23 +90,23 @@ func (g *Game) collect(c contact, ship *Ship, pickup *Pickup) {
 func (g *Game) equip(e ecs.Entity, ship *Ship, at geom.Vec) {
 	arms := &g.pilot(ship.Player).Arms
 	if arms.Pod > 0 && !g.world.Alive(ship.Companion) {
-		ship.Companion = g.attend(e, ship, ship.Pod, at)
+		ship.Companion = g.spawnEscort(e, ship, ship.Pod, at)
 	}
 	for ; ship.Guards < min(arms.Guards, MaxGuards); ship.Guards++ {
-		if orbit := ecs.Get[Orbit](g.world, g.attend(e, ship, ship.Guard, at)); orbit != nil {
+		if orbit := ecs.Get[Orbit](g.world, g.spawnEscort(e, ship, ship.Guard, at)); orbit != nil {
 			orbit.Angle = geom.Turn / MaxGuards * float32(ship.Guards)
 		}
 	}
 }
 
-// attend spawns something that protects a ship, and is lost with it.
-func (g *Game) attend(e ecs.Entity, ship *Ship, prefab Prefab, at geom.Vec) ecs.Entity {
-	attendant := g.spawn(prefab, at)
-	if bumper := ecs.Get[Bumper](g.world, attendant); bumper != nil {
+// spawnEscort spawns a pod or a guard as a child of a ship, so that it is lost with the ship.
+func (g *Game) spawnEscort(e ecs.Entity, ship *Ship, prefab Prefab, at geom.Vec) ecs.Entity {
+	escort := g.spawn(prefab, at)
+	if bumper := ecs.Get[Bumper](g.world, escort); bumper != nil {
 		bumper.Player = ship.Player
 	}
-	if g.world.Alive(attendant) {
-		g.family.Set(attendant, e)
+	if g.world.Alive(escort) {
+		g.family.Set(escort, e)
 	}
-	return attendant
+	return escort
 }

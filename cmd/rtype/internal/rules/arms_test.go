@@ -23,7 +23,8 @@ func TestACarrierDropsAPowerUpThatCanBeCaught(t *testing.T) {
 		b := openSpace(t)
 		b.put("carrier-"+name, geom.V(80, 0), geom.Vec{})
 		b.hold(1, b.Controls.Players[0].Fire)
-		if b.hold(200); b.Session.Pilots[0].Arms != want || count[rules.Pickup](b) != 0 {
+		b.hold(200)
+		if b.Session.Pilots[0].Arms != want || count[rules.Pickup](b) != 0 {
 			t.Errorf("%s: got %+v, want %+v", name, b.Session.Pilots[0].Arms, want)
 		}
 	}
@@ -39,7 +40,8 @@ func TestPowerUpsStopAtTheirLimitsAndGoWithTheShip(t *testing.T) {
 	if got := b.Session.Pilots[0].Arms; got != want || count[rules.Bumper](b) != 3 || b.TopSpeed(ship) <= ship.Speed {
 		t.Errorf("got %+v and %d bumpers", got, count[rules.Bumper](b))
 	}
-	if b.wreck(0); b.Session.Pilots[0].Arms != (rules.Arms{}) || count[rules.Bumper](b) != 0 {
+	b.wreck(0)
+	if b.Session.Pilots[0].Arms != (rules.Arms{}) || count[rules.Bumper](b) != 0 {
 		t.Errorf("%+v and %d bumpers outlived the ship", b.Session.Pilots[0].Arms, count[rules.Bumper](b))
 	}
 }
@@ -51,12 +53,14 @@ func TestThePodStopsShotsAtItsOwnEndOnly(t *testing.T) {
 	// The fastest would cross the pod and the ship in one tick.
 	for _, speed := range []float32{2, 5, 70} {
 		b.put("burr", geom.V(140, 0), geom.V(-speed, 0))
-		if b.hold(80); b.Session.Lives() != 3 || count[rules.Pod](b) != 1 {
+		b.hold(80)
+		if b.Session.Lives() != 3 || count[rules.Pod](b) != 1 {
 			t.Fatalf("a shot at speed %v got through", speed)
 		}
 	}
 	b.put("burr", geom.V(-40, 0), geom.V(2, 0))
-	if b.hold(30); b.Session.Lives() != 2 {
+	b.hold(30)
+	if b.Session.Lives() != 2 {
 		t.Error("a shot from behind did no harm")
 	}
 }
@@ -82,7 +86,8 @@ func TestThePodChangesEnds(t *testing.T) {
 	}
 	chaser := b.put("dummy", geom.V(-150, 0), geom.Vec{})
 	b.hold(1, keys.Fire)
-	if b.hold(30); b.engine.World.Alive(chaser) {
+	b.hold(30)
+	if b.engine.World.Alive(chaser) {
 		t.Error("its laser does not fire backwards")
 	}
 	change(keys.Left)
@@ -94,13 +99,16 @@ func TestThePodChangesEnds(t *testing.T) {
 func TestALaunchedPodGoesThroughTheWeakAndGrindsTheStrong(t *testing.T) {
 	b := openSpace(t)
 	b.collect("wave")
-	weak, strong := b.put("dummy", geom.V(90, 0), geom.Vec{}), b.put("dummy", geom.V(320, 0), geom.Vec{})
+	weak := b.put("dummy", geom.V(90, 0), geom.Vec{})
+	strong := b.put("dummy", geom.V(320, 0), geom.Vec{})
 	ecs.Get[rules.Enemy](b.engine.World, strong).Health = 6
 	b.hold(1, b.Controls.Players[0].Pod)
-	if b.hold(40); b.engine.World.Alive(weak) || !b.engine.World.Alive(strong) {
+	b.hold(40)
+	if b.engine.World.Alive(weak) || !b.engine.World.Alive(strong) {
 		t.Fatal("want only the weak one dead")
 	}
-	if b.hold(60); b.engine.World.Alive(strong) || b.Session.Score() != 600 {
+	b.hold(60)
+	if b.engine.World.Alive(strong) || b.Session.Score() != 600 {
 		t.Errorf("the strong one lives, or the score is %d", b.Session.Score())
 	}
 }
@@ -129,8 +137,10 @@ func TestEachWeaponReachesWhatTheOthersMiss(t *testing.T) {
 func TestGuardsCircleTheShipAndKill(t *testing.T) {
 	b := openSpace(t)
 	b.collect("guard")
-	above, below := b.put("dummy", geom.V(0, -32), geom.Vec{}), b.put("dummy", geom.V(0, 32), geom.Vec{})
-	if b.hold(80); b.engine.World.Alive(above) || b.engine.World.Alive(below) {
+	above := b.put("dummy", geom.V(0, -32), geom.Vec{})
+	below := b.put("dummy", geom.V(0, 32), geom.Vec{})
+	b.hold(80)
+	if b.engine.World.Alive(above) || b.engine.World.Alive(below) {
 		t.Error("a whole orbit left an enemy beside the ship")
 	}
 }
@@ -170,7 +180,8 @@ func TestHitFlashesComeAtMostThreeASecond(t *testing.T) {
 			b.engine.StepPlayer()
 			// With no sheet to show it, a flash is never counted down.
 			if enemy := ecs.Get[rules.Enemy](b.engine.World, target); enemy.Flash > 0 {
-				flashes, enemy.Flash = flashes+1, 0
+				flashes++
+				enemy.Flash = 0
 			}
 		}
 		if flashes != want {

@@ -35,7 +35,10 @@ func (b bench) skipTo(stage int, scroll float32) {
 	b.hold(1)
 	_, at, _ := ecs.NewQuery2[geom.Transform, rules.Ship](b.engine.World).First()
 	at.Position.X += scroll
-	b.Session.Scroll, b.Session.Served, b.Session.Sent, b.Session.Fresh = scroll, scroll, scroll+rules.ScreenWidth+40, false
+	b.Session.Scroll = scroll
+	b.Session.Served = scroll
+	b.Session.Sent = scroll + rules.ScreenWidth + 40
+	b.Session.Fresh = false
 }
 
 func (b bench) onScreen(e ecs.Entity) geom.Vec {
@@ -72,7 +75,8 @@ func TestAPathPassesThroughItsPointsAtAnEvenSpeed(t *testing.T) {
 				left = left[1:]
 			}
 		}
-		if b.watch(400); len(left) > 0 || b.engine.World.Alive(e) {
+		b.watch(400)
+		if len(left) > 0 || b.engine.World.Alive(e) {
 			t.Errorf("side %v: missed %v, or never left", side, left)
 		}
 	}
@@ -93,8 +97,10 @@ func TestASeekerBlowsUpOnAWallForNoScore(t *testing.T) {
 func TestAFanHasALimit(t *testing.T) {
 	b := openSpace(t)
 	gun := ecs.Get[rules.Gun](b.engine.World, b.release("turret", 400, 128))
-	gun.Count, gun.Wait = 1<<30, 0
-	if b.watch(1); b.onLayer(rules.EnemyShots) != 256 {
+	gun.Count = 1 << 30
+	gun.Wait = 0
+	b.watch(1)
+	if b.onLayer(rules.EnemyShots) != 256 {
 		t.Errorf("%d shots", b.onLayer(rules.EnemyShots))
 	}
 }
@@ -132,16 +138,19 @@ func TestWalkersKeepToTheSurface(t *testing.T) {
 		b.skipTo(c.stage, c.scroll)
 		e, down := b.release(c.name, c.x, c.y), float32(1)
 		if c.hanging {
-			ecs.Get[sprite.Sprite](b.engine.World, e).FlipY, down = true, -1
+			ecs.Get[sprite.Sprite](b.engine.World, e).FlipY = true
+			down = -1
 		}
 		turned, aloft := false, 0
 		for range 280 {
 			b.watch(1)
-			walker, at := ecs.Get[rules.Walker](b.engine.World, e), b.onScreen(e).Add(b.Field().Min)
+			walker := ecs.Get[rules.Walker](b.engine.World, e)
+			at := b.onScreen(e).Add(b.Field().Min)
 			if b.Stage().Terrain.SolidAt(at) {
 				t.Fatalf("%+v: buried at %v", c, at)
 			}
-			if turned = turned || walker.Speed > 0; !b.Stage().Terrain.SolidAt(at.Add(geom.V(0, down*(walker.Feet+9)))) {
+			turned = turned || walker.Speed > 0
+			if !b.Stage().Terrain.SolidAt(at.Add(geom.V(0, down*(walker.Feet+9)))) {
 				aloft++
 			}
 		}
@@ -154,7 +163,8 @@ func TestWalkersKeepToTheSurface(t *testing.T) {
 func TestASerpentHoldsTogetherAndDiesFromTheHeadDown(t *testing.T) {
 	b := openSpace(t)
 	head := b.release("serpent", 520, 128)
-	chain, links := *ecs.Get[rules.Chain](b.engine.World, head), ecs.NewQuery1[rules.Link](b.engine.World)
+	chain := *ecs.Get[rules.Chain](b.engine.World, head)
+	links := ecs.NewQuery1[rules.Link](b.engine.World)
 	b.watch(250)
 	for range 20 {
 		b.watch(50)
@@ -172,7 +182,8 @@ func TestASerpentHoldsTogetherAndDiesFromTheHeadDown(t *testing.T) {
 	b.engine.World.Despawn(head)
 	b.watch(30)
 	half := links.Count()
-	if b.watch(60); half == 0 || half >= chain.Count || links.Count() != 0 {
+	b.watch(60)
+	if half == 0 || half >= chain.Count || links.Count() != 0 {
 		t.Errorf("%d links, then %d, then %d", chain.Count, half, links.Count())
 	}
 }
@@ -182,7 +193,8 @@ func TestASerpentThatLeavesTakesItsBody(t *testing.T) {
 	b.engine.World.Add(b.release("wyrm", 400, 128), rules.Path{Points: rules.Route{{X: -100}}, Speed: 2})
 	b.watch(240)
 	trailing := b.showing("coil")
-	if b.watch(120); trailing != 7 || b.showing("coil")+b.showing("serpent") != 0 {
+	b.watch(120)
+	if trailing != 7 || b.showing("coil")+b.showing("serpent") != 0 {
 		t.Errorf("%d coils as the head left, and %d later", trailing, b.showing("coil"))
 	}
 }
@@ -202,7 +214,8 @@ func TestAMiteFliesAtTheShip(t *testing.T) {
 func TestTheEarlyEnemiesSendWhatTheyCarry(t *testing.T) {
 	for name, sheet := range map[string]string{"nest": "mite", "ambush": "lamprey", "polyp": "menace", "welder": "menace", "stack": "cargo"} {
 		b := openSpace(t)
-		if b.release(name, 300, 128); !b.watchFor(sheet, 200) {
+		b.release(name, 300, 128)
+		if !b.watchFor(sheet, 200) {
 			t.Errorf("%s: nothing of the sheet %s came", name, sheet)
 		}
 	}
@@ -214,7 +227,8 @@ func TestALobbedSporeComesDown(t *testing.T) {
 	ecs.Get[rules.Velocity](b.engine.World, spore).Vec = geom.V(0, -1.1)
 	b.watch(50)
 	top := b.onScreen(spore).Y
-	if b.watch(60); top > 180 || b.onScreen(spore).Y < 200 {
+	b.watch(60)
+	if top > 180 || b.onScreen(spore).Y < 200 {
 		t.Errorf("rose to %v, and fell to %v", top, b.onScreen(spore).Y)
 	}
 }
@@ -222,10 +236,12 @@ func TestALobbedSporeComesDown(t *testing.T) {
 func TestAFangWarnsAndDropsOnlyWhenTheShipIsNear(t *testing.T) {
 	b := openSpace(t)
 	fang := b.release("fang", 400, 30)
-	if b.watch(150); b.onLayer(rules.Warnings) != 0 {
+	b.watch(150)
+	if b.onLayer(rules.Warnings) != 0 {
 		t.Fatal("it shook while the ship was far off")
 	}
-	if b.watch(80); b.onLayer(rules.Warnings) != 1 || !b.engine.World.Alive(fang) {
+	b.watch(80)
+	if b.onLayer(rules.Warnings) != 1 || !b.engine.World.Alive(fang) {
 		t.Fatal("it gave no warning")
 	}
 	b.watch(60)
@@ -253,7 +269,8 @@ func TestTheWardenWarnsOfItsRayAndIsSafeBehindItsLids(t *testing.T) {
 	enemy := func() *rules.Enemy { return ecs.Get[rules.Enemy](b.engine.World, eye) }
 	full := enemy().Health
 	b.hold(rules.FullCharge, b.Controls.Players[0].Fire)
-	if b.watch(60); enemy().Health != full {
+	b.watch(60)
+	if enemy().Health != full {
 		t.Error("hurt through its lids")
 	}
 	enemy().Health = full / 2
@@ -261,7 +278,8 @@ func TestTheWardenWarnsOfItsRayAndIsSafeBehindItsLids(t *testing.T) {
 	for ; b.onLayer(rules.Hazards) == 0 && b.Session.Since < 1000; b.watch(1) {
 		warned += b.onLayer(rules.Warnings)
 	}
-	if b.hold(5); warned < 50 || b.Session.Lives() != 2 {
+	b.hold(5)
+	if warned < 50 || b.Session.Lives() != 2 {
 		t.Errorf("%d ticks of warning; %d lives after ignoring it", warned, b.Session.Lives())
 	}
 }
@@ -288,7 +306,8 @@ func TestTheMotherOpensWhenHerEyesAreOutAndThenShedsHerBody(t *testing.T) {
 		t.Fatal("she stayed shut, or her stalks outlived their eyes")
 	}
 	ecs.Get[rules.Enemy](w, heart).Health = 50
-	if b.watch(200); b.showing("mother")+b.showing("tusk") != 0 || b.showing("sinew") == 0 {
+	b.watch(200)
+	if b.showing("mother")+b.showing("tusk") != 0 || b.showing("sinew") == 0 {
 		t.Error("the heart did not tear free")
 	}
 }
@@ -300,7 +319,8 @@ func TestAWelderLeavesAfterTwoBursts(t *testing.T) {
 	if _, ship := b.Ship(0); geom.Abs(b.onScreen(welder).Y-ship.Y) > 4 {
 		t.Errorf("it is at %v, and the ship at %v", b.onScreen(welder), ship)
 	}
-	if b.watch(400); b.engine.World.Alive(welder) {
+	b.watch(400)
+	if b.engine.World.Alive(welder) {
 		t.Error("it stayed")
 	}
 }

@@ -80,7 +80,8 @@ func (c *Chain) linkAt(place int, head geom.Vec) (at, heading geom.Vec) {
 
 // chainSystem runs after things have moved. It gives links the velocity that they had, for whoever dodges them.
 func (g *Game) chainSystem() func() {
-	heads, maker := ecs.NewQuery3[geom.Transform, Chain, Part](g.world, ecs.Optional[Part]()), ecs.NewMap1[Link](g.world)
+	heads := ecs.NewQuery3[geom.Transform, Chain, Part](g.world, ecs.Optional[Part]())
+	maker := ecs.NewMap1[Link](g.world)
 	links := ecs.NewQuery4[geom.Transform, Link, Velocity, Enemy](g.world, ecs.Optional[Enemy]())
 	chains := ecs.NewMap2[geom.Transform, Chain](g.world)
 	return func() {
@@ -88,7 +89,8 @@ func (g *Game) chainSystem() func() {
 		for e, row := range heads.All() {
 			at, chain, part := row.Get()
 			head := at.Position.Sub(corner)
-			if chain.Age++; chain.Age == 1 {
+			chain.Age++
+			if chain.Age == 1 {
 				for i := range chain.Track {
 					chain.Track[i] = head
 				}
@@ -101,7 +103,10 @@ func (g *Game) chainSystem() func() {
 			}
 			if parent, _ := chains.Get(g.family.Target(e)); part != nil && parent != nil {
 				chain.sway(head, parent.Position.Add(chain.Root).Sub(corner))
-			} else if chain.follow(head); g.gone(chain, head) {
+				continue
+			}
+			chain.follow(head)
+			if g.chainOffScreen(chain, head) {
 				g.world.Despawn(e)
 			}
 		}
@@ -109,20 +114,21 @@ func (g *Game) chainSystem() func() {
 			at, link, velocity, enemy := row.Get()
 			head, chain := chains.Get(link.Head)
 			if chain == nil {
-				g.burnFuse(e, link, at.Position, enemy)
+				g.explodeInTurn(e, link, at.Position, enemy)
 				velocity.Vec = velocity.Scale(0.9)
 				continue
 			}
 			place, heading := chain.linkAt(link.Place, head.Position.Sub(corner))
 			// The link has been moved by its last velocity already, so what is left is the change.
 			velocity.Vec = velocity.Add(place.Add(corner).Sub(at.Position))
-			at.Position, at.Rotation = place.Add(corner), heading.Scale(-1).Angle()
+			at.Position = place.Add(corner)
+			at.Rotation = heading.Scale(-1).Angle()
 		}
 	}
 }
 
-// gone reports whether a whole serpent is far from the screen.
-func (g *Game) gone(chain *Chain, head geom.Vec) bool {
+// chainOffScreen reports whether a whole serpent is far from the screen.
+func (g *Game) chainOffScreen(chain *Chain, head geom.Vec) bool {
 	far := geom.R(0, 0, 2*ScreenWidth, FieldHeight).Grow(96)
 	for _, at := range chain.Track[:chain.count()+1] {
 		if far.Contains(at) {
@@ -132,8 +138,9 @@ func (g *Game) gone(chain *Chain, head geom.Vec) bool {
 	return !far.Contains(head)
 }
 
-func (g *Game) burnFuse(e ecs.Entity, link *Link, at geom.Vec, enemy *Enemy) {
-	if link.Fuse++; link.Fuse >= link.Place*fuseTicks || !g.Field().Grow(blastRange).Contains(at) {
+func (g *Game) explodeInTurn(e ecs.Entity, link *Link, at geom.Vec, enemy *Enemy) {
+	link.Fuse++
+	if link.Fuse >= link.Place*fuseTicks || !g.Field().Grow(blastRange).Contains(at) {
 		g.blowUp(e, enemy, at)
 	}
 }

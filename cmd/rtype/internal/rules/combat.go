@@ -12,7 +12,7 @@ const (
 	flashGap = 21
 	// blastRange is how far off the screen a blast can be seen from.
 	blastRange = 32
-	// reach is further than anything moves in a tick, and larger than anything is.
+	// reach is the most pixels that a body may measure, or move in a tick, and still be swept against the terrain.
 	reach = 4096
 )
 
@@ -27,7 +27,8 @@ type Shot struct {
 type contact = collide.Contact[ecs.Entity]
 
 func (g *Game) combatSystem() func() {
-	roles, bumpers := ecs.NewMap4[Ship, Shot, Enemy, Pickup](g.world), ecs.NewMap1[Bumper](g.world)
+	roles := ecs.NewMap4[Ship, Shot, Enemy, Pickup](g.world)
+	bumpers := ecs.NewMap1[Bumper](g.world)
 	spent := func(c contact) bool { return g.world.Doomed(c.A) || g.world.Doomed(c.B) }
 	resolve := func() {
 		contacts := g.detector.Detect()
@@ -69,9 +70,10 @@ func (g *Game) combatSystem() func() {
 				moved = at.Position.Sub(collider.Last)
 			}
 			if enemy != nil {
-				enemy.Moved, enemy.Rest = moved, max(enemy.Rest-1, 0)
+				enemy.Moved = moved
+				enemy.Rest = max(enemy.Rest-1, 0)
 			}
-			// A slip in a file can give a speed or a size that the terrain cannot be swept with, or no number at all.
+			// A typing error in a prefab can give a huge or NaN speed or size. Such a body is removed, as sweeping it would take too long.
 			extent := moved.Len() + collider.Shape.Size.Len() + geom.Abs(collider.Shape.Radius) + collider.Offset.Len() + geom.Abs(at.Position.Y)
 			if sane := extent < reach && geom.Abs(at.Position.X-g.Session.Scroll) < reach; !sane && collider.Hits&Terrain != 0 {
 				g.world.Despawn(e)
@@ -86,7 +88,8 @@ func (g *Game) loseShip(c contact, ship *Ship) {
 	g.world.Despawn(c.A)
 	g.spawn(ship.Blast, c.At)
 	pilot := g.pilot(ship.Player)
-	pilot.Lives, pilot.Respawn = pilot.Lives-1, RestartTicks
+	pilot.Lives--
+	pilot.Respawn = RestartTicks
 	if g.Session.Difficulty.tuning().keepsArms {
 		pilot.Arms.Pod = max(pilot.Arms.Pod-1, min(pilot.Arms.Pod, 1))
 	} else {
@@ -99,13 +102,13 @@ func (g *Game) bump(c contact, bumper *Bumper, shot *Shot, enemy *Enemy) {
 	due := g.Session.Since%max(bumper.Period, 1) == 0
 	switch {
 	case enemy != nil && !enemy.Armored && (due || enemy.Health <= bumper.Power):
-		g.hurt(c.B, enemy, bumper.Power, bumper.Player, g.tip(c))
+		g.hurt(c.B, enemy, bumper.Power, bumper.Player, g.contactPoint(c))
 	case shot != nil:
 		g.world.Despawn(c.B)
 		g.spawn(bumper.Spark, at)
 		return
 	case enemy != nil && due:
-		g.spawn(g.prefab(glancePrefab), g.tip(c))
+		g.spawn(g.prefab(glancePrefab), g.contactPoint(c))
 	}
 	// A launched pod lodges in what it cannot destroy.
 	if pod := ecs.Get[Pod](g.world, c.A); pod != nil && pod.State == Launched && !g.world.Doomed(c.B) {
@@ -113,13 +116,13 @@ func (g *Game) bump(c contact, bumper *Bumper, shot *Shot, enemy *Enemy) {
 	}
 }
 
-// tip returns where a contact's first body touches the other.
-func (g *Game) tip(c contact) geom.Vec {
+// contactPoint returns where a contact's first body touches the other.
+func (g *Game) contactPoint(c contact) geom.Vec {
 	return c.At.Sub(c.Normal.Mul(ecs.Get[collide.Collider](g.world, c.A).Shape.Bounds(geom.Vec{}).Max))
 }
 
 func (g *Game) strike(c contact, shot *Shot, enemy *Enemy) {
-	tip := g.tip(c)
+	tip := g.contactPoint(c)
 	switch {
 	case tip.X > g.Field().Max.X:
 	case enemy.Armored:
@@ -127,7 +130,8 @@ func (g *Game) strike(c contact, shot *Shot, enemy *Enemy) {
 		g.spawn(g.prefab(glancePrefab), tip)
 	default:
 		damage := min(shot.Power, enemy.Health)
-		if shot.Power -= damage; shot.Power <= 0 {
+		shot.Power -= damage
+		if shot.Power <= 0 {
 			g.world.Despawn(c.A)
 		}
 		g.hurt(c.B, enemy, damage, shot.Player, tip)
@@ -136,15 +140,18 @@ func (g *Game) strike(c contact, shot *Shot, enemy *Enemy) {
 
 // blowUp removes an enemy for no score, with its blast if that would be seen.
 func (g *Game) blowUp(e ecs.Entity, enemy *Enemy, at geom.Vec) {
-	if g.world.Despawn(e); enemy != nil && g.Field().Grow(blastRange).Contains(at) {
+	g.world.Despawn(e)
+	if enemy != nil && g.Field().Grow(blastRange).Contains(at) {
 		g.spawn(enemy.Blast, at)
 	}
 }
 
 func (g *Game) hurt(e ecs.Entity, enemy *Enemy, damage, player int, wound geom.Vec) {
-	if enemy.Health -= damage; enemy.Health > 0 {
+	enemy.Health -= damage
+	if enemy.Health > 0 {
 		if enemy.Rest == 0 && !g.LessFlash() {
-			enemy.Flash, enemy.Rest = flashTicks, flashGap
+			enemy.Flash = flashTicks
+			enemy.Rest = flashGap
 		}
 		g.spawn(g.prefab(impactPrefab), wound)
 		return
@@ -161,7 +168,8 @@ func (g *Game) hurt(e ecs.Entity, enemy *Enemy, damage, player int, wound geom.V
 
 // rebound turns a shot back from a wall, and reports whether it was one that does that.
 func (g *Game) rebound(c contact) bool {
-	ricochet, velocity := ecs.Get[Ricochet](g.world, c.A), ecs.Get[Velocity](g.world, c.A)
+	ricochet := ecs.Get[Ricochet](g.world, c.A)
+	velocity := ecs.Get[Velocity](g.world, c.A)
 	if ricochet == nil || velocity == nil || c.Depth > 0 || !ricochet.rebound(velocity, c.Normal) {
 		return false
 	}

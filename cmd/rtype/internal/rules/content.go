@@ -37,8 +37,8 @@ func Load[T any](l *Loader, name string) assets.ID[T] {
 	return id
 }
 
-// need returns a resource, which it loads if this is its first use. A failure stops the engine.
-func need[T any](g *Game, name string) assets.ID[T] {
+// loadOrStop returns a resource, and loads it at its first use. A failure stops the engine.
+func loadOrStop[T any](g *Game, name string) assets.ID[T] {
 	id, err := assets.Load[T](g.manager, name)
 	if err != nil {
 		g.engine.Stop(err)
@@ -46,9 +46,9 @@ func need[T any](g *Game, name string) assets.ID[T] {
 	return id
 }
 
-func (g *Game) prefab(name string) Prefab { return need[scene.Prefab](g, name) }
+func (g *Game) prefab(name string) Prefab { return loadOrStop[scene.Prefab](g, name) }
 
-func (g *Game) playNamed(sound string, at geom.Vec) { g.play(need[assets.Sound](g, sound), at) }
+func (g *Game) playNamed(sound string, at geom.Vec) { g.play(loadOrStop[assets.Sound](g, sound), at) }
 
 // Check loads all that the rules can come to need, and returns what is wrong with it.
 // It also takes up the stages that have been added to the files.

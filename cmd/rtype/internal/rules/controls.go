@@ -48,8 +48,11 @@ func defineControls(actions *engine.Actions) (c Controls) {
 	c.Pause = actions.Define("pause", key(input.KeyEscape), key(input.KeyP), button(input.PadStart))
 	c.Quit = actions.Define("quit", key(input.KeyQ), button(input.PadBack))
 	o := &c.orders
-	o.order, o.players, o.stage = actions.Define("order"), actions.Define("order players"), actions.Define("order stage")
-	o.difficulty, o.lessFlash = actions.Define("order difficulty"), actions.Define("less flash")
+	o.order = actions.Define("order")
+	o.players = actions.Define("order players")
+	o.stage = actions.Define("order stage")
+	o.difficulty = actions.Define("order difficulty")
+	o.lessFlash = actions.Define("less flash")
 	o.autofire = [...]engine.Action{actions.Define("autofire"), actions.Define("autofire 2")}
 	return c
 }
@@ -65,7 +68,9 @@ func (g *Game) intent(player int) (it intent) {
 	for i, c := range g.Controls.Players {
 		if i == player || g.Session.Players == 1 {
 			it.stick = it.stick.Add(geom.V(in.Axis(c.Left, c.Right), in.Axis(c.Up, c.Down)))
-			it.tap, it.hold, it.pod = it.tap || in.Pressed(c.Fire), it.hold || in.Held(c.Fire), it.pod || in.Pressed(c.Pod)
+			it.tap = it.tap || in.Pressed(c.Fire)
+			it.hold = it.hold || in.Held(c.Fire)
+			it.pod = it.pod || in.Pressed(c.Pod)
 		}
 		if i == player {
 			it.automatic = in.Held(g.Controls.orders.autofire[i])

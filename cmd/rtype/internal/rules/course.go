@@ -19,20 +19,20 @@ const (
 type Course struct {
 	// Scroll is the left edge of the screen, and Pace how far it moved in this tick.
 	Scroll, Pace float32
-	// Served is the place of the last stop that has ended, and Held the ticks counted at this one.
+	// Served is the x of the last stop mark that has ended, and Held the ticks spent at the current one.
 	Served float32
 	Held   int
-	// Sent is the place up to which waves have been sent.
+	// Sent is the x up to which the waves of the map have been started.
 	Sent float32
 	// Fresh is set until the first waves after a start or a checkpoint have been sent.
 	Fresh bool
 }
 
-func is(mark *tiled.Object, name string) bool { return strings.EqualFold(mark.Name, name) }
+func isMark(mark *tiled.Object, name string) bool { return strings.EqualFold(mark.Name, name) }
 
 func (s *Stage) checkMarks() error {
 	for _, mark := range s.objects("marks") {
-		if !is(&mark, "checkpoint") && !is(&mark, "speed") && !is(&mark, "stop") {
+		if !isMark(&mark, "checkpoint") && !isMark(&mark, "speed") && !isMark(&mark, "stop") {
 			return fmt.Errorf("%s: mark %d is called %q; want checkpoint, speed or stop", s.file(), mark.ID, mark.Name)
 		}
 	}
@@ -43,7 +43,7 @@ func (s *Stage) checkMarks() error {
 func (s *Stage) lastMark(name string, scroll float32) (last *tiled.Object) {
 	marks := s.objects("marks")
 	for i := range marks {
-		if mark := &marks[i]; mark.Position.X <= scroll && is(mark, name) && (last == nil || mark.Position.X >= last.Position.X) {
+		if mark := &marks[i]; mark.Position.X <= scroll && isMark(mark, name) && (last == nil || mark.Position.X >= last.Position.X) {
 			last = mark
 		}
 	}
@@ -74,8 +74,9 @@ func (s *Stage) nextStop(served float32) (x float32, ticks int) {
 	x = s.End()
 	marks := s.objects("marks")
 	for i := range marks {
-		if mark := &marks[i]; mark.Position.X > served && mark.Position.X < x && is(mark, "stop") {
-			x, ticks = mark.Position.X, mark.Properties.Int("ticks", 0)
+		if mark := &marks[i]; mark.Position.X > served && mark.Position.X < x && isMark(mark, "stop") {
+			x = mark.Position.X
+			ticks = mark.Properties.Int("ticks", 0)
 		}
 	}
 	return x, ticks
@@ -96,22 +97,27 @@ func (g *Game) advance() {
 		s.Scroll += s.Pace
 		return
 	}
-	s.Pace, s.Scroll = max(stop-s.Scroll, 0), max(stop, s.Scroll)
-	if s.Held++; ticks <= 0 {
-		if ticks = restTicks; s.Down > 0 || g.contested() {
+	s.Pace = max(stop-s.Scroll, 0)
+	s.Scroll = max(stop, s.Scroll)
+	s.Held++
+	if ticks <= 0 {
+		ticks = restTicks
+		if s.Down > 0 || g.enemiesRemain() {
 			s.Held = 0
 		}
 	}
 	if s.Held < ticks {
 		return
 	}
-	if s.Served, s.Held = stop, 0; stop == stage.End() {
+	s.Served = stop
+	s.Held = 0
+	if stop == stage.End() {
 		g.clearStage()
 	}
 }
 
-// contested reports whether a wave is still to come, or a boss or an enemy that can be destroyed is left.
-func (g *Game) contested() bool {
+// enemiesRemain reports whether a wave is still to come, or a boss or an enemy that can be destroyed is left.
+func (g *Game) enemiesRemain() bool {
 	for _, row := range g.enemies.All() {
 		if at, enemy := row.Get(); enemy.Health > 0 && g.Field().Contains(at.Position) {
 			return true

@@ -14,11 +14,11 @@ import (
 // Effect is a flash or an explosion, which harms nothing.
 type Effect struct {
 	Life, Age int
-	// What it sets off as it appears.
+	// The sound, the shake in pixels and the numbers of particles, all in its first tick.
 	Sound                 runtime.SoundID
 	Shake                 float32
 	Embers, Motes, Shards int
-	// Chain is set off every Gap ticks, somewhere within Radius, and Finale at the end.
+	// Chain is spawned every Gap ticks, somewhere within Radius, and Finale at the end of its life.
 	Chain, Finale Prefab
 	Gap           int
 	Radius        float32
@@ -54,8 +54,9 @@ func (g *Game) effectSystem() func() {
 		random := g.engine.Random()
 		for e, row := range effects.All() {
 			at, effect := row.Get()
-			if effect.Age++; effect.Age == 1 {
-				g.setOff(effect, at.Position)
+			effect.Age++
+			if effect.Age == 1 {
+				g.startEffect(effect, at.Position)
 			}
 			if effect.Gap > 0 && effect.Age%effect.Gap == 0 {
 				g.spawn(effect.Chain, at.Position.Add(geom.Polar(effect.Radius*geom.Sqrt(random.Float32()), random.Range(0, geom.Turn))))
@@ -68,7 +69,7 @@ func (g *Game) effectSystem() func() {
 	}
 }
 
-func (g *Game) setOff(effect *Effect, at geom.Vec) {
+func (g *Game) startEffect(effect *Effect, at geom.Vec) {
 	g.play(effect.Sound, at)
 	g.shake(effect.Shake)
 	spray := func(pool *particle.Pool, count int) {

@@ -58,7 +58,8 @@ func (g *Game) poseSystem() func() {
 				calm, hit = aimTags[aim], hitTags[aim]
 			}
 			enemy.Flash = max(enemy.Flash-1, 0)
-			if animation.Tag = calm; enemy.Flash > 1 {
+			animation.Tag = calm
+			if enemy.Flash > 1 {
 				animation.Tag = hit
 			}
 		}
@@ -67,7 +68,8 @@ func (g *Game) poseSystem() func() {
 			if boss.Age%50 == 0 && boss.Age < WarningTicks {
 				g.playNamed(alarmSound, g.Field().Center())
 			}
-			boss.FullHealth, boss.Age = max(boss.FullHealth, enemy.Health), boss.Age+1
+			boss.FullHealth = max(boss.FullHealth, enemy.Health)
+			boss.Age++
 		}
 	}
 }

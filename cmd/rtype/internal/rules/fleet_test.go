@@ -36,7 +36,8 @@ func TestTheLateEnemiesSendWhatTheyCarry(t *testing.T) {
 		"thruster-wreck": "smoke",
 	} {
 		b := launch(t)
-		if b.place(name, 300); !b.watchFor(sheet, 200) {
+		b.place(name, 300)
+		if !b.watchFor(sheet, 200) {
 			t.Errorf("%s: nothing of the sheet %s came", name, sheet)
 		}
 	}
@@ -72,17 +73,20 @@ func TestTheLateBossesOpenUpPhaseByPhase(t *testing.T) {
 				limbs++
 			}
 		}
-		if expect(1, false); limbs != 2 || !b.watchFor("great-ray", 600) {
+		expect(1, false)
+		if limbs != 2 || !b.watchFor("great-ray", 600) {
 			t.Errorf("%s: it had %d limbs, want 2 and then a ray", name, limbs)
 		}
 		ecs.Get[rules.Enemy](w, e).Health /= 3
-		if expect(2, false); b.showing(lastSign) == 0 {
+		expect(2, false)
+		if b.showing(lastSign) == 0 {
 			t.Errorf("%s: no %s in the last phase", name, lastSign)
 		}
 		ecs.Get[rules.Enemy](w, e).Health = 1
 		for tick := 0; tick < 900 && w.Alive(e); tick += 8 {
 			ship, at := b.Ship(0)
-			ship.Shield, ecs.Get[geom.Transform](w, e).Position.Y = 20, at.Y
+			ship.Shield = 20
+			ecs.Get[geom.Transform](w, e).Position.Y = at.Y
 			b.hold(1, b.Controls.Players[0].Fire)
 			b.hold(7)
 		}

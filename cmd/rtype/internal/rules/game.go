@@ -87,7 +87,8 @@ func Install(e *engine.Engine) (*Game, error) {
 		ships: ecs.NewQuery3[geom.Transform, Ship, Velocity](w), enemies: ecs.NewQuery2[geom.Transform, Enemy](w),
 		hostiles: ecs.NewQuery2[geom.Transform, collide.Collider](w), bosses: ecs.NewQuery1[Boss](w), waves: ecs.NewQuery1[Wave](w),
 	}
-	g.Orders.controls, g.detector.TerrainLayer = &g.Controls, Terrain
+	g.Orders.controls = &g.Controls
+	g.detector.TerrainLayer = Terrain
 	e.Controller = g.Orders.Apply
 	children := hierarchy.NewSystem(w)
 	for _, system := range []struct {
@@ -120,7 +121,7 @@ func Install(e *engine.Engine) (*Game, error) {
 		{"guns", g.gunSystem()},
 		{"combat", g.combatSystem()},
 		{"poses", g.poseSystem()},
-		{"gestures", g.gestureSystem()},
+		{"routine poses", g.routinePoseSystem()},
 		{"hazard poses", g.hazardPoseSystem()},
 		{"spin", g.spinSystem()},
 		{"effects", g.effectSystem()},

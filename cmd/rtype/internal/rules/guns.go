@@ -40,7 +40,8 @@ func (g *Game) gunSystem() func() {
 				continue
 			}
 			ship, target := g.Target(muzzle)
-			if gun.Wait--; ship != nil && gun.Wait <= 0 && target.Sub(muzzle).Len() >= fairRange {
+			gun.Wait--
+			if ship != nil && gun.Wait <= 0 && target.Sub(muzzle).Len() >= fairRange {
 				gun.Wait = g.reload(gun.Period) + g.engine.Random().IntN(max(gun.Jitter, 0)+1)
 				g.fire(gun, muzzle, target)
 			}

@@ -47,7 +47,8 @@ func (h *Hazard) pose(ticks int) (extent float32, tag string) {
 func (h *Hazard) Foresee(ticks int, flipped bool) (shift geom.Vec, deadly bool) {
 	now, _ := h.pose(0)
 	then, tag := h.pose(ticks)
-	if shift = h.Stroke.Scale(then).Round().Sub(h.Stroke.Scale(now).Round()); flipped {
+	shift = h.Stroke.Scale(then).Round().Sub(h.Stroke.Scale(now).Round())
+	if flipped {
 		shift.Y = -shift.Y
 	}
 	return shift, h.Layer == 0 || tag == "strike"
@@ -59,15 +60,18 @@ func (g *Game) hazardSystem() func() {
 		for _, row := range hazards.All() {
 			at, hazard, collider, look, part := row.Get()
 			shift, deadly := hazard.Foresee(1, look.FlipY)
-			if at.Position = at.Position.Add(shift); part != nil {
+			at.Position = at.Position.Add(shift)
+			if part != nil {
 				part.Offset = part.Offset.Add(shift)
 			}
 			if hazard.Layer != 0 {
-				if collider.Layer = 0; deadly {
+				collider.Layer = 0
+				if deadly {
 					collider.Layer = hazard.Layer
 				}
 			}
-			if hazard.Clock++; hazard.Clock > 0 {
+			hazard.Clock++
+			if hazard.Clock > 0 {
 				hazard.Clock %= hazard.period()
 			}
 			if hazard.Clock == hazard.Rest+hazard.Warn+hazard.Strike && g.Field().Overlaps(collider.Shape.Bounds(at.Position.Add(collider.Offset))) {

@@ -21,12 +21,14 @@ func TestAHazardDoesWhatItForesaw(t *testing.T) {
 			Rest: random.IntN(9), Warn: random.IntN(9), Strike: random.IntN(9), Hold: random.IntN(9), Back: random.IntN(9),
 			Stroke: geom.V(0, float32(random.IntN(90))), Layer: rules.Hazards, Clock: random.IntN(40) - 20,
 		}
-		*ecs.Get[rules.Hazard](w, e), ecs.Get[sprite.Sprite](w, e).FlipY = plan, flipped
+		*ecs.Get[rules.Hazard](w, e) = plan
+		ecs.Get[sprite.Sprite](w, e).FlipY = flipped
 		from := ecs.Get[geom.Transform](w, e).Position.Y
 		for tick := 1; tick < 70; tick++ {
 			b.hold(1)
 			shift, deadly := plan.Foresee(tick, flipped)
-			moved, layer := ecs.Get[geom.Transform](w, e).Position.Y-from, ecs.Get[collide.Collider](w, e).Layer
+			moved := ecs.Get[geom.Transform](w, e).Position.Y - from
+			layer := ecs.Get[collide.Collider](w, e).Layer
 			if moved != shift.Y || deadly != (layer == rules.Hazards) {
 				t.Fatalf("%+v, tick %d: moved %v on layer %d; foresaw %v, deadly %v", plan, tick, moved, layer, shift.Y, deadly)
 			}
@@ -63,10 +65,12 @@ func TestShotsPassAGateAndNotACrusher(t *testing.T) {
 	for name, want := range map[string]int{"tall-gate": 100, "press": 0} {
 		b := launch(t)
 		hazard := ecs.Get[rules.Hazard](b.engine.World, b.place(name, 100))
-		hazard.Clock, hazard.Stroke = hazard.Rest+hazard.Warn, geom.Vec{}
+		hazard.Clock = hazard.Rest + hazard.Warn
+		hazard.Stroke = geom.Vec{}
 		b.place("kestrel-level", 200)
 		b.hold(1, b.Controls.Players[0].Fire)
-		if b.hold(50); b.Session.Score() != want {
+		b.hold(50)
+		if b.Session.Score() != want {
 			t.Errorf("a shot at a %s scored %d, want %d", name, b.Session.Score(), want)
 		}
 	}

@@ -60,7 +60,8 @@ func (g *Game) weaveSystem() func() {
 	return func() {
 		for _, row := range weavers.All() {
 			weave, velocity, look := row.Get()
-			if velocity.Y = weave.step(); look.FlipY {
+			velocity.Y = weave.step()
+			if look.FlipY {
 				velocity.Y = -velocity.Y
 			}
 		}
@@ -72,7 +73,8 @@ func (g *Game) hoverSystem() func() {
 	return func() {
 		for _, row := range hoverers.All() {
 			at, hover, velocity := row.Get()
-			if velocity.Y = hover.step(); hover.Stay > 0 && hover.Age > hover.Stay {
+			velocity.Y = hover.step()
+			if hover.Stay > 0 && hover.Age > hover.Stay {
 				velocity.X = max(velocity.X-0.03, -hover.Speed)
 			} else {
 				velocity.X = geom.Clamp((g.Session.Scroll+hover.X-at.Position.X)/24, -hover.Speed, 0)
@@ -97,7 +99,8 @@ func (g *Game) moveSystem() func() {
 }
 
 func (g *Game) partSystem() func() {
-	parts, transforms := ecs.NewQuery2[geom.Transform, Part](g.world), ecs.NewMap1[geom.Transform](g.world)
+	parts := ecs.NewQuery2[geom.Transform, Part](g.world)
+	transforms := ecs.NewMap1[geom.Transform](g.world)
 	return func() {
 		for e, row := range parts.All() {
 			at, part := row.Get()

@@ -27,7 +27,10 @@ type Orders struct {
 }
 
 // Start begins a new game, in any phase.
-func (o *Orders) Start(setup Setup) { o.pending, o.setup = orderStart, setup }
+func (o *Orders) Start(setup Setup) {
+	o.pending = orderStart
+	o.setup = setup
+}
 
 // Continue spends a continue, in the phase [Continue].
 func (o *Orders) Continue() { o.pending = orderContinue }
@@ -50,8 +53,10 @@ func (o *Orders) Apply(in engine.Input) engine.Input {
 		in.Set(c.lessFlash, 1)
 	}
 	if o.pending != 0 {
-		in.Strengths[c.order], in.Strengths[c.difficulty] = uint8(o.pending), uint8(o.setup.Difficulty)
-		in.Strengths[c.players], in.Strengths[c.stage] = uint8(o.setup.Players), uint8(min(o.setup.Stage, MaxStages))
+		in.Strengths[c.order] = uint8(o.pending)
+		in.Strengths[c.difficulty] = uint8(o.setup.Difficulty)
+		in.Strengths[c.players] = uint8(o.setup.Players)
+		in.Strengths[c.stage] = uint8(min(o.setup.Stage, MaxStages))
 		o.pending = 0
 	}
 	return in
@@ -66,19 +71,19 @@ func (c *Controls) ContinueInput() (in engine.Input) {
 // LessFlash reports whether the players have asked to be spared flashes.
 func (g *Game) LessFlash() bool { return g.engine.Input().Held(g.Controls.orders.lessFlash) }
 
-func (g *Game) obey() {
+func (g *Game) applyOrders() {
 	in, c, s := &g.engine.Input().Strengths, &g.Controls.orders, g.Session
 	switch given := order(in[c.order]); {
 	case given == orderStart:
 		g.Start(Setup{int(in[c.players]), Difficulty(in[c.difficulty]), int(in[c.stage])})
 	case given == orderContinue && s.Phase == Continue:
 		s.Continues--
-		g.refill()
+		g.refillLives()
 		g.resume(g.Stage().checkpoint(s.Scroll))
 	case given == orderGiveUp && s.Phase == Continue:
 		s.enter(Lost)
 	case given == orderTitle:
-		g.empty()
+		g.clearWorld()
 		*s = Session{Setup: Setup{Stage: 1}}
 	}
 }

@@ -90,7 +90,8 @@ func (g *Game) pathSystem() func() {
 	return func() {
 		for _, row := range followers.All() {
 			path, velocity, look := row.Get()
-			if velocity.Vec = path.step(); look.FlipY {
+			velocity.Vec = path.step()
+			if look.FlipY {
 				velocity.Y = -velocity.Y
 			}
 			if path.Ground {
@@ -115,7 +116,8 @@ func (g *Game) formationSystem() func() {
 }
 
 func (g *Game) steeringSystem() func() {
-	seekers, fallers := ecs.NewQuery3[geom.Transform, Seek, Velocity](g.world), ecs.NewQuery2[Fall, Velocity](g.world)
+	seekers := ecs.NewQuery3[geom.Transform, Seek, Velocity](g.world)
+	fallers := ecs.NewQuery2[Fall, Velocity](g.world)
 	return func() {
 		for _, row := range seekers.All() {
 			at, seek, velocity := row.Get()

@@ -76,20 +76,22 @@ func (g *Game) podSystem() func() {
 			}
 			arms := &g.pilot(ship.Player).Arms
 			level, laser := arms.level(), min(arms.Laser, lasers-1)
-			collider.Shape.Radius, animation.Tag = pod.Radii[level], podTags[laser][level]
+			collider.Shape.Radius = pod.Radii[level]
+			animation.Tag = podTags[laser][level]
 			if g.Session.Phase == Playing && g.intent(ship.Player).pod || g.Session.Phase == Cleared && pod.State == Loose {
 				g.command(pod, at.Position)
 			}
 			at.Position = g.fly(pod, at.Position.Add(geom.V(g.Session.Pace, 0)), shipAt.Position, pod.Radii[level])
 			look.FlipX = pod.Behind && pod.State <= Launched
-			if pod.Reload = max(pod.Reload-1, 0); pod.Reload > 0 || ship.Trigger == 0 {
+			pod.Reload = max(pod.Reload-1, 0)
+			if pod.Reload > 0 || ship.Trigger == 0 {
 				continue
 			}
 			weapon := pod.Sprays[level]
 			if pod.State == Docked {
 				weapon = pod.Lasers[laser][level]
 			}
-			pod.Reload = g.loose(weapon, at.Position, ship.Player, look.FlipX)
+			pod.Reload = g.fireSalvo(weapon, at.Position, ship.Player, look.FlipX)
 		}
 	}
 }
@@ -117,7 +119,8 @@ func (g *Game) fly(pod *Pod, at, ship geom.Vec, radius float32) geom.Vec {
 	}
 	// On its way to the far side it passes the ship by, which is how it changes ends.
 	if way.Len() < dockRange && (pod.State == Recalled || pod.State == Loose && geom.Abs(station.X-at.X) < podStation/2) {
-		pod.State, pod.Behind = Docked, way.X > 0
+		pod.State = Docked
+		pod.Behind = way.X > 0
 		g.spawn(pod.Clasp, at)
 	}
 	forward := geom.V(1, 0)

@@ -34,7 +34,8 @@ func object(name string, x, y int, properties ...string) string {
 func (p plan) file() *fstest.MapFile {
 	cells := make([]string, 16*p.length)
 	for i := range cells {
-		if cells[i] = "0"; p.solid != nil && p.solid(i%p.length, i/p.length) {
+		cells[i] = "0"
+		if p.solid != nil && p.solid(i%p.length, i/p.length) {
 			cells[i] = "1"
 		}
 	}

@@ -82,7 +82,8 @@ func (r *Routine) enter(phase int) {
 	r.Phase = phase
 	for i := range r.Steps {
 		if r.Steps[i].Ticks > 0 && r.Steps[i].Phase == phase {
-			r.At, r.Clock = i, 0
+			r.At = i
+			r.Clock = 0
 			return
 		}
 	}
@@ -98,7 +99,7 @@ func (r *Routine) advance() (round bool) {
 			return i >= MaxSteps
 		}
 	}
-	r.Clock = 1 // every step was to be done once, so it holds the last
+	r.Clock = 1 // all the steps of the phase are marked Once, so the routine stays in the last
 	return false
 }
 
@@ -112,8 +113,9 @@ func (r *Routine) end() *End {
 func (g *Game) routineSystem() func() {
 	actors := ecs.NewQuery6[geom.Transform, Routine, Enemy, Velocity, Part, sprite.Sprite](
 		g.world, ecs.Optional[Velocity](), ecs.Optional[Part](), ecs.Optional[sprite.Sprite]())
-	routines, enemies := ecs.NewMap1[Routine](g.world), ecs.NewMap1[Enemy](g.world)
-	bare := func(e ecs.Entity) bool {
+	routines := ecs.NewMap1[Routine](g.world)
+	enemies := ecs.NewMap1[Enemy](g.world)
+	partsDestroyed := func(e ecs.Entity) bool {
 		for child := range g.family.Sources(e) {
 			if part := enemies.Get(child); part != nil && part.Health > 0 {
 				return false
@@ -126,7 +128,7 @@ func (g *Game) routineSystem() func() {
 			at, r, enemy, velocity, part, look := row.Get()
 			parent := routines.Get(g.family.Target(e))
 			if r.FullHealth == 0 {
-				// What glides comes on by itself, and its parts keep time with it.
+				// A routine begins on screen, unless it glides in by itself. A child's begins with its parent's.
 				if parent != nil && parent.FullHealth == 0 || parent == nil && r.step().Speed == 0 && !g.Field().Contains(at.Position) {
 					enemy.Armored = r.step().Armored
 					continue
@@ -135,12 +137,13 @@ func (g *Game) routineSystem() func() {
 			}
 			if end := r.end(); parent != nil && parent.Phase != r.Phase {
 				r.enter(parent.Phase)
-			} else if end != nil && (float32(enemy.Health) <= end.Health*float32(r.FullHealth) && end.Health > 0 || end.Parts && bare(e)) {
+			} else if end != nil && (float32(enemy.Health) <= end.Health*float32(r.FullHealth) && end.Health > 0 || end.Parts && partsDestroyed(e)) {
 				r.enter(r.Phase + 1)
 			}
 			enemy.Armored = r.step().Armored
 			dies := r.step().Dies
-			if g.perform(&actor{e, at.Position, r, velocity, part, look}); dies {
+			g.perform(&actor{e, at.Position, r, velocity, part, look})
+			if dies {
 				g.spawn(enemy.Blast, at.Position)
 				g.world.Despawn(e)
 			}
@@ -155,24 +158,26 @@ func (g *Game) perform(a *actor) {
 	flying := ship != nil
 	if r.Clock == 0 {
 		g.play(step.Sound, a.at)
-		g.bringForth(a, step)
+		g.spawnForStep(a, step)
 	}
 	since, period := r.Clock-step.Gun.Wait, g.reload(step.Gun.Period)
 	if step.Gun.Shot != 0 && flying && (since == 0 || since > 0 && period > 0 && since%period == 0) {
 		g.volley(a, step, since/max(period, 1), target)
 	}
 	a.glide(step, g.Field().Min, target, flying)
-	if r.Clock++; r.Clock < step.Ticks && (!flying || geom.Abs(target.X-a.at.X) >= step.Near) {
+	r.Clock++
+	if r.Clock < step.Ticks && (!flying || geom.Abs(target.X-a.at.X) >= step.Near) {
 		return
 	}
 	if end := r.end(); r.advance() && end != nil && end.Rounds > 0 {
-		if end.Rounds--; end.Rounds == 0 {
+		end.Rounds--
+		if end.Rounds == 0 {
 			r.enter(r.Phase + 1)
 		}
 	}
 }
 
-func (g *Game) bringForth(a *actor, step *Step) {
+func (g *Game) spawnForStep(a *actor, step *Step) {
 	e := g.spawn(step.Spawn, a.at.Add(a.mirrored(step.Offset)))
 	if part := ecs.Get[Part](g.world, e); part != nil {
 		part.Offset = a.mirrored(part.Offset.Add(step.Offset))
@@ -221,8 +226,8 @@ func (a *actor) glide(step *Step, corner, target geom.Vec, flying bool) {
 	}
 }
 
-// gestureSystem shows each step's animation, except while the enemy flashes from a hit.
-func (g *Game) gestureSystem() func() {
+// routinePoseSystem shows each step's animation, except while the enemy flashes from a hit.
+func (g *Game) routinePoseSystem() func() {
 	actors := ecs.NewQuery3[Routine, Enemy, anim.Player](g.world)
 	return func() {
 		for _, row := range actors.All() {
@@ -231,7 +236,8 @@ func (g *Game) gestureSystem() func() {
 			if tag == "" || enemy.Flash > 1 {
 				continue
 			}
-			if animation.Tag = tag; r.Clock == 0 {
+			animation.Tag = tag
+			if r.Clock == 0 {
 				animation.Restart()
 			}
 		}

@@ -113,7 +113,8 @@ func TestTheShipStaysOnScreenAndIsNoFasterDiagonally(t *testing.T) {
 func TestANewShipIsShieldedForAWhile(t *testing.T) {
 	b := launch(t)
 	b.place("burr", 0)
-	if b.hold(140); b.Session.Lives() != 3 {
+	b.hold(140)
+	if b.Session.Lives() != 3 {
 		t.Fatal("the shield failed")
 	}
 	b.hold(20)
@@ -128,22 +129,26 @@ func TestANewShipIsShieldedForAWhile(t *testing.T) {
 
 func TestTerrainKills(t *testing.T) {
 	b := fly(t, rules.Setup{}, plan{length: 400, solid: func(x, y int) bool { return x >= 30 && y == 15 }})
-	if b.hold(400, b.Controls.Players[0].Down); b.Session.Lives() != 3 {
+	b.hold(400, b.Controls.Players[0].Down)
+	if b.Session.Lives() != 3 {
 		t.Fatal("a ship was lost in open space")
 	}
-	if b.hold(20, b.Controls.Players[0].Down); b.Session.Lives() != 2 {
+	b.hold(20, b.Controls.Players[0].Down)
+	if b.Session.Lives() != 2 {
 		t.Errorf("%d lives after flying into the deck", b.Session.Lives())
 	}
 }
 
 func TestAnIdleShipLosesAndCanStartAgain(t *testing.T) {
 	b := title(t)
-	if b.hold(500); b.Session.Phase != rules.Title {
+	b.hold(500)
+	if b.Session.Phase != rules.Title {
 		t.Fatal("the title ended by itself")
 	}
 	b.Orders.Start(rules.Setup{})
 	b.engine.StepPlayer()
-	if b.hold(9000); b.Session.Phase != rules.Lost || b.Session.Lives() != 0 {
+	b.hold(9000)
+	if b.Session.Phase != rules.Lost || b.Session.Lives() != 0 {
 		t.Fatalf("%+v", b.Session)
 	}
 }
@@ -160,7 +165,8 @@ func TestRandomPlayLeavesNothingBehind(t *testing.T) {
 			b.Start(rules.Setup{})
 		}
 		for range 20 {
-			if b.engine.Step(in); b.Session.Since == 1 && b.Session.Phase == rules.Playing {
+			b.engine.Step(in)
+			if b.Session.Since == 1 && b.Session.Phase == rules.Playing {
 				games++
 			}
 		}

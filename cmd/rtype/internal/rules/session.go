@@ -72,7 +72,10 @@ type Session struct {
 	Course
 }
 
-func (s *Session) enter(phase Phase) { s.Phase, s.Since = phase, 0 }
+func (s *Session) enter(phase Phase) {
+	s.Phase = phase
+	s.Since = 0
+}
 
 // Over reports whether the game has been won or lost, and the dust has settled.
 func (s *Session) Over() bool { return s.Phase >= Won && s.Since >= OutcomeTicks }
@@ -89,14 +92,15 @@ func (s *Session) Lives() int { return s.Pilots[0].Lives + s.Pilots[1].Lives }
 // Start begins a new game at once. A menu uses [Orders.Start], which a replay can hold.
 // Each part of the setup is taken as the nearest that the game has.
 func (g *Game) Start(setup Setup) {
-	setup.Players, setup.Stage = min(max(setup.Players, 1), MaxPlayers), min(max(setup.Stage, 1), g.Stages.Count())
+	setup.Players = min(max(setup.Players, 1), MaxPlayers)
+	setup.Stage = min(max(setup.Stage, 1), g.Stages.Count())
 	setup.Difficulty = min(setup.Difficulty, Hard)
 	*g.Session = Session{Setup: setup, Continues: continues}
-	g.refill()
+	g.refillLives()
 	g.resume(0)
 }
 
-func (g *Game) refill() {
+func (g *Game) refillLives() {
 	s := g.Session
 	for i := range s.Pilots {
 		if i < s.Players {
@@ -105,19 +109,20 @@ func (g *Game) refill() {
 	}
 }
 
-// resume empties the world, and plays the current stage from a place.
+// resume empties the world, and plays the current stage from a scroll position.
 func (g *Game) resume(scroll float32) {
-	g.empty()
+	g.clearWorld()
 	s := g.Session
 	s.enter(Playing)
-	s.Down, s.Course = 0, Course{Scroll: scroll, Served: scroll - 1, Fresh: true}
+	s.Down = 0
+	s.Course = Course{Scroll: scroll, Served: scroll - 1, Fresh: true}
 	for i := range s.Pilots {
 		s.Pilots[i].Respawn = 1
 	}
 	g.aimCamera()
 }
 
-func (g *Game) empty() {
+func (g *Game) clearWorld() {
 	g.world.DespawnBatch(g.everything)
 	for _, pool := range g.Debris.Pools() {
 		pool.Particles = pool.Particles[:0]
@@ -126,7 +131,7 @@ func (g *Game) empty() {
 
 func (g *Game) stepSession() {
 	g.Cues = g.Cues[:0]
-	g.obey()
+	g.applyOrders()
 	s := g.Session
 	switch {
 	case s.Phase == Playing && s.Down >= RestartTicks:
@@ -135,7 +140,7 @@ func (g *Game) stepSession() {
 		s.Stage++
 		g.resume(0)
 	case s.Phase == Cleared && s.Since >= ClearedTicks:
-		g.empty()
+		g.clearWorld()
 		s.enter(Won)
 	case s.Phase == Continue && s.Since >= countdown:
 		s.enter(Lost)
@@ -143,7 +148,8 @@ func (g *Game) stepSession() {
 	s.Since++
 	switch s.Phase {
 	case Title:
-		s.Scroll, s.Pace = float32(s.Since%titleLoop), 1
+		s.Scroll = float32(s.Since % titleLoop)
+		s.Pace = 1
 	case Playing:
 		g.launchShips()
 		g.advance()
@@ -153,7 +159,7 @@ func (g *Game) stepSession() {
 	g.aimCamera()
 }
 
-// restart follows the loss of every ship that was flying.
+// restart runs when no ship has been flying for RestartTicks. It goes back to the checkpoint, or offers a continue, or ends the game.
 func (g *Game) restart() {
 	switch s := g.Session; {
 	case s.Lives() > 0:
@@ -168,12 +174,14 @@ func (g *Game) restart() {
 // launchShips brings on the ships that are due. A lost one rejoins only while the other is flying.
 func (g *Game) launchShips() {
 	s := g.Session
-	if s.Down++; g.ships.Count() > 0 || s.Fresh {
+	s.Down++
+	if g.ships.Count() > 0 || s.Fresh {
 		s.Down = 0
 	}
 	for i := range s.Pilots {
 		if pilot := &s.Pilots[i]; s.Down == 0 && pilot.Respawn > 0 && pilot.Lives > 0 {
-			if pilot.Respawn--; pilot.Respawn == 0 {
+			pilot.Respawn--
+			if pilot.Respawn == 0 {
 				g.launchShip(i)
 			}
 		}
@@ -205,7 +213,8 @@ func (g *Game) pilot(player int) *Pilot { return &g.Session.Pilots[uint(player)%
 func (g *Game) award(player, points int) {
 	pilot := g.pilot(player)
 	before := pilot.Score / extraLifeScore
-	if pilot.Score += points; pilot.Score/extraLifeScore > before && pilot.Lives < maxLives {
+	pilot.Score += points
+	if pilot.Score/extraLifeScore > before && pilot.Lives < maxLives {
 		pilot.Lives++
 		g.playNamed(extraLifeSound, g.Field().Center())
 	}

@@ -25,7 +25,8 @@ func TestALostShipGoesBackToTheCheckpoint(t *testing.T) {
 	if ship, _ := b.Ship(0); ship == nil || b.Session.Scroll != 301 || b.Session.Lives() != 2 || count[rules.Enemy](b) != 1 {
 		t.Fatalf("%+v, with %d enemies; want only the one that persists", b.Session, count[rules.Enemy](b))
 	}
-	if b.hold(100); count[rules.Enemy](b) != 2 {
+	b.hold(100)
+	if count[rules.Enemy](b) != 2 {
 		t.Error("the wave after the checkpoint did not come again")
 	}
 }
@@ -50,10 +51,12 @@ func TestTheOfferToContinueRunsOut(t *testing.T) {
 	b := openSpace(t)
 	b.Session.Pilots[0].Lives = 1
 	b.wreck(0)
-	if b.hold(rules.RestartTicks + 1); b.Session.Phase != rules.Continue || b.Session.Countdown() != 9 {
+	b.hold(rules.RestartTicks + 1)
+	if b.Session.Phase != rules.Continue || b.Session.Countdown() != 9 {
 		t.Fatalf("%+v", b.Session)
 	}
-	if b.hold(600); b.Session.Phase != rules.Lost {
+	b.hold(600)
+	if b.Session.Phase != rules.Lost {
 		t.Errorf("%+v", b.Session)
 	}
 }
@@ -99,7 +102,8 @@ func TestTwoPlayersFlyAndScoreApartAndRejoin(t *testing.T) {
 	}
 	b.wreck(1)
 	b.wreck(0)
-	if b.hold(rules.RestartTicks + 1); count[rules.Ship](b) != 2 || b.Session.Scroll > 2 {
+	b.hold(rules.RestartTicks + 1)
+	if count[rules.Ship](b) != 2 || b.Session.Scroll > 2 {
 		t.Errorf("want both ships back at the start: %+v", b.Session)
 	}
 }
@@ -112,12 +116,14 @@ func TestMarksChangeTheSpeedAndStop(t *testing.T) {
 		after        int
 		scroll, pace float32
 	}{{250, 400, 0}, {50, 400, 0}, {600, 500, 0}} {
-		if b.hold(want.after); b.Session.Scroll != want.scroll || b.Session.Pace != want.pace {
+		b.hold(want.after)
+		if b.Session.Scroll != want.scroll || b.Session.Pace != want.pace {
 			t.Fatalf("tick %d: %+v, want %+v", b.Session.Since, b.Session.Course, want)
 		}
 	}
 	b.hold(1, b.Controls.Players[0].Fire)
-	if b.hold(240); b.Session.Pace != 2.5 {
+	b.hold(240)
+	if b.Session.Pace != 2.5 {
 		t.Errorf("with the enemy dead: %+v", b.Session.Course)
 	}
 }
@@ -126,19 +132,23 @@ func TestStagesFollowEachOtherToTheEnding(t *testing.T) {
 	boss := plan{length: 30, waves: []string{object("chief", 300, 128), object("dummy", 300, 30)}}
 	b := fly(t, rules.Setup{}, boss, plan{length: 32}, boss)
 	b.collect("prism")
-	if b.hold(500); b.Session.Phase != rules.Playing {
+	b.hold(500)
+	if b.Session.Phase != rules.Playing {
 		t.Fatal("the stage ended with its boss alive")
 	}
 	b.hold(1, b.Controls.Players[0].Fire)
-	if b.hold(40); b.Session.Phase != rules.Cleared || count[rules.Enemy](b) != 0 || b.Session.Pilots[0].Bonus != 3000 {
+	b.hold(40)
+	if b.Session.Phase != rules.Cleared || count[rules.Enemy](b) != 0 || b.Session.Pilots[0].Bonus != 3000 {
 		t.Fatalf("%+v, with %d enemies", b.Session, count[rules.Enemy](b))
 	}
-	if b.hold(rules.ClearedTicks); b.Session.Stage != 2 || count[rules.Pod](b) != 1 {
+	b.hold(rules.ClearedTicks)
+	if b.Session.Stage != 2 || count[rules.Pod](b) != 1 {
 		t.Fatalf("want the second stage, and the pod kept: %+v", b.Session)
 	}
 	b.hold(200 + rules.ClearedTicks)
 	b.hold(1, b.Controls.Players[0].Fire)
-	if b.hold(40 + rules.ClearedTicks + rules.OutcomeTicks); b.Session.Stage != 3 || b.Session.Phase != rules.Won || !b.Session.Over() {
+	b.hold(40 + rules.ClearedTicks + rules.OutcomeTicks)
+	if b.Session.Stage != 3 || b.Session.Phase != rules.Won || !b.Session.Over() {
 		t.Errorf("%+v", b.Session)
 	}
 }
@@ -175,7 +185,8 @@ func TestReloadedFilesApplyInPlay(t *testing.T) {
 		manager.Touch(name)
 		for done := false; !done; {
 			for _, reload := range manager.ApplyReloads() {
-				if done = true; reload.Err != nil {
+				done = true
+				if reload.Err != nil {
 					t.Fatal(reload.Err)
 				}
 			}
@@ -206,7 +217,8 @@ func TestReloadedFilesApplyInPlay(t *testing.T) {
 		t.Errorf("the flying ship's speed is %v", ship.Speed)
 	}
 	change("stages/1.tmj", plan{length: 400, solid: func(_, y int) bool { return y == 8 }}.file())
-	if b.hold(200); b.Session.Lives() != 2 {
+	b.hold(200)
+	if b.Session.Lives() != 2 {
 		t.Error("the new terrain did no harm")
 	}
 }

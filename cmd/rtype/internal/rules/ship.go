@@ -97,7 +97,8 @@ func (g *Game) pilotSystem() func() {
 			}
 			g.equip(e, ship, at.Position)
 			if it := g.intent(ship.Player); g.Session.Phase == Cleared && g.Session.Since > departureTicks {
-				ship.Charge, velocity.Vec = 0, geom.V(float32(g.Session.Since-departureTicks)/5, 0)
+				ship.Charge = 0
+				velocity.Vec = geom.V(float32(g.Session.Since-departureTicks)/5, 0)
 			} else {
 				g.steer(ship, it.stick, at.Position, velocity)
 				g.trigger(ship, it, at.Position)
@@ -105,7 +106,8 @@ func (g *Game) pilotSystem() func() {
 			lean := int(geom.Clamp(velocity.Y*maxBank/2, -maxBank, maxBank))
 			ship.Bank = min(max(ship.Bank+min(max(lean-ship.Bank, -1), 1), -maxBank), maxBank)
 			animation.Tag = banks[ship.Bank/(maxBank/2)+2]
-			if look.Tint = runtime.Opacity(1); ship.Shield/4%2 == 1 || ship.Shield > 0 && g.LessFlash() {
+			look.Tint = runtime.Opacity(1)
+			if ship.Shield/4%2 == 1 || ship.Shield > 0 && g.LessFlash() {
 				look.Tint = runtime.Opacity(0.55)
 			}
 			g.showCharge(ship)
@@ -126,7 +128,8 @@ func (g *Game) trigger(ship *Ship, it intent, at geom.Vec) {
 	}
 	if it.tap || it.automatic && it.hold && ship.Repeat == 0 {
 		g.shoot(ship.Bolt, nose, ship.Player)
-		ship.Trigger, ship.Repeat = triggerTicks, autofireTicks
+		ship.Trigger = triggerTicks
+		ship.Repeat = autofireTicks
 	}
 	switch {
 	case !charging:
@@ -136,21 +139,24 @@ func (g *Game) trigger(ship *Ship, it intent, at geom.Vec) {
 		}
 		ship.Charge = 0
 	case ship.Charge < FullCharge:
-		if ship.Charge++; ship.Charge == FullCharge {
+		ship.Charge++
+		if ship.Charge == FullCharge {
 			g.playNamed(chargedSound, nose)
 		}
 	}
 	if missiles := g.pilot(ship.Player).Arms.Missiles; missiles > 0 && ship.Trigger > 0 && ship.Reload == 0 {
-		ship.Reload = g.loose(ship.Missiles[min(missiles, MaxMissiles)-1], at, ship.Player, false)
+		ship.Reload = g.fireSalvo(ship.Missiles[min(missiles, MaxMissiles)-1], at, ship.Player, false)
 	}
 }
 
 func (g *Game) showCharge(ship *Ship) {
-	look, animation := ecs.Get[sprite.Sprite](g.world, ship.Glow), ecs.Get[anim.Player](g.world, ship.Glow)
+	look := ecs.Get[sprite.Sprite](g.world, ship.Glow)
+	animation := ecs.Get[anim.Player](g.world, ship.Glow)
 	if look == nil || animation == nil {
 		return
 	}
-	look.Hidden, animation.Tag = ship.Meter() == 0, "charge"
+	look.Hidden = ship.Meter() == 0
+	animation.Tag = "charge"
 	if ship.Charge == FullCharge {
 		animation.Tag = "charged"
 	}

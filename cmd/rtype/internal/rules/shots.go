@@ -43,13 +43,15 @@ type Homing struct {
 	Wait  int     // ticks before it begins
 }
 
-// loose sets off a salvo, and returns the ticks until the next.
-func (g *Game) loose(weapon Prefab, at geom.Vec, player int, backward bool) (reload int) {
+// fireSalvo sets off a salvo, and returns the ticks until the next.
+func (g *Game) fireSalvo(weapon Prefab, at geom.Vec, player int, backward bool) (reload int) {
 	salvo := ecs.Get[Salvo](g.world, g.spawn(weapon, at))
 	if salvo == nil {
 		return 0
 	}
-	salvo.Player, salvo.Backward, reload = player, backward, salvo.Reload
+	salvo.Player = player
+	salvo.Backward = backward
+	reload = salvo.Reload
 	g.spawn(salvo.Muzzle, at)
 	return reload
 }
@@ -58,7 +60,8 @@ func (g *Game) loose(weapon Prefab, at geom.Vec, player int, backward bool) (rel
 func (g *Game) shoot(prefab Prefab, muzzle geom.Vec, player int) ecs.Entity {
 	e := g.spawn(prefab, muzzle)
 	if collider := ecs.Get[collide.Collider](g.world, e); collider != nil {
-		collider.Last, collider.Swept = muzzle.Sub(collider.Offset), true
+		collider.Last = muzzle.Sub(collider.Offset)
+		collider.Swept = true
 	}
 	if shot := ecs.Get[Shot](g.world, e); shot != nil {
 		shot.Player = player
@@ -68,7 +71,8 @@ func (g *Game) shoot(prefab Prefab, muzzle geom.Vec, player int) ecs.Entity {
 }
 
 func (g *Game) salvoSystem() func() {
-	salvos, shots := ecs.NewQuery2[geom.Transform, Salvo](g.world), ecs.NewMap2[Velocity, sprite.Sprite](g.world)
+	salvos := ecs.NewQuery2[geom.Transform, Salvo](g.world)
+	shots := ecs.NewMap2[Velocity, sprite.Sprite](g.world)
 	return func() {
 		for e, row := range salvos.All() {
 			at, salvo := row.Get()
@@ -81,11 +85,14 @@ func (g *Game) salvoSystem() func() {
 				if velocity == nil || look == nil {
 					continue
 				}
-				if velocity.Vec, look.FlipX = way, salvo.Backward; salvo.Backward {
+				velocity.Vec = way
+				look.FlipX = salvo.Backward
+				if salvo.Backward {
 					velocity.X = -way.X
 				}
 			}
-			if salvo.Age++; salvo.Age > (salvo.Rounds-1)*gap {
+			salvo.Age++
+			if salvo.Age > (salvo.Rounds-1)*gap {
 				g.world.Despawn(e)
 			}
 		}
@@ -108,10 +115,11 @@ func (g *Game) guidanceSystem() func() {
 		for _, row := range crawlers.All() {
 			at, crawl, velocity, look := row.Get()
 			if crawl.Heading == (geom.Vec{}) {
-				crawl.setOut(velocity.Y > 0, look.FlipX)
+				crawl.start(velocity.Y > 0, look.FlipX)
 			}
 			velocity.Vec = g.crawl(crawl, at.Position).Sub(at.Position).Sub(geom.V(g.Session.Pace, 0))
-			at.Rotation, look.FlipX = crawl.Heading.Angle(), false
+			at.Rotation = crawl.Heading.Angle()
+			look.FlipX = false
 		}
 		for _, row := range homers.All() {
 			at, homing, velocity := row.Get()
@@ -130,8 +138,9 @@ func (r *Ricochet) rebound(velocity *Velocity, normal geom.Vec) bool {
 	return true
 }
 
-func (c *Crawl) setOut(down, backward bool) {
-	c.Heading, c.Hand = geom.V(0, -1), -1
+func (c *Crawl) start(down, backward bool) {
+	c.Heading = geom.V(0, -1)
+	c.Hand = -1
 	if down {
 		c.Heading.Y = 1
 	}
@@ -153,7 +162,8 @@ func (g *Game) crawl(c *Crawl, at geom.Vec) geom.Vec {
 		case c.Clinging && !blocked(wall):
 			c.Heading = wall
 		case blocked(c.Heading):
-			c.Heading, c.Clinging = wall.Scale(-1), true
+			c.Heading = wall.Scale(-1)
+			c.Clinging = true
 			continue
 		}
 		at = at.Add(c.Heading.Scale(stride))

@@ -80,7 +80,8 @@ func (s *Stages) check() error {
 	count, err := s.countFiles()
 	for n := len(s.list) + 1; n <= count && err == nil; n++ {
 		var stage *Stage
-		if stage, err = s.load(n); err == nil {
+		stage, err = s.load(n)
+		if err == nil {
 			s.list = append(s.list, stage)
 		}
 	}
@@ -99,7 +100,8 @@ func (s *Stages) checkWaves(stage *Stage) (err error) {
 	for i := range waves {
 		wave := &waves[i]
 		_, failure := s.wavePrefab(stage, wave)
-		if err = errors.Join(err, failure); len(wave.Points) > MaxPathPoints+1 {
+		err = errors.Join(err, failure)
+		if len(wave.Points) > MaxPathPoints+1 {
 			err = errors.Join(err, fmt.Errorf("%s: wave %d has %d points, and the limit is %d", stage.file(), wave.ID, len(wave.Points), MaxPathPoints+1))
 		}
 	}

@@ -24,8 +24,8 @@ type Walker struct {
 	Falling       float32
 }
 
-// drop returns how far below a point the ground is: negative if it is buried, and at most limit+1 either way.
-func (g *Game) drop(from geom.Vec, down, limit float32) float32 {
+// groundDepth returns how far below a point the ground is: negative if it is buried, and at most limit+1 either way.
+func (g *Game) groundDepth(from geom.Vec, down, limit float32) float32 {
 	solid := func(depth float32) bool {
 		return g.Stage().Terrain.SolidAt(geom.V(from.X, from.Y+geom.Mul(down, depth+0.5)))
 	}
@@ -46,14 +46,17 @@ func (g *Game) walk(w *Walker, at geom.Vec, down float32) geom.Vec {
 	if w.Speed < 0 {
 		reach = -reach
 	}
-	under, ahead := g.drop(feet, down, step), g.drop(feet.Add(geom.V(reach, 0)), down, 2*step)
+	under := g.groundDepth(feet, down, step)
+	ahead := g.groundDepth(feet.Add(geom.V(reach, 0)), down, 2*step)
 	if w.Falling >= 0 && under <= w.Falling || w.Falling == 0 && under <= step {
 		w.Falling = 0
 		if geom.Abs(ahead-under) > step {
 			w.Speed = -w.Speed
 		}
-		if w.Clock++; w.Leap > 0 && w.Clock >= w.Period {
-			w.Clock, w.Falling = 0, -w.Leap
+		w.Clock++
+		if w.Leap > 0 && w.Clock >= w.Period {
+			w.Clock = 0
+			w.Falling = -w.Leap
 		}
 		return geom.V(w.Speed, down*geom.Clamp(under, -climbSpeed, climbSpeed))
 	}

@@ -10,7 +10,7 @@ import (
 // entryMargin is how far beyond the right edge of the screen enemies appear.
 const entryMargin = 40
 
-// Wave is a file of enemies that is still coming on.
+// Wave is a line of enemies, of which some have yet to be spawned.
 type Wave struct {
 	Prefab Prefab
 	At     geom.Vec // on the screen
@@ -28,7 +28,8 @@ func (g *Game) waveSystem() func() {
 		if s.Phase != Playing {
 			return
 		}
-		objects, edge := stage.objects("waves"), s.Scroll+ScreenWidth+entryMargin
+		objects := stage.objects("waves")
+		edge := s.Scroll + ScreenWidth + entryMargin
 		for i := range objects {
 			object := &objects[i]
 			p := object.Properties
@@ -50,14 +51,18 @@ func (g *Game) waveSystem() func() {
 				Left: p.Int("count", 1), Gap: p.Int("gap", 12), Wait: p.Int("delay", 0),
 			})
 		}
-		s.Sent, s.Fresh = edge, false
+		s.Sent = edge
+		s.Fresh = false
 		for e, row := range waves.All() {
 			wave := row.Get()
-			if wave.Wait--; wave.Wait > 0 {
+			wave.Wait--
+			if wave.Wait > 0 {
 				continue
 			}
 			g.sendEnemy(wave)
-			if wave.Wait, wave.Left = wave.Gap, wave.Left-1; wave.Left <= 0 {
+			wave.Wait = wave.Gap
+			wave.Left--
+			if wave.Left <= 0 {
 				g.world.Despawn(e)
 			}
 		}
@@ -78,7 +83,8 @@ func (g *Game) sendEnemy(wave *Wave) {
 		look.FlipY = !look.FlipY
 	}
 	if path := ecs.Get[Path](g.world, e); path != nil && wave.Route.length() > 0 {
-		path.Points, path.Loop = wave.Route, 0
+		path.Points = wave.Route
+		path.Loop = 0
 	}
 	if gun := ecs.Get[Gun](g.world, e); gun != nil {
 		gun.Wait += g.engine.Random().IntN(max(gun.Jitter, 0) + 1)

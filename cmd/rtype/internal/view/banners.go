@@ -38,7 +38,8 @@ func (v *View) drawCurtain() {
 	s, open := v.session, fadeTicks
 	switch s.Phase {
 	case rules.Playing:
-		if open = s.Since; s.Down > 0 && s.Lives() > 0 {
+		open = s.Since
+		if s.Down > 0 && s.Lives() > 0 {
 			open = rules.RestartTicks - s.Down
 		}
 	case rules.Cleared:
@@ -88,7 +89,8 @@ func (v *View) drawWarning(boss *rules.Boss) {
 	}
 	const stripeWidth = 96
 	for i := range rules.ScreenWidth/stripeWidth + 2 {
-		x, slide := float32(i*stripeWidth-stripeWidth/2), float32(boss.Age%stripeWidth)
+		x := float32(i*stripeWidth - stripeWidth/2)
+		slide := float32(boss.Age % stripeWidth)
 		v.rt.DrawSprite(v.art.stripes, geom.V(x+slide, 25))
 		v.rt.DrawSprite(v.art.stripes, geom.V(x+stripeWidth-slide, 75))
 	}
@@ -108,7 +110,8 @@ func (v *View) drawTally() {
 	v.pen.Headline("Stage clear", middle, 80, 3, lettering.Ember)
 	counted := geom.Clamp(float32(age-40)/60, 0, 1)
 	for player := range min(s.Players, rules.MaxPlayers) {
-		pilot, x := &s.Pilots[player], float32(middle+200*player-100*(s.Players-1))
+		pilot := &s.Pilots[player]
+		x := float32(middle + 200*player - 100*(s.Players-1))
 		paid := int(counted * float32(pilot.Bonus))
 		v.pen.Left("Ship bonus", x-68, 118, cyan)
 		v.pen.Number(paid, 4, x+68, 118, pale, 1)

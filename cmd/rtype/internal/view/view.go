@@ -64,9 +64,14 @@ func Install(e *engine.Engine, game *rules.Game) (*View, error) {
 		Options: Options{Shake: 1}, stages: map[*rules.Stage]*tilemap.Renderer{},
 		pen: lettering.Pen{Graphics: e.Runtime, Font: rules.Load[assets.Font](l, "fonts/pixel.ttf")},
 	}
-	v.art.panels, v.art.lives = [...]runtime.SpriteID{hud("panel"), hud("split")}, [...]runtime.SpriteID{hud("life"), hud("second")}
-	v.art.gauge, v.art.foe, v.art.stripes = hud("gauge"), hud("foe"), hud("stripes")
-	v.art.empty, v.art.filled, v.art.full = hud("empty"), hud("filled"), hud("full")
+	v.art.panels = [...]runtime.SpriteID{hud("panel"), hud("split")}
+	v.art.lives = [...]runtime.SpriteID{hud("life"), hud("second")}
+	v.art.gauge = hud("gauge")
+	v.art.foe = hud("foe")
+	v.art.stripes = hud("stripes")
+	v.art.empty = hud("empty")
+	v.art.filled = hud("filled")
+	v.art.full = hud("full")
 
 	v.sprites = sprite.NewSystem(e.World, v.rt)
 	v.sprites.Below(terrainLayer, func() { v.drawLayers(terrain) })

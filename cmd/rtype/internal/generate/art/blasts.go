@@ -59,7 +59,8 @@ func fireball(t float64, size, puffs int) *px.Canvas {
 			}
 			if height := radius*math.Sqrt(1-edge*edge) + reach*0.15*(noise.Cell(i, 3)-out); height > nearest {
 				lit := 0.42 - 0.36*math.Hypot(dx+0.2, dy+0.4)
-				nearest, color = height, cooling.At(max(0.98-1.2*age-0.2*out, 0.02)+lit+grain*0.12)
+				nearest = height
+				color = cooling.At(max(0.98-1.2*age-0.2*out, 0.02) + lit + grain*0.12)
 			}
 		}
 		return color
@@ -68,7 +69,8 @@ func fireball(t float64, size, puffs int) *px.Canvas {
 
 func shockwave(t float64) *px.Canvas {
 	radius, width := 14+41*(1-(1-t)*(1-t)), 5*(1-t)*(1-t)+0.7
-	gaps, streaks := px.Noise{Seed: 3, Period: 24}, px.Noise{Seed: 4, Period: 96}
+	gaps := px.Noise{Seed: 3, Period: 24}
+	streaks := px.Noise{Seed: 4, Period: 96}
 	return px.Plot(112, 112, func(x, y float64) px.Color {
 		around := math.Atan2(y, x) * 12 / math.Pi
 		behind := (radius - math.Hypot(x, y)) / (width * (0.5 + 3*math.Pow(streaks.Smooth(4*around, 0), 3)))

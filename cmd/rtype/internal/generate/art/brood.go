@@ -61,7 +61,8 @@ func horn(x0, y0, x1, y1, bend, radius float64) px.Shape {
 		bx, by := at(t + 1.0/pieces)
 		rods = append(rods, px.Rod(ax, ay, bx, by, 0.4+(radius-0.4)*(1-t)*(1+0.4*t)))
 	}
-	shape, bound := px.Union(rods...), px.Rod(x0, y0, x1, y1, radius+math.Abs(bend))
+	shape := px.Union(rods...)
+	bound := px.Rod(x0, y0, x1, y1, radius+math.Abs(bend))
 	return func(x, y float64) float64 {
 		if far := bound(x, y); far > 3 {
 			return far

@@ -131,7 +131,9 @@ func (w caveWall) skin() {
 // growths is what breaks the skin: teeth at each narrows, and elsewhere ribs, blisters and eyes.
 func (w caveWall) growths() {
 	w.along(19, func(i int, x, y float64) {
-		m, pick, size := px.NewModel(48, 72), w.noise.Cell(i, 40), w.noise.Cell(i, 41)
+		m := px.NewModel(48, 72)
+		pick := w.noise.Cell(i, 40)
+		size := w.noise.Cell(i, 41)
 		switch gate := min(math.Abs(x/TileSize-37), math.Abs(x/TileSize-160), math.Abs(x/TileSize-197), math.Abs(x/TileSize-296)); {
 		case gate < 5:
 			m.Add(horn(0, w.inwards*10, 4, -w.inwards*(15-2*gate+3*size), 2*w.inwards, 6.5), px.Bone[1:], 5)

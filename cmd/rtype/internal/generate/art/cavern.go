@@ -8,7 +8,8 @@ import (
 
 // caveDepths draws the farthest wall: webs of tissue, one behind another, against a sickly light.
 func caveDepths() *px.Canvas {
-	mist, warp := px.Noise{Seed: 61, Period: 6}, px.Noise{Seed: 62, Period: 12}
+	mist := px.Noise{Seed: 61, Period: 6}
+	warp := px.Noise{Seed: 62, Period: 12}
 	return px.NewCanvas(skyWidth, skyHeight).Fill(func(x, y int) px.Color {
 		u, v := float64(x), float64(y)
 		off := (v - 128) / 128
@@ -56,11 +57,13 @@ func caveRibs() *px.Canvas {
 // caveGrowth draws the nearest scenery: dark fronds from the floor and the roof, some with a lamp at the end.
 func caveGrowth() *px.Canvas {
 	const fronds = 64
-	c, noise := px.NewCanvas(skyWidth, skyHeight), px.Noise{Seed: 71, Period: fronds}
+	c := px.NewCanvas(skyWidth, skyHeight)
+	noise := px.Noise{Seed: 71, Period: fronds}
 	dark := px.Ramp{px.Gloom[0], px.Gloom[0], px.Night[1], px.Night[2], px.Night[3]}
 	for i := range fronds {
 		side := float64(1 - i%2*2)
-		length, lean := 34+74*math.Pow(noise.Cell(i, 0), 2), 36*(noise.Cell(i, 1)-0.5)
+		length := 34 + 74*math.Pow(noise.Cell(i, 0), 2)
+		lean := 36 * (noise.Cell(i, 1) - 0.5)
 		tip := side * (60 - length)
 		m := px.NewModel(64, 128).Add(horn(0, side*66, lean, tip, lean/2, 3+length/22), dark, 4)
 		if noise.Cell(i, 2) < 0.4 {
@@ -102,7 +105,8 @@ func caveEggs() *px.Canvas {
 		m.Add(horn(0, -side*80, 0, side*(length-70), 5, 6), px.Night[:4], 4)
 		for n := range 10 {
 			along := float64(n) / 10
-			x, y := (noise.Cell(i, 10+n)-0.5)*52*(1.1-along), side*(length*(0.3+0.7*along)-80)
+			x := (noise.Cell(i, 10+n) - 0.5) * 52 * (1.1 - along)
+			y := side * (length*(0.3+0.7*along) - 80)
 			egg := px.Oval(x, y, 8+4*noise.Cell(i, 30+n), 12)
 			m.Add(egg, px.Gloom[:1], 1).Glow(egg.Grow(-1), px.Lagoon[1:7], 9)
 			m.Shade(px.Union(px.Disc(x, y-3, 3), horn(x+1, y-2, x-4, y+6, -4, 2.2)), -3)

@@ -31,12 +31,14 @@ var (
 
 // Core returns the terrain of the fourth stage.
 var Core = sync.OnceValue(func() *Mural {
-	back, front := px.NewCanvas(coreLength, muralHeight), px.NewCanvas(coreLength, muralHeight)
+	back := px.NewCanvas(coreLength, muralHeight)
+	front := px.NewCanvas(coreLength, muralHeight)
 	works := clockwork()
 	for ix := range coreLength {
 		x := float64(ix) + 0.5
 		roof, floor := coreRoof.at(x), coreFloor.at(x)
-		roofLean, floorLean := math.Hypot(1, coreRoof.at(x+0.5)-coreRoof.at(x-0.5)), math.Hypot(1, coreFloor.at(x+0.5)-coreFloor.at(x-0.5))
+		roofLean := math.Hypot(1, coreRoof.at(x+0.5)-coreRoof.at(x-0.5))
+		floorLean := math.Hypot(1, coreFloor.at(x+0.5)-coreFloor.at(x-0.5))
 		for iy := range muralHeight {
 			y := float64(iy) + 0.5
 			depth, along, lit := (roof-y)/roofLean, ix, false
@@ -46,7 +48,8 @@ var Core = sync.OnceValue(func() *Mural {
 			for _, b := range coreIslands {
 				side, end := min(x-b[0], b[2]-x), min(y-b[1], b[3]-y)
 				if inside := min(side, end, (side+end-8)*0.71); inside > depth {
-					if depth, lit = inside, y-b[1] < b[3]-y; side < end {
+					depth, lit = inside, y-b[1] < b[3]-y
+					if side < end {
 						along, lit = iy, x-b[0] < b[2]-x
 					}
 				}
@@ -110,7 +113,8 @@ func clockwork() *px.Canvas {
 
 // dynamo is one of the columns that feed the gates. It is dim, like all that cannot be hit.
 func dynamo() *px.Canvas {
-	m, iron := px.NewModel(96, muralHeight), px.Ramp{px.Ink, px.Night[1], px.Night[2], px.Night[3], px.Night[4]}
+	m := px.NewModel(96, muralHeight)
+	iron := px.Ramp{px.Ink, px.Night[1], px.Night[2], px.Night[3], px.Night[4]}
 	m.Add(both(px.Path(3, 20, -70, 40, -56, 40, 56, 20, 70)), iron, 3).Glow(px.Box(-14, -60, 14, 60), px.Night[2:8], 16)
 	m.Add(px.Rod(-22, -44, 22, -48, 3).Repeat(9, 0, 11.5), iron, 3)
 	m.Add(px.Poly(-44, -130, 44, -130, 44, -88, 28, -70, 28, -56, -28, -56, -28, -70, -44, -88).Mirror(), iron, 6)
@@ -131,7 +135,8 @@ func chuteHoop() *px.Canvas {
 
 // throne is the socket in the last wall, with the mains that feed it.
 func throne() *px.Canvas {
-	m, iron := px.NewModel(288, muralHeight), px.Ramp{px.Ink, px.Forge[0], px.Forge[1], px.Forge[2], px.Forge[3], px.Forge[5]}
+	m := px.NewModel(288, muralHeight)
+	iron := px.Ramp{px.Ink, px.Forge[0], px.Forge[1], px.Forge[2], px.Forge[3], px.Forge[5]}
 	m.Add(px.Rod(90, 0, 230, 0, 7).Ring(12).Turn(math.Pi/12), iron, 7).Shade(px.Disc(0, 0, 134).Cut(px.Disc(0, 0, 131)), -2)
 	m.Add(px.Disc(0, 0, 112), iron, 6).Groove(px.Box(84, -0.6, 112, 0.6).Ring(24))
 	m.Glow(px.Box(93, -3, 101, 3).Ring(12).Turn(math.Pi/24), px.Forge[4:], 2.5)

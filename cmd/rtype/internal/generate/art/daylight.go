@@ -8,7 +8,8 @@ import (
 
 // daySky draws a deep sky that pales to a low sun, under streaks of high cloud.
 func daySky(width int, sunX, sunY, dusk float64) *px.Canvas {
-	cirrus, rays := px.Noise{Seed: 61, Period: 4}, px.Noise{Seed: 62, Period: 36}
+	cirrus := px.Noise{Seed: 61, Period: 4}
+	rays := px.Noise{Seed: 62, Period: 36}
 	return px.NewCanvas(width, skyHeight).Fill(func(ix, iy int) px.Color {
 		x, y := float64(ix), float64(iy)
 		dx, dy := wrap(x-sunX+skyWidth/2, skyWidth)-skyWidth/2, y-sunY
@@ -28,7 +29,8 @@ func daySky(width int, sunX, sunY, dusk float64) *px.Canvas {
 // cloudBank draws rows of heaped cumulus, each in front of the last. Size is the radius of the largest billow.
 func cloudBank(seed, height, rows int, size float64, ramp px.Ramp) *px.Canvas {
 	c, noise := px.NewCanvas(skyWidth, height), px.Noise{Seed: seed}
-	heaps, ruffle := px.Noise{Seed: seed + 1, Period: int(110 / size)}, px.Noise{Seed: seed + 2, Period: 192}
+	heaps := px.Noise{Seed: seed + 1, Period: int(110 / size)}
+	ruffle := px.Noise{Seed: seed + 2, Period: 192}
 	surface := make([]float64, skyWidth*height)
 	billows := int(skyWidth / size * 4)
 	for row := range rows {

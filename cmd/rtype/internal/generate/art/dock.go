@@ -22,7 +22,8 @@ var wallPaint = px.Ramp{px.Ink, px.Night[1], px.Night[2], px.Steel[0], px.Night[
 
 func dockBay(kind int) *px.Canvas {
 	const side = BaySize * TileSize
-	m, opening := px.NewModel(side, side), px.Poly(-104, -52, -78, -80, 78, -80, 104, -52, 104, 56, 88, 72, -88, 72, -104, 56)
+	m := px.NewModel(side, side)
+	opening := px.Poly(-104, -52, -78, -80, 78, -80, 104, -52, 104, 56, 88, 72, -88, 72, -104, 56)
 	m.Add(px.Box(-130, -130, 130, 130), wallPaint[1:5], 1)
 	m.Groove(func(x, y float64) float64 { return min(wrap(y, 24), wrap(x+16*math.Floor(y/24), 32)) - 1 })
 	m.Add(px.Box(-140, -100, 140, -90), wallPaint, 5).Add(px.Box(-140, 84, 140, 90), px.Lagoon[:5], 3).Add(px.Box(-140, 93, 140, 103), wallPaint, 5)

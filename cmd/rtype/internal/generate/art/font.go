@@ -24,7 +24,8 @@ func Font() pixel.Font {
 				rows = append(rows, strings.Fields(line)[column])
 			}
 			r := []rune(character)[0]
-			glyphs[r], glyphs[unicode.ToLower(r)] = rows, rows
+			glyphs[r] = rows
+			glyphs[unicode.ToLower(r)] = rows
 		}
 	}
 	return pixel.Font{Name: "Ember Lance", Glyphs: glyphs}

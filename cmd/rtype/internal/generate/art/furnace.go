@@ -8,7 +8,8 @@ import (
 
 // furnace draws the farthest wall of the machine: tiers of arches, and falls of metal into a molten lake.
 func furnace() *px.Canvas {
-	smoke, flow := px.Noise{Seed: 91, Period: 8}, px.Noise{Seed: 92, Period: 320}
+	smoke := px.Noise{Seed: 91, Period: 8}
+	flow := px.Noise{Seed: 92, Period: 320}
 	return px.NewCanvas(skyWidth, skyHeight).Fill(func(ix, iy int) px.Color {
 		x, y := float64(ix), float64(iy)
 		glow := 0.16 + 0.44*(y/210)*(y/210) + 0.24*(smoke.Cloud(x/120, y/36, 4)-0.5)
@@ -50,7 +51,8 @@ func wheelworks() *px.Canvas {
 
 // stanchions draws the nearest layer: columns, pipes and hanging ladles, black against the fire.
 func stanchions() *px.Canvas {
-	c, soot := px.NewCanvas(skyWidth, skyHeight), px.Ramp{px.Ink, px.Forge[0], px.Forge[1], px.Forge[2], px.Forge[4]}
+	c := px.NewCanvas(skyWidth, skyHeight)
+	soot := px.Ramp{px.Ink, px.Forge[0], px.Forge[1], px.Forge[2], px.Forge[4]}
 	column := px.NewModel(110, skyHeight)
 	column.Add(px.Path(4, 24, -140, 24, -30, 38, -16, 38, 50, 24, 64, 24, 140), soot, 4)
 	column.Add(px.Union(px.Box(-15, -140, -9, 140), px.Box(9, -140, 15, 140), px.Path(1.8, -12, -140, 12, -120, -12, -100).Repeat(7, 0, 40)), soot, 2)

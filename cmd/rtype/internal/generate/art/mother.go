@@ -18,7 +18,9 @@ func mother(t float64) *px.Canvas {
 	for i := range 34 {
 		sin, cos := math.Sincos(float64(i) * 2.4)
 		out := math.Sqrt(1 - float64(i)/34)
-		x, y, radius := 50+29*out*cos, 54*out*sin, 4.6+3*noise.Cell(i, 0)+1.2*pulse(t+noise.Cell(i, 1))
+		x := 50 + 29*out*cos
+		y := 54 * out * sin
+		radius := 4.6 + 3*noise.Cell(i, 0) + 1.2*pulse(t+noise.Cell(i, 1))
 		m.Add(px.Disc(x, y, radius), px.Venom[1:], radius).Shade(horn(x+1, y-1, x-2, y+3, 2, 2), -2)
 	}
 	for i := range 4 {
@@ -27,7 +29,8 @@ func mother(t float64) *px.Canvas {
 	}
 	// The carapace, plate over plate.
 	for i := range 4 {
-		x, height := 14-14*float64(i), 78-7*math.Pow(math.Abs(float64(i)-0.7), 1.5)-3*pulse(t+float64(i)/6)
+		x := 14 - 14*float64(i)
+		height := 78 - 7*math.Pow(math.Abs(float64(i)-0.7), 1.5) - 3*pulse(t+float64(i)/6)
 		plate := lumpy(px.Oval(x, 0, 24, height), i, 9, 1.4)
 		m.Add(plate, hide, 15).Paint(plate.Cut(plate.Move(-3, 0)), px.Crimson[1:])
 		for spot := range 5 {

@@ -31,7 +31,8 @@ func cutMural(back, front *px.Canvas, cell int) *Mural {
 		covered := 0
 		for i := range area {
 			x, y := at%columns*cell+i%cell, at/columns*cell+i/cell
-			if tile[i] = front.At(x, y); tile[i] != px.Clear {
+			tile[i] = front.At(x, y)
+			if tile[i] != px.Clear {
 				covered++
 			} else {
 				tile[i] = back.At(x, y)
@@ -40,7 +41,8 @@ func cutMural(back, front *px.Canvas, cell int) *Mural {
 		number, known := numbers[tile]
 		if !known {
 			tiles = append(tiles, tile)
-			number, numbers[tile] = len(tiles), len(tiles)
+			number = len(tiles)
+			numbers[tile] = len(tiles)
 		}
 		if 10*covered >= 7*area {
 			m.Terrain[at] = number

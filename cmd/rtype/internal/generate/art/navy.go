@@ -181,7 +181,8 @@ func tender(heat float64) *px.Canvas {
 }
 
 func smokePuff(t float64) *px.Canvas {
-	noise, ramp := px.Noise{Seed: 29}, px.Ramp{px.Ash[1], px.Ash[2], px.Ash[3], px.Fire[2], px.Fire[3], px.Fire[4], px.Fire[5]}
+	noise := px.Noise{Seed: 29}
+	ramp := px.Ramp{px.Ash[1], px.Ash[2], px.Ash[3], px.Fire[2], px.Fire[3], px.Fire[4], px.Fire[5]}
 	return px.Plot(26, 26, func(x, y float64) px.Color {
 		grain := noise.Cloud(x/4+9, y/4+9+3*t, 2)
 		if math.Hypot(x, y)/(5+7*t)+grain*0.7 > 1.35 || grain < 2*t-1.2 {

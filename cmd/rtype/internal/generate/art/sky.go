@@ -11,7 +11,9 @@ const skyWidth, skyHeight = 960, 270
 
 // nebula draws a river of violet gas, cut by dust, over a green haze.
 func nebula() *px.Canvas {
-	gas, warp, dust := px.Noise{Seed: 11, Period: 8}, px.Noise{Seed: 23, Period: 8}, px.Noise{Seed: 31, Period: 16}
+	gas := px.Noise{Seed: 11, Period: 8}
+	warp := px.Noise{Seed: 23, Period: 8}
+	dust := px.Noise{Seed: 31, Period: 16}
 	return px.NewCanvas(skyWidth, skyHeight).Fill(func(x, y int) px.Color {
 		u, v := float64(x)/120, float64(y)/84
 		swirl := warp.Cloud(u, v, 4) - 0.5
@@ -31,7 +33,8 @@ func stars(seed, count, arms int) *px.Canvas {
 	c, noise := px.NewCanvas(skyWidth/2, skyHeight), px.Noise{Seed: seed}
 	tints := []px.Ramp{px.Steel[1:], px.Steel[1:], px.Plasma, px.Night[3:]}
 	for i := range count {
-		x, y := 3+int(noise.Cell(i, 0)*float64(c.Width-6)), int(noise.Cell(i, 1)*skyHeight)
+		x := 3 + int(noise.Cell(i, 0)*float64(c.Width-6))
+		y := int(noise.Cell(i, 1) * skyHeight)
 		ramp, shine := tints[i%len(tints)], math.Pow(noise.Cell(i, 2), 3)
 		step := 1 + arms + int(shine*3.5)
 		for reach := range int(shine*2.9)*arms + 1 {
@@ -101,7 +104,8 @@ func shipyard() *px.Canvas {
 	for depth, ramp := range []px.Ramp{px.Night[1:5], {px.Ink, px.Night[1], px.Steel[0], px.Steel[0], px.Steel[1], px.Steel[2]}} {
 		for i := range towers {
 			pick := func(n int) float64 { return noise.Cell(i, n+10*depth) }
-			half, top := math.Round(8+13*pick(0)), math.Round(float64(24*depth)-14+44*pick(1))
+			half := math.Round(8 + 13*pick(0))
+			top := math.Round(float64(24*depth) - 14 + 44*pick(1))
 			m := px.NewModel(96, height)
 			m.Add(px.Box(-1, top-12-22*pick(2), 1, top).Move(math.Round(half/2), 0), ramp, 1)
 			switch int(pick(3) * 3) {
@@ -116,7 +120,8 @@ func shipyard() *px.Canvas {
 			m.Add(px.Poly(-half, top+6, 5-half, top, half, top, half, top+22, half+7, top+30, half+7, 70, -half-4, 70, -half-4, top+18, -half, top+14), ramp, 1.6)
 			m.Shade(px.Box(-half-4, top+12, half+7, top+13).Repeat(6, 0, 11), -1)
 			for w := range 4 + 8*depth {
-				x, y := math.Round((noise.Cell(i, 30+w)-0.6)*half/2)*3, top+7+11*math.Floor(noise.Cell(i, 60+w)*4)
+				x := math.Round((noise.Cell(i, 30+w)-0.6)*half/2) * 3
+				y := top + 7 + 11*math.Floor(noise.Cell(i, 60+w)*4)
 				m.Glow(px.Box(x, y, x+2, y+1), px.Ramp{[]px.Color{px.Lagoon[4], px.Brass[2], px.Brass[3]}[depth*(1+w%2)]}, 1)
 			}
 			c.StampWrapped(m.Bare(), i*skyWidth/towers+int(20*pick(5))+24*depth, height/2)

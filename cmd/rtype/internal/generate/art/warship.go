@@ -28,7 +28,8 @@ var (
 
 // Warship returns the terrain of the third stage.
 var Warship = sync.OnceValue(func() *Mural {
-	back, front := px.NewCanvas(warshipLength, muralHeight), px.NewCanvas(warshipLength, muralHeight)
+	back := px.NewCanvas(warshipLength, muralHeight)
+	front := px.NewCanvas(warshipLength, muralHeight)
 	paintUpperWorks(back)
 	paintHangar(back)
 	paintHull(front)
@@ -38,7 +39,8 @@ var Warship = sync.OnceValue(func() *Mural {
 
 // plating returns the steps by which the seams, rivets and stains of riveted strakes darken or lighten a pixel.
 func plating(x int, along float64, strake int) int {
-	row, v := int(math.Floor(along/float64(strake))), int(wrap(along, float64(strake)))
+	row := int(math.Floor(along / float64(strake)))
+	v := int(wrap(along, float64(strake)))
 	shifted := x + row*23 + 640
 	u, grime := shifted%56, px.Noise{Seed: 70}
 	switch {
@@ -55,7 +57,10 @@ func plating(x int, along float64, strake int) int {
 func paintHull(c *px.Canvas) {
 	for ix := sternX; ix < prowX; ix++ {
 		x := float64(ix)
-		top, keel, deck, stem := afterDeck.at(x), afterKeel.at(x), foreDeck.at(x), foreKeel.at(x)
+		top := afterDeck.at(x)
+		keel := afterKeel.at(x)
+		deck := foreDeck.at(x)
+		stem := foreKeel.at(x)
 		for iy := range muralHeight {
 			switch y := float64(iy) + 0.5; {
 			case y > top && y < keel:

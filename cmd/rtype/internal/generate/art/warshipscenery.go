@@ -53,7 +53,8 @@ func farHouse(seed int) *px.Canvas {
 	noise := px.Noise{Seed: 80 + seed}
 	m := px.NewModel(120, 64)
 	for tier := 2; tier >= 0; tier-- {
-		half, top := math.Round(56-float64(tier)*17-8*noise.Cell(tier, 0)), 10-float64(tier)*15
+		half := math.Round(56 - float64(tier)*17 - 8*noise.Cell(tier, 0))
+		top := 10 - float64(tier)*15
 		if noise.Cell(0, 1)*3.4 < float64(tier) {
 			continue
 		}

@@ -26,7 +26,8 @@ func boss() *studio.Tune {
 		Drums: bars(crash, beat, beat, turn, crash, beat, beat, fill),
 	}
 	frenzy := theme
-	frenzy.Harmonize, frenzy.Arpeggio = true, alarm
+	frenzy.Harmonize = true
+	frenzy.Arpeggio = alarm
 	frenzy.Drums = bars(crash, blast, blast, turn, crash, blast, blast, fill)
 	return &studio.Tune{
 		Tempo: 184, Bar: 16, Loops: true, Hall: 1.2,

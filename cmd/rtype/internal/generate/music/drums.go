@@ -63,7 +63,8 @@ func marchKit() map[rune]part {
 	bounce := muffled(4000, hiss(0.07, 0.45, 2))
 	bounce.Start = 0.064
 	kit['g'] = part{Instrument: drum(350, muffled(4000, hiss(0.08, 0.6, 2)), bounce), Level: -13, Room: 0.25}
-	kit['t'], kit['l'] = timpano(130.8, -0.3), timpano(87.3, 0.3)
+	kit['t'] = timpano(130.8, -0.3)
+	kit['l'] = timpano(87.3, 0.3)
 	return kit
 }
 

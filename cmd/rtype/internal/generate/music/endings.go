@@ -8,7 +8,9 @@ import (
 // finale returns the title's band, for a piece that plays once.
 func finale(tempo float64, form ...section) *studio.Tune {
 	t := title()
-	t.Tempo, t.Loops, t.Form = tempo, false, form
+	t.Tempo = tempo
+	t.Loops = false
+	t.Form = form
 	return t
 }
 
@@ -21,7 +23,8 @@ func stageClear() *studio.Tune {
 		Bass:  "1/3 1/1 1/4 1 5 | 1/3 1/1 1/4 1/3 1/1 1/4 | 1/12 ./4",
 		Drums: "kc/3 s/1 s/4 k s/2 s | ks/3 s/1 s/4 ks/1 s t t m m l l | kc/16",
 	})
-	t.Lead.Instrument, t.Hall = brass(), 1.5
+	t.Lead.Instrument = brass()
+	t.Hall = 1.5
 	return t
 }
 
@@ -62,6 +65,7 @@ func ending() *studio.Tune {
 		Bass:  "1/6 1/2 1/4 5 | 1/6 1/2 1/6 1/2 | 1/16 | -/8 ./8",
 		Drums: bars("kc/2 h sh h kh kh sh h", "kc/4 s/2 s kc t/1 t m m l l", "kc/16", "./16"),
 	})
-	t.Bass.Instrument, t.Hall = bass(synth.Saw, 700, 300), 2.6
+	t.Bass.Instrument = bass(synth.Saw, 700, 300)
+	t.Hall = 2.6
 	return t
 }

@@ -26,7 +26,8 @@ func machineCore() *studio.Tune {
 	}
 	// The theme returns in D minor, whose dominant falls back to B.
 	overdrive := theme
-	overdrive.Transpose, overdrive.Harmonize = 3, true
+	overdrive.Transpose = 3
+	overdrive.Harmonize = true
 	return &studio.Tune{
 		Tempo: 168, Bar: 16, Loops: true, Hall: 1.1,
 		Lead:     part{Instrument: laser(), Echo: 0.28, Room: 0.15},

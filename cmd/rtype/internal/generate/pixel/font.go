@@ -57,7 +57,8 @@ func outline(rows []string) (entry []byte, left, contours int) {
 	left = slices.Min(xs)
 	header := words(len(ends), left, slices.Min(ys), slices.Max(xs), slices.Max(ys))
 	for i := len(xs) - 1; i > 0; i-- {
-		xs[i], ys[i] = xs[i]-xs[i-1], ys[i]-ys[i-1]
+		xs[i] = xs[i] - xs[i-1]
+		ys[i] = ys[i] - ys[i-1]
 	}
 	onCurve := bytes.Repeat([]byte{1}, len(xs))
 	return slices.Concat(header, words(ends...), words(0), onCurve, words(xs...), words(ys...)), left, len(ends)
@@ -77,7 +78,8 @@ func (f Font) TrueType() []byte {
 		loca = append(loca, words(len(glyf)/2)...)
 		hmtx = append(hmtx, words(advance, left)...)
 		groups = append(groups, words(int(r>>16), int(r), int(r>>16), int(r), 0, i+1)...)
-		widest, most = max(widest, advance), max(most, contours)
+		widest = max(widest, advance)
+		most = max(most, contours)
 	}
 	var name []byte
 	for _, unit := range utf16.Encode([]rune(f.Name)) {

@@ -35,7 +35,10 @@ func (n Noise) Cloud(x, y float64, octaves int) float64 {
 	for weight := 1.0; octaves > 0; octaves-- {
 		sum += weight * n.Smooth(x, y)
 		total += weight
-		x, y, weight, n = 2*x, 2*y, weight/2, Noise{n.Seed + 101, 2 * n.Period}
+		x = 2 * x
+		y = 2 * y
+		weight = weight / 2
+		n = Noise{n.Seed + 101, 2 * n.Period}
 	}
 	return sum / total
 }

@@ -115,7 +115,9 @@ func (s Sheet) Pack(imageName string) (picture *Canvas, description []byte, err 
 			*size = aseSize{max(size.W, at.X), max(size.H, at.Y+frame.Height)}
 		}
 	}
-	doc.Meta.Image, doc.Meta.Format, doc.Meta.Slices = imageName, "RGBA8888", []aseSlice{pivot}
+	doc.Meta.Image = imageName
+	doc.Meta.Format = "RGBA8888"
+	doc.Meta.Slices = []aseSlice{pivot}
 	picture = NewCanvas(size.W, size.H)
 	for i, frame := range frames {
 		area := doc.Frames[i].Frame

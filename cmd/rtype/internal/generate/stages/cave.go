@@ -43,11 +43,13 @@ func lampreys(x, y float64, count int) Wave {
 // caveGround shows the walls in front of the ships, so that creatures grow out of them and burrow behind them.
 func caveGround() Ground {
 	mural := art.Cave()
-	solid, walls := slices.Clone(mural.Terrain), slices.Clone(mural.Scenery)
+	solid := slices.Clone(mural.Terrain)
+	walls := slices.Clone(mural.Scenery)
 	sample := solid[slices.IndexFunc(solid, func(tile int) bool { return tile != 0 })]
 	for i, tile := range solid {
 		if tile != 0 {
-			solid[i], walls[i] = sample, tile
+			solid[i] = sample
+			walls[i] = tile
 		}
 	}
 	return Ground{"cave", mural.Tiles.Width, mural.Tiles.Height, art.CaveCell, []Tiles{{Name: "terrain", Cells: solid, Hidden: true}, {Name: "walls", Cells: walls}}}

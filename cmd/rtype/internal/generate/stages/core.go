@@ -39,7 +39,8 @@ func core() Stage {
 	seekers := func(x, y float64) Wave { return Wave{Prefab: "cinder-seeker", X: x, Y: y, Count: 4, Gap: 20} }
 	// Hounds run down the one lane that is clear all the way, so the ship has to leave it.
 	hound := func(x float64) Wave { return lone("hound-alert", x, 8.5) }
-	below, above := func(x float64) Wave { return g.standing("turret", x, 12) }, func(x float64) Wave { return g.hanging("turret", x, 12) }
+	below := func(x float64) Wave { return g.standing("turret", x, 12) }
+	above := func(x float64) Wave { return g.hanging("turret", x, 12) }
 	return Stage{
 		Title: "The Ember Core", Music: "music/stage4.flac", Length: m.Width / art.TileSize, Still: true, Speed: 1.1,
 		Sky:    []Backdrop{{Picture: "furnace", Parallax: 0.1}, {Picture: "wheelworks", Parallax: 0.28}, {Picture: "stanchions", Parallax: 0.55}},

@@ -12,7 +12,8 @@ func painted(picture string, m *art.Mural) Ground {
 
 // skin returns how many pixels of solid ground there are at x, counted from the top or from the bottom.
 func (g Ground) skin(x float64, fromTop bool) float64 {
-	cells, height := g.Layers[len(g.Layers)-1].Cells, rows*art.TileSize/g.Cell
+	cells := g.Layers[len(g.Layers)-1].Cells
+	height := rows * art.TileSize / g.Cell
 	depth := 0
 	for ; depth < height; depth++ {
 		row := height - 1 - depth

@@ -20,7 +20,8 @@ func TestTheMuralsCanBeFlown(t *testing.T) {
 			if x%2 == 0 {
 				reached |= reached<<1 | reached>>1
 			}
-			if reached &= open & (open << 1) & (open >> 1); reached == 0 {
+			reached &= open & (open << 1) & (open >> 1)
+			if reached == 0 {
 				t.Fatalf("%s: no lane leads past column %d, which has %d open tiles", s.Title, x, bits.OnesCount16(open))
 			}
 		}

@@ -78,7 +78,8 @@ func yardScenery(x, y int) int {
 }
 
 func yardGround() Ground {
-	ground, scenery := yardBlocks.ground(yardLength), Tiles{Name: "scenery"}
+	ground := yardBlocks.ground(yardLength)
+	scenery := Tiles{Name: "scenery"}
 	for i := range rows * yardLength {
 		scenery.Cells = append(scenery.Cells, yardScenery(i%yardLength, i/yardLength))
 	}

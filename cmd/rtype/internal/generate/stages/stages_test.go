@@ -13,7 +13,8 @@ func widestGap(g Ground, from, to float64) (widest int) {
 	cells := g.Layers[slices.IndexFunc(g.Layers, func(l Tiles) bool { return l.Name == "terrain" })].Cells
 	gap, solid := 0, func(tile int) bool { return tile != 0 }
 	for row := range slices.Chunk(cells, len(cells)/(rows*art.TileSize/g.Cell)) {
-		if gap += g.Cell; slices.ContainsFunc(row[int(pixels(from))/g.Cell:int(pixels(to))/g.Cell], solid) {
+		gap += g.Cell
+		if slices.ContainsFunc(row[int(pixels(from))/g.Cell:int(pixels(to))/g.Cell], solid) {
 			gap = 0
 		}
 		widest = max(widest, gap)

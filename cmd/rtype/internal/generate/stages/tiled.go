@@ -127,7 +127,8 @@ func (s Stage) Tiled() ([]byte, error) {
 	for _, tiles := range g.Layers {
 		layers = append(layers, layer{Name: tiles.Name, Type: "tilelayer", Visible: !tiles.Hidden, Width: width, Height: height, Data: tiles.Cells})
 	}
-	waves, marks := layer{Name: "waves", Type: "objectgroup", Visible: true}, layer{Name: "marks", Type: "objectgroup", Visible: true}
+	waves := layer{Name: "waves", Type: "objectgroup", Visible: true}
+	marks := layer{Name: "marks", Type: "objectgroup", Visible: true}
 	for i, w := range s.Waves {
 		waves.Objects = append(waves.Objects, w.object(i+1))
 	}
@@ -136,7 +137,8 @@ func (s Stage) Tiled() ([]byte, error) {
 	}
 	layers = append(append(layers, imageLayers(s.Front)...), waves, marks)
 	for i := range layers {
-		layers[i].ID, layers[i].Opacity = i+1, 1
+		layers[i].ID = i + 1
+		layers[i].Opacity = 1
 	}
 	columns := g.Width / g.Cell
 	return json.Marshal(document{

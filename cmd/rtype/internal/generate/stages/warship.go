@@ -10,10 +10,12 @@ func warship() Stage {
 	flight := func(prefab string, x, y float64, count int) Wave {
 		return Wave{Prefab: prefab, X: x, Y: y, Count: count, Gap: 19, Flip: (y > 8) == (prefab == "kestrel")}
 	}
-	flak, rotor := func(x float64) Wave { return g.hanging("flak", x, 12) }, func(x float64) Wave {
+	flak := func(x float64) Wave { return g.hanging("flak", x, 12) }
+	rotor := func(x float64) Wave {
 		return lone("rotor", x, g.hanging("", x, 22).Y)
 	}
-	silo, battery := func(x float64) Wave { return g.standing("silo", x, 17) }, func(x float64) Wave {
+	silo := func(x float64) Wave { return g.standing("silo", x, 17) }
+	battery := func(x float64) Wave {
 		return lone("battery", x-1, g.standing("", x+1, 25).Y)
 	}
 	tankette := func(x float64) Wave { return g.standing("tankette", x, 13) }

@@ -70,8 +70,10 @@ func (v Voice) addTo(out Samples) Samples {
 	for i := range count {
 		t, progress := float64(i)/Rate, float64(i)/float64(count)
 		step := v.Pitch.at(progress) * (1 + v.Vibrato*math.Sin(2*math.Pi*v.VibratoRate*t)) / Rate
-		if phase += step; phase >= 1 {
-			phase, held = math.Mod(phase, 1), 2*random.Float64()-1
+		phase += step
+		if phase >= 1 {
+			phase = math.Mod(phase, 1)
+			held = 2*random.Float64() - 1
 		}
 		sample := held
 		switch v.Wave {

@@ -55,9 +55,11 @@ func newFrame(mid, side signal) *frame.Frame {
 	wasted := min(max(bits.Len(uint(noise/margin))-1, 0), mostWasted)
 	m, s := mid.round(wasted), side.round(wasted)
 	// The encoder takes left and right. Its side is their whole difference, and so wastes one more bit.
-	left, right := newSubframe(m, midOrder, wasted), newSubframe(s, sideOrder, wasted+1)
+	left := newSubframe(m, midOrder, wasted)
+	right := newSubframe(s, sideOrder, wasted+1)
 	for i := range m {
-		left.Samples[i], right.Samples[i] = (m[i]+s[i])<<wasted, (m[i]-s[i])<<wasted
+		left.Samples[i] = (m[i] + s[i]) << wasted
+		right.Samples[i] = (m[i] - s[i]) << wasted
 	}
 	return &frame.Frame{
 		Header: frame.Header{

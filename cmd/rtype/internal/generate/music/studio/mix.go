@@ -95,8 +95,10 @@ func (d *desk) addEffects(hall float64) {
 func (r Recording) master() {
 	gain := amplitude(Loudness-loudness(r.mid, r.side)) / math.Sqrt2
 	for i := range r.mid {
-		left, right := soften(gain*(r.mid[i]+r.side[i])), soften(gain*(r.mid[i]-r.side[i]))
-		r.mid[i], r.side[i] = (left+right)/2, (left-right)/2
+		left := soften(gain * (r.mid[i] + r.side[i]))
+		right := soften(gain * (r.mid[i] - r.side[i]))
+		r.mid[i] = (left + right) / 2
+		r.side[i] = (left - right) / 2
 	}
 }
 
@@ -114,7 +116,8 @@ func (r *Recording) trim() {
 		last--
 	}
 	length := (last/blockSize + 2) * blockSize
-	r.mid, r.side = r.mid[:length], r.side[:length]
+	r.mid = r.mid[:length]
+	r.side = r.side[:length]
 	for i := range blockSize {
 		r.mid[length-1-i] *= float64(i) / blockSize
 		r.side[length-1-i] *= float64(i) / blockSize

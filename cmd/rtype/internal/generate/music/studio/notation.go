@@ -102,7 +102,8 @@ func readLine(line string, bar, start, end int, keys func(word string, at int) [
 				at = -1
 				break
 			}
-			if at += length; word != "-" {
+			at += length
+			if word != "-" {
 				sounding = len(notes)
 			}
 			if word != "-" && word != "." {

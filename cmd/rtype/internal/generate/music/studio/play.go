@@ -44,7 +44,8 @@ func (in Instrument) play(track signal, notes []Note, bar int, step float64) {
 		if sounds[kind] == nil {
 			sounds[kind] = in.sound(n.Key, float64(n.Length)*step/synth.Rate)
 		}
-		from, gain := track[int(float64(n.Start)*step):], accent(n.Start%bar, n.Length)
+		from := track[int(float64(n.Start)*step):]
+		gain := accent(n.Start%bar, n.Length)
 		for i, sample := range sounds[kind] {
 			from[i] += float64(sample) * gain
 		}

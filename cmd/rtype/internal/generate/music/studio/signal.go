@@ -23,13 +23,21 @@ func (s signal) add(other signal, gain float64) {
 func (s signal) filter(corner, q, high, band, low float64) {
 	k := math.Tan(math.Pi * corner / synth.Rate)
 	a0, a1, a2 := 1+k/q+k*k, 2*(k*k-1), 1-k/q+k*k
-	b0, b1, b2 := high+band*k+low*k*k, 2*(low*k*k-high), high-band*k+low*k*k
-	a1, a2, b0, b1, b2 = a1/a0, a2/a0, b0/a0, b1/a0, b2/a0
+	b0 := high + band*k + low*k*k
+	b1 := 2 * (low*k*k - high)
+	b2 := high - band*k + low*k*k
+	a1 = a1 / a0
+	a2 = a2 / a0
+	b0 = b0 / a0
+	b1 = b1 / a0
+	b2 = b2 / a0
 	var z1, z2 float64
 	for i, x := range s {
 		x += tiny
 		y := b0*x + z1
-		z1, z2, s[i] = b1*x-a1*y+z2, b2*x-a2*y, y
+		z1 = b1*x - a1*y + z2
+		z2 = b2*x - a2*y
+		s[i] = y
 	}
 }
 
@@ -80,9 +88,11 @@ func (s signal) reverberate(seconds float64) (a, b signal) {
 	var lines [len(lengths)]signal
 	var gains, heard [len(lengths)]float64
 	for j, length := range lengths {
-		lines[j], gains[j] = make(signal, length), math.Pow(0.001, float64(length)/synth.Rate/seconds)
+		lines[j] = make(signal, length)
+		gains[j] = math.Pow(0.001, float64(length)/synth.Rate/seconds)
 	}
-	a, b = make(signal, len(s)), make(signal, len(s))
+	a = make(signal, len(s))
+	b = make(signal, len(s))
 	for i, x := range s {
 		var sum float64
 		for j, line := range lines {
