@@ -32,6 +32,9 @@ func IDOf[T any](w *World) ID { return componentOf[T](w).id }
 // pointer or an interface.
 func (w *World) Register(t reflect.Type) ID { return w.register(t).id }
 
+// ComponentCount returns the number of component types that are registered. Their IDs count up from 0.
+func (w *World) ComponentCount() int { return len(w.components) }
+
 // Type returns the type that id stands for.
 func (w *World) Type(id ID) reflect.Type { return w.component(id).typ }
 

@@ -1,29 +1,27 @@
 package engine
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
-	"io"
-	"io/fs"
 	"slices"
 	"strings"
 
-	"github.com/sortie/sortie/assets/vfs"
-	"github.com/sortie/sortie/engine/internal/bounded"
-	"github.com/sortie/sortie/internal/textfile"
 	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/input"
 )
 
 // Actions maps keys, mouse buttons and gamepads to named things that a player
-// can do. The zero value has none.
+// can do. An action is defined once, and each player works it with the
+// bindings that are on their own [Devices]. The zero value has none.
 type Actions struct {
-	// UsePointer puts the mouse position into every [Input], and so into replays and checksums.
+	// UsePointer puts the mouse position into the [Input] of the player who has
+	// [LeftKeys], and so into replays and checksums.
 	UsePointer bool
 
 	defined []action
 	// chosen holds the player's own bindings by name in lower case, those of actions that this game does not define included.
-	chosen map[string][]Binding
+	chosen  map[string][]Binding
+	former  []formerAction
+	seating seating
 }
 
 type action struct {
@@ -33,7 +31,8 @@ type action struct {
 
 // Define adds an action with its default bindings. Actions are numbered from 0 in the order of definition.
 func (a *Actions) Define(name string, defaults ...Binding) Action {
-	if len(a.defined) == MaxActions || slices.ContainsFunc(a.defined, func(d action) bool { return strings.EqualFold(d.name, name) }) {
+	taken := slices.ContainsFunc(a.defined, func(d action) bool { return strings.EqualFold(d.name, name) })
+	if taken || len(a.defined) == MaxActions {
 		panic(fmt.Sprintf("engine: cannot define action %q: give each of at most %d actions its own name", name, MaxActions))
 	}
 	a.defined = append(a.defined, action{name: name, defaults: slices.Clone(defaults)})
@@ -50,10 +49,15 @@ func (a *Actions) Names() []string {
 	return names
 }
 
-// Bindings returns what an action is bound to. Do not change the slice.
+// Bindings returns what an action is bound to, on all devices. Do not change the slice.
 func (a *Actions) Bindings(action Action) []Binding { return a.defined[action].bindings }
 
-// Rebind replaces an action's bindings.
+// BindingsOn returns those of an action's bindings that the given devices can work.
+func (a *Actions) BindingsOn(devices Devices, action Action) []Binding {
+	return slices.DeleteFunc(slices.Clone(a.Bindings(action)), func(b Binding) bool { return b.listensTo()&devices == 0 })
+}
+
+// Rebind replaces an action's bindings, on all devices.
 func (a *Actions) Rebind(action Action, bindings ...Binding) {
 	if a.chosen == nil {
 		a.chosen = map[string][]Binding{}
@@ -62,101 +66,83 @@ func (a *Actions) Rebind(action Action, bindings ...Binding) {
 	a.apply()
 }
 
+// RebindOn replaces one player's bindings of an action, and leaves those on other devices
+// as they are. The new ones, such as [Capture] returns, are put on the given devices;
+// one that none of them can work is left out.
+func (a *Actions) RebindOn(devices Devices, action Action, bindings ...Binding) {
+	var all []Binding
+	for _, b := range a.Bindings(action) {
+		all = b.appendOn(all, b.listensTo()&^devices)
+	}
+	for _, b := range bindings {
+		on := b.listensTo() & devices
+		if on == 0 {
+			on = devices
+		}
+		all = b.appendOn(all, on)
+	}
+	a.Rebind(action, all...)
+}
+
+// appendOn appends the bindings that make b's key, button or axis work on the given devices.
+func (b Binding) appendOn(list []Binding, devices Devices) []Binding {
+	b.pad = 0
+	b.right = false
+	switch {
+	case b.Device() != input.Pads && devices&LeftKeys != 0, b.Device() == input.Pads && devices&AllPads == AllPads:
+		return append(list, b)
+	case b.Device() == input.Keyboard && devices&RightKeys != 0:
+		return append(list, b.OnRightKeys())
+	case b.Device() == input.Pads:
+		for pad := range input.MaxPads {
+			if devices&Pad(pad) != 0 {
+				list = append(list, b.OnPad(pad))
+			}
+		}
+	}
+	return list
+}
+
 // Reset goes back to the default bindings.
 func (a *Actions) Reset() {
 	a.chosen = nil
 	a.apply()
 }
 
+// apply gives each action the player's bindings if there are any, and otherwise its defaults.
 func (a *Actions) apply() {
 	for i := range a.defined {
 		action := &a.defined[i]
-		var ok bool
-		if action.bindings, ok = a.chosen[strings.ToLower(action.name)]; !ok {
-			action.bindings = action.defaults
+		action.bindings = action.defaults
+		if chosen, ok := a.chosen[strings.ToLower(action.name)]; ok {
+			action.bindings = chosen
 		}
 	}
 }
 
-// Read returns the state of every action now. The engine calls it for each tick.
-func (a *Actions) Read(devices runtime.Input) Input {
+// Read returns the state of every action now, on all devices together.
+func (a *Actions) Read(devices runtime.Input) Input { return a.readDevices(devices, AllDevices) }
+
+func (a *Actions) readDevices(from runtime.Input, on Devices) Input {
 	var in Input
 	for i := range a.defined {
-		var strongest float32
-		for _, b := range a.defined[i].bindings {
-			strength, pressed := b.read(devices)
-			if strongest = max(strongest, strength); pressed {
-				in.Presses |= 1 << i
-			}
+		strength, pressed := a.readAction(Action(i), from, on)
+		in.Set(Action(i), strength)
+		if pressed {
+			in.Presses |= 1 << i
 		}
-		in.Set(Action(i), strongest)
 	}
-	if a.UsePointer {
-		in.Pointer = devices.MousePosition()
+	if a.UsePointer && on&LeftKeys != 0 {
+		in.Pointer = from.MousePosition()
 	}
 	return in
 }
 
-const bindingsVersion = 1
-
-type bindingsFile[B any] struct {
-	Version int            `json:"version"`
-	Actions map[string][]B `json:"actions"`
-}
-
-// Save writes the bindings that differ from the defaults to a JSON file, atomically. See [vfs.UserDir].
-func (a *Actions) Save(files vfs.WriteFS, name string) error {
-	return files.WriteFile(name, func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(bindingsFile[Binding]{bindingsVersion, a.chosen})
-	})
-}
-
-// Load reads what Save wrote. An action that the file leaves out has its
-// defaults. After an error, which is [fs.ErrNotExist] if nothing was saved, the bindings are unchanged.
-func (a *Actions) Load(files fs.FS, name string) error {
-	data, err := bounded.ReadFile(files, name)
-	if err != nil {
-		return err
+func (a *Actions) readAction(action Action, from runtime.Input, on Devices) (strongest float32, pressed bool) {
+	for _, b := range a.defined[action].bindings {
+		strength, wentDown := b.read(from, on)
+		strongest = max(strongest, strength)
+		pressed = pressed || wentDown
 	}
-	text, err := textfile.Decode(name, data)
-	if err != nil {
-		return err
-	}
-	chosen, err := readBindings(name, text)
-	if err == nil {
-		a.chosen = chosen
-		a.apply()
-	}
-	return err
-}
-
-func readBindings(name string, text []byte) (map[string][]Binding, error) {
-	var file bindingsFile[string]
-	// A later version may not fit the struct, so its number counts for more than that error.
-	err := textfile.JSON(name, text, &file)
-	if file.Version > bindingsVersion || err == nil && file.Version != bindingsVersion {
-		return nil, fmt.Errorf(`%s: "version" is %d, and this program reads bindings of version %d`, name, file.Version, bindingsVersion)
-	}
-	if err := cmp.Or(err, textfile.CheckKeys(name, text, file)); err != nil {
-		return nil, err
-	}
-	chosen := map[string][]Binding{}
-	for _, field := range textfile.Keys(text) {
-		// Only "actions" is an object, and so has keys.
-		for _, action := range textfile.Keys(text[field.Value:]) {
-			place, key := field.Value+action.Offset, strings.ToLower(action.Name)
-			if chosen[key] != nil {
-				return nil, textfile.At(name, text, place, fmt.Errorf("action %q is given twice", action.Name))
-			}
-			chosen[key] = make([]Binding, len(file.Actions[action.Name]))
-			for i, binding := range file.Actions[action.Name] {
-				if err := chosen[key][i].UnmarshalText([]byte(binding)); err != nil {
-					return nil, textfile.At(name, text, place, fmt.Errorf("action %q: %w", action.Name, err))
-				}
-			}
-		}
-	}
-	return chosen, nil
+	return strongest, pressed
 }

@@ -20,13 +20,15 @@ const (
 
 // Binding is a key, a mouse button, a gamepad button or one direction of a
 // gamepad axis. As text it is "key:Space", "mouse:Left", "pad:South" or
-// "pad:LeftX-"; "pad2:South" is the second gamepad's alone.
+// "pad:LeftX-"; "pad2:South" is the second gamepad's alone, and "key2:Period" belongs to [RightKeys].
 type Binding struct {
 	control  control
 	code     uint8
 	negative bool
 	// pad counts from 1. 0 is any.
 	pad uint8
+	// right means that a key belongs to RightKeys, and not to LeftKeys.
+	right bool
 }
 
 // Key binds a key.
@@ -37,12 +39,12 @@ func Mouse(button input.MouseButton) Binding {
 	return Binding{control: mouseControl, code: uint8(button)}
 }
 
-// Button binds a button of any gamepad.
+// Button binds a button of any gamepad that the player has.
 func Button(button input.PadButton) Binding {
 	return Binding{control: buttonControl, code: uint8(button)}
 }
 
-// Axis binds an axis of any gamepad, in the direction -1 or +1.
+// Axis binds an axis of any gamepad that the player has, in the direction -1 or +1.
 func Axis(axis input.PadAxis, direction int) Binding {
 	return Binding{control: axisControl, code: uint8(axis), negative: direction < 0}
 }
@@ -56,6 +58,25 @@ func (b Binding) OnPad(pad int) Binding {
 		b.pad = uint8(pad + 1)
 	}
 	return b
+}
+
+// OnRightKeys returns a key binding for the player who has [RightKeys], when two share the keyboard.
+func (b Binding) OnRightKeys() Binding {
+	b.right = b.control == keyControl
+	return b
+}
+
+// listensTo returns the devices that can work b.
+func (b Binding) listensTo() Devices {
+	switch {
+	case b.right:
+		return RightKeys
+	case b.Device() != input.Pads:
+		return LeftKeys
+	case b.pad == 0:
+		return AllPads
+	}
+	return Pad(int(b.pad) - 1)
 }
 
 // Device returns the kind of device that b is on.
@@ -94,6 +115,9 @@ func (b Binding) String() string {
 	if b.pad != 0 {
 		device += strconv.Itoa(int(b.pad))
 	}
+	if b.right {
+		device += "2"
+	}
 	return device + ":" + b.name()
 }
 
@@ -103,26 +127,30 @@ func (b Binding) MarshalText() ([]byte, error) { return []byte(b.String()), nil 
 // UnmarshalText reads the text form, in any letter case.
 func (b *Binding) UnmarshalText(text []byte) error {
 	device, name, _ := strings.Cut(string(text), ":")
-	device, name = strings.ToLower(strings.TrimSpace(device)), strings.TrimSpace(name)
+	device = strings.ToLower(strings.TrimSpace(device))
+	name = strings.TrimSpace(name)
 	var parsed Binding
 	if len(device) == 4 && device[:3] == "pad" && '1' <= device[3] && device[3] <= '0'+input.MaxPads {
-		device, parsed.pad = "pad", device[3]-'0'
+		parsed.pad = device[3] - '0'
+		device = "pad"
 	}
 	var err error
 	switch {
-	case device == "key":
+	case device == "key" || device == "key2":
+		parsed.right = device == "key2"
 		err = (*input.Key)(&parsed.code).UnmarshalText([]byte(name))
 	case device == "mouse":
 		parsed.control = mouseControl
 		err = (*input.MouseButton)(&parsed.code).UnmarshalText([]byte(name))
 	case device == "pad" && (strings.HasSuffix(name, "-") || strings.HasSuffix(name, "+")):
-		parsed.control, parsed.negative = axisControl, strings.HasSuffix(name, "-")
+		parsed.control = axisControl
+		parsed.negative = strings.HasSuffix(name, "-")
 		err = (*input.PadAxis)(&parsed.code).UnmarshalText([]byte(name[:len(name)-1]))
 	case device == "pad":
 		parsed.control = buttonControl
 		err = (*input.PadButton)(&parsed.code).UnmarshalText([]byte(name))
 	default:
-		return fmt.Errorf("%q is not a binding such as key:Space, mouse:Left, pad:South or pad2:LeftX-", text)
+		return fmt.Errorf("%q is not a binding such as key:Space, key2:Period, mouse:Left, pad:South or pad2:LeftX-", text)
 	}
 	if err == nil {
 		*b = parsed
@@ -130,8 +158,12 @@ func (b *Binding) UnmarshalText(text []byte) error {
 	return err
 }
 
-// read returns how hard b is held, and whether it has just gone down.
-func (b Binding) read(in runtime.Input) (strength float32, pressed bool) {
+// read returns how hard b is held on the given devices, and whether it has just gone down.
+func (b Binding) read(in runtime.Input, on Devices) (strength float32, pressed bool) {
+	on &= b.listensTo()
+	if on == 0 {
+		return 0, false
+	}
 	held := false
 	switch b.control {
 	case keyControl:
@@ -141,7 +173,7 @@ func (b Binding) read(in runtime.Input) (strength float32, pressed bool) {
 	default:
 		for pad := range input.MaxPads {
 			switch {
-			case b.pad != 0 && int(b.pad) != pad+1 || !in.IsPadConnected(pad):
+			case on&Pad(pad) == 0 || !in.IsPadConnected(pad):
 			case b.control == buttonControl:
 				held = held || in.IsPadHeld(pad, input.PadButton(b.code))
 				pressed = pressed || in.PadWentDown(pad, input.PadButton(b.code))
@@ -173,7 +205,7 @@ func Capture(in runtime.Input) (Binding, bool) {
 	}
 	for axis := range input.AxisLeftTrigger {
 		for _, b := range [...]Binding{Axis(axis, -1), Axis(axis, 1)} {
-			if strength, _ := b.read(in); strength > 0.75 {
+			if strength, _ := b.read(in, AllPads); strength > 0.75 {
 				return b, true
 			}
 		}

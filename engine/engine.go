@@ -1,10 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/sortie/sortie/ecs"
-	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 )
 
@@ -29,7 +29,8 @@ type Engine struct {
 
 	// Background, unless it is the zero value, fills the picture before each Draw phase.
 	Background runtime.Color
-	// Controller, if set, gives each tick's input in place of the player's, which it receives.
+	// Controller, if set, gives each tick's input in place of that of seat 0, which it
+	// receives. For other seats, or for more than one, see [Engine.AddController].
 	Controller func(player Input) Input
 	// Paused stops the ticks. Frames go on.
 	Paused bool
@@ -37,23 +38,41 @@ type Engine struct {
 	Speed float64
 	// TicksPerFrame, if not 0, is the number of ticks in every frame, whatever the time.
 	TicksPerFrame int
-	// StopAt, if not 0, stops the engine when the tick count reaches it.
+	// StopAt, if not 0, stops the engine when that tick is final.
 	StopAt uint64
 	// Profile makes the engine time every system, for [Engine.Systems].
 	Profile bool
+	// SyncTest makes the engine rewind and repeat its ticks as it goes, as online play
+	// does, and stop with [ErrOutOfSync] at the first that comes out differently.
+	SyncTest bool
 
 	seed    uint64
 	systems [phaseCount][]System
+	parts   partCheck
 
-	clock      *Clock
-	random     *Random
-	input      *Input
-	frameInput Input
+	clock  *Clock
+	random *Random
+	input  *Input
+	others *OtherInputs
 
-	// due is the time that has not been simulated, in ticks.
-	due float64
+	frameInput  Input
+	controllers []controller
+	commands    [MaxPlayers][]Command
+	// next holds the inputs of the tick that is about to run, so that no tick allocates them.
+	next Inputs
+
+	session   Session
+	rollback  *Rollback
+	tester    *syncTester
+	recording *recorder
+	playback  *playback
+
+	pacer pacer
 	// interpolating means that the Remember systems saw the state just before the last tick.
-	interpolating    bool
+	interpolating bool
+	// running is the tick whose Tick or AfterTick phase is running, if it may yet be undone.
+	running          *provisionalTick
+	repeating        bool
 	started, stopped bool
 	err              error
 }
@@ -61,12 +80,14 @@ type Engine struct {
 // New returns an engine with an empty world, whose random numbers follow from seed.
 func New(rt runtime.IRuntime, seed uint64) *Engine {
 	w := ecs.NewWorld()
-	return &Engine{
-		Runtime: rt, World: w, Actions: &Actions{}, Speed: 1, seed: seed, due: 1,
-		clock:  ecs.SetResource(w, Clock{}),
-		random: ecs.SetResource(w, Random{State: seed}),
-		input:  ecs.SetResource(w, Input{}),
-	}
+	e := &Engine{Runtime: rt, World: w, Actions: &Actions{}, Speed: 1, seed: seed, pacer: newPacer()}
+	e.clock = ecs.SetResource(w, Clock{})
+	e.random = ecs.SetResource(w, Random{State: seed})
+	e.input = ecs.SetResource(w, Input{})
+	// A resource keeps its address while it is absent, which this one is until there are other players.
+	e.others = ecs.SetResource(w, OtherInputs{})
+	ecs.RemoveResource[OtherInputs](w)
+	return e
 }
 
 // Ticks returns the number of ticks run so far, the current one included.
@@ -80,12 +101,13 @@ func (e *Engine) Elapsed() time.Duration {
 // Random returns the world's random numbers. Only Tick systems should draw from it.
 func (e *Engine) Random() *Random { return e.random }
 
-// Input returns the current tick's input. The pointer never changes.
-func (e *Engine) Input() *Input { return e.input }
-
-// FrameInput returns the player's actions in this frame, for menus and other
-// things that are outside the simulation. It works while paused.
+// FrameInput returns the actions in this frame, on all devices together, for menus and
+// other things that are outside the simulation. It works while paused.
 func (e *Engine) FrameInput() *Input { return &e.frameInput }
+
+// Repeating reports whether the current tick has run before, and was undone by a rollback or
+// the sync test. Sounds need no such check. What a tick does to the world must not depend on it.
+func (e *Engine) Repeating() bool { return e.repeating }
 
 // Alpha says how far, from 0 to 1, Draw systems should show the world between
 // the state that the Remember systems saw and the present one.
@@ -93,112 +115,32 @@ func (e *Engine) Alpha() float32 {
 	if !e.interpolating || e.Stopped() {
 		return 1
 	}
-	return float32(e.due)
+	return e.pacer.alpha()
 }
 
-// Stop ends [Engine.Run] after this frame, and no further tick runs. Run returns
-// the first err that is not nil.
+// Stop ends [Engine.Run] after this frame, and no further tick runs. Run returns the first
+// err that is not nil. From a tick that is only predicted, it takes effect if and when that tick is final.
 func (e *Engine) Stop(err error) {
-	if e.stopped = true; e.err == nil {
-		e.err = err
+	if t := e.running; t != nil {
+		t.stops = true
+		t.stopErr = cmp.Or(t.stopErr, err)
+		return
 	}
+	e.stopped = true
+	e.err = cmp.Or(e.err, err)
 }
 
 // Stopped reports whether Stop has been called or StopAt reached.
-func (e *Engine) Stopped() bool { return e.stopped || e.StopAt != 0 && e.clock.Ticks >= e.StopAt }
-
-// Run shows frames until the window closes or the engine stops. The last frame
-// of a stopped engine shows its last tick exactly.
-func (e *Engine) Run() error {
-	for e.Runtime.IsWindowOpen() {
-		if e.Frame(); e.Stopped() {
-			break
-		}
+func (e *Engine) Stopped() bool {
+	final := e.clock.Ticks
+	if e.rollback != nil {
+		final = e.rollback.final
 	}
-	return e.err
+	return e.stopped || e.StopAt != 0 && final >= e.StopAt
 }
 
-// Frame polls the input, runs the ticks that are due, draws and shows the result.
-func (e *Engine) Frame() {
-	rt, wasPaused := e.Runtime, e.Paused
-	if !e.started {
-		// The game may have shown a menu in a loop of its own.
-		rt.DiscardTickInput()
-		e.started = true
-	}
-	rt.PollEvents()
-	e.run(Tools)
-	e.frameInput = e.Actions.Read(rt).after(&e.frameInput)
-	e.run(Frame)
-	if wasPaused || e.Paused {
-		// What is pressed during a pause, or to end it, must not reach the first tick after it.
-		rt.DiscardTickInput()
-	}
-	for ticks := e.ticksDue(rt.FrameTime()); ticks > 0 && !e.Paused && !e.Stopped(); ticks-- {
-		remember := ticks == 1 && e.TicksPerFrame == 0
-		if remember {
-			e.run(Remember)
-		}
-		e.StepPlayer()
-		e.interpolating = remember
-	}
-	if e.Paused {
-		e.interpolating = false
-	}
-	e.draw()
-	rt.UpdateWindow()
-}
+// Err returns the first error that was given to [Engine.Stop], for a program that does not call Run.
+func (e *Engine) Err() error { return e.err }
 
-// Draw runs the Draw and Overlay phases now, and shows the world exactly as it
-// is, with no interpolation. It neither reads the input nor ends the frame: call
-// it after [Engine.Step] and before the runtime's Screenshot.
-func (e *Engine) Draw() {
-	interpolating := e.interpolating
-	e.interpolating = false
-	e.draw()
-	e.interpolating = interpolating
-}
-
-func (e *Engine) draw() {
-	if e.Background != (runtime.Color{}) {
-		e.Runtime.ClearWindow(&e.Background)
-	}
-	e.run(Draw)
-	e.run(Overlay)
-}
-
-func (e *Engine) ticksDue(elapsed time.Duration) int {
-	switch {
-	case e.Paused:
-		return 0
-	case e.TicksPerFrame > 0:
-		return e.TicksPerFrame
-	}
-	e.due += min(elapsed.Seconds()*TickRate, MaxCatchUp) * max(e.Speed, 0)
-	ticks := int(e.due)
-	e.due -= float64(ticks)
-	return ticks
-}
-
-// StepPlayer runs one tick now, even while paused, on the input of the player or the Controller.
-func (e *Engine) StepPlayer() {
-	e.Runtime.BeginTick()
-	in := e.Actions.Read(e.Runtime)
-	if e.Controller != nil {
-		in = e.Controller(in)
-	}
-	if !e.stopped {
-		e.Step(in)
-	}
-	e.Runtime.EndTick()
-}
-
-// Step runs one tick now, on the given input. It does not use the runtime.
-func (e *Engine) Step(in Input) {
-	in.Pointer = geom.V(plain(in.Pointer.X), plain(in.Pointer.Y))
-	*e.input = in.after(e.input)
-	e.clock.Ticks++
-	e.interpolating = false
-	e.run(Tick)
-	e.run(AfterTick)
-}
+// warn logs a mistake of the game's, once.
+func (e *Engine) warn(err error) { e.Runtime.Assets().Warn(err) }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/binary"
 	"math"
 
 	"github.com/sortie/sortie/geom"
@@ -12,7 +13,7 @@ const MaxActions = 64
 // Action stands for something that the player can do. See [Actions.Define].
 type Action uint8
 
-// Input is all that the player does in one tick, as a plain value. The zero value does nothing.
+// Input is all that one player does in one tick, as a plain value. The zero value does nothing.
 type Input struct {
 	// Strengths holds how hard each action is held, from 0 to 255.
 	Strengths [MaxActions]uint8
@@ -21,6 +22,16 @@ type Input struct {
 	Presses, Releases uint64
 	// Pointer is the mouse in logical coordinates, if [Actions.UsePointer] is set.
 	Pointer geom.Vec
+	// Command is what the player has asked for through a menu. See [Engine.Send].
+	Command Command
+}
+
+// Command is a small request that reaches the simulation as part of one tick's input,
+// such as "start on hard" or "buy item 3". Online it comes from another machine, so check its values.
+type Command struct {
+	// Kind is a number of the game's choosing. 0 is no command.
+	Kind   uint8
+	Values [3]int32
 }
 
 // heldStrength is where an analogue control counts as held.
@@ -48,22 +59,48 @@ func (in *Input) Set(a Action, strength float32) {
 	in.Strengths[a] = uint8(geom.Mul(geom.Clamp(strength, 0, 1), 255) + 0.5)
 }
 
-// plain turns into 0 the numbers that a replay cannot hold: -0, NaN and the infinities.
-func plain(x float32) float32 {
+// Normalized returns in as a tick will see it, and as a replay or a network must carry it:
+// with no Releases, which follow from the previous tick, and with nothing that has no effect.
+func (in *Input) Normalized() Input {
+	out := *in
+	out.Releases = 0
+	out.Pointer = geom.V(finite(in.Pointer.X), finite(in.Pointer.Y))
+	if in.Command.Kind == 0 {
+		out.Command = Command{}
+	}
+	return out
+}
+
+// Continued returns the input of a player who changes nothing after in: the
+// same strengths and pointer, with no new press or command.
+func (in *Input) Continued() Input { return Input{Strengths: in.Strengths, Pointer: in.Pointer} }
+
+// finite turns into 0 the numbers that a replay cannot hold: -0, NaN and the infinities.
+func finite(x float32) float32 {
 	if size := geom.Abs(x); size > 0 && size <= math.MaxFloat32 {
 		return x
 	}
 	return 0
 }
 
-// after returns in with the edges that lead to it from previous.
-func (in Input) after(previous *Input) Input {
-	var was, is uint64
-	for a := range MaxActions {
-		was |= uint64(previous.Strengths[a]/heldStrength) << a
-		is |= uint64(in.Strengths[a]/heldStrength) << a
-	}
+// follow replaces in with the next input, and sets the presses and releases between the two.
+func (in *Input) follow(next Input) {
+	was := in.held()
+	*in = next.Normalized()
+	is := in.held()
 	in.Presses |= is &^ was
 	in.Releases = was &^ is
-	return in
+}
+
+// held returns a bit for each action that is held.
+func (in *Input) held() uint64 {
+	// An action is held if the top bit of its strength is set. The
+	// multiplication gathers eight such bits into the top byte.
+	const topBits, gather = 0x8080808080808080, 0x0002040810204081
+	var held uint64
+	for first := 0; first < MaxActions; first += 8 {
+		eight := binary.LittleEndian.Uint64(in.Strengths[first:])
+		held |= (eight & topBits) * gather >> 56 << first
+	}
+	return held
 }

@@ -113,7 +113,7 @@ func TestReplayFromOtherDataSaysSo(t *testing.T) {
 	}
 	a, _ := engine.Fingerprint(fstest.MapFS{"d/a": {Data: []byte("bc")}})
 	b, _ := engine.Fingerprint(fstest.MapFS{"d/ab": {Data: []byte("c")}})
-	if a == b || len(a) != 16 {
+	if a == b || len(a) != 20 {
 		t.Errorf("fingerprints %s and %s", a, b)
 	}
 }

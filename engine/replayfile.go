@@ -2,12 +2,14 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/engine/internal/bounded"
@@ -15,7 +17,12 @@ import (
 	"github.com/sortie/sortie/internal/textfile"
 )
 
-const replayVersion = 1
+// replayVersion is the version that is written. Version 1 has one player and one
+// stretch, and its checksums were computed in another way, so reading drops them.
+const replayVersion = 2
+
+// maxReplayTicks is the most ticks in a replay file: about 50 days of play.
+const maxReplayTicks = 1 << 28
 
 // replayFile is a replay as JSON. The seed is text, because many JSON tools round large numbers.
 type replayFile struct {
@@ -24,18 +31,32 @@ type replayFile struct {
 	Game          string            `json:"game"`
 	Setup         map[string]string `json:"setup,omitempty"`
 	Actions       []string          `json:"actions"`
-	Start         uint64            `json:"start"`
-	End           uint64            `json:"end"`
-	Inputs        []changeEntry     `json:"inputs"`
 	ChecksumEvery uint64            `json:"checksumEvery"`
-	Checksums     []byte            `json:"checksums"`
+	stretchEntry
+	Then []stretchEntry `json:"then,omitempty"`
 }
 
-type changeEntry struct {
+type stretchEntry struct {
+	World     string        `json:"world,omitempty"`
+	Start     uint64        `json:"start"`
+	End       uint64        `json:"end"`
+	Rosters   []rosterEntry `json:"players,omitempty"`
+	Inputs    []inputEntry  `json:"inputs"`
+	Checksums []byte        `json:"checksums,omitempty"`
+}
+
+type rosterEntry struct {
+	Tick    uint64    `json:"tick"`
+	Players PlayerSet `json:"bits"`
+}
+
+type inputEntry struct {
 	Tick      uint64   `json:"tick"`
+	Player    int      `json:"player,omitempty"`
 	Strengths []byte   `json:"strengths,omitempty"`
 	Presses   uint64   `json:"presses,omitempty,string"`
 	Pointer   geom.Vec `json:"pointer,omitzero"`
+	Command   Command  `json:"command,omitzero"`
 }
 
 // Save writes the replay to a file, atomically. See [vfs.UserDir] and [vfs.Disk].
@@ -45,18 +66,35 @@ func (r *Replay) Save(files vfs.WriteFS, name string) error { return files.Write
 func (r *Replay) Write(w io.Writer) error {
 	file := replayFile{
 		Version: replayVersion, Seed: r.Seed, Game: r.Game, Setup: r.Setup,
-		Actions: r.actions, Start: r.start, End: r.end, ChecksumEvery: r.every,
+		Actions: r.actions, ChecksumEvery: r.every, stretchEntry: r.stretches[0].entry(),
 	}
-	for _, c := range r.changes {
-		file.Inputs = append(file.Inputs, changeEntry{c.tick, bytes.TrimRight(c.input.Strengths[:], "\x00"), c.input.Presses, c.input.Pointer})
-	}
-	for _, sum := range r.checksums {
-		file.Checksums = binary.LittleEndian.AppendUint32(file.Checksums, sum)
+	for _, s := range r.stretches[1:] {
+		file.Then = append(file.Then, s.entry())
 	}
 	return json.NewEncoder(w).Encode(file)
 }
 
-// LoadReplay reads what [Replay.Save] wrote.
+func (s *stretch) entry() stretchEntry {
+	entry := stretchEntry{World: string(s.world), Start: s.start, End: s.end}
+	for _, c := range s.rosters {
+		entry.Rosters = append(entry.Rosters, rosterEntry{c.tick, c.value})
+	}
+	for player, changes := range s.inputs {
+		for _, c := range changes {
+			entry.Inputs = append(entry.Inputs, inputEntry{
+				Tick: c.tick, Player: player, Strengths: bytes.TrimRight(c.value.Strengths[:], "\x00"),
+				Presses: c.value.Presses, Pointer: c.value.Pointer, Command: c.value.Command,
+			})
+		}
+	}
+	slices.SortStableFunc(entry.Inputs, func(a, b inputEntry) int { return cmp.Compare(a.Tick, b.Tick) })
+	for _, sum := range s.checksums {
+		entry.Checksums = binary.LittleEndian.AppendUint32(entry.Checksums, sum)
+	}
+	return entry
+}
+
+// LoadReplay reads what [Replay.Save] wrote, in this release or an earlier one.
 func LoadReplay(files fs.FS, name string) (*Replay, error) {
 	data, err := bounded.ReadFile(files, name)
 	if err != nil {
@@ -72,10 +110,12 @@ func ParseReplay(name string, data []byte) (*Replay, error) {
 		return nil, err
 	}
 	var file replayFile
+	err = textfile.JSON(name, text, &file)
 	// The version is checked first, because a later one may not fit the struct.
-	if err = textfile.JSON(name, text, &file); file.Version > replayVersion {
+	if file.Version > replayVersion {
 		return nil, fmt.Errorf("%s: the replay is of version %d, and this program reads up to %d", name, file.Version, replayVersion)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	r, err := file.replay()
@@ -87,25 +127,81 @@ func ParseReplay(name string, data []byte) (*Replay, error) {
 
 func (f *replayFile) replay() (*Replay, error) {
 	switch {
-	case f.Version != replayVersion:
+	case f.Version < 1:
 		return nil, errors.New(`not a replay: it has no "sortieReplay" version`)
-	case f.End < f.Start || f.ChecksumEvery == 0:
-		return nil, errors.New(`"end" is before "start", or "checksumEvery" is 0`)
-	case len(f.Checksums) < 4 || len(f.Checksums)%4 != 0 || uint64(len(f.Checksums)/4-1) != (f.End-f.Start)/f.ChecksumEvery:
-		return nil, fmt.Errorf(`"checksums" has %d bytes, which does not fit %d ticks`, len(f.Checksums), f.End-f.Start)
+	case f.ChecksumEvery == 0:
+		return nil, errors.New(`"checksumEvery" is 0`)
 	}
-	r := &Replay{Seed: f.Seed, Game: f.Game, Setup: f.Setup, actions: f.Actions, start: f.Start, end: f.End, every: f.ChecksumEvery}
-	for sums := f.Checksums; len(sums) > 0; sums = sums[4:] {
-		r.checksums = append(r.checksums, binary.LittleEndian.Uint32(sums))
-	}
-	previous := f.Start
-	for i, entry := range f.Inputs {
-		if entry.Tick <= previous || entry.Tick > f.End || len(entry.Strengths) > MaxActions {
-			return nil, fmt.Errorf(`"inputs" entry %d: tick %d is out of order or range, or it has over %d strengths`, i+1, entry.Tick, MaxActions)
+	r := &Replay{Seed: f.Seed, Game: f.Game, Setup: f.Setup, version: f.Version, actions: f.Actions, every: f.ChecksumEvery}
+	var ticks uint64
+	for i, entry := range slices.Concat([]stretchEntry{f.stretchEntry}, f.Then) {
+		s, err := entry.stretch(f.ChecksumEvery)
+		if err == nil && i > 0 && s.world == nil {
+			err = errors.New(`it has no "world"`)
 		}
-		c := change{entry.Tick, Input{Presses: entry.Presses, Pointer: entry.Pointer}}
-		copy(c.input.Strengths[:], entry.Strengths)
-		r.changes, previous = append(r.changes, c), entry.Tick
+		if err != nil && i > 0 {
+			err = fmt.Errorf(`"then" entry %d: %w`, i, err)
+		}
+		if err != nil {
+			return nil, err
+		}
+		ticks += min(s.end-s.start, maxReplayTicks+1)
+		if ticks > maxReplayTicks {
+			return nil, fmt.Errorf("the replay is longer than the limit of %d ticks", maxReplayTicks)
+		}
+		if f.Version == 1 {
+			s.checksums = nil
+		}
+		r.stretches = append(r.stretches, s)
 	}
 	return r, nil
+}
+
+func (f *stretchEntry) stretch(checksumEvery uint64) (*stretch, error) {
+	sums := f.Checksums
+	switch {
+	case f.End < f.Start || f.End+1 == 0:
+		return nil, errors.New(`"end" is before "start", or out of range`)
+	case len(sums)%4 != 0 || len(sums) > 0 && uint64(len(sums)/4-1) != (f.End-f.Start)/checksumEvery:
+		return nil, fmt.Errorf(`"checksums" has %d bytes, which does not fit %d ticks`, len(sums), f.End-f.Start)
+	}
+	s := &stretch{start: f.Start, end: f.End}
+	if f.World != "" {
+		s.world = []byte(f.World)
+	}
+	for sum := range slices.Chunk(sums, 4) {
+		s.checksums = append(s.checksums, binary.LittleEndian.Uint32(sum))
+	}
+	for i, entry := range f.Rosters {
+		if !canFollow(s, s.rosters, entry.Tick) {
+			return nil, fmt.Errorf(`"players" entry %d: tick %d is out of order or range`, i+1, entry.Tick)
+		}
+		s.rosters = append(s.rosters, change[PlayerSet]{entry.Tick, entry.Players})
+	}
+	for i, entry := range f.Inputs {
+		if err := s.addEntry(entry); err != nil {
+			return nil, fmt.Errorf(`"inputs" entry %d: %w`, i+1, err)
+		}
+	}
+	return s, nil
+}
+
+func (s *stretch) addEntry(entry inputEntry) error {
+	switch {
+	case entry.Player < 0 || entry.Player >= MaxPlayers:
+		return fmt.Errorf("there is no player %d; they are 0 to %d", entry.Player, MaxPlayers-1)
+	case !canFollow(s, s.inputs[entry.Player], entry.Tick):
+		return fmt.Errorf("tick %d is out of order or range", entry.Tick)
+	case len(entry.Strengths) > MaxActions:
+		return fmt.Errorf("it has over %d strengths", MaxActions)
+	}
+	in := Input{Presses: entry.Presses, Pointer: entry.Pointer, Command: entry.Command}
+	copy(in.Strengths[:], entry.Strengths)
+	s.inputs[entry.Player] = append(s.inputs[entry.Player], change[Input]{entry.Tick, in.Normalized()})
+	return nil
+}
+
+// canFollow reports whether a change at a tick is inside s, and later than those so far.
+func canFollow[T any](s *stretch, changes []change[T], tick uint64) bool {
+	return tick > s.start && tick <= s.end && (len(changes) == 0 || changes[len(changes)-1].tick < tick)
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"time"
 )
@@ -16,12 +17,21 @@ const (
 	Tools Phase = iota
 	// Frame runs once a frame, paused or not, for menus and the like.
 	Frame
+	// BeforeRollback runs when ticks are about to be undone and run again, with the world as it was last drawn.
+	BeforeRollback
+	// AfterRollback runs when those ticks have run again. With BeforeRollback it lets drawing smooth over a correction.
+	AfterRollback
 	// Remember runs before the last tick of a frame that will interpolate, to note where things were.
 	Remember
 	// Tick is the simulation. It runs TickRate times a second: in one frame not at all, in another several times.
 	Tick
-	// AfterTick follows each tick, to observe it: for sounds, recording and history.
+	// AfterTick follows each run of a tick, to observe it, as for sounds. Like Tick,
+	// it runs again when a tick is repeated: see [Engine.Repeating].
 	AfterTick
+	// Final runs exactly once for each tick, when that tick can no longer be undone, with the world as
+	// it was then. It is for what must never be taken back, such as a stored score. Offline it
+	// follows AfterTick at once; online it waits for every player's input.
+	Final
 	// Draw runs once a frame.
 	Draw
 	// Overlay draws over everything in Draw.
@@ -31,34 +41,62 @@ const (
 
 // String returns the constant's name.
 func (p Phase) String() string {
-	return [...]string{"Tools", "Frame", "Remember", "Tick", "AfterTick", "Draw", "Overlay"}[p]
+	return [phaseCount]string{
+		"Tools", "Frame", "BeforeRollback", "AfterRollback", "Remember", "Tick", "AfterTick", "Final", "Draw", "Overlay",
+	}[p]
 }
+
+// Order is a system's place in its phase. Systems of a lower order run first, and so are
+// drawn underneath. Those of one order run as they were added. Any number will do.
+type Order int
+
+// The orders that the engine's parts draw at, whenever they are installed.
+const (
+	BackdropOrder Order = -200
+	MapOrder      Order = -100
+	// WorldOrder is that of sprites, and of every system that is given no other.
+	WorldOrder  Order = 0
+	EffectOrder Order = 100
+	MenuOrder   Order = 200
+	ToolOrder   Order = 300
+)
 
 // System is a named function in the schedule.
 type System struct {
 	Phase Phase
+	Order Order
 	Name  string
 	// Time is how long it last took while [Engine.Profile] was set.
 	Time time.Duration
 	run  func()
 }
 
-// Add puts a system at the end of a phase. Its name must be new in that phase.
-// A change to a phase that is running applies from its next run.
-func (e *Engine) Add(phase Phase, name string, run func()) {
-	e.insert(phase, len(e.systems[phase]), name, run)
+// Add puts a system after the others of [WorldOrder] in a phase. Its name must be new in
+// that phase. A change to a phase that is running applies from its next run.
+func (e *Engine) Add(phase Phase, name string, run func()) { e.AddAt(phase, WorldOrder, name, run) }
+
+// AddAt is [Engine.Add] at another order.
+func (e *Engine) AddAt(phase Phase, order Order, name string, run func()) {
+	systems := e.systems[phase]
+	i := len(systems)
+	for i > 0 && systems[i-1].Order > order {
+		i--
+	}
+	e.insert(i, System{Phase: phase, Order: order, Name: name, run: run})
 }
 
-// Prepend puts a system at the start of a phase.
-func (e *Engine) Prepend(phase Phase, name string, run func()) { e.insert(phase, 0, name, run) }
+// Prepend puts a system at the start of a phase, before those of every order.
+func (e *Engine) Prepend(phase Phase, name string, run func()) {
+	e.insert(0, System{Phase: phase, Order: math.MinInt, Name: name, run: run})
+}
 
-// AddBefore puts a system just before the one called next.
+// AddBefore puts a system just before the one called next, and gives it the same order.
 func (e *Engine) AddBefore(phase Phase, next, name string, run func()) {
 	i := e.find(phase, next)
 	if i < 0 {
 		panic(fmt.Sprintf("engine: the %v phase has no system %q; add it before %q", phase, next, name))
 	}
-	e.insert(phase, i, name, run)
+	e.insert(i, System{Phase: phase, Order: e.systems[phase][i].Order, Name: name, run: run})
 }
 
 // Remove takes a system out, and reports whether it was there.
@@ -87,22 +125,31 @@ func (e *Engine) find(phase Phase, name string) int {
 	return slices.IndexFunc(e.systems[phase], func(s System) bool { return s.Name == name })
 }
 
-func (e *Engine) insert(phase Phase, i int, name string, run func()) {
-	if e.find(phase, name) >= 0 {
-		panic(fmt.Sprintf("engine: the %v phase already has a system %q; choose another name", phase, name))
+// insert leaves the old list as it is, because its phase may be running.
+func (e *Engine) insert(i int, s System) {
+	if e.find(s.Phase, s.Name) >= 0 {
+		panic(fmt.Sprintf("engine: the %v phase already has a system %q; choose another name", s.Phase, s.Name))
 	}
-	e.systems[phase] = slices.Insert(slices.Clone(e.systems[phase]), i, System{Phase: phase, Name: name, run: run})
+	e.systems[s.Phase] = slices.Insert(slices.Clone(e.systems[s.Phase]), i, s)
 }
 
 func (e *Engine) run(phase Phase) {
 	systems := e.systems[phase]
 	for i := range systems {
-		if !e.Profile {
-			systems[i].run()
-			continue
+		if e.SyncTest {
+			e.syncTester().runSystem(&systems[i], i)
+		} else {
+			e.runSystem(&systems[i])
 		}
-		start := time.Now()
-		systems[i].run()
-		systems[i].Time = time.Since(start)
 	}
+}
+
+func (e *Engine) runSystem(s *System) {
+	if !e.Profile {
+		s.run()
+		return
+	}
+	start := time.Now()
+	s.run()
+	s.Time = time.Since(start)
 }

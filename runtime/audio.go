@@ -17,6 +17,10 @@ type MusicID = assets.ID[assets.Music]
 // ended, calls on it do nothing; it is never given to another playing.
 type Voice uint64
 
+// Transient marks a Voice as a value that differs between runs, so that the
+// checksums of package ecs leave out one that a component holds.
+func (Voice) Transient() {}
+
 // MaxVoices is how many sounds play at once, besides the music.
 const MaxVoices = mixer.MaxVoices
 

@@ -23,6 +23,10 @@ type IRuntime interface {
 
 	// Capabilities says what this backend can do.
 	Capabilities() Capabilities
+	// RouteAudio sends the calls of [Audio] to another implementation, and returns the one
+	// that had them. Package engine uses it so that a tick that runs twice is heard once.
+	// No other goroutine may be making such a call at the time.
+	RouteAudio(to Audio) (previous Audio)
 }
 
 // Capabilities lists what differs between backends.
@@ -49,8 +53,10 @@ type Runtime struct {
 	window
 	inputs
 	graphics
-	*audio
+	// Audio is where calls for sound go: to audio, unless RouteAudio has been called.
+	Audio
 
+	audio        *audio
 	driver       driver.Driver
 	manager      *assets.Manager
 	files        fs.FS
@@ -103,14 +109,15 @@ func New(d driver.Driver, config Config) (*Runtime, error) {
 	rt.graphics.init(d, rt.manager, &rt.window, rt.log)
 	rt.observeChanges()
 	rt.audio = newAudio(rt.manager, rt.log.once)
-	rt.speaker = d.PlaySound(rt.source())
+	rt.Audio = rt.audio
+	rt.speaker = d.PlaySound(rt.audio.source())
 	return rt, nil
 }
 
 // Close stops the sound and releases every resource. It leaves the driver open.
 func (rt *Runtime) Close() error {
 	err := rt.speaker.Close()
-	rt.closeAudio()
+	rt.audio.closeAudio()
 	err = errors.Join(err, rt.manager.Close())
 	rt.releaseGPU()
 	return err
@@ -118,6 +125,13 @@ func (rt *Runtime) Close() error {
 
 // Capabilities implements [IRuntime].
 func (rt *Runtime) Capabilities() Capabilities { return rt.capabilities }
+
+// RouteAudio implements [IRuntime].
+func (rt *Runtime) RouteAudio(to Audio) (previous Audio) {
+	previous = rt.Audio
+	rt.Audio = to
+	return previous
+}
 
 // PollEvents implements [Input].
 func (rt *Runtime) PollEvents() {
@@ -146,6 +160,6 @@ func (rt *Runtime) UpdateWindow() {
 	rt.frameCount++
 	rt.present()
 	rt.applyChanges()
-	rt.updateAudio()
+	rt.audio.updateAudio()
 	rt.pace()
 }

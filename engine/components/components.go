@@ -19,6 +19,7 @@ import (
 // NewRegistry is [scene.NewRegistry], which knows Transform and ChildOf, with these as well:
 //
 //	Clock, Random, Input     engine.Clock, engine.Random, engine.Input
+//	OtherInputs              engine.OtherInputs
 //	Camera                   camera.Camera
 //	Sprite                   sprite.Sprite
 //	Animation                anim.Player
@@ -35,6 +36,7 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[engine.Clock](r, "Clock"),
 		scene.Register[engine.Random](r, "Random"),
 		scene.Register[engine.Input](r, "Input"),
+		scene.Register[engine.OtherInputs](r, "OtherInputs"),
 		scene.Register[camera.Camera](r, "Camera"),
 		scene.Register[sprite.Sprite](r, "Sprite"),
 		scene.Register[anim.Player](r, "Animation"),

@@ -13,8 +13,9 @@
 //   - Press things: [Game.Tap], [Game.Hold], [Game.Click], and the methods of the embedded Device.
 //   - Compare with a reference picture, or write one: [Game.CheckPicture].
 //   - Hear: [Game.Played], [Game.Listen].
+//   - Check that ticks can be rewound and repeated: [Game.SyncTest].
 //   - Expect the game to quit: [Game.Ended].
 //
-// The test fails if the game returns an error or panics, or if the runtime logs
-// a warning. Games share nothing, so tests may run in parallel.
+// The test fails if the game returns an error or panics, or if a warning is logged,
+// as for a misspelt field in a prefab. Games share nothing, so tests may run in parallel.
 package enginetest

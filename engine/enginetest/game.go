@@ -1,6 +1,7 @@
 package enginetest
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"log/slog"
@@ -51,6 +52,8 @@ func New(t testing.TB, config runtime.Config) *Game {
 	})
 	g := &Game{Device: device, Tolerance: Tolerance{Levels: 2}, t: t}
 	g.Runtime = &watched{rt, g}
+	ear := &listener{game: g}
+	ear.Audio = rt.RouteAudio(ear)
 	return g
 }
 
@@ -58,7 +61,7 @@ func New(t testing.TB, config runtime.Config) *Game {
 type failer struct{ t testing.TB }
 
 func (f failer) Write(line []byte) (int, error) {
-	f.t.Errorf("the runtime warned: %s", strings.TrimSpace(string(line)))
+	f.t.Errorf("the game logged a warning: %s", strings.TrimSpace(string(line)))
 	return len(line), nil
 }
 
@@ -87,7 +90,8 @@ func (g *Game) Run(game func(runtime.IRuntime) error) {
 			g.resume()
 		}
 		g.running = true
-		if stop(); g.err != nil {
+		stop()
+		if g.err != nil {
 			g.t.Errorf("the game failed as its window closed: %v", g.err)
 		}
 	})
@@ -102,6 +106,18 @@ func (g *Game) RunEngine(e *engine.Engine) {
 	}
 	e.TicksPerFrame = 1
 	g.Run(func(runtime.IRuntime) error { return e.Run() })
+}
+
+// SyncTest makes e rewind and repeat its ticks from now on, as online play does, and fails the
+// test with the system, entity, component and field at which a repeat first comes
+// out differently. It covers the ticks of [Game.Step] and of the engine's own Step.
+func (g *Game) SyncTest(e *engine.Engine) {
+	e.SyncTest = true
+	g.t.Cleanup(func() {
+		if err := e.Err(); errors.Is(err, engine.ErrOutOfSync) && !g.t.Failed() {
+			g.t.Errorf("%v", err)
+		}
+	})
 }
 
 func (g *Game) resume() {

@@ -75,7 +75,7 @@ func TestWhatFailsATest(t *testing.T) {
 		"an error":                       {func(runtime.IRuntime) error { return errors.New("no level") }, step, "no level"},
 		"a panic, with the game's stack": {explode, step, "enginetest_test.explode("},
 		"an error on the way out":        {func(rt runtime.IRuntime) error { return errors.Join(slider(rt), errors.New("not saved")) }, step, "not saved"},
-		"a warning":                      {slider, func(g *enginetest.Game) { g.Runtime.DrawSprite(99, geom.Vec{}) }, "the runtime warned"},
+		"a warning":                      {slider, func(g *enginetest.Game) { g.Runtime.DrawSprite(99, geom.Vec{}) }, "the game logged a warning"},
 		"waiting in vain":                {slider, func(g *enginetest.Game) { g.Until("the end", 5, g.Ended) }, "waiting for the end after 5 frames"},
 		"stepping past the end": {slider, func(g *enginetest.Game) {
 			g.Hold(5, input.KeyEscape)

@@ -57,25 +57,31 @@ func (s Sound) Save(file string) error {
 	return save(file, func(w io.Writer) error { return wav.Encode(w, s, SampleRate, 2) })
 }
 
-func (w *watched) PlaySound(id runtime.SoundID) runtime.Voice {
-	return note(w, id, w.IRuntime.PlaySound(id))
+// listener notes each sound and track that really starts.
+type listener struct {
+	runtime.Audio
+	game *Game
 }
 
-func (w *watched) PlaySoundWith(id runtime.SoundID, volume float32, options runtime.SoundOptions) runtime.Voice {
-	return note(w, id, w.IRuntime.PlaySoundWith(id, volume, options))
+func (l *listener) PlaySound(id runtime.SoundID) runtime.Voice {
+	return note(l, id, l.Audio.PlaySound(id))
 }
 
-func (w *watched) PlayMusic(id runtime.MusicID, loop bool) runtime.Voice {
-	return note(w, id, w.IRuntime.PlayMusic(id, loop))
+func (l *listener) PlaySoundWith(id runtime.SoundID, volume float32, options runtime.SoundOptions) runtime.Voice {
+	return note(l, id, l.Audio.PlaySoundWith(id, volume, options))
 }
 
-func (w *watched) CrossFadeMusic(id runtime.MusicID, loop bool, fade time.Duration) runtime.Voice {
-	return note(w, id, w.IRuntime.CrossFadeMusic(id, loop, fade))
+func (l *listener) PlayMusic(id runtime.MusicID, loop bool) runtime.Voice {
+	return note(l, id, l.Audio.PlayMusic(id, loop))
 }
 
-func note[T assets.Sound | assets.Music](w *watched, id assets.ID[T], voice runtime.Voice) runtime.Voice {
+func (l *listener) CrossFadeMusic(id runtime.MusicID, loop bool, fade time.Duration) runtime.Voice {
+	return note(l, id, l.Audio.CrossFadeMusic(id, loop, fade))
+}
+
+func note[T assets.Sound | assets.Music](l *listener, id assets.ID[T], voice runtime.Voice) runtime.Voice {
 	if voice != 0 {
-		w.game.played = append(w.game.played, assets.NameOf(w.Assets(), id))
+		l.game.played = append(l.game.played, assets.NameOf(l.game.Runtime.Assets(), id))
 	}
 	return voice
 }

@@ -105,6 +105,7 @@ func NewRegistry(m *assets.Manager) *Registry {
 	Ignore[Unknown](r)
 	assets.Register(m.Loaders(), r.loadPrefab)
 	assets.Register(m.Loaders(), func(*assets.Context) (*registration, error) { return &registration{r}, nil })
+	r.offerSavedGames()
 	return r
 }
 
