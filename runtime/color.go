@@ -46,11 +46,19 @@ func (c Color) MarshalText() ([]byte, error) {
 	return hex.AppendEncode([]byte("#"), channels), nil
 }
 
-// UnmarshalText reads "#rrggbb" or "#rrggbbaa".
+// UnmarshalText reads "#rrggbb" or "#rrggbbaa", or their short forms: "#f80" is "#ff8800".
 func (c *Color) UnmarshalText(text []byte) error {
-	channels, err := hex.DecodeString(strings.TrimPrefix(string(text), "#"))
+	digits := strings.TrimPrefix(string(text), "#")
+	if len(digits) <= len("rgba") {
+		var doubled []rune
+		for _, digit := range digits {
+			doubled = append(doubled, digit, digit)
+		}
+		digits = string(doubled)
+	}
+	channels, err := hex.DecodeString(digits)
 	if err != nil || len(channels) < 3 || len(channels) > 4 {
-		return fmt.Errorf("%q is not a colour: write #rrggbb or #rrggbbaa", text)
+		return fmt.Errorf("%q is not a colour: write #rrggbb or #rrggbbaa, or #rgb or #rgba for short", text)
 	}
 	channels = append(channels, 255)
 	*c = Color{channels[0], channels[1], channels[2], channels[3]}
