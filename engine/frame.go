@@ -25,6 +25,7 @@ func (e *Engine) Frame() {
 	}
 	rt.PollEvents()
 	e.run(Tools)
+	rt.EndTools()
 	e.Actions.seatNewcomers(rt)
 	e.frameInput.follow(e.Actions.Read(rt))
 	e.run(Frame)
@@ -100,6 +101,9 @@ func (e *Engine) draw() {
 // StepPlayer runs one tick now, even while paused, on the input of the players or their
 // controllers. In a shared world it does nothing if that tick has to wait for another machine.
 func (e *Engine) StepPlayer() {
+	if e.halted() {
+		e.Runtime.RestoreTickInput()
+	}
 	s := e.session
 	if s == nil {
 		e.stepSeats()

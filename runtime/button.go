@@ -7,13 +7,18 @@ const maxQueuedEdges = 4
 // edges is what a button did in one frame or one tick.
 type edges struct{ down, up bool }
 
-// button is a key, a mouse button or a gamepad button. Frames and fixed ticks
-// run at different rates, so each has its own view of the edges.
+// button is a key, a mouse button, a gamepad button, a finger, or one direction
+// of a gamepad axis. Frames and fixed ticks run at different rates, so each has
+// its own view of the edges.
 type button struct {
 	held        bool
 	frame, tick edges
-	// Edges that no tick has seen yet.
+	// downs and ups count the edges that no tick has seen yet.
 	downs, ups uint8
+	// withheld hides the current press, and its release, from ticks: a menu took it.
+	withheld bool
+	// captured hides the current press, and its release, from all but the tool that took it.
+	captured bool
 }
 
 // set records the button's position, and reports whether that is a change.
@@ -23,11 +28,30 @@ func (b *button) set(held bool) bool {
 	}
 	b.held = held
 	if held {
-		b.frame.down, b.downs = true, min(b.downs+1, maxQueuedEdges)
-	} else {
-		b.frame.up, b.ups = true, min(b.ups+1, maxQueuedEdges)
+		b.withheld, b.captured = false, false
+		b.frame.down = true
+		b.downs = min(b.downs+1, maxQueuedEdges)
+		return true
+	}
+	b.frame.up = true
+	if !b.hiddenFromTicks() {
+		b.ups = min(b.ups+1, maxQueuedEdges)
 	}
 	return true
+}
+
+func (b *button) hiddenFromTicks() bool { return b.withheld || b.captured }
+
+// beginFrame forgets the last frame's edges. blocked says that the frame ended with the button's device blocked.
+func (b *button) beginFrame(blocked bool) {
+	if blocked {
+		b.downs, b.ups = 0, 0
+		b.captured = b.captured || b.frame.down
+	}
+	if !b.held {
+		b.withheld, b.captured = false, false
+	}
+	b.frame = edges{}
 }
 
 // beginTick takes at most one press and one release from the queue.
@@ -35,4 +59,18 @@ func (b *button) beginTick() {
 	b.tick = edges{down: b.downs > 0, up: b.ups > 0}
 	b.downs -= min(b.downs, 1)
 	b.ups -= min(b.ups, 1)
+}
+
+// withhold empties the queue, and hides from ticks a press that is new: one made in this frame, or one that no tick has seen.
+func (b *button) withhold() {
+	if b.withheld {
+		return
+	}
+	unseen := b.downs > 0
+	b.downs, b.ups = 0, 0
+	b.withheld = b.held && (unseen || b.frame.down)
+	if b.withheld && !unseen {
+		// A tick saw it go down, so the next must see it go up.
+		b.ups = 1
+	}
 }

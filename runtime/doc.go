@@ -22,6 +22,7 @@
 //   - Effects: [Graphics], [Uniform].
 //   - Effects and music: [Audio].
 //   - Load and unload: [Resources].
+//   - The clipboard, downloads, and a web page that goes away: [System].
 //   - Write a backend: [Run], [New] and package driver.
 //
 // Use a runtime from one goroutine, the one that it was given to.

@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"image"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -60,20 +59,35 @@ type Input interface {
 	BeginTick()
 	// EndTick goes back to answering for the frame.
 	EndTick()
-	// DiscardTickInput forgets the presses, text and wheel turns that no tick has
-	// seen yet. Call it while ticks do not run, as package engine does in a pause.
+	// WithholdPresses keeps from the ticks what has just been pressed on those devices:
+	// in this frame, or since the last tick. To ticks it stays up until it is released
+	// and pressed again. What was held before stays held. A menu calls it when it acts
+	// on a press, as packages ui and stack do.
+	WithholdPresses(devices input.Devices)
+	// DiscardTickInput is WithholdPresses for all devices. Call it in each frame in
+	// which ticks do not run, as package engine does in a pause.
 	DiscardTickInput()
-	// BlockInput makes those devices look idle until it is called again, or until
-	// the next PollEvents; in that case no later tick sees what they did either.
-	// An overlay uses it to keep its input from the game.
+	// RestoreTickInput lets ticks see the withheld presses that are still held. It is
+	// for running single ticks during a pause, and package engine calls it for you.
+	RestoreTickInput()
+
+	// BlockInput makes those devices look idle until it is called again, or until the
+	// next PollEvents. A tool uses it to keep its input from the game. What is pressed
+	// in a frame that ends with its device blocked is the tool's until it is released,
+	// and the game never sees it.
 	BlockInput(devices input.Devices)
+	// EndTools says that the tools have read this frame's input, and that the game
+	// reads next. Package engine calls it for you. Without it, a frame that follows a
+	// blocked one shows the tool's presses as held, though no tick does.
+	EndTools()
 }
 
-// Where each kind of button starts in inputs.buttons.
+// Where each kind of button starts in inputs.buttons. A gamepad's buttons are followed by both directions of each axis.
 const (
 	firstMouseButton = int(input.KeyCount)
 	firstPadButton   = firstMouseButton + int(input.MouseButtonCount)
-	buttonCount      = firstPadButton + input.MaxPads*int(input.PadButtonCount)
+	buttonsPerPad    = int(input.PadButtonCount) + 2*int(input.PadAxisCount)
+	buttonCount      = firstPadButton + input.MaxPads*buttonsPerPad
 )
 
 // maxQueuedText bounds the typed text that waits for a tick.
@@ -86,32 +100,35 @@ type stream struct {
 }
 
 type inputs struct {
-	driver            driver.Driver
-	events, unblocked []input.Event
-	buttons           [buttonCount]button
-	mouse             geom.Vec
-	touches           []input.Touch
-	pads              [input.MaxPads]pad
+	driver  driver.Driver
+	events  []input.Event
+	buttons [buttonCount]button
+	mouse   geom.Vec
+	fingers []finger
+	pads    [input.MaxPads]pad
+	// repeating is the key that was pressed last, which the system repeats as text while it is held.
+	repeating input.Key
 
 	inFrame, queued, inTick stream
 	ticking                 bool
 	blocked                 input.Devices
-	deadZone                float32
-	hadFocus                bool
-	lastPixels              image.Point
+	// withTools holds the devices that a tool has blocked. While such a device is not blocked, it is the tool that reads it.
+	withTools  input.Devices
+	deadZone   float32
+	hadFocus   bool
+	lastPixels image.Point
+
+	// Events and Touches return these, so as not to allocate.
+	visibleEvents  []input.Event
+	visibleTouches []input.Touch
 }
 
 func (in *inputs) init(d driver.Driver) {
-	in.driver, in.deadZone, in.hadFocus = d, 0.2, true
+	*in = inputs{driver: d, deadZone: 0.2, hadFocus: true}
 }
 
 func (in *inputs) read(state *driver.State, toLogical geom.Matrix) {
-	in.events, in.inFrame = in.events[:0], stream{text: in.inFrame.text[:0]}
-	in.discard(in.blocked)
-	in.ticking, in.blocked = false, 0
-	for i := range in.buttons {
-		in.buttons[i].frame = edges{}
-	}
+	in.beginFrame()
 	if state.Pixels != in.lastPixels && in.lastPixels != (image.Point{}) {
 		in.emit(input.Event{Kind: input.WindowResized})
 	}
@@ -142,6 +159,9 @@ func (in *inputs) handle(e input.Event) {
 		if e.Key == input.KeyNone || !in.buttons[e.Key].set(e.Kind == input.KeyPressed) {
 			return
 		}
+		if e.Kind == input.KeyPressed {
+			in.repeating = e.Key
+		}
 	case input.MousePressed, input.MouseReleased:
 		if !in.buttons[firstMouseButton+int(e.Mouse)].set(e.Kind == input.MousePressed) {
 			return
@@ -152,11 +172,12 @@ func (in *inputs) handle(e input.Event) {
 			return
 		}
 		in.inFrame.text = append(in.inFrame.text, e.Rune)
-		if len(in.queued.text) < maxQueuedText {
+		if len(in.queued.text) < maxQueuedText && !in.buttons[in.repeating].hiddenFromTicks() {
 			in.queued.text = append(in.queued.text, e.Rune)
 		}
 	case input.WheelTurned:
-		in.inFrame.wheel, in.queued.wheel = in.inFrame.wheel.Add(e.Wheel), in.queued.wheel.Add(e.Wheel)
+		in.inFrame.wheel = in.inFrame.wheel.Add(e.Wheel)
+		in.queued.wheel = in.queued.wheel.Add(e.Wheel)
 	}
 	in.emit(e)
 }
@@ -168,89 +189,6 @@ func (in *inputs) releaseAll() {
 	for b := range input.MouseButtonCount {
 		in.handle(input.Event{Kind: input.MouseReleased, Mouse: b})
 	}
-}
-
-func (in *inputs) readTouches(now []input.Touch, toLogical geom.Matrix) {
-	for i := range now {
-		now[i].Position = toLogical.Apply(now[i].Position)
-	}
-	emitMissing := func(kind input.EventKind, of, from []input.Touch) {
-		for _, t := range of {
-			if !slices.ContainsFunc(from, func(u input.Touch) bool { return u.ID == t.ID }) {
-				in.emit(input.Event{Kind: kind, Touch: t.ID, Position: t.Position})
-			}
-		}
-	}
-	emitMissing(input.TouchEnded, in.touches, now)
-	emitMissing(input.TouchBegan, now, in.touches)
-	in.touches = append(in.touches[:0], now...)
-}
-
-func (in *inputs) BeginTick() {
-	in.ticking = true
-	in.inTick, in.queued = in.queued, stream{text: in.inTick.text[:0]}
-	for i := range in.buttons {
-		in.buttons[i].beginTick()
-	}
-}
-
-// discard empties those devices' queues for ticks.
-func (in *inputs) discard(devices input.Devices) {
-	forget := func(buttons []button) {
-		for i := range buttons {
-			buttons[i].downs, buttons[i].ups = 0, 0
-		}
-	}
-	if devices&input.Keyboard != 0 {
-		forget(in.buttons[:firstMouseButton])
-		in.queued.text = in.queued.text[:0]
-	}
-	if devices&input.Pointer != 0 {
-		forget(in.buttons[firstMouseButton:firstPadButton])
-		in.queued.wheel = geom.Vec{}
-	}
-	if devices&input.Pads != 0 {
-		forget(in.buttons[firstPadButton:])
-	}
-}
-
-func (in *inputs) DiscardTickInput()                { in.discard(input.AllDevices) }
-func (in *inputs) EndTick()                         { in.ticking = false }
-func (in *inputs) BlockInput(devices input.Devices) { in.blocked = devices }
-
-func (in *inputs) Events() []input.Event {
-	if in.blocked == 0 {
-		return in.events
-	}
-	in.unblocked = slices.DeleteFunc(append(in.unblocked[:0], in.events...), func(e input.Event) bool { return e.Kind.Device()&in.blocked != 0 })
-	return in.unblocked
-}
-
-// sample is a button as the game may see it now.
-type sample struct {
-	held bool
-	edges
-}
-
-func (in *inputs) sample(device input.Devices, index int, exists bool) sample {
-	if !exists || in.blocked&device != 0 {
-		return sample{}
-	}
-	b := &in.buttons[index]
-	if in.ticking {
-		return sample{b.held || b.tick.down, b.tick}
-	}
-	return sample{b.held || b.frame.down, b.frame}
-}
-
-func (in *inputs) stream(device input.Devices) stream {
-	switch {
-	case in.blocked&device != 0:
-		return stream{}
-	case in.ticking:
-		return in.inTick
-	}
-	return in.inFrame
 }
 
 func (in *inputs) key(k input.Key) sample {
@@ -270,13 +208,6 @@ func (in *inputs) IsMouseHeld(b input.MouseButton) bool   { return in.mouseButto
 func (in *inputs) MouseWentDown(b input.MouseButton) bool { return in.mouseButton(b).down }
 func (in *inputs) MouseWentUp(b input.MouseButton) bool   { return in.mouseButton(b).up }
 func (in *inputs) MouseWheel() geom.Vec                   { return in.stream(input.Pointer).wheel }
-
-func (in *inputs) Touches() []input.Touch {
-	if in.blocked&input.Pointer != 0 {
-		return nil
-	}
-	return in.touches
-}
 
 func (in *inputs) KeyLabel(k input.Key) string {
 	onNumpad := input.KeyNumpad0 <= k && k <= input.KeyNumpadSubtract

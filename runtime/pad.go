@@ -15,6 +15,12 @@ const (
 	triggerRelease = 0.4
 )
 
+// An axis counts as pressed, so that a menu or a tool can take it, from half way until it is back near the centre.
+const (
+	axisPress   = 0.5
+	axisRelease = 0.2
+)
+
 type pad struct {
 	driver.Pad
 	connected bool
@@ -31,7 +37,8 @@ func (in *inputs) readPads(now []driver.Pad) {
 	for _, state := range now {
 		slot := slices.IndexFunc(in.pads[:], func(p pad) bool { return p.connected && p.ID == state.ID })
 		if slot < 0 {
-			if slot = slices.IndexFunc(in.pads[:], func(p pad) bool { return !p.connected }); slot < 0 {
+			slot = slices.IndexFunc(in.pads[:], func(p pad) bool { return !p.connected })
+			if slot < 0 {
 				continue
 			}
 			in.emit(input.Event{Kind: input.PadConnected, Pad: slot})
@@ -56,10 +63,26 @@ func (in *inputs) setPad(slot int, p pad) {
 			in.emit(input.Event{Kind: kind, Pad: slot, Button: b})
 		}
 	}
+	for axis := range input.PadAxisCount {
+		for _, direction := range [...]float32{-1, 1} {
+			b := in.axisButton(slot, axis, direction)
+			tilt := geom.Mul(p.Axes[axis], direction)
+			b.set(tilt >= axisPress || b.held && tilt > axisRelease)
+		}
+	}
 }
 
 func padButtonIndex(slot int, b input.PadButton) int {
-	return firstPadButton + slot*int(input.PadButtonCount) + int(b)
+	return firstPadButton + slot*buttonsPerPad + int(b)
+}
+
+// axisButton returns the button that stands for the direction of an axis that has the sign of tilt.
+func (in *inputs) axisButton(slot int, axis input.PadAxis, tilt float32) *button {
+	index := padButtonIndex(slot, input.PadButtonCount) + 2*int(axis)
+	if tilt > 0 {
+		index++
+	}
+	return &in.buttons[index]
 }
 
 func (in *inputs) padButton(slot int, b input.PadButton) sample {
@@ -89,10 +112,13 @@ func (in *inputs) SetDeadZone(radius float32) {
 }
 
 func (in *inputs) PadAxis(slot int, axis input.PadAxis) float32 {
-	if !in.IsPadConnected(slot) || axis >= input.PadAxisCount || in.blocked&input.Pads != 0 {
+	if !in.IsPadConnected(slot) || axis >= input.PadAxisCount {
 		return 0
 	}
 	axes := &in.pads[slot].Axes
+	if in.hidden(input.Pads, in.axisButton(slot, axis, axes[axis])) {
+		return 0
+	}
 	tilt := geom.Abs(axes[axis])
 	if axis < input.AxisLeftTrigger {
 		// A round dead zone keeps a stick's direction; one per axis would snap it to the compass points.

@@ -6,10 +6,12 @@ import (
 	"io"
 	"io/fs"
 	"log/slog"
+	"sync/atomic"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/igxi"
 	"github.com/sortie/sortie/runtime/driver"
+	"github.com/sortie/sortie/runtime/input"
 )
 
 // IRuntime is everything that a game needs from the machine. A system should
@@ -20,6 +22,7 @@ type IRuntime interface {
 	Graphics
 	Audio
 	Resources
+	System
 
 	// Capabilities says what this backend can do.
 	Capabilities() Capabilities
@@ -38,8 +41,10 @@ type Capabilities struct {
 	// GLSL is whether a vertex and fragment pair runs, as well as Kage.
 	GLSL bool
 	// Touch is whether touches are reported, where the device has them.
-	Touch          bool
-	MaxTextureSize int
+	Touch bool
+	// Clipboard is whether SetClipboard works, and Downloads whether Download does.
+	Clipboard, Downloads bool
+	MaxTextureSize       int
 	// Formats lists the IGXI formats that go to the GPU as they are, best first.
 	// Others are decoded to RGBA8.
 	Formats []igxi.Format
@@ -53,6 +58,7 @@ type Runtime struct {
 	window
 	inputs
 	graphics
+	system
 	// Audio is where calls for sound go: to audio, unless RouteAudio has been called.
 	Audio
 
@@ -65,21 +71,28 @@ type Runtime struct {
 	speaker      io.Closer
 	polled       driver.State
 	capabilities Capabilities
+	// interrupted is set by a signal, until PollEvents reports it.
+	interrupted atomic.Bool
 }
 
 var _ IRuntime = (*Runtime)(nil)
 
 // Run starts a runtime on d, calls game with it and closes it. Backends call
 // this; games call their backend's Run, or auto.Run.
+//
+// Until Run returns, the first Ctrl-C or SIGTERM is a CloseRequested event, as the
+// window's close button is. A second one has its usual effect, and ends the process.
 func Run(d driver.Driver, config Config, game func(IRuntime) error) error {
 	rt, err := New(d, config)
 	if err != nil {
 		return err
 	}
+	stop := catchInterrupt(func() { rt.interrupted.Store(true) })
+	defer stop()
 	return errors.Join(game(rt), rt.Close())
 }
 
-// New starts a runtime on d. Close it when the game ends.
+// New starts a runtime on d. Close it when the game ends. Unlike [Run], it leaves signals to the caller.
 func New(d driver.Driver, config Config) (*Runtime, error) {
 	info := d.Info()
 	rt := &Runtime{
@@ -88,7 +101,10 @@ func New(d driver.Driver, config Config) (*Runtime, error) {
 		manager: assets.NewManager(config.Files),
 		log:     &warnings{log: cmp.Or(config.Log, slog.Default())},
 	}
-	rt.capabilities = Capabilities{Backend: info.Name, GLSL: info.GLSL, Touch: info.Touch, MaxTextureSize: info.MaxTextureSize}
+	rt.capabilities = Capabilities{
+		Backend: info.Name, GLSL: info.GLSL, Touch: info.Touch, Clipboard: info.Clipboard, MaxTextureSize: info.MaxTextureSize,
+	}
+	_, rt.capabilities.Downloads = d.(driver.Downloader)
 	_, rt.capabilities.Shaders = d.(driver.Shaders)
 	if uploader, ok := d.(driver.Uploader); ok {
 		rt.capabilities.Formats = uploader.Formats()
@@ -106,6 +122,7 @@ func New(d driver.Driver, config Config) (*Runtime, error) {
 
 	rt.window.init(d, config)
 	rt.inputs.init(d)
+	rt.system.init(d, info)
 	rt.graphics.init(d, rt.manager, &rt.window, rt.log)
 	rt.observeChanges()
 	rt.audio = newAudio(rt.manager, rt.log.once)
@@ -116,6 +133,7 @@ func New(d driver.Driver, config Config) (*Runtime, error) {
 
 // Close stops the sound and releases every resource. It leaves the driver open.
 func (rt *Runtime) Close() error {
+	rt.onHidden = nil
 	err := rt.speaker.Close()
 	rt.audio.closeAudio()
 	err = errors.Join(err, rt.manager.Close())
@@ -142,6 +160,9 @@ func (rt *Runtime) PollEvents() {
 	state := &rt.polled
 	state.Events, state.Touches, state.Pads = state.Events[:0], state.Touches[:0], state.Pads[:0]
 	rt.driver.Poll(state)
+	if rt.interrupted.Swap(false) {
+		state.Events = append(state.Events, input.Event{Kind: input.CloseRequested})
+	}
 	rt.window.read(state)
 	toLogical, _ := rt.Viewport().Invert()
 	rt.inputs.read(state, toLogical)

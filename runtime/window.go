@@ -13,7 +13,8 @@ import (
 // Window controls the window and the pace of frames. What the window reports
 // changes only in PollEvents, and a request may take a few frames to show there.
 type Window interface {
-	// IsWindowOpen is false once the player or the game has closed the window.
+	// IsWindowOpen is false once the player or the game has closed the window. Under
+	// a backend's Run, Ctrl-C and SIGTERM close it too.
 	IsWindowOpen() bool
 	// CloseWindow makes IsWindowOpen false. The window goes when the game function returns.
 	CloseWindow()
@@ -27,6 +28,8 @@ type Window interface {
 	// ForceCursor shows the cursor for as long as it is on, whatever the game has asked. It is for tools.
 	ForceCursor(on bool)
 	SetFullscreen(fullscreen bool)
+	// IsFullscreen follows SetFullscreen, and also the player, who can leave by Esc in a browser
+	// or by the system's own key. That sends a FullscreenLeft event, on which a game should pause.
 	IsFullscreen() bool
 	SetResizable(resizable bool)
 	IsFocused() bool
@@ -69,6 +72,8 @@ type window struct {
 
 	pixels, size               image.Point
 	closed, focused, minimized bool
+	// fillsScreen means that the window has grown to the screen's size since fullscreen was asked for.
+	fillsScreen bool
 
 	frameLimit, refreshRate int
 	deadline, lastFrame     time.Time
@@ -98,15 +103,39 @@ func (w *window) init(d driver.Driver, config Config) {
 }
 
 func (w *window) read(state *driver.State) {
+	w.followFullscreen(state)
 	// A minimised window may report no size.
 	if state.Pixels.X > 0 && state.Pixels.Y > 0 {
 		w.pixels, w.size = state.Pixels, state.Size
 	}
 	w.focused, w.minimized, w.refreshRate = state.Focused, state.Minimized, state.RefreshRate
-	if state.LeftFullscreen {
-		w.SetFullscreen(false)
-	}
 	w.closed = w.closed || slices.Contains(state.Events, input.Event{Kind: input.CloseRequested})
+}
+
+// followFullscreen notices the player leaving or entering fullscreen. An X11 window
+// manager tells neither backend, so there the sign is that the window shrinks from the screen's size.
+func (w *window) followFullscreen(state *driver.State) {
+	left := state.LeftFullscreen
+	resized := state.Size != w.size && state.Pixels.X > 0 && !state.Minimized
+	if resized && state.Screen != (image.Point{}) {
+		// Sizes in the desktop's units are rounded.
+		const slack = 2
+		fills := state.Size.X >= state.Screen.X-slack && state.Size.Y >= state.Screen.Y-slack
+		left = left || w.fillsScreen && !fills
+		w.fillsScreen = fills && w.settings.Fullscreen
+	}
+	switch {
+	case left && w.settings.Fullscreen:
+		w.SetFullscreen(false)
+		state.Events = append(state.Events, input.Event{Kind: input.FullscreenLeft})
+	case state.EnteredFullscreen:
+		w.SetFullscreen(true)
+	}
+}
+
+func (w *window) SetFullscreen(fullscreen bool) {
+	w.fillsScreen = w.fillsScreen && fullscreen
+	change(w, &w.settings.Fullscreen, fullscreen)
 }
 
 func (w *window) IsWindowOpen() bool         { return !w.closed }
@@ -123,10 +152,9 @@ func (w *window) SetFrameLimit(limit int)    { w.frameLimit = limit }
 func (w *window) FrameTime() time.Duration   { return w.frameTime }
 func (w *window) FrameCount() uint64         { return w.frameCount }
 
-func (w *window) SetTitle(title string)         { change(w, &w.settings.Title, title) }
-func (w *window) SetFullscreen(fullscreen bool) { change(w, &w.settings.Fullscreen, fullscreen) }
-func (w *window) SetResizable(resizable bool)   { change(w, &w.settings.Resizable, resizable) }
-func (w *window) SetVSync(on bool)              { change(w, &w.settings.VSync, on) }
+func (w *window) SetTitle(title string)       { change(w, &w.settings.Title, title) }
+func (w *window) SetResizable(resizable bool) { change(w, &w.settings.Resizable, resizable) }
+func (w *window) SetVSync(on bool)            { change(w, &w.settings.VSync, on) }
 
 func (w *window) SetCursorVisible(visible bool) {
 	w.cursorHidden = !visible
@@ -193,7 +221,8 @@ func (w *window) framePeriod() (period time.Duration) {
 // without showing a frame. Ebitengine reads input only between frames, so one must be shown for it.
 func (w *window) starved() bool {
 	now := w.clock.Now()
-	if w.polls++; w.polls == 1 {
+	w.polls++
+	if w.polls == 1 {
 		w.firstPoll = now
 	}
 	if w.polls < 3 || now.Sub(w.firstPoll) < 100*time.Millisecond {

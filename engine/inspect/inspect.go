@@ -172,7 +172,7 @@ func (in *Inspector) draw() {
 	if !u.Dragging() && !in.stage.dragging {
 		in.editor.endGesture()
 	}
-	in.rt.BlockInput(in.claim.kept)
+	in.rt.BlockInput(in.claim.ours)
 }
 
 // do makes a change at the end of the frame, and reports how it went.

@@ -9,34 +9,7 @@ import (
 // claim divides the input between the inspector and the game. While it is open
 // the inspector has the mouse. It has the keyboard while one of its widgets has
 // the focus, or one of its shortcuts is down. Gamepads stay with the game.
-type claim struct {
-	ours input.Devices
-	// kept adds to ours the devices whose last presses no tick has yet thrown away.
-	kept input.Devices
-	// owed is how many more ticks that may take, counted from the tick count since.
-	owed, since uint64
-}
-
-// maxOwed is the most presses of one button that the runtime holds for later ticks.
-const maxOwed = 4
-
-// keep works out kept for this frame. Each tick, and each paused frame, takes one press of each button.
-func (c *claim) keep(events []input.Event, ticks uint64, paused bool) {
-	taken := ticks - c.since
-	if paused {
-		taken = max(taken, 1)
-	}
-	if c.owed, c.since = c.owed-min(taken, c.owed), ticks; c.owed == 0 {
-		c.kept = 0
-	}
-	c.kept |= c.ours
-	for _, e := range events {
-		if c.ours&input.Keyboard != 0 && (e.Kind == input.KeyPressed || e.Kind == input.TextTyped) ||
-			c.ours&input.Pointer != 0 && (e.Kind == input.MousePressed || e.Kind == input.WheelTurned) {
-			c.owed = min(c.owed+1, maxOwed)
-		}
-	}
-}
+type claim struct{ ours input.Devices }
 
 func (c *claim) notOurs() input.Devices { return input.AllDevices &^ c.ours }
 
@@ -78,21 +51,21 @@ func (in *Inspector) shortcutOf(key input.Key) (shortcut, bool) {
 // takeInput runs first in each frame. It is all that runs while the inspector is closed.
 func (in *Inspector) takeInput() {
 	in.spawner.Refresh()
-	c, toggled := &in.claim, in.rt.KeyWentDown(in.options.Key)
+	toggled := in.rt.KeyWentDown(in.options.Key)
 	if toggled {
 		in.SetOpen(!in.open)
 	}
-	if !in.open && !toggled && c.kept == 0 {
-		return
-	}
-	if c.ours = 0; in.open {
+	c := &in.claim
+	c.ours = 0
+	if in.open {
 		c.ours = input.Pointer
 	}
 	if toggled || in.open && in.wantsKeyboard() {
 		c.ours |= input.Keyboard
 	}
-	c.keep(in.rt.Events(), in.engine.Ticks(), in.engine.Paused || in.clock.paused)
-	in.rt.BlockInput(c.kept)
+	if c.ours != 0 {
+		in.rt.BlockInput(c.ours)
+	}
 }
 
 func (in *Inspector) wantsKeyboard() bool {

@@ -54,7 +54,8 @@ func (in *Inspector) releaseClock() {
 func (in *Inspector) step() {
 	in.clock.paused = true
 	in.later = append(in.later, func() {
-		in.rt.BlockInput(in.claim.kept)
+		in.rt.BlockInput(in.claim.ours)
+		in.rt.RestoreTickInput()
 		in.engine.StepPlayer()
 		in.list.wait = 0
 	})

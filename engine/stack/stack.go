@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/input"
 )
 
 // Scene is one screen of a game. Every field can be left out.
@@ -32,6 +33,7 @@ type Stack struct {
 	scenes  []*Scene
 	waiting []change
 	planned int // the depth once no change is waiting
+	asked   int // the changes asked for so far
 
 	transition Transition
 	hidden     float32 // the ticks that the transition has closed by
@@ -49,13 +51,25 @@ func Install(e *engine.Engine) *Stack {
 	s := &Stack{}
 	e.Add(engine.Frame, "stack", func() {
 		// A scene that is slow to load must not use up its own transition.
-		s.Update(min(float32(e.Runtime.FrameTime().Seconds()*engine.TickRate), engine.MaxCatchUp))
+		ticks := min(float32(e.Runtime.FrameTime().Seconds()*engine.TickRate), engine.MaxCatchUp)
+		s.withholdOnChange(e.Runtime, func() { s.Update(ticks) })
 		if s.Len() == 0 && !s.Changing() {
 			e.Stop(nil)
 		}
 	})
-	e.Add(engine.Draw, "stack", func() { s.Draw(e.Runtime) })
+	e.Add(engine.Draw, "stack", func() {
+		s.withholdOnChange(e.Runtime, func() { s.Draw(e.Runtime) })
+	})
 	return s
+}
+
+// withholdOnChange runs scenes. If one asks for a change, this frame's presses are taken to be why, and are kept from the ticks.
+func (s *Stack) withholdOnChange(in runtime.Input, runScenes func()) {
+	before := s.asked
+	runScenes()
+	if s.asked != before {
+		in.WithholdPresses(input.AllDevices)
+	}
 }
 
 // Push puts a scene on top.
@@ -85,7 +99,9 @@ func needed(scene *Scene) *Scene {
 }
 
 func (s *Stack) ask(c change) {
-	if s.planned -= c.drop; c.add != nil {
+	s.asked++
+	s.planned -= c.drop
+	if c.add != nil {
 		s.planned++
 	}
 	s.waiting = append(s.waiting, c)
@@ -115,8 +131,9 @@ func (s *Stack) Update(ticks float32) {
 		next := s.waiting[0]
 		if next.transition.Ticks > 0 {
 			// One that follows closely on another closes from where that had got to.
-			s.hidden, s.transition = float32(s.progress()*next.transition.half()), next.transition
-			s.hidden, ticks = s.hidden+ticks, 0
+			s.hidden = float32(s.progress()*next.transition.half()) + ticks
+			s.transition = next.transition
+			ticks = 0
 			if s.hidden < s.transition.half()-rounding && len(s.scenes) > 0 {
 				return
 			}
@@ -125,7 +142,8 @@ func (s *Stack) Update(ticks float32) {
 		s.waiting = slices.Delete(s.waiting, 0, 1)
 		s.apply(next)
 	}
-	if s.hidden -= ticks; s.hidden < rounding {
+	s.hidden -= ticks
+	if s.hidden < rounding {
 		s.hidden = 0
 	}
 }

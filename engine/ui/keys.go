@@ -31,10 +31,21 @@ const (
 )
 
 // Pressed reports whether the player gave the command in this frame and no widget has used it. It uses it up.
+// The game's ticks see no more of a press that gave Accept or Back, however long it is held.
 func (u *UI) Pressed(c Command) bool {
 	pressed := u.keys.pressed&c != 0
+	if u.keys.pressed&c&(Accept|Back) != 0 {
+		u.withhold(input.Keyboard | input.Pads)
+	}
 	u.keys.pressed &^= c
 	return pressed
+}
+
+// withhold keeps a press that a menu has acted on from the game's ticks. A tool blocks its devices instead.
+func (u *UI) withhold(devices input.Devices) {
+	if !u.Tool {
+		u.rt.WithholdPresses(devices)
+	}
 }
 
 // stroke is a key that went down or repeated, or else a character.
@@ -58,7 +69,8 @@ type timer time.Duration
 
 func (t *timer) due(elapsed time.Duration) bool {
 	// A frame that stalls must not turn one press into two.
-	if *t -= timer(min(elapsed, repeatPeriod)); *t > 0 {
+	*t -= timer(min(elapsed, repeatPeriod))
+	if *t > 0 {
 		return false
 	}
 	*t += timer(repeatPeriod)
@@ -92,7 +104,7 @@ func (k *keys) read(rt Runtime, extra Command, typing bool) {
 	}
 }
 
-// readStrokes keeps keys and characters in their order. Events ignore BlockInput, so each is confirmed.
+// readStrokes keeps keys and characters in their order.
 func (k *keys) readStrokes(rt Runtime) {
 	k.strokes = k.strokes[:0]
 	if !rt.IsKeyHeld(k.key) || rt.KeyWentUp(k.key) {
@@ -101,11 +113,11 @@ func (k *keys) readStrokes(rt Runtime) {
 		k.strokes = append(k.strokes, stroke{key: k.key})
 	}
 	for _, e := range rt.Events() {
-		switch {
-		case e.Kind == input.KeyPressed && rt.KeyWentDown(e.Key):
+		switch e.Kind {
+		case input.KeyPressed:
 			k.strokes = append(k.strokes, stroke{key: e.Key})
 			k.key, k.keyWait = e.Key, timer(repeatDelay)
-		case e.Kind == input.TextTyped && len(rt.TypedText()) > 0:
+		case input.TextTyped:
 			k.strokes = append(k.strokes, stroke{char: e.Rune})
 		}
 	}

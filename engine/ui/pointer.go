@@ -44,7 +44,8 @@ func (u *UI) readPointer() {
 	p.pressed = u.rt.MouseWentDown(input.MouseLeft) || p.postponed
 	p.held = u.rt.IsMouseHeld(input.MouseLeft) && !u.rt.MouseWentUp(input.MouseLeft)
 	p.released = !p.held && (p.pressed || u.rt.MouseWentUp(input.MouseLeft))
-	if p.postponed = p.pressed && u.Typing() && !u.editor.box.Contains(at); p.postponed {
+	p.postponed = p.pressed && u.Typing() && !u.editor.box.Contains(at)
+	if p.postponed {
 		p.pressed = false
 	}
 	if p.pressed {
@@ -61,13 +62,16 @@ func (u *UI) hovers(area geom.Rect) bool {
 func (u *UI) Interact(area geom.Rect) State { return u.interact(u.nextID(), area) }
 
 func (u *UI) interact(i id, area geom.Rect) State {
-	if u.last = (State{}); u.Disabled {
+	u.last = State{}
+	if u.Disabled {
 		return u.last
 	}
 	p := &u.pointer
 	s := State{Hovered: u.hovers(area) && (u.active == 0 || u.active == i)}
 	if s.Hovered && p.pressed {
-		u.active, u.focus.id, u.focus.byPointer = i, i, true
+		u.active = i
+		u.focus.id, u.focus.byPointer = i, true
+		u.withhold(input.Pointer)
 	} else if s.Hovered && !u.Tool && !u.Typing() && p.moved != (geom.Vec{}) {
 		u.focus.id = i
 	}

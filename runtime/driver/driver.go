@@ -61,6 +61,25 @@ type Info struct {
 	Touch bool
 	// GLSL is whether [Shaders.NewShader] takes a vertex and fragment pair as well as Kage.
 	GLSL bool
+	// Clipboard is whether the driver implements [Clipboard], and this machine has one.
+	Clipboard bool
+}
+
+// Clipboard is implemented by a driver that can reach the system's clipboard.
+type Clipboard interface {
+	SetClipboard(text string) error
+}
+
+// Downloader is implemented by a driver that runs in a browser, where a game cannot write to the player's folders.
+type Downloader interface {
+	// Download offers a file to the player. Its name has no folder.
+	Download(name string, data []byte)
+}
+
+// Page is implemented by a driver whose game can be ended between two frames, as on a web page.
+type Page interface {
+	// NotifyHidden gives the function to call, while the game waits, whenever the next frame may never come.
+	NotifyHidden(hidden func())
 }
 
 // Shaders is implemented by a driver that can run effects. Without it the

@@ -44,21 +44,27 @@ type State struct {
 	Pixels, Size image.Point
 	Focused      bool
 	Minimized    bool
-	// LeftFullscreen is set once when the system, not the game, has ended fullscreen.
-	LeftFullscreen bool
+	// LeftFullscreen is set once when the system, not the game, has ended fullscreen,
+	// and EnteredFullscreen when it has begun it.
+	LeftFullscreen, EnteredFullscreen bool
+	// Screen is the size of the window's display, in the desktop's units. If it is not 0,
+	// the runtime takes a fullscreen window that shrinks from that size to have left fullscreen.
+	Screen image.Point
 	// RefreshRate is the display's, in hertz. If it is not 0, the runtime holds
 	// to it while VSync is on, as some graphics drivers ignore that setting.
 	RefreshRate int
 }
 
-// Take makes s a copy of from, in s's own memory, and empties from's events.
+// Take makes s a copy of from, in s's own memory, and clears what from reports only once.
 // It is the end of Poll for a driver that keeps a State up to date as things happen.
 func (s *State) Take(from *State) {
 	own := *s
 	*s = *from
-	own.Events, own.Touches, own.Pads = append(own.Events[:0], s.Events...), append(own.Touches[:0], s.Touches...), append(own.Pads[:0], s.Pads...)
-	s.Events, s.Touches, s.Pads = own.Events, own.Touches, own.Pads
+	s.Events = append(own.Events[:0], from.Events...)
+	s.Touches = append(own.Touches[:0], from.Touches...)
+	s.Pads = append(own.Pads[:0], from.Pads...)
 	from.Events = from.Events[:0]
+	from.LeftFullscreen, from.EnteredFullscreen = false, false
 }
 
 // Pad is the state of a gamepad, with no dead zone applied.

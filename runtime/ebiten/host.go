@@ -24,6 +24,7 @@ type Host struct {
 type guest struct {
 	renderer
 	devices
+	page
 	playSound func(io.Reader) io.Closer
 	area      image.Rectangle
 	shown     driver.Frame
@@ -39,7 +40,14 @@ func NewHost(config runtime.Config, playSound func(source io.Reader) io.Closer) 
 	if err != nil {
 		return nil, err
 	}
+	g.listen()
 	return &Host{rt, g}, nil
+}
+
+// Close stops the sound and releases every resource.
+func (h *Host) Close() error {
+	h.guest.stopListening()
+	return h.Runtime.Close()
 }
 
 // Update passes this update's input to the runtime.

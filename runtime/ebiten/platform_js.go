@@ -14,30 +14,34 @@ const (
 	displayRemedy = "use a browser with WebGL 2, and let it use the graphics card"
 )
 
-// platform is a web page, and covers what Ebitengine leaves to it.
+// platform is a web page that the game has to itself. It covers what Ebitengine leaves to the page.
 type platform struct {
+	page
 	blurred, leftFullscreen bool
 	// wantsFullscreen waits for a click or key press, without which a browser refuses.
 	wantsFullscreen bool
 }
 
-func (p *platform) listen() {
-	if !js.Global().Get("document").Truthy() {
-		return
-	}
-	on := func(event string, f func()) {
-		js.Global().Call("addEventListener", event, js.FuncOf(func(js.Value, []js.Value) any {
-			f()
-			return nil
-		}))
-	}
+func (p *platform) watchWindow() {
 	// A hidden tab gets no frames, so asking in each frame would never show that the player left.
-	on("blur", func() { p.blurred = true })
-	on("fullscreenchange", func() { p.leftFullscreen = !ebiten.IsFullscreen() })
+	p.on("blur", func(event js.Value) {
+		p.blurred = p.blurred || event.Get("target").Equal(js.Global())
+	})
+	p.on("fullscreenchange", func(js.Value) { p.leftFullscreen = !ebiten.IsFullscreen() })
+	p.on("fullscreenerror", func(js.Value) { p.leftFullscreen = true })
+	// Ebitengine cannot restore a lost context. Its own listener would reload the page without a word.
+	p.on("webglcontextlost", func(event js.Value) {
+		if isGameCanvas(event.Get("target")) {
+			event.Call("stopPropagation")
+		}
+	})
 }
 
-func (p *platform) poll(state *driver.State, focused *bool) {
-	*focused, state.LeftFullscreen = *focused && !p.blurred, p.leftFullscreen
+func (*platform) measureScreen(*ebiten.MonitorType) {}
+
+func (p *platform) poll(state *driver.State) {
+	state.Focused = state.Focused && !p.blurred
+	state.LeftFullscreen = p.leftFullscreen
 	p.blurred, p.leftFullscreen = false, false
 	if p.wantsFullscreen {
 		p.setFullscreen(true)

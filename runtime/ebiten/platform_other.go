@@ -3,6 +3,9 @@
 package ebiten
 
 import (
+	"image"
+
+	"github.com/atotto/clipboard"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/sortie/sortie/runtime/driver"
@@ -13,10 +16,48 @@ const (
 	displayRemedy = "run on a desktop with OpenGL drivers (on Linux, set DISPLAY), or build with -tags headless"
 )
 
-// platform is a desktop, where Ebitengine needs no help.
-type platform struct{}
+// page is what a browser gives both a backend and a host. Of that, a desktop has only the clipboard.
+type page struct{}
 
-func (*platform) listen()                   {}
-func (*platform) poll(*driver.State, *bool) {}
-func (*platform) setTitle(title string)     { ebiten.SetWindowTitle(title) }
-func (*platform) setFullscreen(on bool)     { ebiten.SetFullscreen(on) }
+func (*page) listen()            {}
+func (*page) stopListening()     {}
+func (*page) graphicsLost() bool { return false }
+
+// hasClipboard is false on a Linux desktop that has none of xclip, xsel and wl-copy. Ebitengine has no clipboard.
+func hasClipboard() bool { return !clipboard.Unsupported }
+
+func (*page) SetClipboard(text string) error { return clipboard.WriteAll(text) }
+
+// platform is a desktop.
+type platform struct {
+	page
+	screen image.Point
+	// fullscreen is Ebitengine's last answer, which follows the system's own control on macOS alone.
+	fullscreen    bool
+	left, entered bool
+}
+
+func (p *platform) watchWindow() {}
+
+// measureScreen asks the questions that cost a trip to the main thread.
+func (p *platform) measureScreen(monitor *ebiten.MonitorType) {
+	p.screen = image.Pt(monitor.Size())
+	was := p.fullscreen
+	p.fullscreen = ebiten.IsFullscreen()
+	p.left = was && !p.fullscreen
+	p.entered = !was && p.fullscreen
+}
+
+func (p *platform) poll(state *driver.State) {
+	state.Screen = p.screen
+	state.LeftFullscreen, state.EnteredFullscreen = p.left, p.entered
+	p.left, p.entered = false, false
+}
+
+func (*platform) setTitle(title string) { ebiten.SetWindowTitle(title) }
+
+func (p *platform) setFullscreen(on bool) {
+	ebiten.SetFullscreen(on)
+	// On macOS the answer changes later, and must not then be taken for the player's doing.
+	p.fullscreen = ebiten.IsFullscreen()
+}

@@ -11,15 +11,26 @@ import (
 
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/driver"
+	"github.com/sortie/sortie/runtime/input"
 )
+
+var errGraphicsLost = errors.New("the browser took the graphics away from the game: reload the page")
+
+// framesToClose is how many frames a game has in which to return once nothing can be shown.
+const framesToClose = 60
 
 // Run opens a window, calls game with its runtime, and closes the window when
 // game returns. Call it from main, once in a process. The game runs on a
 // goroutine of its own.
+//
+// If a browser takes the graphics away, as when its driver is reset, the game's OnHidden
+// functions run and its window closes. Run then returns an error that says so.
 func Run(config runtime.Config, game func(runtime.IRuntime) error) error {
-	b := &backend{resume: make(chan struct{}), yield: make(chan *driver.Frame)}
+	b := &backend{scale: 1, resume: make(chan struct{}), yield: make(chan *driver.Frame)}
 	b.play = func() error { return runtime.Run(b, config, game) }
 	b.listen()
+	b.watchWindow()
+	defer b.stopListening()
 	b.SetWindow(config.Window())
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)
@@ -46,8 +57,10 @@ type backend struct {
 
 	play    func() error
 	started bool
-	result  error
-	resume  chan struct{}
+	// ended is the error with which Update ends Ebitengine's loop.
+	ended  error
+	result error
+	resume chan struct{}
 	// yield carries each frame to present, and is closed when the game ends.
 	yield chan *driver.Frame
 	shown *driver.Frame
@@ -75,17 +88,42 @@ func (b *backend) playToEnd() {
 type loop struct{ *backend }
 
 func (l loop) Update() error {
+	// Ebitengine runs a frame for each step of a resize, even after one has returned an error.
+	if l.ended != nil {
+		return l.ended
+	}
 	l.collect()
-	if l.started {
-		l.resume <- struct{}{}
+	switch {
+	case l.graphicsLost():
+		l.closeUnseen()
+		l.ended = errGraphicsLost
+	case !l.playFrame():
+		l.ended = ebiten.Termination
+	}
+	return l.ended
+}
+
+// playFrame lets the game run until it presents a frame. It returns false if the game has ended instead.
+func (b *backend) playFrame() bool {
+	if b.started {
+		b.resume <- struct{}{}
 	} else {
-		l.started = true
-		go l.playToEnd()
+		b.started = true
+		go b.playToEnd()
 	}
-	if l.shown = <-l.yield; l.shown == nil {
-		return ebiten.Termination
+	b.shown = <-b.yield
+	return b.shown != nil
+}
+
+// closeUnseen asks the game to close, so that it can store its state. A game that stays to ask the player is left waiting.
+func (b *backend) closeUnseen() {
+	b.events = append(b.events, input.Event{Kind: input.CloseRequested})
+	for range framesToClose {
+		if !b.playFrame() {
+			break
+		}
 	}
-	return nil
+	b.shown = nil
 }
 
 // Draw only marks the screen as changed. The frame goes straight to the window

@@ -13,16 +13,16 @@ import (
 )
 
 func (*renderer) Info() driver.Info {
-	return driver.Info{Name: "ebiten", MaxTextureSize: ebiten.MaxImageSize(), Touch: true}
+	return driver.Info{Name: "ebiten", MaxTextureSize: ebiten.MaxImageSize(), Touch: true, Clipboard: hasClipboard()}
 }
 
 func (b *backend) PlaySound(source io.Reader) io.Closer { return speaker.Open(source) }
 
 func (b *backend) Poll(state *driver.State) {
 	b.report(state)
-	b.poll(state, &b.focused)
 	state.Size, state.Pixels = b.size, b.pixels
 	state.Focused, state.Minimized = b.focused, b.minimized
+	b.poll(state)
 }
 
 // askEvery spaces out the questions that cost a trip to the main thread and the display server.
@@ -31,11 +31,18 @@ const askEvery = 50 * time.Millisecond
 // measure takes the window's size in the desktop's units, and refreshes what else is known of it.
 func (b *backend) measure(width, height float64) {
 	if now := time.Now(); now.Sub(b.asked) >= askEvery {
-		b.asked, b.scale, b.focused = now, ebiten.Monitor().DeviceScaleFactor(), ebiten.IsFocused()
+		b.asked = now
+		// There is no monitor while the only one is unplugged.
+		if monitor := ebiten.Monitor(); monitor != nil {
+			b.scale = monitor.DeviceScaleFactor()
+			b.measureScreen(monitor)
+		}
+		b.focused = ebiten.IsFocused()
 		b.minimized = !b.focused && ebiten.IsWindowMinimized()
 	}
 	whole := func(x float64) int { return max(int(math.Round(x)), 1) }
-	b.size, b.pixels = image.Pt(whole(width), whole(height)), image.Pt(whole(width*b.scale), whole(height*b.scale))
+	b.size = image.Pt(whole(width), whole(height))
+	b.pixels = image.Pt(whole(width*b.scale), whole(height*b.scale))
 }
 
 func (b *backend) SetWindow(w driver.Window) {

@@ -103,7 +103,14 @@ func (b *backend) open(settings driver.Window) (err error) {
 }
 
 func (r *renderer) Info() driver.Info {
-	return driver.Info{Name: "glfw", MaxTextureSize: r.maxTextureSize, GLSL: true}
+	return driver.Info{Name: "glfw", MaxTextureSize: r.maxTextureSize, GLSL: true, Clipboard: true}
+}
+
+func (*window) SetClipboard(text string) error {
+	return guard(func() error {
+		glfw.SetClipboardString(text)
+		return nil
+	})
 }
 
 func (*window) PlaySound(source io.Reader) io.Closer { return speaker.Open(source) }

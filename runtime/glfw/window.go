@@ -52,7 +52,8 @@ func (w *window) listen() {
 	})
 	var onClose glfw.CloseCallback
 	onClose = w.handle.SetCloseCallback(func(h *glfw.Window) {
-		if send(input.Event{Kind: input.CloseRequested}); onClose != nil {
+		send(input.Event{Kind: input.CloseRequested})
+		if onClose != nil {
 			onClose(h)
 		}
 	})
@@ -74,7 +75,8 @@ func (w *window) listen() {
 func hear[T any, F ~func(*glfw.Window, T)](set func(F) F, f func(T)) {
 	var previous F
 	previous = set(func(h *glfw.Window, value T) {
-		if f(value); previous != nil {
+		f(value)
+		if previous != nil {
 			previous(h, value)
 		}
 	})
@@ -83,7 +85,8 @@ func hear[T any, F ~func(*glfw.Window, T)](set func(F) F, f func(T)) {
 func hearPair[T any, F ~func(*glfw.Window, T, T)](set func(F) F, f func(T, T)) {
 	var previous F
 	previous = set(func(h *glfw.Window, x, y T) {
-		if f(x, y); previous != nil {
+		f(x, y)
+		if previous != nil {
 			previous(h, x, y)
 		}
 	})
@@ -97,6 +100,12 @@ func (w *window) measure() {
 	w.pixelsPerUnit, _ = w.handle.GetContentScale()
 	w.state.Pixels, w.state.Size = w.pixels, scale(w.pixels, 1/w.pixelsPerUnit)
 	w.state.Mouse = vec(w.handle.GetCursorPos()).Scale(w.pixelsPerCoordinate)
+	w.state.Screen = image.Point{}
+	if monitor := w.handle.GetMonitor(); monitor != nil {
+		if mode := monitor.GetVideoMode(); mode != nil {
+			w.state.Screen = scale(image.Pt(mode.Width, mode.Height), w.pixelsPerCoordinate/w.pixelsPerUnit)
+		}
+	}
 	// The fastest display's rate never holds back the one that vsync follows.
 	w.state.RefreshRate = 60
 	for _, monitor := range glfw.GetMonitors() {
@@ -138,7 +147,8 @@ func (w *window) SetWindow(s driver.Window) {
 	}
 	if s.Resizes != old.Resizes {
 		size := scale(s.Size, w.pixelsPerUnit/w.pixelsPerCoordinate)
-		if w.windowed.Max = w.windowed.Min.Add(size); !s.Fullscreen {
+		w.windowed.Max = w.windowed.Min.Add(size)
+		if !s.Fullscreen {
 			w.handle.SetSize(size.X, size.Y)
 		}
 	}

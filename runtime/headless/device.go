@@ -19,6 +19,9 @@ type Device struct {
 
 	recording bool
 	recorded  []float32
+
+	clipboard string
+	hidden    func()
 }
 
 func (d *Device) send(e input.Event) { d.state.Events = append(d.state.Events, e) }
@@ -77,6 +80,15 @@ func (d *Device) SetMinimized(minimized bool) { d.state.Minimized = minimized }
 
 // RequestClose clicks the window's close button.
 func (d *Device) RequestClose() { d.send(input.Event{Kind: input.CloseRequested}) }
+
+// LeaveFullscreen ends fullscreen as the player can, by Esc in a browser or by the system's own key.
+func (d *Device) LeaveFullscreen() { d.state.LeftFullscreen = true }
+
+// Hide calls the game's OnHidden functions now, as a browser does when its page is hidden or closed.
+func (d *Device) Hide() { d.hidden() }
+
+// Clipboard returns the text that the game copied last. The system's clipboard is left alone.
+func (d *Device) Clipboard() string { return d.clipboard }
 
 // SetFrameTime sets how long each frame takes on the runtime's clock.
 func (d *Device) SetFrameTime(frameTime time.Duration) { d.frameTime = frameTime }

@@ -40,8 +40,15 @@ func newDevice(manual bool) *backend {
 }
 
 func (b *backend) Info() driver.Info {
-	return driver.Info{Name: "headless", MaxTextureSize: 16384, Touch: true}
+	return driver.Info{Name: "headless", MaxTextureSize: 16384, Touch: true, Clipboard: b.manual}
 }
+
+func (b *backend) SetClipboard(text string) error {
+	b.clipboard = text
+	return nil
+}
+
+func (b *backend) NotifyHidden(hidden func()) { b.hidden = hidden }
 
 func (b *backend) Poll(state *driver.State) {
 	state.Take(&b.state)
@@ -156,7 +163,8 @@ func (b *backend) Now() time.Time {
 }
 
 func (b *backend) Sleep(d time.Duration) {
-	if b.elapsed += d; !b.manual {
+	b.elapsed += d
+	if !b.manual {
 		time.Sleep(d)
 	}
 }

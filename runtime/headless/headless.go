@@ -4,7 +4,7 @@ import (
 	"github.com/sortie/sortie/runtime"
 )
 
-// Run calls game with a runtime that has no window. With vsync it shows 60 frames a second.
+// Run calls game with a runtime that has no window. It runs in real time: with vsync it shows 60 frames a second.
 func Run(config runtime.Config, game func(runtime.IRuntime) error) error {
 	return runtime.Run(newDevice(false), config, game)
 }

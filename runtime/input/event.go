@@ -23,7 +23,8 @@ const (
 	WindowResized
 	FocusGained
 	FocusLost
-	CloseRequested
+	CloseRequested // the close button, Ctrl-C or SIGTERM
+	FullscreenLeft // by the player or the system, not by the game
 )
 
 // Device returns the kind of device that causes such events, or 0 for the window.

@@ -43,13 +43,17 @@
   async function play() {
     const go = new Go(), errors = keepErrors();
     go.argv = ["game", ...new URLSearchParams(location.search).getAll("arg")];
-    let code = 0;
+    let code = 0, graphicsLost = false;
+    addEventListener("webglcontextlost", () => { graphicsLost = true; }, true);
     go.exit = (result) => { code = result; };
     const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
     const running = go.run(instance);
     cover.hidden = true;
     hintUntilGesture();
     await running;
+    if (graphicsLost) {
+      return "The browser took the graphics away from the game, so it had to stop. That can happen when a graphics driver restarts, or memory runs short.";
+    }
     return code === 0 ? "The game has ended." : `The game stopped with an error.\n\n${errors()}`;
   }
 
