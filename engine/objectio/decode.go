@@ -70,8 +70,6 @@ func (d *Decoder) target(pointer any) (*Type, reflect.Value) {
 // DecodeValue is Decode for an addressable value of type t.
 func (d *Decoder) DecodeValue(n *Node, t *Type, v reflect.Value) (err error) {
 	switch {
-	case n.unparsed:
-		return d.decodeAgain(n, t, v)
 	case t.Kind == KindStruct || t.Kind == KindVector:
 		return d.structure(n, t, v)
 	case t.Kind == KindInterface && (n.Type != "" || n.Form != Null):

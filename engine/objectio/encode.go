@@ -25,9 +25,6 @@ type Encoder struct {
 	text     []byte // nodes refer to it, so it is only appended to
 	depth    int
 	visiting map[reference]bool
-
-	rendering bool // see EncodeJSON
-	scratch   Node
 }
 
 // Marshal returns value, or what it points to, as a file.
@@ -67,24 +64,13 @@ func (e *Encoder) EncodeValue(n *Node, t *Type, v reflect.Value) error {
 }
 
 func (e *Encoder) exposed(n *Node, t *Type, v reflect.Value) error {
-	switch {
-	case t.Kind <= KindResource:
+	if t.Kind <= KindResource {
 		return e.scalar(n, t, v)
-	case e.rendering && t.Kind <= KindStruct && e.render(n, t.layoutFor(e.Private), v):
-		return nil
 	}
 	return e.composite(n, t, v)
 }
 
-// asNodes stops rendering until the function returned is called, for nodes that something will look into.
-func (e *Encoder) asNodes() func() {
-	was := e.rendering
-	e.rendering = false
-	return func() { e.rendering = was }
-}
-
 func (e *Encoder) withHook(n *Node, t *Type, v reflect.Value) error {
-	defer e.asNodes()()
 	if err := e.exposed(n, t, v); err != nil {
 		return err
 	}
@@ -227,7 +213,6 @@ func (e *Encoder) fields(n *Node, fields []Field, v reflect.Value) error {
 }
 
 func (e *Encoder) dynamic(n *Node, v reflect.Value) error {
-	defer e.asNodes()()
 	t := e.Types.TypeOf(v.Type())
 	name := t.Name
 	if name == "" && t.Kind == KindPointer && t.Elem.Name != "" {

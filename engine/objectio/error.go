@@ -13,13 +13,14 @@ var errTooDeep = fmt.Errorf("nested more than %d deep", MaxDepth)
 
 // Error is a problem at a place in a file or a value. Parts that are not known are zero.
 type Error struct {
-	File string
-	Line int
-	Path string // as [Node.Path]
-	Err  error
+	File   string
+	Line   int
+	Column int    // known for a fault of syntax
+	Path   string // as [Node.Path]
+	Err    error
 }
 
-// Error returns "file:line: path: cause".
+// Error returns "file:line: path: cause", or "file:line:column: cause".
 func (e *Error) Error() string {
 	place := e.File
 	switch {
@@ -27,6 +28,9 @@ func (e *Error) Error() string {
 		place += ":" + strconv.Itoa(e.Line)
 	case e.Line > 0:
 		place = "line " + strconv.Itoa(e.Line)
+	}
+	if e.Line > 0 && e.Column > 0 {
+		place += ":" + strconv.Itoa(e.Column)
 	}
 	if place != "" {
 		place += ": "
@@ -61,7 +65,7 @@ func InFile(file string, err error) error {
 		return nil
 	}
 	if e := unfiled(err); e != nil {
-		return &Error{File: file, Line: e.Line, Path: e.Path, Err: e.Err}
+		return &Error{File: file, Line: e.Line, Column: e.Column, Path: e.Path, Err: e.Err}
 	}
 	return &Error{File: file, Err: err}
 }

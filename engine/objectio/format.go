@@ -1,7 +1,6 @@
 package objectio
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -36,24 +35,25 @@ func FormatOf(file string) Format {
 
 // Parse reads a tree from UTF-8 text, or from UTF-16 with a byte order mark.
 // JSON may have comments, trailing commas, and NaN or Infinity with no quotes.
-// The error is an [*Error].
+// The tree keeps the comments, for [Format.Write]. The error is an [*Error].
 func (f Format) Parse(data []byte) (*Node, error) { return f.ParseStream(data, nil) }
 
 // ParseStream is Parse for a file with one long list, which goes to s and is empty in the result.
+// It keeps no comments.
 func (f Format) ParseStream(data []byte, s *Stream) (*Node, error) {
 	if len(data) > MaxSize {
 		return nil, &Error{Err: fmt.Errorf("the file has %d bytes; the limit is %d", len(data), MaxSize)}
 	}
 	data, err := textfile.Decode("", data) // a copy
-	if at, ok := errors.AsType[*textfile.Error](err); ok {
-		return nil, &Error{Line: at.Line, Err: at.Err}
-	} else if err != nil {
-		return nil, &Error{Err: errors.Unwrap(err)}
-	}
-	if f == XML {
+	switch {
+	case err != nil:
+		return nil, placed(err)
+	case f == XML:
 		return parseXML(data, s)
+	case s != nil:
+		return streamJSON(data, s)
 	}
-	return parseJSON(ownString(data), s)
+	return parseJSON(data)
 }
 
 // Write writes the tree, indented. The same tree always gives the same bytes.
@@ -63,21 +63,22 @@ func (f Format) Write(w io.Writer, root *Node) error { return f.WriteStream(w, r
 // its items from a sequence. The sequence may use one node for every item.
 func (f Format) WriteStream(w io.Writer, root *Node, list string, items iter.Seq[*Node]) error {
 	if f == XML {
-		out := xmlWriter{newOutput(w)}
+		out := xmlWriter{newOutput(w, '<')}
 		out.document(root, list, items)
 		return out.flush()
 	}
-	out := jsonWriter{newOutput(w)}
+	out := jsonWriter{newOutput(w, '/')}
 	out.document(root, list, items)
 	return out.flush()
 }
 
 // output is a write buffer that remembers its first error.
 type output struct {
-	to      io.Writer
-	buf     []byte
-	written int
-	err     error
+	to          io.Writer
+	buf         []byte
+	written     int
+	err         error
+	commentMark byte // how the comments of the format begin
 }
 
 func (o *output) put(s string) { o.buf = append(o.buf, s...) }
@@ -85,31 +86,23 @@ func (o *output) put(s string) { o.buf = append(o.buf, s...) }
 // flushSize keeps the buffer in the processor's nearest cache.
 const flushSize = 8 << 10
 
-func newOutput(to io.Writer) output {
-	return output{to: to, buf: make([]byte, 0, flushSize+flushSize/4)}
+func newOutput(to io.Writer, commentMark byte) output {
+	return output{to: to, commentMark: commentMark, buf: make([]byte, 0, flushSize+flushSize/4)}
 }
 
 func (o *output) newline(depth int) {
 	if len(o.buf) > flushSize {
 		o.err = o.flush()
 	}
-	o.buf = appendNewline(o.buf, depth)
-}
-
-func appendNewline(buf []byte, depth int) []byte {
-	const margin = "\n               "
-	if 2*depth < len(margin) {
-		return append(buf, margin...)[:len(buf)+1+2*depth]
-	}
-	buf = append(buf, '\n')
+	o.buf = append(o.buf, '\n')
 	for range depth {
-		buf = append(buf, ' ', ' ')
+		o.buf = append(o.buf, ' ', ' ')
 	}
-	return buf
 }
 
 func (o *output) flush() error {
-	if o.written += len(o.buf); o.err == nil && o.written > MaxSize {
+	o.written += len(o.buf)
+	if o.err == nil && o.written > MaxSize {
 		o.err = fmt.Errorf("the file would be larger than the limit of %d bytes", MaxSize)
 	}
 	if o.err == nil {
@@ -136,15 +129,19 @@ func numberLength(s string) int {
 		return 0
 	}
 	if i < len(s) && s[i] == '.' {
-		if start, i = i+1, digits(i+1); i == start {
+		start = i + 1
+		i = digits(start)
+		if i == start {
 			return 0
 		}
 	}
 	if i < len(s) && s[i]|0x20 == 'e' {
-		if start = i + 1; start < len(s) && (s[start] == '+' || s[start] == '-') {
+		start = i + 1
+		if start < len(s) && (s[start] == '+' || s[start] == '-') {
 			start++
 		}
-		if i = digits(start); i == start {
+		i = digits(start)
+		if i == start {
 			return 0
 		}
 	}

@@ -1,11 +1,17 @@
 package objectio
 
 import (
+	"bytes"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/tailscale/hujson"
+
+	"github.com/sortie/sortie/internal/textfile"
 )
 
 // JSON has no place for a node's type, so it takes these two keys. A real name
@@ -26,301 +32,237 @@ func looksReserved(name string) bool {
 // A byte that is not UTF-8 is written as the lone surrogate rawByte+b.
 const rawByte = 0xdc00
 
-type jsonParser struct {
-	*Stream
-	src       string
-	pos, line int
-	item      *Node // of the stream
-	scratch   Node
+// jsonReader makes nodes of the trees that package textfile parses. The nodes share memory with the text.
+type jsonReader struct {
+	text []byte
+	base int // what the offsets in the tree count from
+	// offset is where the last node began, and line is its line.
+	offset, line int
+	keepComments bool
 }
 
-func parseJSON(src string, s *Stream) (*Node, error) {
-	p := jsonParser{Stream: s, src: src, line: 1}
+func parseJSON(text []byte) (*Node, error) {
+	tree, err := textfile.Parse("", text)
+	if err != nil {
+		return nil, placed(err)
+	}
+	r := jsonReader{text: text, line: 1, keepComments: true}
 	root := new(Node)
-	if err := p.value(root, 0); err != nil {
+	if err := r.value(root, &tree, 0); err != nil {
 		return nil, err
 	}
-	if p.peek(); p.pos < len(src) {
-		return nil, p.unexpected(root, "the end of the file")
+	r.attachAround(root, &tree)
+	return root, nil
+}
+
+func streamJSON(text []byte, s *Stream) (*Node, error) {
+	tree, items, err := textfile.ParseAround("", text, s.List)
+	if err != nil {
+		return nil, placed(err)
+	}
+	r := jsonReader{text: text, line: 1}
+	root := new(Node)
+	if err := r.value(root, &tree, 0); err != nil {
+		return nil, err
+	}
+	at := slices.IndexFunc(root.Children, func(c *Node) bool { return c.Form == List && s.takes(c) })
+	if at < 0 {
+		return root, nil
+	}
+	list := root.Children[at]
+	r = jsonReader{text: text, line: 1}
+	count := int32(0)
+	err = items.Each(func(tree *hujson.Value, base int) error {
+		r.base = base
+		item := list.Add("")
+		item.index = count
+		count++
+		if err := r.value(item, tree, 2); err != nil {
+			return err
+		}
+		s.hand(item)
+		return nil
+	})
+	if err != nil {
+		return nil, placed(err)
 	}
 	return root, nil
 }
 
-func (p *jsonParser) unexpected(n *Node, want string) error {
-	found := "the end of the file"
-	if rest := p.src[p.pos:]; rest != "" {
-		if end := strings.IndexAny(rest[1:], "\r\n"); end >= 0 {
-			rest = rest[:end+1]
-		}
-		found = strconv.Quote(strings.ToValidUTF8(rest[:min(len(rest), 20)], ""))
+// placed turns an error of package textfile into one of this package, with no file name.
+func placed(err error) error {
+	if at, ok := errors.AsType[*textfile.Error](err); ok {
+		return &Error{Line: at.Line, Column: at.Column, Err: at.Err}
 	}
-	err := n.Errorf("want %s, found %s", want, found)
-	err.Line = p.line
-	return err
+	if unfiled(err) != nil {
+		return err
+	}
+	return &Error{Err: errors.Unwrap(err)}
 }
 
-// peek skips spaces and comments, and returns the next byte or 0.
-func (p *jsonParser) peek() byte {
-	if i := p.pos; i < len(p.src) && p.src[i] > ' ' && p.src[i] != '/' {
-		return p.src[i]
+// lineOf must be given values in the order of the text.
+func (r *jsonReader) lineOf(v *hujson.Value) int {
+	for end := r.base + v.StartOffset; r.offset < end; r.offset++ {
+		if c := r.text[r.offset]; c == '\n' || c == '\r' && r.text[r.offset+1] != '\n' {
+			r.line++
+		}
 	}
-	return p.skip()
+	return r.line
 }
 
-// step moves on by some bytes, and past the space that usually follows.
-func (p *jsonParser) step(length int) {
-	if p.pos += length; p.pos < len(p.src) && p.src[p.pos] == ' ' {
-		p.pos++
-	}
-}
-
-func (p *jsonParser) skip() byte {
-	src, i := p.src, p.pos
-	for ; i < len(src); i++ {
-		c := src[i]
-		if c == ' ' {
-			continue
-		}
-		if c > ' ' && c != '/' {
-			p.pos = i
-			return c
-		}
-		switch c {
-		case '\t':
-		case '\n':
-			for p.line++; strings.HasPrefix(src[i+1:], "  "); {
-				i += 2
-			}
-		case '\r':
-			if !strings.HasPrefix(src[i:], "\r\n") {
-				p.line++
-			}
-		default:
-			length := 0
-			if c == '/' {
-				length = commentLength(src[i:])
-			}
-			if length == 0 {
-				p.pos = i
-				return c
-			}
-			p.line += strings.Count(src[i:i+length], "\n")
-			i += length - 1
-		}
-	}
-	p.pos = i
-	return 0
-}
-
-func commentLength(s string) int {
-	if strings.HasPrefix(s, "//") {
-		if end := strings.IndexAny(s, "\r\n"); end >= 0 {
-			return end
-		}
-		return len(s)
-	}
-	if rest, ok := strings.CutPrefix(s, "/*"); ok {
-		if end := strings.Index(rest, "*/"); end >= 0 {
-			return end + 4
-		}
-	}
-	return 0
-}
-
-func (p *jsonParser) value(n *Node, depth int) (err error) {
-	c := p.peek()
-	n.Line = p.line
+func (r *jsonReader) value(n *Node, v *hujson.Value, depth int) (err error) {
+	n.Line = r.lineOf(v)
 	if depth > MaxDepth {
 		return n.Wrap(errTooDeep)
 	}
-	switch c {
-	case '{':
-		return p.object(n, depth)
-	case '[':
-		return p.array(n, depth)
-	case '"':
-		n.Form = String
-		n.Value, err = p.quoted(n)
-		return err
-	}
-	rest := p.src[p.pos:]
-	switch length := numberLength(rest); {
-	case length > 0:
-		n.Form, n.Value = Number, rest[:length]
-	case strings.HasPrefix(rest, "true"):
-		n.Form, n.Value = Bool, "true"
-	case strings.HasPrefix(rest, "false"):
-		n.Form, n.Value = Bool, "false"
-	case strings.HasPrefix(rest, "null"):
-		n.Form = Null
-		p.pos += len("null")
-	default:
-		// Python and JSON5 write these with no quotes.
-		words := [...]string{"NaN", "Infinity", "-Infinity"}
-		i := slices.IndexFunc(words[:], func(word string) bool { return strings.HasPrefix(rest, word) })
-		if i < 0 {
-			return p.unexpected(n, "a value")
+	switch value := v.Value.(type) {
+	case *hujson.Object:
+		return r.object(n, value, depth)
+	case *hujson.Array:
+		return r.array(n, value, depth)
+	case hujson.Literal:
+		switch value.Kind() {
+		case '"':
+			n.Form = String
+			n.Value, err = unquote(value)
+		case '0':
+			n.Form, n.Value = Number, ownString(value)
+		case 'n':
+			n.Form = Null
+		default:
+			n.Form, n.Value = Bool, ownString(value)
 		}
-		n.Form, n.Value = String, words[i]
 	}
-	p.pos += len(n.Value)
-	return nil
+	return n.Wrap(err)
 }
 
-// separator steps over the comma after a member of n, if there is another member.
-func (p *jsonParser) separator(n *Node, closer byte) error {
-	switch p.peek() {
-	case ',':
-		p.pos++
-	case closer:
-	default:
-		return p.unexpected(n, "a comma or "+string(closer))
-	}
-	return nil
-}
-
-func (p *jsonParser) array(n *Node, depth int) error {
+func (r *jsonReader) array(n *Node, array *hujson.Array, depth int) error {
 	n.Form = List
-	streamed := p.takes(n)
-	p.pos++
-	for i := 0; p.peek() != ']'; i++ {
+	for i := range array.Elements {
+		element := &array.Elements[i]
 		item := n.Add("")
-		if item.index = int32(i); streamed && p.Ahead != nil {
-			p.item = item
-		}
-		if err := p.value(item, depth+1); err != nil {
+		if err := r.value(item, element, depth+1); err != nil {
 			return err
 		}
-		if streamed {
-			p.hand(n)
-		}
-		if err := p.separator(n, ']'); err != nil {
-			return err
-		}
+		r.attachAround(item, element)
 	}
-	p.pos++
+	r.attachAtEnd(n, array.AfterExtra)
 	return nil
 }
 
-func (p *jsonParser) object(n *Node, depth int) error {
+func (r *jsonReader) object(n *Node, object *hujson.Object, depth int) error {
 	var wrapped *Node
-	for p.pos++; p.peek() != '}'; {
-		if p.peek() != '"' {
-			return p.unexpected(n, "a name in double quotes")
-		}
-		name, err := p.quoted(n)
-		if err != nil {
-			return err
-		}
-		if p.peek() != ':' {
-			return p.unexpected(n, "a colon")
-		}
-		p.step(1)
+	for i := range object.Members {
+		member := &object.Members[i]
+		name, err := unquote(member.Name.Value.(hujson.Literal))
+		owner := n // of the member's comments
 		switch {
+		case err != nil:
 		case name == typeKey && n.Type == "":
-			if p.peek() != '"' {
-				return p.unexpected(n, "the name of a type")
+			if member.Value.Value.Kind() != '"' {
+				return n.Errorf("want the name of a type after %s", typeKey)
 			}
-			n.Type, err = p.quoted(n)
+			n.Type, err = unquote(member.Value.Value.(hujson.Literal))
 		case name == valueKey && wrapped == nil && !n.claimed:
 			// It is no level of the tree, so the mark stops it from nesting in itself.
 			wrapped = n.Add(name)
 			wrapped.claimed = true
-			err = p.value(wrapped, depth)
+			err = r.value(wrapped, &member.Value, depth)
 		case name == typeKey || name == valueKey:
 			err = n.Errorf("%s appears twice", name)
-		case looksReserved(name):
-			err = p.value(n.Add(name[1:]), depth+1)
-		case n == p.item && p.peek() == '{':
-			err = p.offer(n.Add(name), depth+1)
 		default:
-			err = p.value(n.Add(name), depth+1)
-		}
-		if err == nil {
-			err = p.separator(n, '}')
+			if looksReserved(name) {
+				name = name[1:]
+			}
+			owner = n.Add(name)
+			err = r.value(owner, &member.Value, depth+1)
 		}
 		if err != nil {
-			return err
+			return n.Wrap(err)
 		}
+		r.attachAround(owner, &member.Name)
+		r.attachAround(owner, &member.Value)
 	}
-	p.pos++
 	if wrapped != nil {
 		if len(n.Children) > 1 || wrapped.Type != "" {
 			return n.Errorf("%s goes with one %s and nothing else", valueKey, typeKey)
 		}
 		n.Set(wrapped.Form, wrapped.Value)
+		n.addComments(wrapped.comments)
 		for _, c := range wrapped.Children {
 			c.Parent = nil
 			n.Append(c)
 		}
 	}
+	r.attachAtEnd(n, object.AfterExtra)
 	return nil
 }
 
-// offer parses the value of n unless the stream's consumer reads it first.
-func (p *jsonParser) offer(n *Node, depth int) error {
-	n.Line, n.ahead = p.line, p
-	p.Ahead(n)
-	if n.ahead = nil; n.unparsed {
-		return nil
+// attachAround gives n, which is its parent's last child so far, the comments on each side of v.
+func (r *jsonReader) attachAround(n *Node, v *hujson.Value) {
+	if !r.keepComments || v.BeforeExtra.IsStandard() && v.AfterExtra.IsStandard() {
+		return
 	}
-	return p.value(n, depth)
+	trailing, leading := textfile.Comments(v.BeforeExtra)
+	if n.index > 0 {
+		n.Parent.Children[n.index-1].addComments(&comments{after: trailing})
+		trailing = nil
+	}
+	n.addComments(&comments{before: append(trailing, leading...), after: slices.Concat(textfile.Comments(v.AfterExtra))})
 }
 
-// quoted reads the string whose opening quote is next.
-func (p *jsonParser) quoted(n *Node) (string, error) {
+// attachAtEnd gives n the comments that come before its closing bracket.
+func (r *jsonReader) attachAtEnd(n *Node, space hujson.Extra) {
+	if !r.keepComments || space.IsStandard() {
+		return
+	}
+	trailing, leading := textfile.Comments(space)
+	if count := len(n.Children); count > 0 {
+		n.Children[count-1].addComments(&comments{after: trailing})
+		trailing = nil
+	}
+	n.addComments(&comments{end: append(trailing, leading...)})
+}
+
+// unquote reads a valid string. Package json would not do: it replaces the lone surrogates that stand for raw bytes.
+func unquote(literal hujson.Literal) (string, error) {
+	rest := []byte(literal[1 : len(literal)-1])
+	if bytes.IndexByte(rest, '\\') < 0 {
+		return ownString(rest), nil
+	}
 	var text []byte
-	src, start := p.src, p.pos+1
-	for i := start + plainLength(src[start:]); ; i++ {
-		switch {
-		case i == len(src) || src[i] < ' ' && src[i] != '\t':
-			p.pos = i
-			return "", p.unexpected(n, "a closing quote")
-		case src[i] == '"':
-			p.pos = i + 1
-			if text == nil {
-				return src[start:i], nil
-			}
-			return string(append(text, src[start:i]...)), nil
-		case src[i] == '\\':
-			var length int
-			if text, length = unescape(append(text, src[start:i]...), src[i:]); length == 0 {
-				p.pos = i
-				return "", p.unexpected(n, `an escape such as \n, or \\ for a backslash`)
-			}
-			start = i + length
-			i = start - 1
+	for {
+		before, after, found := bytes.Cut(rest, []byte(`\`))
+		text = append(text, before...)
+		if !found {
+			return ownString(text), nil
+		}
+		if short := strings.IndexByte(`"\/bfnrt`, after[0]); short >= 0 {
+			text = append(text, "\"\\/\b\f\n\r\t"[short])
+			rest = after[1:]
+			continue
+		}
+		unit := codeUnit(rest[len(before):])
+		rest = after[len("u0000"):]
+		switch pair := utf16.DecodeRune(unit, codeUnit(rest)); {
+		case !utf16.IsSurrogate(unit):
+			text = utf8.AppendRune(text, unit)
+		case unit >= rawByte+0x80 && unit <= rawByte+0xff:
+			text = append(text, byte(unit))
+		case pair != utf8.RuneError:
+			text = utf8.AppendRune(text, pair)
+			rest = rest[len(`\u0000`):]
+		default:
+			return "", errors.New("the string has half of a surrogate pair")
 		}
 	}
 }
 
-// unescape appends what the escape at the start of s means, and returns its length or 0.
-func unescape(text []byte, s string) ([]byte, int) {
-	if len(s) > 1 {
-		if i := strings.IndexByte(`"\/bfnrt`, s[1]); i >= 0 {
-			return append(text, "\"\\/\b\f\n\r\t"[i]), 2
-		}
+// codeUnit returns the number in the \u escape that starts a part of a valid string, or -1.
+func codeUnit(text []byte) rune {
+	if !bytes.HasPrefix(text, []byte(`\u`)) {
+		return -1
 	}
-	r := codeUnit(s)
-	switch {
-	case r < 0:
-		return text, 0
-	case !utf16.IsSurrogate(r):
-		return utf8.AppendRune(text, r), 6
-	case r >= rawByte+0x80 && r <= rawByte+0xff:
-		return append(text, byte(r)), 6
-	}
-	if r = utf16.DecodeRune(r, codeUnit(s[6:])); r == utf8.RuneError {
-		return text, 0
-	}
-	return utf8.AppendRune(text, r), 12
-}
-
-func codeUnit(s string) rune {
-	if len(s) >= 6 && strings.HasPrefix(s, `\u`) {
-		if unit, err := strconv.ParseUint(s[2:6], 16, 16); err == nil {
-			return rune(unit)
-		}
-	}
-	return -1
+	unit, _ := strconv.ParseUint(string(text[2:6]), 16, 16)
+	return rune(unit)
 }

@@ -18,14 +18,14 @@ type jsonWriter struct{ output }
 
 func (w *jsonWriter) document(root *Node, list string, items iter.Seq[*Node]) {
 	if items == nil {
+		w.commentsAbove(root, 0)
 		w.expanded(root, 0)
+		w.commentsBehind(root, 0)
 		w.put("\n")
 		return
 	}
 	w.put("{")
-	if w.members(root, 1) {
-		w.put(",")
-	}
+	w.members(root, 1, true)
 	w.newline(1)
 	w.key(list)
 	w.put("[")
@@ -34,7 +34,8 @@ func (w *jsonWriter) document(root *Node, list string, items iter.Seq[*Node]) {
 		w.put(comma)
 		comma = ","
 		w.newline(2)
-		if w.expanded(item, 2); w.err != nil {
+		w.expanded(item, 2)
+		if w.err != nil {
 			return
 		}
 	}
@@ -45,10 +46,6 @@ func (w *jsonWriter) document(root *Node, list string, items iter.Seq[*Node]) {
 }
 
 func (w *jsonWriter) value(n *Node, depth int) {
-	if len(n.json) > 0 {
-		w.buf = append(w.buf, n.json...)
-		return
-	}
 	start := len(w.buf)
 	// Near the limit, take the way that counts levels.
 	if depth+lineWidth > MaxDepth || !w.inline(n, start+lineWidth) && len(n.Children) > 0 {
@@ -66,27 +63,15 @@ func (w *jsonWriter) expanded(n *Node, depth int) {
 		w.err = n.Wrap(errTooDeep)
 	case n.Form == Object:
 		w.put("{")
-		w.members(n, depth+1)
+		w.members(n, depth+1, false)
+		w.commentLines(n.commentsOrNone().end, depth+1)
 		w.newline(depth)
 		w.put("}")
 	default:
 		w.wrapped(n)
 		w.put("[")
-		// Numbers fill their lines, so that a grid of them does not run to pages.
-		fill := !slices.ContainsFunc(n.Children, func(c *Node) bool { return c.Form != Number })
-		lineStart := 0
-		for i, c := range n.Children {
-			if i > 0 {
-				w.put(",")
-			}
-			if fill && i > 0 && len(w.buf)-lineStart+len(c.Value) < lineWidth {
-				w.put(" ")
-			} else {
-				w.newline(depth + 1)
-				lineStart = len(w.buf)
-			}
-			w.value(c, depth+1)
-		}
+		w.items(n, depth+1)
+		w.commentLines(n.commentsOrNone().end, depth+1)
 		w.newline(depth)
 		w.put("]")
 		if n.Type != "" {
@@ -95,33 +80,51 @@ func (w *jsonWriter) expanded(n *Node, depth int) {
 	}
 }
 
-// members writes the inside of an object, and reports whether it has any.
-func (w *jsonWriter) members(n *Node, depth int) bool {
-	written := n.Type != ""
-	if written {
-		w.newline(depth)
-		w.typeName(n)
-	}
-	for _, c := range n.Children {
-		if written {
-			w.buf = append(w.buf, ',')
+// items writes the inside of a list. Numbers fill their lines, so that a grid of them does not run to pages.
+func (w *jsonWriter) items(n *Node, depth int) {
+	fill := !slices.ContainsFunc(n.Children, func(c *Node) bool { return c.Form != Number || c.comments != nil })
+	lineStart := 0
+	for i, c := range n.Children {
+		if fill && i > 0 && len(w.buf)-lineStart+len(c.Value) < lineWidth {
+			w.put(" ")
+		} else {
+			w.newline(depth)
+			lineStart = len(w.buf)
 		}
-		written = true
-		if w.newline(depth); c.run {
-			w.buf = append(w.buf, c.json...)
-			continue
-		}
-		w.key(c.Name)
+		w.commentsAbove(c, depth)
 		w.value(c, depth)
+		w.commaIf(i+1 < len(n.Children))
+		w.commentsBehind(c, depth)
 	}
-	return written
 }
 
-// inline writes n on one line. It gives up once the buffer is longer than limit.
+// members writes the inside of an object. With more, another member is to follow.
+func (w *jsonWriter) members(n *Node, depth int, more bool) {
+	if n.Type != "" {
+		w.newline(depth)
+		w.typeName(n)
+		w.commaIf(more || len(n.Children) > 0)
+	}
+	for i, c := range n.Children {
+		w.newline(depth)
+		w.commentsAbove(c, depth)
+		w.key(c.Name)
+		w.value(c, depth)
+		w.commaIf(more || i+1 < len(n.Children))
+		w.commentsBehind(c, depth)
+	}
+}
+
+func (w *jsonWriter) commaIf(needed bool) {
+	if needed {
+		w.buf = append(w.buf, ',')
+	}
+}
+
+// inline writes n on one line. If there is a limit, it gives up at a comment, or once the buffer is longer.
 func (w *jsonWriter) inline(n *Node, limit int) bool {
-	if len(n.json) > 0 {
-		w.buf = append(w.buf, n.json...)
-		return len(w.buf) <= limit
+	if limit != noLimit && len(n.Children) > 0 && len(n.commentsOrNone().end) > 0 {
+		return false
 	}
 	wrap := n.Type != "" && n.Form != Object
 	if wrap {
@@ -141,7 +144,7 @@ func (w *jsonWriter) inline(n *Node, limit int) bool {
 			if n.Form == Object {
 				w.key(c.Name)
 			}
-			if len(w.buf)+len(c.Value) > limit || !w.inline(c, limit) {
+			if c.comments != nil && limit != noLimit || len(w.buf)+len(c.Value) > limit || !w.inline(c, limit) {
 				return false
 			}
 		}

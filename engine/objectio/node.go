@@ -40,11 +40,7 @@ type Node struct {
 	guessed bool  // XML without a stated form: it may stand for an empty string or a list
 	spare   bool  // dropped by Reset, for Add to use again
 
-	ahead    *jsonParser // which is just before the node's text: see Decoder.DecodeJSON
-	unparsed bool        // that has read it, and Value is the text
-
-	json []byte // if not empty, the finished text: see Encoder.EncodeJSON
-	run  bool   // that is several members of the parent, with their keys
+	comments *comments // nil if it has none
 }
 
 // Add appends an empty object of the given name to n's children, and returns it.
@@ -53,8 +49,8 @@ func (n *Node) Add(name string) *Node {
 	if i < cap(n.Children) {
 		if c := n.Children[:i+1][i]; c != nil && c.spare {
 			n.Children = n.Children[:i+1]
+			c.Name, c.Line, c.index = name, n.Line, int32(i)
 			c.Reset()
-			c.Name, c.Line, c.index, c.spare = name, n.Line, int32(i), false
 			return c
 		}
 	}
@@ -65,7 +61,9 @@ func (n *Node) Add(name string) *Node {
 
 // Set makes n a node with a value and no children, and returns it.
 func (n *Node) Set(form Form, value string) *Node {
-	n.Form, n.Value, n.Children, n.guessed = form, value, nil, false
+	n.Form, n.Value = form, value
+	n.Children = nil
+	n.guessed = false
 	return n
 }
 
@@ -75,9 +73,7 @@ func (n *Node) Reset() {
 	for _, c := range n.Children {
 		c.spare = c.Parent == n
 	}
-	n.Children = n.Children[:0]
-	n.Type, n.Value, n.Form, n.claimed, n.guessed, n.json = "", "", Object, false, false, n.json[:0]
-	n.unparsed, n.run = false, false
+	*n = Node{Name: n.Name, Parent: n.Parent, Children: n.Children[:0], Line: n.Line, index: n.index}
 }
 
 // Child returns the child of that name, or else the first whose name differs

@@ -25,8 +25,11 @@ func appendFloat(dst []byte, v reflect.Value) ([]byte, Form) {
 	if v.Kind() == reflect.Float32 {
 		size = 32
 	}
-	if text, ok := appendFinite(dst, f, size); ok {
-		return text, Number
+	switch abs := math.Abs(f); {
+	case abs == 0 || abs >= 1e-6 && abs < 1e21:
+		return strconv.AppendFloat(dst, f, 'f', -1, size), Number
+	case abs <= math.MaxFloat64:
+		return strconv.AppendFloat(dst, f, 'g', -1, size), Number
 	}
 	if plain, _ := nanBits(size); math.IsNaN(f) && floatBits(v) != plain {
 		return fmt.Appendf(dst, "NaN(%#x)", floatBits(v)), String
@@ -34,26 +37,9 @@ func appendFloat(dst []byte, v reflect.Value) ([]byte, Form) {
 	return strconv.AppendFloat(dst, f, 'g', -1, size), String
 }
 
-// appendFinite reports false for a NaN or an infinity.
-func appendFinite(dst []byte, f float64, size int) ([]byte, bool) {
-	switch abs := math.Abs(f); {
-	case abs < 1<<24 && float64(int32(f)) == f && (f != 0 || !math.Signbit(f)):
-		return appendInt(dst, int64(f)), true
-	case abs >= 1e-6 && abs < 1e21:
-		return strconv.AppendFloat(dst, f, 'f', -1, size), true
-	case abs <= math.MaxFloat64:
-		return strconv.AppendFloat(dst, f, 'g', -1, size), true
-	}
-	return dst, false
-}
-
 var errSyntax = errors.New("not of this kind")
 
 func parseFloat(v reflect.Value, text string) error {
-	if x, length := shortDecimal(text); length > 0 && length == len(text) {
-		v.SetFloat(x)
-		return nil
-	}
 	size := v.Type().Bits()
 	plain, infinity := nanBits(size)
 	if payload, ok := strings.CutPrefix(text, "NaN("); ok {
@@ -80,7 +66,7 @@ func parseFloat(v reflect.Value, text string) error {
 
 func appendInteger(dst []byte, v reflect.Value) []byte {
 	if v.CanInt() {
-		return appendInt(dst, v.Int())
+		return strconv.AppendInt(dst, v.Int(), 10)
 	}
 	return strconv.AppendUint(dst, v.Uint(), 10)
 }

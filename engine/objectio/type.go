@@ -57,8 +57,7 @@ type Type struct {
 	shares, entities         bool // see scan
 
 	// Worked out on first use, when registering is over.
-	reachesEntity         func() bool
-	layout, privateLayout lazyLayout
+	reachesEntity func() bool
 }
 
 // EnumValue is one named value of an integer type.

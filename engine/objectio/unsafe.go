@@ -34,14 +34,6 @@ func setFloatBits(v reflect.Value, bits uint64) {
 	}
 }
 
-// memory is the start of a struct.
-type memory struct{ start unsafe.Pointer }
-
-func memoryOf(v reflect.Value) memory { return memory{unsafe.Pointer(v.UnsafeAddr())} }
-
-// at returns the field at an offset.
-func at[T any](m memory, offset uintptr) *T { return (*T)(unsafe.Add(m.start, offset)) }
-
 func entityIn(v reflect.Value) *ecs.Entity { return (*ecs.Entity)(unsafe.Pointer(v.UnsafeAddr())) }
 
 // ownString views as a string bytes that nothing will change again.

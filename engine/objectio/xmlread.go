@@ -25,7 +25,8 @@ const (
 // guessForm returns the form of an element that does not state one.
 func guessForm(text string, children []*Node) Form {
 	if len(children) == 0 {
-		if text = strings.TrimSpace(text); text == "" {
+		text = strings.TrimSpace(text)
+		if text == "" {
 			return Object
 		}
 		return literalForm(text)
@@ -40,17 +41,20 @@ func guessForm(text string, children []*Node) Form {
 type xmlParser struct {
 	*Stream
 	dec *xml.Decoder
+	// pending holds the comments since the last tag.
+	pending []string
 }
 
 func parseXML(data []byte, s *Stream) (*Node, error) {
-	p := xmlParser{s, xml.NewDecoder(bytes.NewReader(data))}
+	p := xmlParser{Stream: s, dec: xml.NewDecoder(bytes.NewReader(data))}
 	// The text is UTF-8 by now, whatever the file declares.
 	p.dec.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	var root *Node
 	for {
-		token, err := p.dec.Token()
+		token, err := p.token()
 		switch {
 		case errors.Is(err, io.EOF) && root != nil:
+			root.addComments(&comments{after: p.takeComments()})
 			return root, nil
 		case errors.Is(err, io.EOF):
 			return nil, p.fail(new(Node), errors.New("want an element, found the end of the file"))
@@ -70,6 +74,21 @@ func parseXML(data []byte, s *Stream) (*Node, error) {
 	}
 }
 
+// token returns the next token, and notes it if it is a comment that is to be kept.
+func (p *xmlParser) token() (xml.Token, error) {
+	token, err := p.dec.Token()
+	if comment, ok := token.(xml.Comment); ok && p.Stream == nil {
+		p.pending = append(p.pending, "<!--"+string(comment)+"-->")
+	}
+	return token, err
+}
+
+func (p *xmlParser) takeComments() []string {
+	taken := p.pending
+	p.pending = nil
+	return taken
+}
+
 func (p *xmlParser) fail(n *Node, err error) error {
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 		err = errors.New(syntax.Msg)
@@ -83,6 +102,7 @@ func (p *xmlParser) element(n *Node, start xml.StartElement, depth int) error {
 	if depth > MaxDepth {
 		return n.Wrap(errTooDeep)
 	}
+	n.addComments(&comments{before: p.takeComments()})
 	form, quoted := "", false
 	for _, a := range start.Attr {
 		switch name := a.Name.Local; {
@@ -104,14 +124,19 @@ func (p *xmlParser) element(n *Node, start xml.StartElement, depth int) error {
 		n.Form, form = List, List.String()
 	}
 	var text []byte
+	lineEnded := false // since the last child
 	for count := 0; ; {
-		token, err := p.dec.Token()
+		token, err := p.token()
 		if err != nil {
 			return p.fail(n, err)
 		}
 		switch token := token.(type) {
 		case xml.CharData:
 			text = append(text, token...)
+			if count > 0 && !lineEnded && bytes.ContainsAny(token, "\r\n") && !streamed {
+				n.Children[len(n.Children)-1].addComments(&comments{after: p.takeComments()})
+				lineEnded = true
+			}
 		case xml.StartElement:
 			child := n.Add(token.Name.Local)
 			child.index = int32(count)
@@ -119,17 +144,20 @@ func (p *xmlParser) element(n *Node, start xml.StartElement, depth int) error {
 				return err
 			}
 			if streamed {
-				p.hand(n)
+				p.hand(child)
 			}
 			count++
+			lineEnded = false
 		case xml.EndElement:
+			n.addComments(&comments{end: p.takeComments()})
 			return n.Wrap(finishElement(n, string(text), form, quoted))
 		}
 	}
 }
 
 func finishElement(n *Node, text, form string, quoted bool) error {
-	if n.guessed = form == ""; n.guessed {
+	n.guessed = form == ""
+	if n.guessed {
 		n.Form = guessForm(text, n.Children)
 	} else if i := slices.Index(formNames[:], form); i >= 0 {
 		n.Form = Form(i)

@@ -27,7 +27,8 @@ func (w *xmlWriter) document(root *Node, list string, items iter.Seq[*Node]) {
 	w.put(">")
 	for item := range items {
 		w.newline(2)
-		if w.element(item, itemName, 2); w.err != nil {
+		w.element(item, itemName, 2)
+		if w.err != nil {
 			return
 		}
 	}
@@ -40,6 +41,8 @@ func (w *xmlWriter) element(n *Node, name string, depth int) {
 		w.err = n.Wrap(errTooDeep)
 		return
 	}
+	w.commentsAbove(n, depth)
+	defer w.commentsBehind(n, depth)
 	guess := List
 	if n.Form != List || len(n.Children) == 0 {
 		guess = guessForm(n.Value, n.Children)
@@ -49,6 +52,7 @@ func (w *xmlWriter) element(n *Node, name string, depth int) {
 	case len(n.Children) > 0:
 		w.put(">")
 		w.children(n, depth+1)
+		w.commentLines(n.commentsOrNone().end, depth+1)
 		w.newline(depth)
 	case text != "":
 		w.put(">")
@@ -80,7 +84,8 @@ func (w *xmlWriter) open(n *Node, name string, guess Form) (tag, text string) {
 		}
 		return s
 	}
-	if tag = name; !isXMLName(name) {
+	tag = name
+	if !isXMLName(name) {
 		tag = "entry"
 	}
 	w.put("<" + tag)
@@ -91,10 +96,12 @@ func (w *xmlWriter) open(n *Node, name string, guess Form) (tag, text string) {
 		w.attribute(typeAttr, spell(n.Type))
 	}
 	form := n.Form
+	if (form == Number || form == Bool) && literalForm(n.Value) != form {
+		form = String
+	}
+	text = n.Value
 	if form == String {
-		text = spell(n.Value)
-	} else if text = n.Value; (form == Number || form == Bool) && literalForm(text) != form {
-		form, text = String, spell(text)
+		text = spell(text)
 	}
 	if form != guess || quoted {
 		w.attribute(formAttr, form.String())

@@ -27,7 +27,7 @@ func (doc *document) components(t *template, n, remove *objectio.Node) error {
 		t.parts = doc.newParts(min(len(n.Children), 16))
 	}
 	for _, c := range n.Children {
-		if !doc.adopt(t, c) && !isEntityKey(c) {
+		if !isEntityKey(c) {
 			if err := doc.component(t, c); err != nil {
 				return err
 			}
@@ -45,43 +45,6 @@ func (doc *document) newParts(count int) []part {
 	parts := doc.spareParts[:0:count]
 	doc.spareParts = doc.spareParts[count:]
 	return parts
-}
-
-// early is a component that was read over its defaults while its entity was being parsed.
-type early struct {
-	node      *objectio.Node
-	component *component
-	value     reflect.Value
-	done      bool // otherwise the node is still to be decoded
-}
-
-// readAhead reads the text of n without making nodes of it, if it is a component that allows that.
-func (doc *document) readAhead(n *objectio.Node) {
-	var c *component
-	if i := len(doc.early); i < cap(doc.early) {
-		c = doc.early[:i+1][i].component // the last entity's, and most likely this one's
-	}
-	if c == nil || c.Name != n.Name {
-		c = doc.registry.lookup(n.Name)
-	}
-	if c == nil || c.relation || len(c.migrations) > 0 && doc.versions[c] < c.version() {
-		return
-	}
-	value := doc.slabs[c.index].next(c)
-	doc.early = append(doc.early, early{n, c, value, doc.decoder.DecodeJSON(n, c.Type, value)})
-}
-
-// adopt gives t what readAhead made of n, and reports whether that is all there is to do.
-func (doc *document) adopt(t *template, n *objectio.Node) bool {
-	if doc.adopted == len(doc.early) || doc.early[doc.adopted].node != n {
-		return false
-	}
-	e := &doc.early[doc.adopted]
-	if doc.adopted++; t.find(e.component) >= 0 {
-		return false // it is to be read over a prefab's
-	}
-	t.parts = append(t.parts, part{component: e.component, value: e.value})
-	return e.done
 }
 
 // partOf returns t's part of a built-in type, adding it if need be.

@@ -32,7 +32,7 @@ func (s *saver) differences(n *objectio.Node, in *Instance) error {
 		if err := s.template(base, &was, t); err != nil {
 			return err
 		}
-		if err := s.components(now, in.parts[i], false); err != nil {
+		if err := s.components(now, in.parts[i]); err != nil {
 			return err
 		}
 		s.subtract(now, &was)

@@ -40,9 +40,7 @@ type document struct {
 	unnamed      int
 	ids          []int // the templates that the file gives an id
 	placeholders *ecs.World
-	slabs        []slab  // by the index of the component
-	early        []early // of the entity that is being parsed
-	adopted      int     // of early
+	slabs        []slab // by the index of the component
 	spareParts   []part
 	mentions     []mention // by reference
 	mentioned    map[string]ecs.Entity
@@ -100,16 +98,10 @@ func (doc *document) stream(known *objectio.Node) (*objectio.Node, error) {
 	}
 	root, err := objectio.FormatOf(doc.file).ParseStream(doc.data, &objectio.Stream{
 		List: keyEntities,
-		Ahead: func(n *objectio.Node) {
-			if start(n.Parent.Parent.Parent); first == nil {
-				doc.readAhead(n)
-			}
-		},
 		Item: func(n *objectio.Node) {
 			if start(n.Parent.Parent); first == nil {
 				first = doc.entity(n, "")
 			}
-			doc.early, doc.adopted = doc.early[:0], 0
 		},
 	})
 	if err != nil {

@@ -73,7 +73,7 @@ func TestVariantsFollowAReloadedBase(t *testing.T) {
 	g.change("turret.prefab.json", `"Points": 2`, `"Points": 3`)
 	check(Health{3, 9})
 	reloads := g.change("turret.prefab.json", `"Points": 3`, `"Points": }`)
-	if len(reloads) != 1 || !strings.HasPrefix(fmt.Sprint(reloads[0].Err), "turret.prefab.json:3: Health.Points: want a value") {
+	if len(reloads) != 1 || !strings.HasPrefix(fmt.Sprint(reloads[0].Err), "turret.prefab.json:3:24: invalid character '}'") {
 		t.Errorf("got %v", reloads)
 	}
 	check(Health{3, 9})

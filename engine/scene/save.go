@@ -81,7 +81,6 @@ type saver struct {
 	encoder  objectio.Encoder
 	game     *gameState
 	file     string
-	json     bool
 	byID     []*component
 	inert    []bool // by ID: the survey has nothing more to learn from it
 	versions map[string]int
@@ -102,7 +101,6 @@ func (s *saver) write(out io.Writer, format objectio.Format, entities []ecs.Enti
 	if len(entities) > MaxEntities {
 		return fmt.Errorf("scene: %d entities, but a file holds at most %d", len(entities), MaxEntities)
 	}
-	s.json = format == objectio.JSON
 	var resources []reflect.Value
 	if withResources {
 		resources = slices.Collect(s.world.Resources())
@@ -180,20 +178,14 @@ func (s *saver) entity(n *objectio.Node, e ecs.Entity) error {
 	if m.instance != nil {
 		return s.differences(n, m.instance)
 	}
-	return s.components(n, e, s.json && !m.unknown)
+	return s.components(n, e)
 }
 
-// components encodes e's components. With final, nothing but the JSON writer will look at them.
-func (s *saver) components(n *objectio.Node, e ecs.Entity, final bool) error {
+// components encodes e's components.
+func (s *saver) components(n *objectio.Node, e ecs.Entity) error {
 	for _, id := range s.world.Components(e) {
 		c := s.byID[id]
 		if c.ignored || s.game == nil && (c == s.instance || c == s.label && s.member(e).labelled) {
-			continue
-		}
-		if final && !c.relation {
-			if err := s.encoder.EncodeJSON(n, c.Type, s.world.Value(e, id)); err != nil {
-				return err
-			}
 			continue
 		}
 		p := part{component: c, value: s.world.Value(e, id)}

@@ -203,7 +203,7 @@ func TestMigrationsRunFromTheFilesVersion(t *testing.T) {
 
 var badScenes = map[string]string{
 	"{\"entities\": [{},\n{\"Health\": {\n\"Points\": \"many\"}}]}": `bad.json:3: entities[1].Health.Points: want a whole number, found "many"`,
-	`{"resources": {"Score": {}}, "entities": [{} {}]}`:             "bad.json:1: entities: want a comma or ]",
+	`{"resources": {"Score": {}}, "entities": [{} {}]}`:             "bad.json:1:46: invalid character '{' after array value",
 	`{"entities": [{"Health": []}], "version": 2}`:                  "version: version 2 is newer than this program",
 	`{"versions": {"Health": 2}}`:                                   "versions.Health: version 2 is newer",
 	`{"Brain": {"Target": "nobody"}}`:                               `bad.json:1: Brain.Target: no entity has the id "nobody"`,

@@ -149,6 +149,9 @@ func (d *document) syntaxError(err error, part []byte, base int) error {
 	rest = rest[column-1:]
 	offset := base + len(part) - len(rest)
 	cause := errors.Unwrap(err)
+	if before, ok := strings.CutSuffix(cause.Error(), "top-level value"); ok && base > 0 {
+		cause = errors.New(before + "array value (expecting ',' or ']')")
+	}
 	word, isLiteral := strings.CutPrefix(cause.Error(), "invalid literal: ")
 	if !isLiteral {
 		return At(d.file, d.text, offset, cause)

@@ -85,3 +85,18 @@ func commentLength(text []byte) int {
 	}
 	return len(text)
 }
+
+// Comments returns the comments in the space between two values, with their marks and no line ending.
+// Those on the first of several lines are trailing: they speak of the value before them.
+func Comments(space []byte) (trailing, leading []string) {
+	firstBreak := bytes.IndexAny(space, "\r\n")
+	for t := range tokens(space) {
+		comment := string(bytes.TrimRight(t.text, " \t\r\n"))
+		if t.offset < firstBreak {
+			trailing = append(trailing, comment)
+		} else {
+			leading = append(leading, comment)
+		}
+	}
+	return trailing, leading
+}
