@@ -1,0 +1,118 @@
+//go:build !js
+
+package room
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"net"
+	"net/http"
+	"net/netip"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/pion/ice/v4"
+	"github.com/pion/logging"
+	"github.com/pion/webrtc/v4"
+
+	"github.com/sortie/sortie/engine/netplay/room/internal/wire"
+	"github.com/sortie/sortie/engine/netplay/room/server"
+)
+
+func pageAddress() string {
+	return ""
+}
+
+// hostHere starts a server for one room, and enters it like any other member.
+func hostHere(ctx context.Context, address string, options Options) (*Link, error) {
+	code := wire.NewCode()
+	embedded, err := server.Listen(address, server.Options{Web: options.Web, OnlyRoom: string(code)})
+	if err != nil {
+		return nil, plainError{ErrCannotServe, err}
+	}
+	link, err := enterEmbedded(ctx, embedded, code, options)
+	if err != nil {
+		embedded.Close()
+	}
+	return link, err
+}
+
+func enterEmbedded(ctx context.Context, embedded *server.Server, code wire.Code, options Options) (*Link, error) {
+	local, err := parseServer(embedded.URL())
+	if err != nil {
+		return nil, err
+	}
+	link := newLink(invitation{server: local, code: code}, options)
+	link.stopServer = embedded.Close
+	if options.PublicURL != "" {
+		link.shown.server, err = parseServer(options.PublicURL)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := link.start(ctx, options.Size); err != nil {
+		return nil, err
+	}
+	return link, nil
+}
+
+// dialSocket opens the room's WebSocket.
+func (l *Link) dialSocket(ctx context.Context) (*websocket.Conn, error) {
+	transport := &http.Transport{TLSClientConfig: l.options.TLS, DisableKeepAlives: true}
+	if l.stopServer == nil {
+		transport.Proxy = http.ProxyFromEnvironment
+	}
+	client := &http.Client{
+		Transport: transport,
+		// A redirection could lead to a host that the player did not name.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	socket, response, err := websocket.Dial(ctx, l.room.String(), &websocket.DialOptions{HTTPClient: client})
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	switch {
+	case err == nil:
+		return socket, nil
+	case untrusted:
+		return nil, plainError{ErrCertificate, err}
+	case response == nil:
+		return nil, plainError{ErrUnreachable, err}
+	case response.StatusCode >= http.StatusInternalServerError:
+		return nil, plainError{ErrUnreachable, errors.Join(errBadGateway, err)}
+	default:
+		return nil, plainError{ErrNotAServer, err}
+	}
+}
+
+// closeSocket closes a WebSocket without waiting for the other end.
+func closeSocket(socket *websocket.Conn) {
+	_ = socket.CloseNow() // It fails only when closed already.
+}
+
+// newPeerConnection returns a connection that uses only UDP, only addresses in its scope, and no multicast.
+func newPeerConnection(config webrtc.Configuration, scope addressScope) (*webrtc.PeerConnection, error) {
+	inScope := func(ip net.IP) bool {
+		address, _ := netip.AddrFromSlice(ip)
+		return scope.includes(address.Unmap())
+	}
+	// A peer also adds a candidate with each address that it sends from.
+	var remoteCandidates atomic.Int32
+
+	settings := webrtc.SettingEngine{LoggerFactory: &logging.DefaultLoggerFactory{DefaultLogLevel: logging.LogLevelDisabled}}
+	settings.SetNetworkTypes([]webrtc.NetworkType{webrtc.NetworkTypeUDP4, webrtc.NetworkTypeUDP6})
+	settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
+	settings.SetIncludeLoopbackCandidate(scope == thisMachine)
+	settings.SetIPFilter(inScope)
+	settings.SetRemoteIPFilter(func(ip net.IP) bool { return inScope(ip) && remoteCandidates.Add(1) <= 4*maxCandidates })
+	settings.SetSCTPMaxMessageSize(maxDirectMessage)
+	settings.SetSCTPMaxReceiveBufferSize(256 << 10)
+	settings.SetSCTPRTOMax(time.Second) // The default would keep a channel quiet for long after an outage.
+	return webrtc.NewAPI(webrtc.WithSettingEngine(settings), webrtc.WithMediaEngine(&webrtc.MediaEngine{})).NewPeerConnection(config)
+}
+
+// readContext returns the context for reading a socket. Closing the socket ends a read
+// here, and a context that can end would cost an allocation for each message.
+func readContext(context.Context) context.Context {
+	return context.Background()
+}
