@@ -29,6 +29,7 @@ func newRootCommand() *cobra.Command {
 		newNewCommand(),
 		newPackCommand(),
 		newPreviewCommand(),
+		newServeCommand(),
 		newShaderCommand(),
 		newWebCommand(),
 	)
