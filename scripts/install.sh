@@ -35,6 +35,9 @@ astcenc            astcenc
 tiled              tmxrasterizer
 chromium           chromium
 nodejs             node
+nginx              /usr/sbin/nginx
+iproute2           ip
+util-linux         unshare
 fonts-dejavu-core  /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
 fonts-urw-base35   /usr/share/fonts/opentype/urw-base35/*.otf
 '

@@ -38,6 +38,29 @@ var (
 	mayLinkHTTP = regexp.MustCompile(`^cmd/(igxi|sortie)$|^examples/host-ebiten$|^assets/httpfs$`)
 )
 
+var (
+	roomPackage = regexp.MustCompile(`(^|/)engine/netplay/room(/|$)`)
+	roomLibrary = regexp.MustCompile(`^github.com/(pion/(webrtc|ice|stun)|coder/websocket)(/|$)`)
+	// Only programs import it, so that no part of the engine brings the network along.
+	mayImportRoom = regexp.MustCompile(`^(cmd|examples|bench)/|^engine/netplay/room(/|$)`)
+)
+
+// networkCode returns a network package that pkg links although it is not online, or "".
+func networkCode(pkg string, dependencies []string) string {
+	if roomPackage.MatchString(pkg) || slices.ContainsFunc(dependencies, roomPackage.MatchString) {
+		return ""
+	}
+	for _, linked := range dependencies {
+		http := linked == "net/http" && !mayLinkHTTP.MatchString(pkg)
+		// A backend reaches its display and its sound server through sockets. The engine has no use for any.
+		sockets := linked == "net" && strings.HasPrefix(pkg, "engine")
+		if http || sockets || roomLibrary.MatchString(linked) {
+			return linked
+		}
+	}
+	return ""
+}
+
 func TestImportsPointOneWay(t *testing.T) {
 	for _, tags := range []string{"", "glfw", "headless"} {
 		out, err := exec.Command("go", "list", "-e", "-tags", tags, "-f", `{{.ImportPath}}|{{join .Imports " "}}|{{join .Deps " "}}`, "../../...").Output()
@@ -51,8 +74,8 @@ func TestImportsPointOneWay(t *testing.T) {
 					t.Errorf("%s imports %s: %s", fields[0], imported, problem)
 				}
 			}
-			if !mayLinkHTTP.MatchString(fields[0]) && slices.Contains(strings.Fields(fields[2]), "net/http") {
-				t.Errorf("with tags %q, %s links net/http", tags, fields[0])
+			if linked := networkCode(fields[0], strings.Fields(fields[2])); linked != "" {
+				t.Errorf("with tags %q, %s links %s", tags, fields[0], linked)
 			}
 			allowed := mayImportPlatform.MatchString(fields[0]) || tags != "headless" && mayLinkPlatform.MatchString(fields[0])
 			if !allowed && slices.ContainsFunc(strings.Fields(fields[2]), platformLibrary.MatchString) {
@@ -74,6 +97,8 @@ func check(pkg, imported string) string {
 		return "it may use only the standard library"
 	case platformLibrary.MatchString(imported) && !mayImportPlatform.MatchString(pkg):
 		return "only a backend may"
+	case roomPackage.MatchString(imported) && !mayImportRoom.MatchString(pkg):
+		return "only a program may"
 	case ours && to != from && !slices.Contains(allowed, to):
 		return "that is against the direction of imports"
 	case strings.HasPrefix(pkg, "cmd/rtype") && ours && to == "internal":

@@ -76,6 +76,8 @@ func Start(t testing.TB, width, height, scale int) *Browser {
 		"--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required",
 		"--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
 		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-audio-output")
+	// WebRTC may use loopback, and announces no name by multicast.
+	cmd.Args = append(cmd.Args, "--allow-loopback-in-peer-connection", "--disable-features=WebRtcHideLocalIpsWithMdns")
 	if os.Geteuid() == 0 {
 		cmd.Args = append(cmd.Args, "--no-sandbox") // Without it Chromium refuses to run as root.
 	}
