@@ -24,7 +24,7 @@ func (id ID[T]) Index() int { return int(id & MaxResources) }
 func (ID[T]) Type() reflect.Type { return reflect.TypeFor[T]() }
 
 // Transient marks an ID as a value that differs between runs, with the order
-// of loading, so that the checksums of package ecs leave it out.
+// of loading, so that the checksums of package ecs hash its name and not its number.
 func (ID[T]) Transient() {}
 
 // Ref is an [ID] of any type, for code that works by reflection.

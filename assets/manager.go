@@ -90,6 +90,15 @@ func NameOf(m *Manager, id Ref) string {
 	return ""
 }
 
+// CanonicalName is [NameOf] in a form that is the same however the name was spelled
+// when it was loaded. id is a [Ref]. Checksums of package ecs call it.
+func (m *Manager) CanonicalName(id any) string {
+	if e := m.entryOf(id.(Ref)); e != nil {
+		return e.folded
+	}
+	return ""
+}
+
 func (m *Manager) entryOf(id Ref) *entry {
 	if v := m.slots.get(id.bits()); v != nil && v.entry.kind == id.with(0) {
 		return v.entry

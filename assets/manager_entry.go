@@ -5,13 +5,16 @@ import (
 	"maps"
 	"slices"
 	"sync/atomic"
+
+	"github.com/sortie/sortie/assets/vfs"
 )
 
-// entry is a resource's record. Its first four fields never change; the rest
+// entry is a resource's record. Its first five fields never change; the rest
 // need the manager's lock, as every function in this file does.
 type entry struct {
 	kind   Ref
 	name   string
+	folded string // name, by vfs.Fold
 	id     uint32
 	serial uint64
 
@@ -44,7 +47,7 @@ func (m *Manager) newEntry(kind Ref, name string, whole *entry) (*entry, error) 
 		return nil, err
 	}
 	m.created++
-	e := &entry{kind: kind, name: name, id: id, serial: m.created, whole: whole}
+	e := &entry{kind: kind, name: name, folded: vfs.Fold(name), id: id, serial: m.created, whole: whole}
 	if index := int(id & MaxResources); index < len(m.entries) {
 		m.entries[index] = e
 	} else {

@@ -87,23 +87,28 @@ func (w *World) DespawnBatch(s Selection) {
 }
 
 // alterBatch applies a change to every entity that the query matches now. The
-// values to add are in one row of a stage.
+// values to add are in one row of a stage, and each entity gets its own copy.
 func (w *World) alterBatch(tables []*table, c *change, stage *table, row int) {
 	oneByOne := w.depth != 0 || slices.ContainsFunc(tables, func(t *table) bool {
 		return len(t.entities) > 0 && w.edge(c, t.id).observed()
 	})
+	shares := slices.ContainsFunc(c.add, func(added *component) bool { return added.about.Deep })
 	w.hold()
 	for _, t := range tables {
 		if oneByOne {
 			for _, e := range t.entities {
 				o := w.enqueue(opAlter, e, c)
 				o.stage, o.row = stage.id, uint32(row)
+				o.shares = shares
 			}
 		} else if n := len(t.entities); n > 0 {
 			ed := w.edge(c, t.id)
 			first := w.moveAll(ed)
 			for _, added := range c.add {
 				added.fill(added.columns[ed.to.id], first, n, added.at(stage, row))
+			}
+			for i := 0; shares && i < n; i++ {
+				w.detach(c.add, ed.to, first+i)
 			}
 		}
 	}

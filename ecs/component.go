@@ -68,7 +68,7 @@ func (w *World) register(t reflect.Type) *component {
 	if len(w.components) == MaxComponents {
 		panic(fmt.Sprintf("ecs: a world knows at most %d component types; merge some", MaxComponents))
 	}
-	c := &component{shape: w.shapes.of(t), id: ID(len(w.components)), columns: make([]pointer, len(w.tables))}
+	c := &component{shape: shapeOf(t), id: ID(len(w.components)), columns: make([]pointer, len(w.tables))}
 	w.components = append(w.components, c)
 	w.byType[t] = c
 	w.registerRelation(c)

@@ -96,8 +96,9 @@ func (w *World) Components(e Entity) []ID {
 	return w.tables[s.table].ids
 }
 
-// Clone spawns a copy of e with the same relation targets. Components are
-// copied as deeply as by [World.Snapshot]. If e is dead, it returns zero.
+// Clone spawns a copy of e with the same relation targets. It gets its own copy
+// of the slices, maps and pointers that [World.Snapshot] follows. If e is dead,
+// Clone returns zero.
 func (w *World) Clone(e Entity) Entity {
 	s := w.find(e)
 	if s == nil {
@@ -111,14 +112,22 @@ func (w *World) Clone(e Entity) Entity {
 	w.hold()
 	clone, t, row := w.spawn(home)
 	w.spawned(t, clone)
-	w.copier.start(false)
 	for _, c := range from.components {
-		w.copier.values(c.shape, c.at(t, row), c.at(from, fromRow), 1)
+		c.assign(c.at(t, row), c.at(from, fromRow))
 		if r := c.relation; r != nil && !r.Target(e).IsZero() {
 			r.Set(clone, r.Target(e))
 		}
 	}
-	w.copier.finish()
+	w.detach(from.components, t, row)
 	w.release()
 	return clone
+}
+
+// detach gives some components in a row their own copy of all that they refer to.
+func (w *World) detach(components []*component, t *table, row int) {
+	copier := &w.walk().copier
+	for _, c := range components {
+		copier.Add(c.about, c.at(t, row))
+	}
+	copier.Detach()
 }

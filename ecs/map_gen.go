@@ -64,11 +64,12 @@ func (m *Map1[A]) Exchange(entity Entity, old ComponentSet, a A) {
 	m.alter(entity, m.replacing(old), a)
 }
 
-// AddBatch is Add for every entity that the query matches now. Slices and maps
-// in the values end up shared between them.
+// AddBatch is Add for every entity that the query matches now. Each gets its own
+// copy of the slices, maps and pointers in the values, as from [World.Clone].
 func (m *Map1[A]) AddBatch(s Selection, a A) { m.alterBatch(s, m.add, a) }
 
-// ExchangeBatch is Exchange for every entity that the query matches now.
+// ExchangeBatch is Exchange for every entity that the query matches now. It
+// copies the values as AddBatch does.
 func (m *Map1[A]) ExchangeBatch(s Selection, old ComponentSet, a A) {
 	m.alterBatch(s, m.replacing(old), a)
 }
@@ -151,11 +152,12 @@ func (m *Map2[A, B]) Exchange(entity Entity, old ComponentSet, a A, b B) {
 	m.alter(entity, m.replacing(old), a, b)
 }
 
-// AddBatch is Add for every entity that the query matches now. Slices and maps
-// in the values end up shared between them.
+// AddBatch is Add for every entity that the query matches now. Each gets its own
+// copy of the slices, maps and pointers in the values, as from [World.Clone].
 func (m *Map2[A, B]) AddBatch(s Selection, a A, b B) { m.alterBatch(s, m.add, a, b) }
 
-// ExchangeBatch is Exchange for every entity that the query matches now.
+// ExchangeBatch is Exchange for every entity that the query matches now. It
+// copies the values as AddBatch does.
 func (m *Map2[A, B]) ExchangeBatch(s Selection, old ComponentSet, a A, b B) {
 	m.alterBatch(s, m.replacing(old), a, b)
 }
@@ -243,11 +245,12 @@ func (m *Map3[A, B, C]) Exchange(entity Entity, old ComponentSet, a A, b B, c C)
 	m.alter(entity, m.replacing(old), a, b, c)
 }
 
-// AddBatch is Add for every entity that the query matches now. Slices and maps
-// in the values end up shared between them.
+// AddBatch is Add for every entity that the query matches now. Each gets its own
+// copy of the slices, maps and pointers in the values, as from [World.Clone].
 func (m *Map3[A, B, C]) AddBatch(s Selection, a A, b B, c C) { m.alterBatch(s, m.add, a, b, c) }
 
-// ExchangeBatch is Exchange for every entity that the query matches now.
+// ExchangeBatch is Exchange for every entity that the query matches now. It
+// copies the values as AddBatch does.
 func (m *Map3[A, B, C]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C) {
 	m.alterBatch(s, m.replacing(old), a, b, c)
 }
@@ -340,13 +343,14 @@ func (m *Map4[A, B, C, D]) Exchange(entity Entity, old ComponentSet, a A, b B, c
 	m.alter(entity, m.replacing(old), a, b, c, d)
 }
 
-// AddBatch is Add for every entity that the query matches now. Slices and maps
-// in the values end up shared between them.
+// AddBatch is Add for every entity that the query matches now. Each gets its own
+// copy of the slices, maps and pointers in the values, as from [World.Clone].
 func (m *Map4[A, B, C, D]) AddBatch(s Selection, a A, b B, c C, d D) {
 	m.alterBatch(s, m.add, a, b, c, d)
 }
 
-// ExchangeBatch is Exchange for every entity that the query matches now.
+// ExchangeBatch is Exchange for every entity that the query matches now. It
+// copies the values as AddBatch does.
 func (m *Map4[A, B, C, D]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D) {
 	m.alterBatch(s, m.replacing(old), a, b, c, d)
 }
@@ -446,13 +450,14 @@ func (m *Map5[A, B, C, D, E]) Exchange(entity Entity, old ComponentSet, a A, b B
 	m.alter(entity, m.replacing(old), a, b, c, d, e)
 }
 
-// AddBatch is Add for every entity that the query matches now. Slices and maps
-// in the values end up shared between them.
+// AddBatch is Add for every entity that the query matches now. Each gets its own
+// copy of the slices, maps and pointers in the values, as from [World.Clone].
 func (m *Map5[A, B, C, D, E]) AddBatch(s Selection, a A, b B, c C, d D, e E) {
 	m.alterBatch(s, m.add, a, b, c, d, e)
 }
 
-// ExchangeBatch is Exchange for every entity that the query matches now.
+// ExchangeBatch is Exchange for every entity that the query matches now. It
+// copies the values as AddBatch does.
 func (m *Map5[A, B, C, D, E]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E) {
 	m.alterBatch(s, m.replacing(old), a, b, c, d, e)
 }
@@ -557,13 +562,14 @@ func (m *Map6[A, B, C, D, E, F]) Exchange(entity Entity, old ComponentSet, a A, 
 	m.alter(entity, m.replacing(old), a, b, c, d, e, f)
 }
 
-// AddBatch is Add for every entity that the query matches now. Slices and maps
-// in the values end up shared between them.
+// AddBatch is Add for every entity that the query matches now. Each gets its own
+// copy of the slices, maps and pointers in the values, as from [World.Clone].
 func (m *Map6[A, B, C, D, E, F]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F) {
 	m.alterBatch(s, m.add, a, b, c, d, e, f)
 }
 
-// ExchangeBatch is Exchange for every entity that the query matches now.
+// ExchangeBatch is Exchange for every entity that the query matches now. It
+// copies the values as AddBatch does.
 func (m *Map6[A, B, C, D, E, F]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F) {
 	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f)
 }
@@ -673,13 +679,14 @@ func (m *Map7[A, B, C, D, E, F, G]) Exchange(entity Entity, old ComponentSet, a 
 	m.alter(entity, m.replacing(old), a, b, c, d, e, f, g)
 }
 
-// AddBatch is Add for every entity that the query matches now. Slices and maps
-// in the values end up shared between them.
+// AddBatch is Add for every entity that the query matches now. Each gets its own
+// copy of the slices, maps and pointers in the values, as from [World.Clone].
 func (m *Map7[A, B, C, D, E, F, G]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F, g G) {
 	m.alterBatch(s, m.add, a, b, c, d, e, f, g)
 }
 
-// ExchangeBatch is Exchange for every entity that the query matches now.
+// ExchangeBatch is Exchange for every entity that the query matches now. It
+// copies the values as AddBatch does.
 func (m *Map7[A, B, C, D, E, F, G]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F, g G) {
 	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f, g)
 }
@@ -794,13 +801,14 @@ func (m *Map8[A, B, C, D, E, F, G, H]) Exchange(entity Entity, old ComponentSet,
 	m.alter(entity, m.replacing(old), a, b, c, d, e, f, g, h)
 }
 
-// AddBatch is Add for every entity that the query matches now. Slices and maps
-// in the values end up shared between them.
+// AddBatch is Add for every entity that the query matches now. Each gets its own
+// copy of the slices, maps and pointers in the values, as from [World.Clone].
 func (m *Map8[A, B, C, D, E, F, G, H]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F, g G, h H) {
 	m.alterBatch(s, m.add, a, b, c, d, e, f, g, h)
 }
 
-// ExchangeBatch is Exchange for every entity that the query matches now.
+// ExchangeBatch is Exchange for every entity that the query matches now. It
+// copies the values as AddBatch does.
 func (m *Map8[A, B, C, D, E, F, G, H]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H) {
 	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f, g, h)
 }
@@ -920,13 +928,14 @@ func (m *Map9[A, B, C, D, E, F, G, H, I]) Exchange(entity Entity, old ComponentS
 	m.alter(entity, m.replacing(old), a, b, c, d, e, f, g, h, i)
 }
 
-// AddBatch is Add for every entity that the query matches now. Slices and maps
-// in the values end up shared between them.
+// AddBatch is Add for every entity that the query matches now. Each gets its own
+// copy of the slices, maps and pointers in the values, as from [World.Clone].
 func (m *Map9[A, B, C, D, E, F, G, H, I]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F, g G, h H, i I) {
 	m.alterBatch(s, m.add, a, b, c, d, e, f, g, h, i)
 }
 
-// ExchangeBatch is Exchange for every entity that the query matches now.
+// ExchangeBatch is Exchange for every entity that the query matches now. It
+// copies the values as AddBatch does.
 func (m *Map9[A, B, C, D, E, F, G, H, I]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H, i I) {
 	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f, g, h, i)
 }
@@ -1051,13 +1060,14 @@ func (m *Map10[A, B, C, D, E, F, G, H, I, J]) Exchange(entity Entity, old Compon
 	m.alter(entity, m.replacing(old), a, b, c, d, e, f, g, h, i, j)
 }
 
-// AddBatch is Add for every entity that the query matches now. Slices and maps
-// in the values end up shared between them.
+// AddBatch is Add for every entity that the query matches now. Each gets its own
+// copy of the slices, maps and pointers in the values, as from [World.Clone].
 func (m *Map10[A, B, C, D, E, F, G, H, I, J]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J) {
 	m.alterBatch(s, m.add, a, b, c, d, e, f, g, h, i, j)
 }
 
-// ExchangeBatch is Exchange for every entity that the query matches now.
+// ExchangeBatch is Exchange for every entity that the query matches now. It
+// copies the values as AddBatch does.
 func (m *Map10[A, B, C, D, E, F, G, H, I, J]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J) {
 	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f, g, h, i, j)
 }
@@ -1187,13 +1197,14 @@ func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) Exchange(entity Entity, old Com
 	m.alter(entity, m.replacing(old), a, b, c, d, e, f, g, h, i, j, k)
 }
 
-// AddBatch is Add for every entity that the query matches now. Slices and maps
-// in the values end up shared between them.
+// AddBatch is Add for every entity that the query matches now. Each gets its own
+// copy of the slices, maps and pointers in the values, as from [World.Clone].
 func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K) {
 	m.alterBatch(s, m.add, a, b, c, d, e, f, g, h, i, j, k)
 }
 
-// ExchangeBatch is Exchange for every entity that the query matches now.
+// ExchangeBatch is Exchange for every entity that the query matches now. It
+// copies the values as AddBatch does.
 func (m *Map11[A, B, C, D, E, F, G, H, I, J, K]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K) {
 	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f, g, h, i, j, k)
 }
@@ -1328,13 +1339,14 @@ func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) Exchange(entity Entity, old 
 	m.alter(entity, m.replacing(old), a, b, c, d, e, f, g, h, i, j, k, l)
 }
 
-// AddBatch is Add for every entity that the query matches now. Slices and maps
-// in the values end up shared between them.
+// AddBatch is Add for every entity that the query matches now. Each gets its own
+// copy of the slices, maps and pointers in the values, as from [World.Clone].
 func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) AddBatch(s Selection, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K, l L) {
 	m.alterBatch(s, m.add, a, b, c, d, e, f, g, h, i, j, k, l)
 }
 
-// ExchangeBatch is Exchange for every entity that the query matches now.
+// ExchangeBatch is Exchange for every entity that the query matches now. It
+// copies the values as AddBatch does.
 func (m *Map12[A, B, C, D, E, F, G, H, I, J, K, L]) ExchangeBatch(s Selection, old ComponentSet, a A, b B, c C, d D, e E, f F, g G, h H, i I, j J, k K, l L) {
 	m.alterBatch(s, m.replacing(old), a, b, c, d, e, f, g, h, i, j, k, l)
 }

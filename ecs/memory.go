@@ -8,7 +8,7 @@ import (
 // All pointer arithmetic of the package is in this file, under three rules.
 //
 //  1. Values that hold pointers live in memory allocated with their own type,
-//     and are written only by typed assignment, so the collector sees them.
+//     and each pointer is written as a pointer, so the collector sees them.
 //     Only plain values, which hold none, are moved as bytes.
 //  2. A pointer always lies inside its allocation: never one past the end.
 //     Columns have a spare row, so that a loop may step past its last.
@@ -55,27 +55,11 @@ func sliceAt[T any](p *T, n int) []T {
 
 func bytesAt(p pointer, n uintptr) []byte { return unsafe.Slice((*byte)(p), n) }
 
-// sliceHeader is the layout of every slice.
-type sliceHeader struct {
-	data     pointer
-	len, cap int
-}
-
-// value returns the settable value at p, even if it is an unexported field.
-// It is reflect.NewAt without the search for the type of the pointer.
-func (s *shape) value(p pointer) reflect.Value {
-	boxed := s.nilPointer
-	(*[2]pointer)(pointer(&boxed))[1] = p // an interface is a type and then, for a pointer, the pointer
-	return reflect.ValueOf(boxed).Elem()
-}
+// value returns the settable value at p.
+func (s *shape) value(p pointer) reflect.Value { return s.about.At(p) }
 
 // allocate returns n zero values, at an address that is never nil.
-func (s *shape) allocate(n int) pointer {
-	if s.plain {
-		return pointer(unsafe.SliceData(make([]uint64, (uintptr(n)*s.size+7)/8)))
-	}
-	return reflect.MakeSlice(reflect.SliceOf(s.typ), n, n).UnsafePointer()
-}
+func (s *shape) allocate(n int) pointer { return s.about.Allocate(n) }
 
 // assign is *dst = *src.
 func (s *shape) assign(dst, src pointer) {
@@ -85,7 +69,7 @@ func (s *shape) assign(dst, src pointer) {
 	case s.typed != nil:
 		s.typed.assign(dst, src)
 	default:
-		s.value(dst).Set(s.value(src))
+		s.about.Assign(dst, src, 1)
 	}
 }
 
@@ -101,9 +85,7 @@ func (s *shape) assignRange(dst pointer, to int, src pointer, from, n int) {
 	case s.typed != nil:
 		s.typed.assignRange(dst, src, n)
 	default:
-		for i := range n {
-			s.assign(element(dst, i, s.size), element(src, i, s.size))
-		}
+		s.about.Assign(dst, src, n)
 	}
 }
 
@@ -127,7 +109,7 @@ func (s *shape) clear(base pointer, from, n int) {
 	case s.typed != nil:
 		s.typed.clear(element(base, from, s.size), n)
 	default:
-		s.fill(base, from, n, s.zero)
+		s.about.Clear(element(base, from, s.size), n)
 	}
 }
 
@@ -141,7 +123,7 @@ func (s *shape) shift(dst, gap, end pointer) {
 	s.assign(dst, gap)
 	s.assign(gap, end)
 	if !s.plain {
-		s.assign(end, s.zero)
+		s.about.Clear(end, 1)
 	}
 }
 

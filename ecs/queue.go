@@ -36,6 +36,7 @@ type op struct {
 	kind       opKind
 	warned     bool // observers have been told of what is about to go
 	orphan     bool // removes a relation, unless the entity has a target again
+	shares     bool // the values to add have references, and are given to other entities too
 }
 
 // Defer runs f as if it were a loop: pointers to components stay valid, and
@@ -221,6 +222,9 @@ func (w *World) step(top *span) {
 		w.move(s, ed)
 		for _, c := range o.change.add {
 			c.assign(c.at(ed.to, int(s.row)), c.at(w.tables[o.stage], int(o.row)))
+		}
+		if o.shares {
+			w.detach(o.change.add, ed.to, int(s.row))
 		}
 		if ed.to.observed {
 			notifyOf(ed.to.observers[onAdd], o.entity, o.change.add)

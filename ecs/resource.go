@@ -35,7 +35,7 @@ func (w *World) resourceCell(t reflect.Type) *resource {
 		if all.byType == nil {
 			all.byType = map[reflect.Type]*resource{}
 		}
-		r = &resource{shape: w.shapes.of(t), id: len(all.sorted), data: reflect.New(t).UnsafePointer()}
+		r = &resource{shape: shapeOf(t), id: len(all.sorted), data: reflect.New(t).UnsafePointer()}
 		all.byType[t] = r
 		all.sorted = append(slices.Clone(all.sorted), r)
 		slices.SortStableFunc(all.sorted, func(a, b *resource) int { return compareTypes(a.shape, b.shape) })
@@ -43,9 +43,12 @@ func (w *World) resourceCell(t reflect.Type) *resource {
 	return r
 }
 
-// holds reports whether p is the address of the resource of type t.
+// holds reports whether p, a pointer or map of type t, is the address of a resource.
 func (all *resources) holds(t reflect.Type, p pointer) bool {
-	r := all.byType[t]
+	if t.Kind() != reflect.Pointer {
+		return false
+	}
+	r := all.byType[t.Elem()]
 	return r != nil && r.data == p
 }
 

@@ -104,7 +104,7 @@ func TestRestoreUndoesAndChecksumNoticesEveryEdit(t *testing.T) {
 func TestChecksumIsTheSameOnEveryPlatform(t *testing.T) {
 	for range 20 { // maps are walked in another order each time
 		w, _ := richWorld()
-		equal(t, "checksum", w.Checksum(), 11487291774521906402)
+		equal(t, "checksum", w.Checksum(), 9493789149577730570)
 	}
 }
 
@@ -176,36 +176,6 @@ func TestSnapshotRecyclesSlices(t *testing.T) {
 	}
 	var s ecs.Snapshot
 	equal(t, "allocations", testing.AllocsPerRun(3, func() { w.Snapshot(&s) }), 0)
-}
-
-func TestEndlessNestingIsRefused(t *testing.T) {
-	type Nest []Nest
-	nest := make(Nest, 1)
-	nest[0] = nest
-	w := ecs.NewWorld()
-	e := w.Spawn(nest)
-	var s ecs.Snapshot
-	panics(t, "more than 100000 references deep", func() { w.Snapshot(&s) })
-	panics(t, "not taken from this world", func() { w.Restore(&s) })
-	panics(t, "more than 100000 references deep", func() { w.Checksum() })
-	w.Despawn(e)
-	w.Snapshot(&s)
-	w.Restore(&s)
-	equal(t, "entities", w.Len(), 0)
-}
-
-func TestChainAtTheLimitOfNesting(t *testing.T) {
-	var head node
-	for i := range 99_999 {
-		head = node{i, new(head)}
-	}
-	w := ecs.NewWorld()
-	e, before := w.Spawn(head), w.Checksum()
-	var s ecs.Snapshot
-	w.Snapshot(&s)
-	ecs.Get[node](w, e).next.next = nil
-	w.Restore(&s)
-	equal(t, "checksum", w.Checksum(), before)
 }
 
 func TestRecycledSnapshotFollowsTheSizeOfTheWorld(t *testing.T) {

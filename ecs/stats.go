@@ -30,7 +30,7 @@ func (w *World) Stats() Stats {
 		FreeIndices: len(w.slots) - 1 - w.alive,
 		Components:  len(w.components),
 		Observers:   len(w.observers),
-		Bytes:       cap(w.slots) * int(reflect.TypeFor[slot]().Size()),
+		Bytes:       bytesOf(w.slots),
 	}
 	for _, r := range w.resources.sorted {
 		if r.present {
@@ -38,7 +38,7 @@ func (w *World) Stats() Stats {
 		}
 	}
 	for _, r := range w.relations {
-		s.Bytes += cap(r.links) * int(reflect.TypeFor[link]().Size())
+		s.Bytes += bytesOf(r.links)
 	}
 	for _, t := range w.tables {
 		s.Bytes += t.bytes()
@@ -67,4 +67,5 @@ func (w *World) Shrink() {
 		}
 	}
 	w.queue = queue{}
+	w.walkers = nil
 }

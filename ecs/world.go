@@ -20,7 +20,6 @@ type World struct {
 	archetypes map[string]*table
 	changes    map[string]*change
 	key        []byte // scratch for the keys of archetypes and changes
-	shapes     shapes
 	// SpawnIDs was last given these, which lead to this table.
 	lastIDs   []ID
 	lastByIDs *table
@@ -32,9 +31,8 @@ type World struct {
 
 	everything Query
 	refreshing sync.Mutex // guards queries' lists of tables
-	copier     copier
-	counts     []int // scratch for snapshots
-	hasher     hasher
+	walkers    *walkers   // made on first use
+	namer      Namer
 	crew       *crew
 }
 
@@ -45,12 +43,9 @@ func NewWorld() *World {
 		byType:     map[reflect.Type]*component{},
 		archetypes: map[string]*table{},
 		changes:    map[string]*change{},
-		shapes:     shapes{},
 	}
 	w.reset()
 	w.everything.world = w
-	w.copier.world = w
-	w.hasher.world = w
 	return w
 }
 

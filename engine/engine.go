@@ -80,6 +80,9 @@ type Engine struct {
 // New returns an engine with an empty world, whose random numbers follow from seed.
 func New(rt runtime.IRuntime, seed uint64) *Engine {
 	w := ecs.NewWorld()
+	if rt != nil {
+		w.SetNamer(rt.Assets())
+	}
 	e := &Engine{Runtime: rt, World: w, Actions: &Actions{}, Speed: 1, seed: seed, pacer: newPacer()}
 	e.clock = ecs.SetResource(w, Clock{})
 	e.random = ecs.SetResource(w, Random{State: seed})
