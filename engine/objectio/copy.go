@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/internal/shallow"
+	"github.com/sortie/sortie/internal/deep"
 )
 
 // foreign reports whether a field is neither exposed nor part of the simulation's state.
@@ -18,7 +19,7 @@ func foreign(f reflect.StructField) bool {
 func scan(g reflect.Type) (shares, entities bool) {
 	switch g.Kind() {
 	case reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface:
-		return !ecs.HasIdentity(g), false
+		return !deep.HasIdentity(g), false
 	case reflect.Array:
 		return scan(g.Elem())
 	case reflect.Struct:
@@ -38,7 +39,7 @@ func (t *Type) Plain() bool { return !t.shares && !t.entities }
 
 // Copy makes dst, which must be addressable, a deep copy of src, with every
 // field but the unexposed ones tagged `ecs:"-"`, which are assigned, as are
-// the pointers of [ecs.HasIdentity]. If remap is not nil, it replaces each entity
+// the pointers of [deep.HasIdentity]. If remap is not nil, it replaces each entity
 // other than the zero one. A [Type.Plain] type is copied without allocating.
 func (t *Type) Copy(dst, src reflect.Value, remap func(ecs.Entity) ecs.Entity) {
 	dst.Set(src)
