@@ -29,6 +29,14 @@ func convertFolder(ctx context.Context, from, to string, r recipe, bar *progress
 	if err != nil {
 		return err
 	}
+	guard := vfs.Guard{MakesFolders: true}
+	for _, j := range jobs {
+		guard.Reads("the input", j.input)
+		guard.Writes("the output", j.output)
+	}
+	if err := guard.Check(); err != nil {
+		return err
+	}
 	stage, err := os.MkdirTemp(nearestExisting(to), ".igxi-")
 	if err != nil {
 		return err
@@ -88,7 +96,8 @@ func findJobs(from, to string) ([]job, error) {
 		if err != nil || path == root {
 			return err
 		}
-		hidden, extension := strings.HasPrefix(entry.Name(), "."), filepath.Ext(path)
+		hidden := vfs.IsHidden(entry.Name())
+		extension := filepath.Ext(path)
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}
@@ -109,22 +118,12 @@ func findJobs(from, to string) ([]job, error) {
 		}
 		inputOf[vfs.Fold(output)] = path
 		jobs = append(jobs, job{path, output, stat.Size()})
-		return checkPlace(output)
+		return nil
 	})
 	if err == nil && len(jobs) == 0 {
 		err = fmt.Errorf("%s has no images (%s)", from, strings.Join(sourceExtensions, " "))
 	}
 	return jobs, err
-}
-
-// checkPlace fails if a folder is where a file must go, or a file where a folder must.
-func checkPlace(output string) error {
-	existing := nearestExisting(output)
-	stat, err := os.Stat(existing)
-	if err == nil && stat.IsDir() == (existing == output) {
-		return fmt.Errorf("cannot write %s: %s is in the way", output, existing)
-	}
-	return err
 }
 
 // nearestExisting returns path or the closest of its parents that exists.

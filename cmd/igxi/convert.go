@@ -74,11 +74,22 @@ func (f *convertFlags) run(cmd *cobra.Command, inputs []string) error {
 	case !hasExtension(f.output, ".igxi"):
 		return fmt.Errorf("%s: the name of the output must end in .igxi", f.output)
 	}
+	if err := checkOutput(f.output, inputs); err != nil {
+		return err
+	}
 	img, err := await(cmd.Context(), func() (*igxi.Image, error) { return r.make(inputs, bar.part(1)) })
 	if err != nil {
 		return err
 	}
 	return save(f.output, img)
+}
+
+// checkOutput makes sure that output can be written, and is none of the inputs.
+func checkOutput(output string, inputs []string) error {
+	var guard vfs.Guard
+	guard.Reads("the input", inputs...)
+	guard.Writes("the output", output)
+	return guard.Check()
 }
 
 func save(path string, img *igxi.Image) error {
@@ -101,10 +112,11 @@ func (f *convertFlags) recipe(mipsGiven bool) (recipe, error) {
 	if mipsGiven && f.mips < 1 {
 		return r, fmt.Errorf("--mips %d: a texture has at least 1 level", f.mips)
 	}
-	var ok bool
-	if r.options.Quality, ok = qualities[strings.ToLower(f.quality)]; !ok {
+	quality, ok := qualities[strings.ToLower(f.quality)]
+	if !ok {
 		return r, fmt.Errorf("--quality %q: use fast, default or best", f.quality)
 	}
+	r.options.Quality = quality
 	if t, ok := types[strings.ToLower(f.textureType)]; ok {
 		r.textureType = &t
 	} else if f.textureType != "" {

@@ -45,6 +45,9 @@ func (f *extractFlags) run(cmd *cobra.Command, args []string) error {
 	if !hasExtension(f.output, ".png") {
 		return fmt.Errorf("%s: the name of the output must end in .png", f.output)
 	}
+	if err := checkOutput(f.output, args); err != nil {
+		return err
+	}
 	picture, err := await(cmd.Context(), func() (image.Image, error) { return inspect(args[0], f.picture) })
 	if err != nil {
 		return err
@@ -76,7 +79,8 @@ func (f *extractFlags) picture(file io.ReaderAt, info igxi.Info) (image.Image, e
 	}
 	if info.HasData {
 		size := int(format.SliceBytes(img.Width, img.Height))
-		img.Length, img.Data[0][0] = 1, img.Data[0][0][f.layer%length*size:][:size]
+		img.Length = 1
+		img.Data[0][0] = img.Data[0][0][f.layer%length*size:][:size]
 	}
 	return img.Picture(format, 0, 0)
 }

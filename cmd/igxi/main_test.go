@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -190,6 +191,7 @@ func TestFailureSaysWhyAndWritesNothing(t *testing.T) {
 		write(t, name, data)
 	}
 	tool(t, "convert 0.png -o t.igxi")
+	check(t, errors.Join(os.Symlink("t.igxi", "link.igxi"), os.Mkdir("linked", 0o777), os.Symlink("../t.igxi", "linked/t.png")))
 	before, texture := tree(t, "."), read(t, "t.igxi")
 	fails := func(ctx context.Context, line, want string) {
 		var output strings.Builder
@@ -215,7 +217,12 @@ func TestFailureSaysWhyAndWritesNothing(t *testing.T) {
 		"convert cut -o t.igxi":                   "is a folder",
 		"convert cut -o out":                      "b.png: ",
 		"convert twins -o out":                    "would both become",
-		"convert fine -o blocked":                 "is in the way",
+		"convert fine -o blocked":                 "cannot write the output",
+		"convert t.igxi -o ./t.igxi --format bc1": "would overwrite the input t.igxi",
+		"convert 0.png t.igxi -o link.igxi":       "would overwrite the input t.igxi",
+		"convert 0.png -o missing/t.igxi":         "cannot write the output",
+		"convert linked -o .":                     "would overwrite the input",
+		"extract t.igxi -o linked/t.png":          "would overwrite the input",
 		"convert text -o out":                     "has no images",
 		"extract t.igxi -o x.png --mip 4":         "0 to 3",
 		"extract t.igxi -o x.png --layer 1":       "0 to 0",

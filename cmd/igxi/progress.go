@@ -43,7 +43,8 @@ func (p *progress) part(share float64) func(done, total int64) {
 func (p *progress) advance(share float64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.share += share; p.out == nil || time.Now().Before(p.from) {
+	p.share += share
+	if p.out == nil || time.Now().Before(p.from) {
 		return
 	}
 	if p.bar == nil {
@@ -56,7 +57,8 @@ func (p *progress) advance(share float64) {
 func (p *progress) clear() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.out = nil; p.bar != nil {
+	p.out = nil
+	if p.bar != nil {
 		_ = p.bar.Clear()
 	}
 }

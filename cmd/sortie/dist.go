@@ -20,7 +20,8 @@ with no C compiler. Each archive holds the programs and the licences of what the
 link. The same source and Go release give the same archives, byte for byte.`,
 		Example: "  sortie dist --include README.md --platform windows/amd64",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if dist.Packages = args; len(args) == 0 {
+			dist.Packages = args
+			if len(args) == 0 {
 				dist.Packages = []string{"."}
 			}
 			if dist.Name == "" {

@@ -37,7 +37,7 @@ func newNewCommand() *cobra.Command {
 		Use:   "new DIR [--engine CHECKOUT]",
 		Short: "Write a small working game, with a test",
 		Long: `Writes a Go module with a game, its art and its test into DIR, which must be new or
-hold only names that start with a dot. It uses the Sortie that this tool was built
+hold only hidden files, such as .git. It uses the Sortie that this tool was built
 from, be that a download or a checkout, and has the tool as "go tool sortie".`,
 		Example: "  sortie new mygame\n  sortie new mygame --engine ~/src/sortie",
 		Args:    cobra.ExactArgs(1),
@@ -67,10 +67,17 @@ func writeProject(dir, checkout string) error {
 		return err
 	}
 	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), ".") {
+		if !vfs.IsHidden(entry.Name()) {
 			return fmt.Errorf("%s already holds %s; give a new or empty folder", dir, entry.Name())
 		}
 		delete(files, strings.ToLower(entry.Name()))
+	}
+	guard := vfs.Guard{MakesFolders: true}
+	for name := range files {
+		guard.Writes("the new file", filepath.Join(dir, name))
+	}
+	if err := guard.Check(); err != nil {
+		return err
 	}
 	for name, contents := range files {
 		file := filepath.Join(dir, name)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"context"
 	"fmt"
 	"io"
@@ -41,20 +42,25 @@ that a game reads only the parts that it needs. Hidden files are left out.`,
 }
 
 func pack(ctx context.Context, dir, output string, stdout, stderr io.Writer) error {
-	if info, err := os.Stat(dir); err != nil {
+	info, err := os.Stat(dir)
+	if err != nil {
 		return err
-	} else if !info.IsDir() {
+	}
+	if !info.IsDir() {
 		return fmt.Errorf("%s is not a folder", dir)
 	}
 	files, hidden, err := ship.GameFiles(vfs.New(vfs.Dir(dir)))
 	if err != nil {
 		return err
 	}
-	if previous, err := os.Stat(output); err == nil {
-		files = slices.DeleteFunc(files, func(f vfs.Info) bool {
-			info, err := os.Stat(f.DiskName())
-			return err == nil && os.SameFile(info, previous)
-		})
+	files = withoutEarlierPack(files, output)
+	var guard vfs.Guard
+	for _, f := range files {
+		guard.Reads("the file to pack", f.DiskName())
+	}
+	guard.Writes("the output", output)
+	if err := guard.Check(); err != nil {
+		return err
 	}
 	var size int64
 	for _, f := range files {
@@ -71,6 +77,34 @@ func pack(ctx context.Context, dir, output string, stdout, stderr io.Writer) err
 	}
 	_, err = fmt.Fprintf(stdout, "%s: %s, %d bytes before packing\n", output, plural(len(files), "file"), size)
 	return err
+}
+
+// withoutEarlierPack takes output out of files if an earlier run made it from the same folder.
+// Any other file at that path is the game's own, and stays for the guard to protect.
+func withoutEarlierPack(files []vfs.Info, output string) []vfs.Info {
+	previous, err := os.Stat(output)
+	if err != nil || !isPackOf(output, files) {
+		return files
+	}
+	return slices.DeleteFunc(files, func(f vfs.Info) bool {
+		info, err := os.Stat(f.DiskName())
+		return err == nil && os.SameFile(info, previous)
+	})
+}
+
+// isPackOf reports whether pack wrote an archive, and it is empty or shares a name with files.
+func isPackOf(archive string, files []vfs.Info) bool {
+	z, err := zip.OpenReader(archive)
+	if err != nil {
+		return false
+	}
+	defer z.Close()
+	packed := map[string]bool{}
+	for _, entry := range z.File {
+		packed[entry.Name] = true
+	}
+	sharesName := slices.ContainsFunc(files, func(f vfs.Info) bool { return packed[f.Path] })
+	return strings.HasPrefix(z.Comment, "sortie pack ") && (sharesName || len(packed) == 0)
 }
 
 // newProgressBar returns a bar that is drawn only on a terminal.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"image/draw"
@@ -10,12 +9,14 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/tiled"
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/engine/tilemap"
 	"github.com/sortie/sortie/geom"
@@ -39,6 +40,8 @@ type previewOptions struct {
 type drawing struct {
 	area geom.Rect
 	draw func()
+	// named are the files that it refers to but does not load, as a map's properties may.
+	named []string
 }
 
 func newPreviewCommand() *cobra.Command {
@@ -69,24 +72,33 @@ func preview(file string, options previewOptions, stdout io.Writer) error {
 	if !strings.EqualFold(filepath.Ext(options.output), ".png") {
 		return fmt.Errorf("%s: the name of the output must end in .png", options.output)
 	}
-	source, err := os.Stat(file)
-	if err != nil {
+	if _, err := os.Stat(file); err != nil {
 		return err
 	}
-	if target, err := os.Stat(options.output); err == nil && os.SameFile(source, target) {
-		return errors.New("the output is the file to draw: choose another name")
+	var guard vfs.Guard
+	guard.Reads("the file to draw", file)
+	guard.Writes("the output", options.output)
+	if err := guard.Check(); err != nil {
+		return err
 	}
 	var picture *image.RGBA
-	err = withTarget(file, func(files *vfs.Stack, name string) error {
+	err := withTarget(file, func(files *vfs.Stack, name string) error {
 		rt, _, err := headless.New(runtime.Config{Files: files, Width: 1, Height: 1})
 		if err != nil {
 			return err
 		}
 		defer rt.Close()
 		s, err := loadDrawing(rt, name, options.at)
-		if err == nil {
-			picture, err = render(rt, s, options.scale)
+		if err != nil {
+			return err
 		}
+		// The files that it refers to are known only now that it has loaded.
+		guard.Reads("a file that "+file+" uses,", rt.Assets().DiskFiles()...)
+		guard.Reads("a file that "+file+" names,", diskNames(files, s.named)...)
+		if err := guard.Check(); err != nil {
+			return err
+		}
+		picture, err = render(rt, s, options.scale)
 		return err
 	})
 	if err != nil {
@@ -143,7 +155,7 @@ func gridDrawing(rt runtime.IRuntime, sprites []runtime.SpriteID) drawing {
 	}
 	columns := min(len(sprites), max(8, int(math.Sqrt(float64(len(sprites))))))
 	rows := (len(sprites) + columns - 1) / columns
-	return drawing{geom.Rect{Max: cell.Mul(geom.V(float32(columns), float32(rows)))}, func() {
+	return drawing{area: geom.Rect{Max: cell.Mul(geom.V(float32(columns), float32(rows)))}, draw: func() {
 		for i, id := range sprites {
 			corner := cell.Mul(geom.V(float32(i%columns), float32(i/columns)))
 			rt.DrawSprite(id, corner.Sub(rt.SpriteBounds(id).Min))
@@ -164,7 +176,51 @@ func mapDrawing(rt runtime.IRuntime, id assets.ID[assets.TileMap], at time.Durat
 	}
 	renderer := tilemap.NewRenderer(rt.Assets(), id)
 	renderer.NoParallax = true
-	return drawing{area, func() { renderer.Draw(rt, at) }}
+	return drawing{area: area, draw: func() { renderer.Draw(rt, at) }, named: propertyFiles(m.Map)}
+}
+
+// propertyFiles lists the files that the properties of a map, its layers, objects and tiles name.
+func propertyFiles(m *tiled.Map) []string {
+	var names []string
+	var add func(tiled.Properties)
+	add = func(properties tiled.Properties) {
+		for name, p := range properties {
+			// JSON gives a class's members no types, so a string may be a file too.
+			if p.Type == "file" || p.Type == "string" {
+				names = append(names, properties.File(name))
+			}
+			add(p.Members)
+			for _, item := range p.Items {
+				add(tiled.Properties{name: item})
+			}
+		}
+	}
+	add(m.Properties)
+	for _, l := range m.Layers {
+		add(l.Properties)
+	}
+	for _, o := range m.Objects() {
+		add(o.Properties)
+	}
+	for _, set := range m.Tilesets {
+		add(set.Properties)
+	}
+	for _, tile := range m.Tiles() {
+		add(tile.Properties)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// diskNames returns the paths on the disk of those names that are files.
+func diskNames(files *vfs.Stack, names []string) []string {
+	var paths []string
+	for _, name := range names {
+		if info, err := files.Locate(name); err == nil && !info.IsDir() {
+			paths = append(paths, info.DiskName())
+		}
+	}
+	return paths
 }
 
 func render(rt runtime.IRuntime, s drawing, scale float32) (*image.RGBA, error) {

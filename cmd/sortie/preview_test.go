@@ -198,11 +198,11 @@ func TestPreviewRefusesWithTheCause(t *testing.T) {
 	folder, _ := noiseFolder(t)
 	picture, output := filepath.Join(folder, "noise.png"), filepath.Join(folder, "out.png")
 	for want, args := range map[string][]string{
-		"the output is the file to draw": {picture, "-o", picture},
-		"must end in .png":               {picture, "-o", filepath.Join(folder, "out.jpg")},
-		"give a smaller --scale":         {picture, "-o", output, "--scale", "9999"},
-		"not an image, a sheet or a map": {put(t, folder, "a.json", "{}"), "-o", output},
-		"only orthogonal":                {put(t, folder, "a.tmx", `<map orientation="staggered"/>`), "-o", output},
+		"would overwrite the file to draw": {picture, "-o", picture},
+		"must end in .png":                 {picture, "-o", filepath.Join(folder, "out.jpg")},
+		"give a smaller --scale":           {picture, "-o", output, "--scale", "9999"},
+		"not an image, a sheet or a map":   {put(t, folder, "a.json", "{}"), "-o", output},
+		"only orthogonal":                  {put(t, folder, "a.tmx", `<map orientation="staggered"/>`), "-o", output},
 	} {
 		if err := runPreview(args...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

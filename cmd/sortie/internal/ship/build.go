@@ -11,8 +11,12 @@ import (
 	"strings"
 )
 
+const licensesName = "LICENSES.txt"
+
 // A platform is a GOOS and a GOARCH, as in "linux/amd64".
 type platform string
+
+func (p platform) isWindows() bool { return strings.HasPrefix(string(p), "windows/") }
 
 // goTool runs the go command for the platform, and returns its output.
 func (p platform) goTool(ctx context.Context, args ...string) ([]byte, error) {
@@ -45,12 +49,17 @@ func (p platform) build(ctx context.Context, packages []string) (programs []file
 	if _, err := p.goTool(ctx, append(flags, packages...)...); err != nil {
 		return nil, file{}, err
 	}
-	if programs, err = readTree(dir, ""); err != nil {
+	built, err := listTree(dir, "")
+	if err != nil {
+		return nil, file{}, err
+	}
+	programs, err = readSources(built)
+	if err != nil {
 		return nil, file{}, err
 	}
 	for i := range programs {
 		programs[i].executable = true
 	}
 	text, err := p.licenses(ctx, packages)
-	return programs, file{name: "LICENSES.txt", data: text}, err
+	return programs, file{name: licensesName, data: text}, err
 }

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -35,7 +34,7 @@ type Dist struct {
 	Platforms []string
 }
 
-// Write builds an archive for each platform into dir, then their SHA256SUMS, and names each on progress.
+// Write builds an archive for each platform into dir, adds it to SHA256SUMS, and names each on progress.
 func (d Dist) Write(ctx context.Context, dir string, progress io.Writer) error {
 	if clean, _ := vfs.Clean(d.Name); clean != d.Name || d.Name == "" || strings.Contains(d.Name, "/") {
 		return fmt.Errorf("%q cannot start the name of a file", d.Name)
@@ -45,60 +44,87 @@ func (d Dist) Write(ctx context.Context, dir string, progress io.Writer) error {
 			return fmt.Errorf("unknown platform %q; want one of %s", name, strings.Join(Desktops(), ", "))
 		}
 	}
-	included, err := d.readIncluded()
+	sources, err := listIncluded(d.Include, dir)
 	if err != nil {
 		return err
 	}
-	sums := file{name: "SHA256SUMS"}
-	for _, name := range d.Platforms {
-		programs, licenses, err := platform(name).build(ctx, d.Packages)
+	if err := d.checkOutputs(dir, sources); err != nil {
+		return err
+	}
+	included, err := readSources(sources)
+	if err != nil {
+		return err
+	}
+	for _, p := range d.platforms() {
+		programs, licenses, err := p.build(ctx, d.Packages)
 		if err != nil {
 			return err
 		}
-		folder := d.Name + "-" + strings.NewReplacer("darwin", "macos", "/", "-").Replace(name)
-		archive, err := pack(folder, slices.Concat(programs, included, []file{licenses}), strings.HasPrefix(name, "windows/"))
+		archive, err := d.pack(p, slices.Concat(programs, included, []file{licenses}))
 		if err != nil {
 			return err
 		}
 		if err := archive.save(dir); err != nil {
 			return err
 		}
-		sums.data = fmt.Appendf(sums.data, "%x  %s\n", sha256.Sum256(archive.data), archive.name)
+		if err := recordSum(dir, archive); err != nil {
+			return err
+		}
 		fmt.Fprintf(progress, "%s: %.1f MB\n", filepath.Join(dir, archive.name), float64(len(archive.data))/1e6)
 	}
-	return sums.save(dir)
+	return nil
 }
 
-func (d Dist) readIncluded() (all []file, err error) {
-	for _, source := range d.Include {
-		absolute, err := filepath.Abs(source)
-		if err != nil {
-			return nil, err
+// platforms returns each of d.Platforms once.
+func (d Dist) platforms() []platform {
+	var list []platform
+	for _, name := range d.Platforms {
+		if !slices.Contains(list, platform(name)) {
+			list = append(list, platform(name))
 		}
-		files, err := readTree(source, filepath.Base(absolute))
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, files...)
 	}
-	return all, nil
+	return list
+}
+
+func (d Dist) checkOutputs(dir string, included []source) error {
+	guard := vfs.Guard{MakesFolders: true}
+	for _, s := range included {
+		guard.Reads("the included file", s.path)
+	}
+	for _, p := range d.platforms() {
+		guard.Writes("the archive", filepath.Join(dir, d.archiveName(p)))
+	}
+	guard.Writes("the list of checksums", filepath.Join(dir, sumsName))
+	return guard.Check()
+}
+
+func (d Dist) folderName(p platform) string {
+	return d.Name + "-" + strings.NewReplacer("darwin", "macos", "/", "-").Replace(string(p))
+}
+
+func (d Dist) archiveName(p platform) string {
+	if p.isWindows() {
+		return d.folderName(p) + ".zip"
+	}
+	return d.folderName(p) + ".tar.gz"
 }
 
 // pack puts the files in one folder of a zip or a tar.gz of the same name.
-func pack(folder string, files []file, asZip bool) (file, error) {
+func (d Dist) pack(p platform, files []file) (file, error) {
+	folder := d.folderName(p)
 	slices.SortFunc(files, func(a, b file) int { return strings.Compare(vfs.Fold(a.name), vfs.Fold(b.name)) })
 	for i := 1; i < len(files); i++ {
 		if vfs.Fold(files[i].name) == vfs.Fold(files[i-1].name) {
 			return file{}, fmt.Errorf("%s would hold two files called %s", folder, files[i].name)
 		}
 	}
-	write, extension := writeTarGz, ".tar.gz"
-	if asZip {
-		write, extension = writeZip, ".zip"
+	write := writeTarGz
+	if p.isWindows() {
+		write = writeZip
 	}
 	var out bytes.Buffer
 	err := write(&out, folder+"/", files)
-	return file{name: folder + extension, data: out.Bytes()}, err
+	return file{name: d.archiveName(p), data: out.Bytes()}, err
 }
 
 // stamp is every file's time: one that a zip can hold in any time zone.

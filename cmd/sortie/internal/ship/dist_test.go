@@ -1,10 +1,15 @@
 package ship_test
 
 import (
+	"archive/zip"
 	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -111,5 +116,65 @@ func TestMistakesAreNamedAndWriteNothing(t *testing.T) {
 	}
 	if _, err := os.Stat("out"); err == nil {
 		t.Error("a failure left output")
+	}
+}
+
+func TestDistKeepsRunBitsAndSumsAndLeavesOutItsOutput(t *testing.T) {
+	project(t)
+	err := errors.Join(os.WriteFile("start.sh", []byte("#!/bin/sh"), 0o700), os.MkdirAll("out/web", 0o777),
+		os.WriteFile("out/web/index.html", []byte(`<body data-program="game.bin?v=1">`), 0o600),
+		os.WriteFile("out/notes.txt", nil, 0o600),
+		os.WriteFile("out/SHA256SUMS", fmt.Appendf(nil, "%x *notes.txt\r\n%[1]x  gone.zip\r\n", sha256.Sum256(nil)), 0o600))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"old", "my", "my"} {
+		dist := ship.Dist{Name: name, Packages: []string{"."}, Include: []string{"."}, Platforms: []string{"windows/amd64"}}
+		if err := dist.Write(t.Context(), "out", io.Discard); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Chdir("out")
+	if got := run(t, samples.Program(t, "sha256sum"), "--check", "SHA256SUMS"); got != "notes.txt: OK\nold-windows-amd64.zip: OK\nmy-windows-amd64.zip: OK\n" {
+		t.Errorf("the sums are %q", got)
+	}
+	archive, err := zip.OpenReader("my-windows-amd64.zip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer archive.Close()
+	var runnable, fromOutput []string
+	for _, f := range archive.File {
+		if f.Mode()&0o111 != 0 {
+			runnable = append(runnable, path.Base(f.Name))
+		}
+		if strings.Contains(f.Name, "/out/") {
+			fromOutput = append(fromOutput, path.Base(f.Name))
+		}
+	}
+	if got := fmt.Sprint(runnable, fromOutput); got != "[start.sh game.exe] [notes.txt]" {
+		t.Errorf("the runnable files, and those from the output folder, are %s", got)
+	}
+
+	dist := ship.Dist{Name: "my", Include: []string{"my-windows-amd64.zip"}, Platforms: []string{"windows/amd64"}}
+	if err := dist.Write(t.Context(), ".", io.Discard); !errors.Is(err, vfs.ErrOverwrite) {
+		t.Errorf("got %v for an output that is included by name", err)
+	}
+}
+
+func TestWebReplacesOnlyItsOwnPage(t *testing.T) {
+	project(t)
+	for range 2 {
+		if _, err := ship.Web(t.Context(), ".", "", "site"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const home = "<h1>My home page</h1>"
+	if err := os.WriteFile("data/index.html", []byte(home), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, err := ship.Web(t.Context(), ".", "", "data")
+	if index, _ := os.ReadFile("data/index.html"); !errors.Is(err, vfs.ErrOverwrite) || string(index) != home {
+		t.Errorf("got %v, and the page is now %.40q", err, index)
 	}
 }

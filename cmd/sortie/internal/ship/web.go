@@ -14,6 +14,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"github.com/sortie/sortie/assets/vfs"
 )
 
 const browser platform = "js/wasm"
@@ -28,6 +30,9 @@ var (
 // Web writes a page that runs a main package into dir, and returns the size of
 // the program's download. An empty title is the program's name.
 func Web(ctx context.Context, pkg, title, dir string) (size int, err error) {
+	if err := checkSite(dir); err != nil {
+		return 0, err
+	}
 	programs, licenses, err := browser.build(ctx, []string{pkg})
 	if err != nil {
 		return 0, err
@@ -57,12 +62,40 @@ func Web(ctx context.Context, pkg, title, dir string) (size int, err error) {
 		"{version}", fmt.Sprintf("%.8x", sha256.Sum256(bytes.Join([][]byte{program.Bytes(), support, loader}, nil))),
 	).Replace(page)
 	for _, f := range []file{
-		{name: "game.bin", data: program.Bytes()}, {name: "wasm_exec.js", data: support}, {name: "loader.js", data: loader},
-		licenses, {name: "index.html", data: []byte(index)},
+		{name: "game.bin", data: program.Bytes()},
+		{name: "wasm_exec.js", data: support},
+		{name: "loader.js", data: loader},
+		licenses,
+		{name: "index.html", data: []byte(index)},
 	} {
 		if err := f.save(dir); err != nil {
 			return 0, err
 		}
 	}
 	return program.Len(), nil
+}
+
+// pageFiles returns the names of the files that [Web] writes.
+func pageFiles() []string {
+	return []string{"index.html", "game.bin", "wasm_exec.js", "loader.js", licensesName}
+}
+
+// holdsOurPage reports whether the index.html in dir was written by [Web], of any release.
+func holdsOurPage(dir string) bool {
+	index, _ := os.ReadFile(filepath.Join(dir, "index.html")) // One that cannot be read is not known to be ours.
+	return bytes.Contains(index, []byte(`data-program="game.bin?v=`))
+}
+
+// checkSite makes sure that the page can be written into dir, and would replace only an earlier page.
+func checkSite(dir string) error {
+	isOurs := holdsOurPage(dir)
+	guard := vfs.Guard{MakesFolders: true}
+	for _, name := range pageFiles() {
+		path := filepath.Join(dir, name)
+		if _, err := os.Lstat(path); err == nil && !isOurs {
+			return fmt.Errorf("the page %w %s, which is not part of a page that sortie wrote; choose another folder, or remove the file", vfs.ErrOverwrite, path)
+		}
+		guard.Writes("the page's file", path)
+	}
+	return guard.Check()
 }
