@@ -108,5 +108,5 @@ func (ctx *Context) track(name string) {
 	ctx.build.files = append(ctx.build.files, name)
 	w := m.watcher
 	m.unlock()
-	w.add(name)
+	w.Add(name)
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/sortie/sortie/assets/internal/watch"
 	"github.com/sortie/sortie/assets/vfs"
 )
 
@@ -33,7 +34,7 @@ type Manager struct {
 	observers map[Ref][]*observer
 	notices   []notice // to deliver when mu is released
 	created   uint64
-	watcher   *watcher
+	watcher   *watch.Watcher
 }
 
 // NewManager returns a manager with the built-in loaders, which reads from
@@ -136,8 +137,9 @@ func (m *Manager) clear(kind Ref) {
 func (m *Manager) Close() error {
 	m.mu.Lock()
 	w := m.watcher
-	m.watcher, m.root.closed = nil, true
+	m.watcher = nil
+	m.root.closed = true
 	m.unlock()
 	m.Clear()
-	return w.close()
+	return w.Close()
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/sortie/sortie/assets/internal/watch"
 	"github.com/sortie/sortie/assets/vfs"
 )
 
@@ -24,7 +25,8 @@ type changes struct {
 	faults  []Reload        // of the watcher itself
 }
 
-func (c *changes) add(name string) {
+// Changed implements [watch.Listener].
+func (c *changes) Changed(name string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.names == nil {
@@ -34,7 +36,8 @@ func (c *changes) add(name string) {
 	c.pending.Store(true)
 }
 
-func (c *changes) addFault(name string, err error) {
+// Failed implements [watch.Listener].
+func (c *changes) Failed(name string, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.faults = append(c.faults, Reload{name, err})
@@ -44,9 +47,41 @@ func (c *changes) addFault(name string, err error) {
 func (c *changes) take() (names map[string]bool, faults []Reload) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	names, faults, c.names, c.faults = c.names, c.faults, nil, nil
+	names, faults = c.names, c.faults
+	c.names, c.faults = nil, nil
 	c.pending.Store(false)
 	return names, faults
+}
+
+// Watch starts to watch the files on the disk that resources are loaded from,
+// now or later, for [Manager.ApplyReloads]. It lasts until the manager is closed.
+func (m *Manager) Watch() error {
+	m.mu.Lock()
+	defer m.unlock()
+	if m.root.closed {
+		return ErrClosed
+	}
+	if m.watcher != nil {
+		return nil
+	}
+	w, err := watch.New(m.files, &m.changes)
+	if err != nil {
+		return err
+	}
+	m.watcher = w
+	for _, e := range m.entries {
+		if e == nil {
+			continue
+		}
+		files := e.files
+		if e.load != nil {
+			files = slices.Concat(files, e.load.files)
+		}
+		for _, name := range files {
+			w.Add(name)
+		}
+	}
+	return nil
 }
 
 // Touch marks a file, or all the files in a folder, as changed, for the next
@@ -54,7 +89,7 @@ func (c *changes) take() (names map[string]bool, faults []Reload) {
 // After mounting or dismounting, Touch(".") reloads everything.
 func (m *Manager) Touch(name string) {
 	if clean, err := vfs.Clean(name); err == nil {
-		m.changes.add(clean)
+		m.changes.Changed(clean)
 	}
 }
 
@@ -78,7 +113,7 @@ func (m *Manager) ApplyReloads() []Reload {
 		if e != nil && e.value == nil && e.whole == nil && e.load != nil {
 			for _, file := range e.load.files {
 				if r.hasChanged(file) {
-					m.changes.add(file)
+					m.changes.Changed(file)
 				}
 			}
 		}

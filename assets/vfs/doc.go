@@ -1,7 +1,7 @@
 // Package vfs presents folders, zip archives, embedded files and any other
 // [fs.FS] as one tree.
 //
-//   - Build a tree: [New], [Stack.Mount], [Stack.Dismount], with [Dir], [OpenZip], [Zip] or a [Mount] of your own.
+//   - Build a tree: [New], [Stack.Mount], [Stack.Dismount], with [Dir], [ProgramDir], [OpenZip], [Zip] or a [Mount] of your own.
 //   - Mount a web server's files: package httpfs.
 //   - Read: [Stack.Open], [Stack.ReadFile], [Stack.Contains].
 //   - Get a file's size, mount and disk name: [Stack.Locate].

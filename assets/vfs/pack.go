@@ -27,8 +27,9 @@ func Pack(w io.Writer, files []Info, progress io.Writer) error {
 	}
 	p := packer{zip.NewWriter(w), bufio.NewReaderSize(nil, 256<<10), progress}
 	p.archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
-		deflater.Reset(w)
-		return deflater, nil
+		packed := &counter{w: w}
+		deflater.Reset(packed)
+		return &paddedDeflater{counter{w: deflater}, deflater, packed}, nil
 	})
 	for _, file := range slices.SortedFunc(slices.Values(files), func(a, b Info) int { return strings.Compare(a.Path, b.Path) }) {
 		if err := p.add(file); err != nil {
@@ -36,6 +37,36 @@ func Pack(w io.Writer, files []Info, progress io.Writer) error {
 		}
 	}
 	return errors.Join(p.archive.SetComment(packComment), p.archive.Close())
+}
+
+// counter counts the bytes that are written through it.
+type counter struct {
+	w     io.Writer
+	bytes uint64
+}
+
+func (c *counter) Write(p []byte) (int, error) {
+	n, err := c.w.Write(p)
+	c.bytes += uint64(n)
+	return n, err
+}
+
+// paddedDeflater compresses one entry, but never so well that [Zip] would take it
+// for a decompression bomb, as it would an hour of silence.
+type paddedDeflater struct {
+	counter
+	deflater *flate.Writer
+	packed   *counter
+}
+
+// Close pads the entry with the empty blocks that Flush writes.
+func (d *paddedDeflater) Close() error {
+	for d.packed.bytes < minPackedSize(d.bytes) {
+		if err := d.deflater.Flush(); err != nil {
+			return err
+		}
+	}
+	return d.deflater.Close()
 }
 
 type packer struct {
@@ -47,6 +78,9 @@ type packer struct {
 func (p packer) add(file Info) error {
 	if clean, _ := Clean(file.Path); clean != file.Path {
 		return errors.New("the name has a backslash or is not UTF-8; rename the file")
+	}
+	if isFinderData(file.Path) {
+		return errors.New("a mounted archive hides this name as Finder's; leave the file out")
 	}
 	f, err := file.Open()
 	if err != nil {

@@ -9,6 +9,8 @@ import (
 
 const readFlags = os.O_RDONLY
 
+func openReplaceable(file string) (*os.File, error) { return os.Open(file) }
+
 func isDiskFull(error) bool { return false }
 
 // tryLock only opens the folder, because WebAssembly has no file locks.

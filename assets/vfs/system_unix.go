@@ -13,6 +13,8 @@ import (
 // calls in which it would try that for itself.
 const readFlags = os.O_RDONLY | syscall.O_NONBLOCK
 
+func openReplaceable(file string) (*os.File, error) { return os.Open(file) }
+
 func isDiskFull(err error) bool {
 	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
 }

@@ -17,6 +17,14 @@ const (
 	errorDiskFull         syscall.Errno = 112
 )
 
+// openReplaceable opens a file that others may then rename, replace or delete.
+// That takes FILE_SHARE_DELETE, which an [os.Root] asks for and [os.Open] does not.
+func openReplaceable(file string) (*os.File, error) {
+	target := followLinks(file)
+	f, err := os.OpenInRoot(filepath.Dir(target), filepath.Base(target))
+	return f, pathError("open", file, err)
+}
+
 func isDiskFull(err error) bool {
 	return errors.Is(err, errorDiskFull) || errors.Is(err, errorHandleDiskFull)
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -20,8 +19,11 @@ import (
 
 // OpenZip returns a mount of the zip archive at a path on the disk, as [Zip]
 // describes. Call [Mount.Close] when it is no longer needed.
+//
+// The archive may be replaced by a rename while it is mounted, as [WriteFile] does.
+// The mount goes on reading the old one.
 func OpenZip(file string) (*Mount, error) {
-	f, err := os.Open(file)
+	f, err := openReplaceable(file)
 	if err != nil {
 		return nil, err
 	}

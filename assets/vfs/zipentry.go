@@ -16,6 +16,14 @@ import (
 // times, so that a small archive cannot fill the memory.
 const largeEntry, maxLargeRatio = 128 << 20, 500
 
+// minPackedSize returns the fewest bytes that an entry of this size may be packed in.
+func minPackedSize(size uint64) uint64 {
+	if size <= largeEntry {
+		return 0
+	}
+	return size / maxLargeRatio
+}
+
 type zipInfo struct {
 	file *zip.File
 	name string
@@ -38,7 +46,7 @@ func (a *archive) openEntry(info *zipInfo) (fs.File, error) {
 		return nil, fmt.Errorf("the zip entry uses compression method %d; make the archive with deflate", f.Method)
 	case packed > uint64(a.size) || size/inflate.MaxRatio > packed || f.Method == zip.Store && size != packed:
 		return nil, fmt.Errorf("%w: the zip entry claims %d bytes, packed in %d, in an archive of %d", ErrTooLarge, size, packed, a.size)
-	case size > largeEntry && size/maxLargeRatio > packed:
+	case packed < minPackedSize(size):
 		return nil, fmt.Errorf("%w: the zip entry claims %d bytes, over %d times its packed size; store it uncompressed", ErrTooLarge, size, maxLargeRatio)
 	}
 	checked, err := f.Open()
