@@ -52,13 +52,17 @@ func loadSprite(ctx *Context) (*Sprite, error) {
 	}
 	// The texture comes first, so that an image's file is opened only once.
 	texture, err := acquireOwnTexture(ctx)
-	if errors.Is(err, imagefile.ErrFormat) {
-		// A definition starts with a brace, after any spaces, byte-order mark and zero bytes of UTF-16.
-		if head, _ := ctx.Peek(256); bytes.HasPrefix(bytes.TrimLeft(head, " \t\r\n\x00\xff\ufeff"), []byte("{")) {
-			return loadSpriteDefinition(ctx)
-		}
+	if errors.Is(err, imagefile.ErrFormat) && startsLikeJSON(ctx) {
+		return loadSpriteDefinition(ctx)
 	}
 	return &Sprite{Texture: texture}, err
+}
+
+// startsLikeJSON looks for a brace or a comment, after any spaces, byte-order mark and zero bytes of UTF-16.
+func startsLikeJSON(ctx *Context) bool {
+	head, _ := ctx.Peek(256)
+	head = bytes.TrimLeft(head, " \t\r\n\x00\xff\ufeff")
+	return bytes.HasPrefix(head, []byte("{")) || bytes.HasPrefix(head, []byte("/"))
 }
 
 // acquireOwnTexture loads the source of ctx as a texture.

@@ -1,4 +1,5 @@
-// Package flac reads FLAC files of up to 24 bits a sample.
+// Package flac reads FLAC files of up to 24 bits a sample. The frames are
+// decoded by github.com/mewkiz/flac, which allocates for each one.
 //
 //   - Recognise a file: [Match].
 //   - Decode it: [Open], and then package pcm.

@@ -2,6 +2,7 @@ package flac
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -38,14 +39,17 @@ type decoder struct {
 	claimed int64 // the length by the metadata, or zero
 	first   int   // offset of the first frame
 
-	at      int
-	left    int64
-	samples []int64
-	piece   []float32
+	at    int   // offset of the next frame
+	left  int64 // samples still to come in each channel
+	piece []float32
 }
 
 func (d *decoder) Info() pcm.Info { return d.info }
-func (d *decoder) Rewind()        { d.at, d.left = d.first, d.info.Frames }
+
+func (d *decoder) Rewind() {
+	d.at = d.first
+	d.left = d.info.Frames
+}
 
 func (d *decoder) errorHere(err error) error {
 	return fmt.Errorf("flac: byte %d: %w", d.at, err)
@@ -83,11 +87,11 @@ func (d *decoder) readStreamInfo(block []byte) error {
 		return errors.New("the metadata does not start with STREAMINFO")
 	}
 	d.longest = int(block[6])<<8 | int(block[7])
-	r := bitReader{data: block[14:]}
-	d.info.Rate = int(r.unsigned(20))
-	d.info.Channels = int(r.unsigned(3)) + 1
-	d.depth = int(r.unsigned(5)) + 1
-	d.claimed = r.unsigned(36)
+	fields := binary.BigEndian.Uint64(block[14:]) // of 20, 3, 5 and 36 bits
+	d.info.Rate = int(fields >> 44)
+	d.info.Channels = int(fields>>41&7) + 1
+	d.depth = int(fields>>36&31) + 1
+	d.claimed = int64(fields & (1<<36 - 1))
 	if d.depth > 24 {
 		return fmt.Errorf("samples of %d bits are not supported: save it with 24", d.depth)
 	}
@@ -100,7 +104,7 @@ func (d *decoder) measure() error {
 	if d.first == len(d.data) && d.claimed == 0 {
 		return nil
 	}
-	start, err := d.headerAt(d.first)
+	start, err := d.readHeader(d.first)
 	if err != nil {
 		return err
 	}
@@ -115,12 +119,13 @@ func (d *decoder) measure() error {
 			continue
 		}
 		d.at = after
-		end := last.first + int64(last.length)
+		end := d.firstSample(last) + int64(last.BlockSize)
 		if end < d.claimed || headerSize(d.data[d.at:]) != 0 {
 			return fmt.Errorf("the sound stops early, at frame %d: %w", end, io.ErrUnexpectedEOF)
 		}
+		d.info.Frames = end - d.firstSample(start)
 		// The shortest FLAC frame takes up 9 bytes, and the longest holds 65,535 samples.
-		if d.info.Frames = end - start.first; d.info.Frames < 1 || d.info.Frames > int64(len(d.data))/9<<16 {
+		if d.info.Frames < 1 || d.info.Frames > int64(len(d.data))/9<<16 {
 			return errors.New("the frames are misnumbered")
 		}
 		return nil
@@ -132,20 +137,22 @@ func (d *decoder) Next() ([]float32, error) {
 	if d.left == 0 {
 		return nil, io.EOF
 	}
-	h, end, err := d.readFrame(d.at)
+	b, end, err := d.readFrame(d.at)
 	if err != nil {
 		return nil, d.errorHere(err)
 	}
-	n, channels := int(min(int64(h.length), d.left)), d.info.Channels
-	d.at, d.left = end, d.left-int64(n)
-	piece := slices.Grow(d.piece[:0], n*channels)[:n*channels]
-	full := int64(1) << (h.depth - 1)
+	length := int(min(int64(b.BlockSize), d.left))
+	d.at = end
+	d.left -= int64(length)
+
+	channels := d.info.Channels
+	d.piece = slices.Grow(d.piece[:0], length*channels)[:length*channels]
+	full := int32(1) << (b.BitsPerSample - 1)
 	scale := 1 / float32(full)
-	for c := range channels {
-		for i, x := range d.samples[c*h.length:][:n] {
-			piece[i*channels+c] = float32(min(max(x, -full), full)) * scale
+	for c, channel := range b.Subframes {
+		for i, x := range channel.Samples[:length] {
+			d.piece[i*channels+c] = float32(min(max(x, -full), full)) * scale
 		}
 	}
-	d.piece = piece
-	return piece, nil
+	return d.piece, nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"log"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -74,31 +75,29 @@ func TestVaryingFramesWithPlainResiduals(t *testing.T) {
 	soundtest.Same(t, "varying", flac.Open, file.Bytes(), want, 0)
 }
 
-// BenchmarkDecode decodes ten seconds of 44.1 kHz stereo, beside github.com/mewkiz/flac.
+func TestNothingIsLogged(t *testing.T) {
+	var logged bytes.Buffer
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&logged)
+	for _, path := range soundtest.Encode(t, soundtest.Busy+":d=0.1", "-ar 24000 a.flac", "-ar 176400 b.flac") {
+		if _, _, err := soundtest.Decode(t, flac.Open, soundtest.ReadFile(t, path)); err != nil || logged.Len() > 0 {
+			t.Errorf("got %v, and logged %.200q", err, &logged)
+		}
+	}
+}
+
+// BenchmarkDecode decodes ten seconds of 44.1 kHz stereo.
 func BenchmarkDecode(b *testing.B) {
 	data := soundtest.ReadFile(b, soundtest.Encode(b, soundtest.Busy+":d=10", "-sample_fmt s16 a.flac")[0])
-	b.Run("mewkiz", func(b *testing.B) {
-		for b.Loop() {
-			stream, err := peer.New(bytes.NewReader(data))
-			for err == nil {
-				_, err = stream.ParseNext()
-			}
-			if !errors.Is(err, io.EOF) {
-				b.Fatal(err)
-			}
+	for b.Loop() {
+		d, err := flac.Open(data)
+		for err == nil {
+			_, err = d.Next()
 		}
-	})
-	b.Run("Open", func(b *testing.B) {
-		for b.Loop() {
-			d, err := flac.Open(data)
-			for err == nil {
-				_, err = d.Next()
-			}
-			if !errors.Is(err, io.EOF) {
-				b.Fatal(err)
-			}
+		if !errors.Is(err, io.EOF) {
+			b.Fatal(err)
 		}
-	})
+	}
 }
 
 func FuzzOpen(f *testing.F) {

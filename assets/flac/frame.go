@@ -1,37 +1,25 @@
 package flac
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math/bits"
-	"slices"
+	"strings"
+
+	"github.com/mewkiz/flac/frame"
+
+	"github.com/sortie/sortie/assets/internal/guard"
 )
 
-// The frame reader is our own so that music allocates nothing as it plays.
-
-// The ways in which a frame stores stereo as a difference. A lower number is
-// one less than its count of independent channels.
-const (
-	leftAndSide = 8 + iota
-	sideAndRight
-	midAndSide
-)
-
-// header is the start of a frame.
-type header struct {
-	size        int // in bytes
-	first       int64
-	length      int // samples in each channel
-	rate, depth int
-	layout      int
-}
-
-func (h header) channels() int {
-	if h.layout >= leftAndSide {
-		return 2
-	}
-	return h.layout + 1
+// block is a frame whose header has been read.
+type block struct {
+	*frame.Frame
+	unread *bytes.Reader // what remains of the file
+	// silenced is true if the library was given another header than the file's: see withoutLoggedRate.
+	silenced bool
 }
 
 // headerSize returns the size of the frame header that b starts with, or zero.
@@ -41,104 +29,101 @@ func headerSize(b []byte) int {
 	}
 	// After four bytes come the frame's number, coded like UTF-8, any block
 	// size and sample rate that have no short code, and a checksum.
-	size := 4 + max(1, bits.LeadingZeros8(^b[4])) + [16]int{6: 1, 7: 2}[b[2]>>4] + [16]int{12: 1, 13: 2, 14: 2}[b[2]&15] + 1
+	numberSize := max(1, bits.LeadingZeros8(^b[4]))
+	lengthSize := [16]int{6: 1, 7: 2}[b[2]>>4]
+	rateSize := [16]int{12: 1, 13: 2, 14: 2}[b[2]&15]
+	size := 4 + numberSize + lengthSize + rateSize + 1
 	if size > len(b) || headerCRC.sum(b[:size]) != 0 {
 		return 0
 	}
 	return size
 }
 
-// headerAt reads the header of a frame, and checks it against the stream's.
-func (d *decoder) headerAt(at int) (header, error) {
-	b := d.data[at:]
-	h := header{size: headerSize(b)}
-	if h.size == 0 {
-		return h, errors.New("no frame starts here: the file is damaged or cut short")
+// withoutLoggedRate mends a fault of the library, which writes to the process's log for every
+// frame at 24 or 176.4 kHz. For those it returns the header with "the stream's rate" in place of
+// the rate, and the rate that it had. For any other it returns nil.
+func withoutLoggedRate(header []byte) (mended []byte, rate uint32) {
+	rate = [16]uint32{2: 176400, 7: 24000}[header[2]&15]
+	if rate == 0 {
+		return nil, 0
 	}
-	h.layout, h.depth = int(b[3]>>4), [8]int{d.depth, 8, 12, 0, 16, 20, 24, 32}[b[3]>>1&7]
-
-	r := bitReader{data: b, at: 5 * 8}
-	ones := bits.LeadingZeros8(^b[4])
-	h.first = int64(b[4] & (0x7f >> ones))
-	for range ones - 1 {
-		h.first = h.first<<6 | r.unsigned(8)&0x3f
-	}
-	if countsFrames := b[1]&1 == 0; countsFrames {
-		h.first *= int64(d.longest)
-	}
-	switch code := int(b[2] >> 4); code {
-	case 0:
-	case 1:
-		h.length = 192
-	case 2, 3, 4, 5:
-		h.length = 144 << code
-	case 6, 7:
-		h.length = int(r.unsigned(8*(code-5))) + 1
-	default:
-		h.length = 1 << code
-	}
-	switch code := b[2] & 15; code {
-	case 12:
-		h.rate = 1000 * int(r.unsigned(8))
-	case 13:
-		h.rate = int(r.unsigned(16))
-	case 14:
-		h.rate = 10 * int(r.unsigned(16))
-	default:
-		h.rate = [16]int{d.info.Rate, 88200, 176400, 192000, 8000, 16000, 22050, 24000, 32000, 44100, 48000, 96000}[code]
-	}
-
-	if h.length == 0 || h.depth == 0 || h.layout > midAndSide || ones == 1 || ones == 8 {
-		return h, fmt.Errorf("the frame's header, % x, has a reserved value", b[:h.size])
-	}
-	if h.channels() != d.info.Channels || h.rate != d.info.Rate {
-		return h, fmt.Errorf("a frame has %d channels at %d Hz, unlike the rest", h.channels(), h.rate)
-	}
-	return h, nil
+	mended = bytes.Clone(header)
+	mended[2] &^= 15
+	last := len(mended) - 1
+	mended[last] = byte(headerCRC.sum(mended[:last]) >> 8)
+	return mended, rate
 }
 
-// readFrame puts a frame's channels in d.samples, one after another, and returns where the frame ends.
-func (d *decoder) readFrame(at int) (h header, end int, err error) {
-	if h, err = d.headerAt(at); err != nil {
-		return h, 0, err
+// readHeader reads the header of the frame at an offset, and checks it against the stream's.
+func (d *decoder) readHeader(at int) (block, error) {
+	size := headerSize(d.data[at:])
+	if size == 0 {
+		return block{}, errors.New("no frame starts here: the file is damaged or cut short")
 	}
-	count := h.length * h.channels()
-	d.samples = slices.Grow(d.samples[:0], count)[:count]
-	r := bitReader{data: d.data[at:], at: 8 * uint64(h.size)}
-	for c := range h.channels() {
-		depth := h.depth
-		if h.layout >= leftAndSide && (c == 0) == (h.layout == sideAndRight) {
-			depth++ // A difference needs one more bit.
-		}
-		if err := readSubframe(&r, d.samples[c*h.length:][:h.length], depth); err != nil && !r.overran() {
-			return h, 0, fmt.Errorf("channel %d of the frame is damaged: %w", c, err)
-		}
+	b := block{unread: bytes.NewReader(d.data[at:])}
+	var source io.Reader = b.unread
+	mended, rate := withoutLoggedRate(d.data[at : at+size])
+	if mended != nil {
+		b.silenced = true
+		b.unread.Reset(d.data[at+size:])
+		source = io.MultiReader(bytes.NewReader(mended), b.unread)
 	}
-	if r.at += 16; r.overran() {
-		return h, 0, io.ErrUnexpectedEOF
+	var err error
+	b.Frame, err = frame.New(source)
+	if err != nil {
+		return block{}, fmt.Errorf("the frame's header is damaged: %v", err) //nolint:errorlint // io.EOF would mean the sound's end
 	}
-	end = at + int((r.at+7)/8)
-	if frameCRC.sum(d.data[at:end]) != 0 {
-		return h, 0, errors.New("the frame is damaged: its checksum is wrong")
+
+	// A header may leave these to the stream's metadata, which the library does not know.
+	b.SampleRate = cmp.Or(b.SampleRate, rate, uint32(d.info.Rate))
+	b.BitsPerSample = cmp.Or(b.BitsPerSample, uint8(d.depth))
+	if b.BlockSize == 0 {
+		return block{}, errors.New("the frame is longer than the format allows")
 	}
-	if h.layout >= leftAndSide {
-		restoreStereo(d.samples[:h.length], d.samples[h.length:], h.layout)
+	if b.Channels.Count() != d.info.Channels || int(b.SampleRate) != d.info.Rate {
+		return block{}, fmt.Errorf("a frame has %d channels at %d Hz, unlike the rest", b.Channels.Count(), b.SampleRate)
 	}
-	return h, end, nil
+	return b, nil
 }
 
-func restoreStereo(first, second []int64, layout int) {
-	for i, a := range first {
-		switch b := second[i]; layout {
-		case leftAndSide:
-			second[i] = a - b
-		case sideAndRight:
-			first[i] = a + b
-		default: // The bit that halving took from the sum is that of the difference.
-			sum := a<<1 | b&1
-			first[i], second[i] = (sum+b)>>1, (sum-b)>>1
+// firstSample returns the number of a frame's first sample. The library's own
+// method is wrong for the last frame, which is shorter than the rest.
+func (d *decoder) firstSample(b block) int64 {
+	if b.HasFixedBlockSize {
+		return int64(b.Num) * int64(d.longest)
+	}
+	return int64(b.Num)
+}
+
+// readFrame decodes the frame at an offset, and returns where it ends.
+func (d *decoder) readFrame(at int) (b block, end int, err error) {
+	b, err = d.readHeader(at)
+	if err != nil {
+		return b, 0, err
+	}
+	defer guard.Recover(&err)
+	err = b.Parse()
+	end = len(d.data) - b.unread.Len()
+
+	// The library's last step is the checksum, which covers the header. Where that was changed, the file's own bytes decide.
+	if b.silenced && (err == nil || strings.Contains(err.Error(), "CRC-16")) {
+		err = nil
+		if frameCRC.sum(d.data[at:end]) != 0 {
+			err = errors.New("its checksum is wrong")
 		}
 	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return b, 0, io.ErrUnexpectedEOF
+	}
+	if err != nil {
+		return b, 0, fmt.Errorf("the frame is damaged: %w", err)
+	}
+	for _, channel := range b.Subframes {
+		if len(channel.Samples) != int(b.BlockSize) {
+			return b, 0, errors.New("the frame is damaged: its channels differ in length")
+		}
+	}
+	return b, end, nil
 }
 
 // A crcTable is for a checksum of up to 16 bits that takes the highest bit first.

@@ -1,6 +1,7 @@
 package imagefile
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 )
@@ -41,6 +42,17 @@ func rowReader(src image.Image, levels levels) func(dst []byte, y int) {
 			palette[i] = [4]byte{byte(i), byte(i), byte(i), 255}
 		}
 		return func(dst []byte, y int) { lookUp(dst, src.Pix[src.PixOffset(left, y):], 8, &palette) }
+	case *image.Gray16:
+		return func(dst []byte, y int) {
+			for x := range len(dst) / 4 {
+				v := to8Bits(src.Gray16At(left+x, y).Y)
+				*(*[4]byte)(dst[4*x:]) = [4]byte{v, v, v, 255}
+			}
+		}
+	case *image.NRGBA64:
+		return func(dst []byte, y int) { narrow(dst, src.Pix[src.PixOffset(left, y):]) }
+	case *image.RGBA64: // The decoders use it only for opaque images.
+		return func(dst []byte, y int) { narrow(dst, src.Pix[src.PixOffset(left, y):]) }
 	case *image.YCbCr:
 		return yCbCrReader(src, levels)
 	case *image.NYCbCrA:
@@ -58,6 +70,15 @@ func rowReader(src image.Image, levels levels) func(dst []byte, y int) {
 		}
 	}
 }
+
+// narrow fills dst with big-endian samples of 16 bits, rounded to 8.
+func narrow(dst, src []byte) {
+	for i := range dst {
+		dst[i] = to8Bits(binary.BigEndian.Uint16(src[2*i:]))
+	}
+}
+
+func to8Bits(sample uint16) byte { return byte((int(sample) + 128) / 257) }
 
 func straight(c color.Color) [4]byte {
 	n := color.NRGBAModel.Convert(c).(color.NRGBA)

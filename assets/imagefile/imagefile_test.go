@@ -2,6 +2,7 @@ package imagefile_test
 
 import (
 	"bytes"
+	"compress/zlib"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
@@ -11,6 +12,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"math"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -82,17 +84,85 @@ func compare(t *testing.T, file []byte, tolerance float64) {
 	}
 }
 
-func TestPngSuite(t *testing.T) {
-	names, _ := filepath.Glob(filepath.Join(samples.Dir(t, "png"), "*.png"))
-	if len(names) == 0 {
-		t.Fatal("no samples")
+// TestEveryKindOfPNG covers each colour type and depth, and the outside PngSuite if it is there.
+func TestEveryKindOfPNG(t *testing.T) {
+	random := rand.NewChaCha8([32]byte{})
+	for colorType, depths := range map[byte][]byte{0: {1, 2, 4, 8, 16}, 2: {8, 16}, 3: {1, 2, 4, 8}, 4: {8, 16}, 6: {8, 16}} {
+		channels := [...]int{0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[colorType]
+		for _, depth := range depths {
+			// The first pixel is zero, so that the transparent colour is in the image.
+			rows := make([]byte, 5*(1+channels*int(depth)))
+			_, _ = random.Read(rows)
+			for y := range 5 {
+				rows[y*len(rows)/5] = byte(y) // the row's filter
+			}
+			clear(rows[1 : 1+(channels*int(depth)+7)/8])
+			var extra []byte
+			switch colorType {
+			case 0, 2:
+				extra = chunk("tRNS", make([]byte, 2*channels))
+			case 3:
+				palette := make([]byte, 3<<depth)
+				_, _ = random.Read(palette)
+				extra = slices.Concat(chunk("PLTE", palette), chunk("tRNS", palette[:2]))
+			}
+			t.Run(fmt.Sprint("type ", colorType, " of ", depth), func(t *testing.T) {
+				compare(t, pngOf(8, 5, depth, colorType, extra, chunk("IDAT", deflated(rows))), 0)
+			})
+		}
 	}
+	names := samples.Files(t, "png", "*.png")
 	for _, name := range names {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			file, err := os.ReadFile(name)
 			check(t, err)
 			compare(t, file, 0)
 		})
+	}
+}
+
+func chunk(name string, body []byte) []byte {
+	file := binary.BigEndian.AppendUint32(nil, uint32(len(body)))
+	file = append(append(file, name...), body...)
+	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[4:]))
+}
+
+func pngOf(width, height, depth, colorType byte, chunks ...[]byte) []byte {
+	header := chunk("IHDR", []byte{0, 0, 0, width, 0, 0, 0, height, depth, colorType, 0, 0, 0})
+	return slices.Concat([]byte("\x89PNG\r\n\x1a\n"), header, slices.Concat(chunks...), chunk("IEND", nil))
+}
+
+func deflated(data []byte) []byte {
+	var out bytes.Buffer
+	w := zlib.NewWriter(&out)
+	_, _ = w.Write(data) // A buffer takes all.
+	w.Close()
+	return out.Bytes()
+}
+
+func TestPNGFaultsThatViewersForgive(t *testing.T) {
+	pixel := deflated([]byte{0, 1, 2, 3, 4})
+	data, index := chunk("IDAT", pixel), chunk("IDAT", deflated([]byte{0, 0}))
+	palette, alpha := chunk("PLTE", []byte{1, 2, 3, 0, 0, 0, 0, 0, 0}), chunk("tRNS", []byte{4})
+	for fault, file := range map[string][]byte{
+		"damaged text":          pngOf(1, 1, 8, 6, bytes.Replace(chunk("tEXt", []byte("a")), []byte("a"), []byte("b"), 1), data),
+		"transparency in RGBA":  pngOf(1, 1, 8, 6, alpha, data),
+		"text between the data": pngOf(1, 1, 8, 6, chunk("IDAT", pixel[:4]), chunk("tEXt", nil), chunk("IDAT", pixel[4:])),
+		"no zlib checksum":      pngOf(1, 1, 8, 6, chunk("IDAT", pixel[:len(pixel)-4])),
+		"a row too many":        pngOf(1, 1, 8, 6, chunk("IDAT", deflated([]byte{0, 1, 2, 3, 4, 0, 5, 6, 7, 8}))),
+		"too long a palette":    pngOf(1, 1, 1, 3, palette, alpha, index),
+		"chunks out of order":   pngOf(1, 1, 8, 3, alpha, palette, index),
+	} {
+		if img, err := imagefile.Decode(file); err != nil || !bytes.Equal(img.Pix, []byte{1, 2, 3, 4}) {
+			t.Errorf("%s: got %v, %v", fault, img, err)
+		}
+	}
+
+	// Interlacing changes where the last row ends.
+	file := magick(t, encoded(t, "png", swatch()), "-strip -interlace PNG png32:-")
+	file[len(file)-12-4-1] ^= 1 // the end of the zlib checksum
+	if img, err := imagefile.Decode(withChecksums(file)); err != nil || !bytes.Equal(img.Pix, swatch().Pix) {
+		t.Errorf("interlaced, with a wrong zlib checksum: %v", err)
 	}
 }
 
@@ -221,7 +291,7 @@ func TestBadImagesCostLittle(t *testing.T) {
 		"100000x100000":  withChecksums(patched("png", 16, "\x00\x01\x86\xa0\x00\x01\x86\xa0")),
 		"16384x16384":    withChecksums(patched("png", 16, "\x00\x00\x40\x00\x00\x00\x40\x00")),
 		"too few":        withChecksums(patched("png", 16, "\x00\x00\x08\x00\x00\x00\x08\x00")),
-		"row 21":         withChecksums(patched("png", 23, "\x20")),
+		"not enough":     withChecksums(patched("png", 23, "\x20")),
 		"byte 33":        patched("png", 50, "damage"),
 		"line endings":   bytes.ReplaceAll(encoded(t, "png", swatch()), []byte("\r\n"), []byte("\n")),
 		"12288x12288":    patched("jpeg", 5, "\x30\x00\x30\x00"),

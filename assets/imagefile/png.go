@@ -2,19 +2,29 @@ package imagefile
 
 import (
 	"bytes"
+	"compress/flate"
+	"compress/zlib"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"image"
+	"image/png"
 	"io"
+	"slices"
 
 	"github.com/sortie/sortie/assets/internal/inflate"
 )
 
-// The PNG reader is our own for speed: it reuses its decompressor from file to
-// file, which is most of the cost of a small sprite, and writes NRGBA directly,
-// a whole pixel at a time.
+// Package png does the decoding. It refuses faults that exporters make and viewers forgive, such as
+// a damaged text chunk or a palette that is too long, so it is given only the chunks that it needs.
+
+const pngSignature = "\x89PNG\r\n\x1a\n"
+
+// pngFile holds the bodies of the chunks that decide a PNG's pixels.
+type pngFile struct {
+	header, palette, transparency, pixels []byte
+}
 
 // The colour types of PNG.
 const (
@@ -25,22 +35,47 @@ const (
 	pngRGBA      = 6
 )
 
-const pngSignature = "\x89PNG\r\n\x1a\n"
-
-type pngFile struct {
-	width, height int
-	depth         int // bits for each sample
-	colorType     byte
-	channels      int
-	interlaced    bool
-	palette       [256][4]byte
-	colors        int
-	key           []byte   // the one transparent colour, as 16-bit samples
-	data          [][]byte // the IDAT chunks
+func pngConfig(file []byte) (image.Config, error) {
+	if len(file) < len(pngSignature) {
+		return image.Config{}, io.ErrUnexpectedEOF
+	}
+	if string(file[:len(pngSignature)]) != pngSignature {
+		return image.Config{}, errors.New("png: the signature is damaged, as if the file's line endings were converted")
+	}
+	name, header, _, err := readPNGChunk(file, len(pngSignature))
+	if err != nil {
+		return image.Config{}, err
+	}
+	if name != "IHDR" || len(header) != 13 {
+		return image.Config{}, fmt.Errorf("png: the first chunk, %q, is not a valid header", name)
+	}
+	width, height := pngFile{header: header}.size()
+	return image.Config{Width: width, Height: height}, nil
 }
 
-// pngChunk returns the chunk at offset, and the offset of the next.
-func pngChunk(file []byte, offset int) (name string, body []byte, next int, err error) {
+// decodePNG reads a file that has passed pngConfig.
+func decodePNG(file []byte) (image.Image, error) {
+	p, err := readPNGChunks(file)
+	if err != nil {
+		return nil, err
+	}
+	// Package png allocates the image before it finds that the data is short.
+	if len(p.pixels) < 2 || p.rawSize()/inflate.MaxRatio > int64(len(p.pixels)) {
+		width, height := p.size()
+		return nil, fmt.Errorf("png: %d bytes of pixel data are too few for %dx%d", len(p.pixels), width, height)
+	}
+	img, err := png.Decode(p.reader())
+	if err != nil && p.rewrapPixels() == nil {
+		return png.Decode(p.reader())
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the PNG image is damaged: %v", err) //nolint:errorlint // an early end here is not the file's end
+	}
+	return img, nil
+}
+
+// readPNGChunk returns the chunk at offset, and the offset of the next.
+func readPNGChunk(file []byte, offset int) (name string, body []byte, next int, err error) {
 	const overhead = 12
 	rest := file[offset:]
 	if len(rest) < overhead || uint64(binary.BigEndian.Uint32(rest)) > uint64(len(rest)-overhead) {
@@ -48,133 +83,115 @@ func pngChunk(file []byte, offset int) (name string, body []byte, next int, err 
 	}
 	end := 8 + int(binary.BigEndian.Uint32(rest))
 	name = string(rest[4:8])
-	affectsPixels := rest[4]&0x20 == 0 || name == "tRNS"
+	affectsPixels := isCriticalChunk(name) || name == "tRNS"
 	if affectsPixels && crc32.ChecksumIEEE(rest[4:end]) != binary.BigEndian.Uint32(rest[end:]) {
 		return "", nil, 0, fmt.Errorf("png: the %q chunk at byte %d is damaged: its checksum is wrong", name, offset)
 	}
 	return name, rest[8:end], offset + end + 4, nil
 }
 
-func (p *pngFile) readHeader(file []byte) (next int, err error) {
-	if len(file) < len(pngSignature) {
-		return 0, io.ErrUnexpectedEOF
-	}
-	if string(file[:len(pngSignature)]) != pngSignature {
-		return 0, errors.New("png: the signature is damaged, as if the file's line endings were converted")
-	}
-	name, h, next, err := pngChunk(file, len(pngSignature))
-	if err != nil {
-		return 0, err
-	}
-	if name != "IHDR" || len(h) != 13 || h[10] != 0 || h[11] != 0 || h[12] > 1 {
-		return 0, fmt.Errorf("png: the first chunk, %q, is not a valid header", name)
-	}
-	p.width, p.height = int(binary.BigEndian.Uint32(h)), int(binary.BigEndian.Uint32(h[4:]))
-	p.depth, p.colorType, p.interlaced = int(h[8]), h[9], h[12] == 1
-	var depths []byte
-	switch p.colorType {
-	case pngGray:
-		p.channels, depths = 1, []byte{1, 2, 4, 8, 16}
-	case pngIndexed:
-		p.channels, depths = 1, []byte{1, 2, 4, 8}
-	case pngGrayAlpha:
-		p.channels, depths = 2, []byte{8, 16}
-	case pngRGB:
-		p.channels, depths = 3, []byte{8, 16}
-	case pngRGBA:
-		p.channels, depths = 4, []byte{8, 16}
-	}
-	if bytes.IndexByte(depths, h[8]) < 0 {
-		return 0, fmt.Errorf("png: colour type %d with %d bits is invalid", p.colorType, p.depth)
-	}
-	return next, nil
-}
+func isCriticalChunk(name string) bool { return name[0]&0x20 == 0 }
 
-func pngConfig(file []byte) (image.Config, error) {
+func readPNGChunks(file []byte) (pngFile, error) {
 	var p pngFile
-	_, err := p.readHeader(file)
-	return image.Config{Width: p.width, Height: p.height}, err
-}
-
-func (p *pngFile) readChunks(file []byte, offset int) error {
-	var alphas []byte
-	for {
-		name, body, next, err := pngChunk(file, offset)
+	for offset := len(pngSignature); ; {
+		name, body, next, err := readPNGChunk(file, offset)
 		switch {
 		case err != nil:
-			return err
-		case name == "IDAT":
-			p.data = append(p.data, body)
+			return p, err
+		case p.header == nil:
+			p.header = body
 		case name == "PLTE":
-			p.colors = min(len(body)/3, len(p.palette))
-			for i := range p.colors {
-				p.palette[i] = [4]byte{body[3*i], body[3*i+1], body[3*i+2]}
-			}
-		case name == "tRNS" && p.colorType == pngIndexed:
-			alphas = body
-		case name == "tRNS" && p.channels%2 == 1 && len(body) == 2*p.channels:
-			p.key = body
+			p.palette = body
+		case name == "tRNS":
+			p.transparency = body
+		case name == "IDAT":
+			p.pixels = append(p.pixels, body...)
 		case name == "IEND":
-			return p.finishPalette(alphas)
-		case name[0]&0x20 == 0:
-			return fmt.Errorf("png: the required chunk %q at byte %d is unknown", name, offset)
+			return p, nil
+		case isCriticalChunk(name):
+			return p, fmt.Errorf("png: the required chunk %q at byte %d is unknown", name, offset)
 		}
 		offset = next
 	}
 }
 
-// finishPalette also makes one for grey of up to 8 bits.
-func (p *pngFile) finishPalette(alphas []byte) error {
-	switch {
-	case p.colorType == pngIndexed && p.colors == 0:
-		return errors.New("png: the palette is missing")
-	case p.colorType == pngIndexed:
-		for i := range p.palette {
-			if p.palette[i][3] = 255; i < len(alphas) {
-				p.palette[i][3] = alphas[i]
-			}
-		}
-	case p.colorType == pngGray && p.depth <= 8:
-		top := 1<<p.depth - 1
-		for i := range top + 1 {
-			v := byte(i * 255 / top)
-			p.palette[i] = [4]byte{v, v, v, 255}
-		}
-		if p.key != nil {
-			p.palette[int(p.key[1])&top][3] = 0
-		}
-	}
-	return nil
+func (p pngFile) size() (width, height int) {
+	return int(binary.BigEndian.Uint32(p.header)), int(binary.BigEndian.Uint32(p.header[4:]))
 }
 
-func decodePNG(file []byte) (image.Image, error) {
-	var p pngFile
-	next, err := p.readHeader(file)
-	if err == nil {
-		err = p.readChunks(file, next)
+func (p pngFile) depth() int      { return int(p.header[8]) }
+func (p pngFile) colorType() byte { return p.header[9] }
+
+func (p pngFile) channels() int {
+	switch p.colorType() {
+	case pngGrayAlpha:
+		return 2
+	case pngRGB:
+		return 3
+	case pngRGBA:
+		return 4
 	}
-	if err != nil {
-		return nil, err
+	return 1
+}
+
+// rawSize returns the size of the pixel data once it is inflated.
+func (p pngFile) rawSize() (size int64) {
+	type pass struct{ x, y, stepX, stepY int }
+	passes := []pass{{0, 0, 1, 1}}
+	if interlaced := p.header[12] == 1; interlaced {
+		passes = []pass{{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}
 	}
-	packed := bytes.Join(p.data, nil)
-	if int64(p.width)*int64(p.height)*int64(p.channels*p.depth)/8/inflate.MaxRatio > int64(len(packed)) || len(packed) < 2 {
-		return nil, fmt.Errorf("png: %d bytes of pixel data are too few for %dx%d", len(packed), p.width, p.height)
-	}
-	// The zlib header and checksum add nothing to the chunks' own checksums.
-	r := inflate.NewReader(bytes.NewReader(packed[2:]))
-	defer r.Close()
-	img := image.NewNRGBA(image.Rect(0, 0, p.width, p.height))
-	if p.channels >= 3 && p.depth == 8 && p.key == nil && !p.interlaced {
-		return img, p.readTrueColor(img, r)
-	}
-	passes := []pngPass{{0, 0, 1, 1}}
-	if p.interlaced {
-		passes = []pngPass{{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}
-	}
+	width, height := p.size()
 	for _, pass := range passes {
-		if err := p.readPass(img, r, pass); err != nil {
-			return nil, err
+		columns := (width - pass.x + pass.stepX - 1) / pass.stepX
+		rows := (height - pass.y + pass.stepY - 1) / pass.stepY
+		if columns > 0 {
+			size += int64(rows) * int64(1+(columns*p.channels()*p.depth()+7)/8)
 		}
 	}
-	return img, nil
+	return size
+}
+
+// reader returns a file of the chunks in their proper order, without what does not suit the colour type.
+func (p pngFile) reader() io.Reader {
+	file := appendPNGChunk([]byte(pngSignature), "IHDR", p.header)
+	switch p.colorType() {
+	case pngIndexed:
+		most := 1 << min(p.depth(), 8)
+		file = appendPNGChunk(file, "PLTE", p.palette[:3*min(len(p.palette)/3, most)])
+		file = appendPNGChunk(file, "tRNS", p.transparency[:min(len(p.transparency), most)])
+	case pngGray, pngRGB:
+		if len(p.transparency) == 2*p.channels() {
+			file = appendPNGChunk(file, "tRNS", p.transparency)
+		}
+	}
+	file = appendPNGChunk(file, "IDAT", p.pixels)
+	return bytes.NewReader(appendPNGChunk(file, "IEND", nil))
+}
+
+func appendPNGChunk(file []byte, name string, body []byte) []byte {
+	file = slices.Grow(file, len(body)+24) // The end chunk fits too, so that the pixels are copied once.
+	file = binary.BigEndian.AppendUint32(file, uint32(len(body)))
+	start := len(file)
+	file = append(file, name...)
+	file = append(file, body...)
+	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
+}
+
+// rewrapPixels mends pixel data that is whole, but has a wrong zlib checksum or goes on past the last row.
+func (p *pngFile) rewrapPixels() error {
+	const zlibHeaderSize = 2
+	var raw, mended bytes.Buffer
+	if _, err := io.CopyN(&raw, flate.NewReader(bytes.NewReader(p.pixels[zlibHeaderSize:])), p.rawSize()); err != nil {
+		return err
+	}
+	w, err := zlib.NewWriterLevel(&mended, zlib.NoCompression)
+	if err != nil {
+		return err
+	}
+	_, err = raw.WriteTo(w)
+	err = errors.Join(err, w.Close())
+	p.pixels = mended.Bytes()
+	return err
 }

@@ -3,7 +3,6 @@ package sheet
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -58,24 +57,27 @@ func cutNumber(name string) (before, digits, after string) {
 	return before, name[len(before):end], name[end:]
 }
 
-// eachMember calls f for the members of a JSON object, in order.
+// eachMember calls f for the members of an object in standard JSON, in order.
+// A key that is repeated, as Aseprite's may be, is visited each time.
 func eachMember[T any](object []byte, f func(key string, value T) error) error {
-	d := json.NewDecoder(bytes.NewReader(object))
-	if open, _ := d.Token(); open != json.Delim('{') {
+	if object[0] != '{' {
 		return errors.New("want an object")
 	}
-	for d.More() {
-		token, err := d.Token()
-		if err != nil {
-			return err
+	keys := textfile.Keys(object)
+	for i, key := range keys {
+		end := len(object) - 1
+		if i+1 < len(keys) {
+			end = bytes.LastIndexByte(object[:keys[i+1].Offset], ',')
 		}
-		key, _ := token.(string)
 		var value T
-		if err = d.Decode(&value); err == nil {
-			err = f(key, value)
+		err := textfile.JSON("", object[key.Value:end], &value)
+		if err != nil {
+			err = errors.Unwrap(err) // Its line and column are not those of the file.
+		} else {
+			err = f(key.Name, value)
 		}
 		if err != nil {
-			return fmt.Errorf("%q: %w", key, err)
+			return fmt.Errorf("%q: %w", key.Name, err)
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"image"
 	"strings"
@@ -17,7 +18,10 @@ func (c *rawChunk) area() image.Rectangle {
 func (p *parser) fillCells(l *Layer, raw *rawLayer) error {
 	all := rawChunk{Width: raw.Width, Height: raw.Height, Data: raw.Data}
 	if e := raw.DataElement; e != nil {
-		raw.Encoding, raw.Compression, raw.Chunks, all.xmlCells = e.Encoding, e.Compression, e.Chunks, e.xmlCells
+		raw.Encoding = e.Encoding
+		raw.Compression = e.Compression
+		raw.Chunks = e.Chunks
+		all.xmlCells = e.xmlCells
 	}
 	chunks := raw.Chunks
 	if len(chunks) == 0 && (!p.m.Infinite || len(all.Data)+len(all.Tiles)+len(bytes.TrimSpace(all.Text)) > 0) {
@@ -56,49 +60,58 @@ func (p *parser) fillCells(l *Layer, raw *rawLayer) error {
 	return nil
 }
 
-func (p *parser) fillChunk(l *Layer, c *rawChunk, encoding string, u *unpacker) (err error) {
-	area, cells := c.area(), p.buffer[:0]
-	want := area.Dx() * area.Dy()
+// appendCells reads the cells of a chunk, in whichever encoding it has.
+func (c *rawChunk) appendCells(cells []GID, encoding string, u *unpacker) ([]GID, error) {
 	switch {
 	case bytes.HasPrefix(c.Data, []byte("[")):
-		cells, err = appendList(cells, p.list(c.Data[1:len(c.Data)-1]))
+		return appendList(cells, c.Data[1:len(c.Data)-1])
 	case encoding == "csv":
-		cells, err = appendList(cells, c.Text)
+		return appendList(cells, c.Text)
 	case encoding == "base64":
 		text := c.Text
 		if len(c.Data) > 0 {
-			if text, err = unquote(c.Data); err != nil {
-				return err
+			var value string
+			if json.Unmarshal(c.Data, &value) != nil {
+				return nil, fmt.Errorf("want an array or a string as its data, not %.20s", c.Data)
 			}
+			text = []byte(value)
 		}
-		cells, err = u.appendCells(cells, text, want)
+		return u.appendCells(cells, text, int(c.Width)*int(c.Height))
 	case encoding == "":
 		for _, tile := range c.Tiles {
 			cells = append(cells, tile.GID)
 		}
-	default:
-		err = fmt.Errorf("encoding %q is not csv or base64", encoding)
+		return cells, nil
 	}
-	if p.buffer = cells; err != nil {
+	return nil, fmt.Errorf("encoding %q is not csv or base64", encoding)
+}
+
+func (p *parser) fillChunk(l *Layer, c *rawChunk, encoding string, u *unpacker) error {
+	cells, err := c.appendCells(p.buffer[:0], encoding, u)
+	if err != nil {
 		return err
 	}
-	if len(cells) != want {
+	p.buffer = cells
+	area := c.area()
+	if want := area.Dx() * area.Dy(); len(cells) != want {
 		return fmt.Errorf("the data has %d cells, but %dx%d needs %d", len(cells), area.Dx(), area.Dy(), want)
 	}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; {
 			run := cells[:min(ChunkSize-x&(ChunkSize-1), area.Max.X-x)] // as far as one chunk goes
-			var used int
+			hasTiles := false
 			for i, g := range run {
 				n := g.Number()
-				if used |= n; n >= len(p.known) || !p.known[n] {
+				if n >= len(p.known) || !p.known[n] {
 					return fmt.Errorf("cell (%d, %d): tile %d is in no tileset", x+i, y, n)
 				}
+				hasTiles = hasTiles || n != 0
 			}
-			if used != 0 {
+			if hasTiles {
 				copy(l.rowFrom(x, y), run)
 			}
-			x, cells = x+len(run), cells[len(run):]
+			x += len(run)
+			cells = cells[len(run):]
 		}
 	}
 	return nil

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/binary"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math"
@@ -23,31 +22,22 @@ func appendList(cells []GID, text []byte) ([]GID, error) {
 	for i, c := range text {
 		switch {
 		case '0' <= c && c <= '9' && value*10+uint64(c-'0') <= math.MaxUint32:
-			value, digits = value*10+uint64(c-'0'), true
+			value = value*10 + uint64(c-'0')
+			digits = true
 		case c != ',' && c > ' ':
 			start := bytes.LastIndexAny(text[:i], ", \t\r\n") + 1
 			bad, _, _ := bytes.Cut(text[start:], []byte(","))
 			return cells, fmt.Errorf("value %d of the data, %.20q, is not a tile number", len(cells)+1, bytes.TrimSpace(bad))
 		case digits:
-			cells, value, digits = append(cells, GID(value)), 0, false
+			cells = append(cells, GID(value))
+			value = 0
+			digits = false
 		}
 	}
 	if digits {
 		cells = append(cells, GID(value))
 	}
 	return cells, nil
-}
-
-// unquote returns the text of a JSON string of base64, in which Tiled escapes only slashes.
-func unquote(value json.RawMessage) ([]byte, error) {
-	if text := bytes.ReplaceAll(value, []byte(`\/`), []byte("/")); text[0] == '"' && bytes.IndexByte(text, '\\') < 0 {
-		return text[1 : len(text)-1], nil
-	}
-	var text string
-	if json.Unmarshal(value, &text) != nil {
-		return nil, fmt.Errorf("want an array or a string as its data, not %.20s", value)
-	}
-	return []byte(text), nil
 }
 
 // An unpacker reads the chunks of one layer from base64. It keeps its
@@ -75,7 +65,8 @@ func (u *unpacker) appendCells(cells []GID, text []byte, want int) ([]GID, error
 	if len(data)%4 != 0 {
 		return cells, fmt.Errorf("the data has %d bytes, which is not four for each cell", len(data))
 	}
-	for cells = slices.Grow(cells, len(data)/4); len(data) > 0; data = data[4:] {
+	cells = slices.Grow(cells, len(data)/4)
+	for ; len(data) > 0; data = data[4:] {
 		cells = append(cells, GID(binary.LittleEndian.Uint32(data)))
 	}
 	return cells, nil
@@ -87,7 +78,8 @@ func (u *unpacker) decompress(data []byte, limit int) ([]byte, error) {
 		return nil, err
 	}
 	u.out.Reset()
-	if _, err = u.out.ReadFrom(io.LimitReader(r, int64(limit)+1)); u.out.Len() > limit {
+	_, err = u.out.ReadFrom(io.LimitReader(r, int64(limit)+1))
+	if u.out.Len() > limit {
 		return nil, fmt.Errorf("it unpacks to more than the %d cells that there is room for", limit/4)
 	}
 	return u.out.Bytes(), err

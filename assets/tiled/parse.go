@@ -21,9 +21,8 @@ type parser struct {
 	m                         *Map // nil while it reads a tile's collision shapes
 	read                      ReadFunc
 	templates, shapeTemplates map[string]*Object
-	cells                     int64    // used of MaxCells
-	known                     []bool   // the numbers that a cell may hold
-	lists                     [][]byte // of cells, lifted out of JSON
+	cells                     int64  // used of MaxCells
+	known                     []bool // the numbers that a cell may hold
 	buffer                    []GID
 }
 
@@ -34,12 +33,12 @@ func newParser(read ReadFunc) *parser {
 // Parse reads a TMX or TMJ map, whatever its extension. Name is its path in a
 // tree of files, against which the files that it refers to are found.
 func Parse(name string, data []byte, read ReadFunc) (*Map, error) {
-	p := newParser(read)
-	raw, err := p.decodeMap(name, data)
-	if err != nil {
+	var raw rawMap
+	if err := decode(name, data, "map", &raw); err != nil {
 		return nil, err
 	}
-	if err := p.convert(name, raw); err != nil {
+	p := newParser(read)
+	if err := p.convert(name, &raw); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return p.m, nil

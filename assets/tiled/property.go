@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image/color"
 	"maps"
@@ -96,18 +97,22 @@ func (p Properties) over(base Properties) Properties {
 	return merged
 }
 
-// parseColor reads #RRGGBB or #AARRGGBB. An empty text, or an error, gives fallback.
+// parseColor reads #RGB, #RRGGBB or #AARRGGBB. An empty text, or an error, gives fallback.
 func parseColor(text string, fallback color.NRGBA) (color.NRGBA, error) {
 	if text == "" {
 		return fallback, nil
 	}
-	switch b, err := hex.DecodeString(strings.TrimPrefix(text, "#")); {
+	digits := strings.TrimPrefix(text, "#")
+	if len(digits) == 3 && digits != text {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	switch b, err := hex.DecodeString(digits); {
 	case err == nil && len(b) == 3:
 		return color.NRGBA{b[0], b[1], b[2], 255}, nil
 	case err == nil && len(b) == 4:
 		return color.NRGBA{b[1], b[2], b[3], b[0]}, nil
 	}
-	return fallback, fmt.Errorf("want a colour as #RRGGBB or #AARRGGBB, not %q", text)
+	return fallback, fmt.Errorf("want a colour as #RGB, #RRGGBB or #AARRGGBB, not %q", text)
 }
 
 func convertProperties(file string, list []rawProperty, depth int) (Properties, error) {
@@ -143,6 +148,9 @@ func (raw rawProperty) convert(file string, depth int) (p Property, err error) {
 			p.Items[i], err = raw.Items[i].convert(file, depth+1)
 		}
 	case "int", "float", "object":
+		if string(raw.Value) == "null" {
+			return p, errors.New("want a number, not null")
+		}
 		v, bad := strconv.ParseFloat(cmp.Or(strings.TrimSpace(text), "0"), 64)
 		if bad != nil || math.IsNaN(v) || math.IsInf(v, 0) || p.Type != "float" && v != math.Trunc(v) {
 			return p, fmt.Errorf("%q is not a valid %s", text, p.Type)
@@ -172,18 +180,23 @@ func (raw *rawProperty) unpackJSON() (err error) {
 	switch raw.Value[0] {
 	case '{':
 		var members map[string]json.RawMessage
-		implied, err = "class", json.Unmarshal(raw.Value, &members)
+		implied = "class"
+		err = json.Unmarshal(raw.Value, &members)
 		for _, name := range slices.Sorted(maps.Keys(members)) {
 			raw.Members = append(raw.Members, rawProperty{Name: name, Value: members[name]})
 		}
 	case '[':
-		implied, err = "list", json.Unmarshal(raw.Value, &raw.Items)
+		implied = "list"
+		err = json.Unmarshal(raw.Value, &raw.Items)
 	case '"', 'n':
-		implied, err = "string", json.Unmarshal(raw.Value, &raw.Body)
+		implied = "string"
+		err = json.Unmarshal(raw.Value, &raw.Body)
 	case 't', 'f':
-		implied, raw.Body = "bool", string(raw.Value)
+		implied = "bool"
+		raw.Body = string(raw.Value)
 	default:
-		implied, raw.Body = "float", string(raw.Value)
+		implied = "float"
+		raw.Body = string(raw.Value)
 	}
 	raw.Type = cmp.Or(raw.Type, implied)
 	return err

@@ -2,6 +2,7 @@ package tiled_test
 
 import (
 	"image"
+	"image/color"
 	"strings"
 	"testing"
 
@@ -21,6 +22,9 @@ func TestCellsInAnySpellingOfTheirSyntax(t *testing.T) {
 		{lists[1], `"data": [1,`, "\"data\"\r\n:\t[ 1 ,"},
 		{lists[1], `"data": [1,`, `"Data": [1,`},
 		{lists[1], "[1,", "[1.0,"},
+		{lists[1], "[1,", "[1, /* 9, */"},
+		{lists[1], ",4]", ",4,]"},
+		{lists[1], "{", "// A comment.\n{"},
 		{lists[1], `"name": "L"`, `"name": "L", "class": "\"data\": [7]"`},
 		{packed[1], "/", `\/`},
 		{packed[1], "/", `\u002f\n`},
@@ -47,4 +51,23 @@ func TestAnErrorAfterTheCellsHasItsPlace(t *testing.T) {
 			t.Errorf("got %v, want an error at %s", err, want)
 		}
 	}
+}
+
+func TestNullIsNotZero(t *testing.T) {
+	text := mapsOf(t, image.Rect(0, 0, 2, 1), []tiled.GID{1, 2}, "csv")[1]
+	for _, change := range [][2]string{
+		{"[1,", "[null,"},
+		{`"name": "L"`, `"offsetx": null`},
+		{`"name": "L"`, `"properties": [{"name": "hp", "type": "int", "value": null}]`},
+	} {
+		_, err := tiled.Parse("a", []byte(strings.Replace(text, change[0], change[1], 1)), nil)
+		if err == nil || !strings.Contains(err.Error(), "null") {
+			t.Errorf("%s: got %v", change[1], err)
+		}
+	}
+}
+
+func TestShortColors(t *testing.T) {
+	m := parse(t, strings.Replace(levelText(t), "#80102030", "#f80", 1))
+	equal(t, "background", m.Background, color.NRGBA{0xff, 0x88, 0, 0xff})
 }

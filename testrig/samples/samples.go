@@ -19,6 +19,21 @@ func Dir(t testing.TB, name string) string {
 	return filepath.Join(root, name)
 }
 
+// Files returns the paths that match a pattern in the named folder under SORTIE_SAMPLES,
+// or none if that is not set. It is for a test that makes its own inputs, and takes these as an extra.
+func Files(t testing.TB, folder, pattern string) []string {
+	t.Helper()
+	root := os.Getenv("SORTIE_SAMPLES")
+	if root == "" {
+		return nil
+	}
+	paths, err := filepath.Glob(filepath.Join(root, folder, pattern))
+	if len(paths) == 0 {
+		t.Fatalf("SORTIE_SAMPLES has no %s/%s: %v", folder, pattern, err)
+	}
+	return paths
+}
+
 // Program returns the path of an outside program. Without it the test fails
 // under `make test`, which installs it and sets SORTIE_FULL, and is otherwise skipped.
 func Program(t testing.TB, name string) string {
