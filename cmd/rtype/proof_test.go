@@ -134,6 +134,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		for range 2000 {
 			a.engine.StepPlayer()
 		}
+		a.engine.Runtime.StopMusic() // its decoder allocates, on a goroutine of its own
 		// The same frames run again and again. The first time grows tables and caches. Go
 		// itself allocates once for each interface conversion, at a call that it picks at random.
 		var past ecs.Snapshot
