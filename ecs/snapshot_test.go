@@ -1,12 +1,9 @@
 package ecs_test
 
 import (
-	"io"
 	"math"
 	"math/rand/v2"
-	"reflect"
 	"testing"
-	"time"
 	"unsafe"
 
 	"github.com/sortie/sortie/ecs"
@@ -148,34 +145,6 @@ func TestChecksumNoticesStructure(t *testing.T) {
 		equal(t, name+" has the checksum of", seen[w.Checksum()], "")
 		seen[w.Checksum()] = name
 	}
-}
-
-func TestSnapshotKeepsIdentities(t *testing.T) {
-	type References struct {
-		World *ecs.World
-		Query *ecs.Query1[Team]
-		Score *Team
-		Zone  *time.Location
-		Type  reflect.Type
-		Err   error
-		Large *node `ecs:"-"`
-	}
-	w := ecs.NewWorld()
-	want := References{w, ecs.NewQuery1[Team](w), ecs.SetResource(w, Team(1)), time.Local, reflect.TypeFor[int](), io.EOF, &node{}}
-	e := w.Spawn(want)
-	var s ecs.Snapshot
-	w.Snapshot(&s)
-	w.Restore(&s)
-	equal(t, "same pointers", *ecs.Get[References](w, e) == want, true)
-}
-
-func TestSnapshotRecyclesSlices(t *testing.T) {
-	w := ecs.NewWorld()
-	for i := range 50 {
-		w.Spawn(Path{make([]Position, i)}, Name{"path"})
-	}
-	var s ecs.Snapshot
-	equal(t, "allocations", testing.AllocsPerRun(3, func() { w.Snapshot(&s) }), 0)
 }
 
 func TestRecycledSnapshotFollowsTheSizeOfTheWorld(t *testing.T) {

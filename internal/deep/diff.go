@@ -162,7 +162,7 @@ func (d differ) boxes(t *Type, x, y pointer) *finding {
 		return nil
 	}
 	f := d.values(inner, heldA, heldB, 1)
-	if f != nil {
+	if f != nil && inner.kind != kindOpaque {
 		f.within = fmt.Sprintf(".(%s)%s%s", inner.Name, inner.pathAt(f.offset, nil), f.within)
 		f.offset = 0
 	}
