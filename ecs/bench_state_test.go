@@ -7,6 +7,8 @@ import (
 )
 
 // rollback restores a snapshot, and runs 8 ticks again with a snapshot after each.
+//
+//go:noinline
 func rollback(furnish func(w *ecs.World, n int)) scenario {
 	return func(n int) (work, between func()) {
 		w := ecs.NewWorld()

@@ -123,6 +123,17 @@ func (m *arenas) open(t *Type) {
 
 // copyOf returns a shallow copy of n values.
 func (m *arenas) copyOf(t *Type, src pointer, n int) pointer {
+	if int(t.index) < len(m.byType) && m.byType[t.index] != 0 && t.Plain {
+		// Most slices are short, so the calls of the general case would be most of their cost.
+		if a := &m.all[m.byType[t.index]-1]; a.current < len(a.chunks) {
+			if c := &a.chunks[a.current]; n < c.capacity-c.used {
+				dst := t.item(c.data, c.used)
+				c.used += n
+				copy(t.bytesOf(dst, n), t.bytesOf(src, n))
+				return dst
+			}
+		}
+	}
 	dst := m.take(t, n)
 	t.Assign(dst, src, n)
 	return dst

@@ -17,21 +17,22 @@ func mix(sum, v uint64) uint64 {
 // scramble makes the low bits of a sum depend on the high ones.
 func scramble(sum uint64) uint64 { return sum ^ sum>>32 }
 
+func firstWord(data []byte) uint64 { return binary.LittleEndian.Uint64(data) }
+
 // mixBytes mixes in four lanes, so that the processor can work on them at once.
 func mixBytes(sum uint64, data []byte) uint64 {
-	word := binary.LittleEndian.Uint64
 	if len(data) >= 64 {
 		var b, c, d uint64
 		for ; len(data) >= 32; data = data[32:] {
-			sum = mix(sum, word(data))
-			b = mix(b, word(data[8:]))
-			c = mix(c, word(data[16:]))
-			d = mix(d, word(data[24:]))
+			sum = mix(sum, firstWord(data))
+			b = mix(b, firstWord(data[8:]))
+			c = mix(c, firstWord(data[16:]))
+			d = mix(d, firstWord(data[24:]))
 		}
 		sum = mix(mix(mix(sum, b), c), d)
 	}
 	for ; len(data) >= 8; data = data[8:] {
-		sum = mix(sum, word(data))
+		sum = mix(sum, firstWord(data))
 	}
 	if len(data) == 0 {
 		return sum
@@ -65,9 +66,7 @@ func gather(words []uint64, t *Type, p pointer, stride uintptr) {
 			words[i] = float32Word(*(*uint32)(add(p, uintptr(i)*stride)))
 		}
 	case t.kind == kindFloat:
-		for i := range words {
-			words[i] = float64Word(*(*uint64)(add(p, uintptr(i)*stride)))
-		}
+		gatherFloat64(words, p, stride)
 	case t.Size == 8:
 		gatherIntegers[uint64](words, p, stride)
 	case t.Size == 4 && t.kind == kindSigned:
@@ -99,11 +98,18 @@ func float32Word(v uint32) uint64 {
 	return uint64(v)
 }
 
-func float64Word(v uint64) uint64 {
-	if v&math.MaxInt64 > infinity64 {
-		return infinity64 + 1
+func gatherFloat64(words []uint64, p pointer, stride uintptr) {
+	var largest uint64
+	for i := range words {
+		v := *(*uint64)(add(p, uintptr(i)*stride))
+		largest = max(largest, v<<1)
+		words[i] = v
 	}
-	return v
+	for i := 0; largest > infinity64<<1 && i < len(words); i++ {
+		if words[i]&math.MaxInt64 > infinity64 {
+			words[i] = infinity64 + 1
+		}
+	}
 }
 
 func gatherFloatPairs(words []uint64, p pointer, stride uintptr) {

@@ -33,12 +33,12 @@ const (
 	causeLock    = `has a lock, so other goroutines may be using it; keep it in ecs.SetTransient, or tag the field ecs:"-"`
 )
 
-// A Recorder makes images and restores them. The zero value is ready.
+// A Recorder makes images and restores them. It needs only its Storage set.
 //
 // A walk starts with [Recorder.Record] or [Recorder.Survey], is given its roots,
 // and ends with [Recorder.Finish].
 type Recorder struct {
-	// Storage, if set, appends the memory that no reference may lead into.
+	// Storage appends the memory that no reference may lead into.
 	Storage func([]Extent) []Extent
 
 	image     *Image
@@ -70,6 +70,9 @@ func (r *Recorder) Survey() { r.start(&r.survey, true) }
 func (r *Recorder) start(image *Image, surveying bool) {
 	r.image, r.surveying = image, surveying
 	r.refusal, r.storageKnown, r.free = nil, false, Extent{}
+	if surveying {
+		r.free.End = ^uintptr(0) // a survey refuses nothing
+	}
 	r.seen.reset()
 	image.rewind()
 }
@@ -157,6 +160,11 @@ func (r *Recorder) isNew(m mark) bool {
 	return isNew
 }
 
+// surelyAllows is the part of allows that inlines.
+func (r *Recorder) surelyAllows(t *Type, data pointer) bool {
+	return t.holds[scopeState]&holdsLock == 0 && r.free.Start <= uintptr(data) && uintptr(data) < r.free.End
+}
+
 // allows reports whether an array of t may be read and, later, written.
 func (r *Recorder) allows(t *Type, data pointer, parent int32, offset uintptr) bool {
 	switch {
@@ -165,7 +173,7 @@ func (r *Recorder) allows(t *Type, data pointer, parent int32, offset uintptr) b
 			r.refuse(parent, offset, nil, causeLock)
 		}
 		return false
-	case !r.surveying && r.inStorage(uintptr(data)):
+	case !r.surelyAllows(t, data) && r.inStorage(uintptr(data)):
 		r.refuse(parent, offset, nil, causeStorage)
 		return false
 	}
@@ -176,14 +184,13 @@ func (r *Recorder) addPointer(t *Type, target pointer, parent int32, offset uint
 	if target == nil || t.Size == 0 || !r.allows(t, target, parent, offset) || !r.isNew(markOf(t, target, markPointer)) {
 		return
 	}
-	r.image.regions = append(r.image.regions, region{
-		typ: t, live: target, data: r.save(t, target, 1), n: 1, capacity: 1,
-		parent: parent, offset: offset, role: rolePointer,
-	})
+	at := r.image.add(t, rolePointer, parent, offset)
+	at.live, at.data = target, r.save(t, target, 1)
+	at.n, at.capacity = 1, 1
 }
 
 func (r *Recorder) addSlice(t *Type, s *sliceHeader, parent int32, offset uintptr) {
-	if s.cap == 0 || t.Size == 0 || !r.allows(t, s.data, parent, offset) {
+	if s.cap == 0 || t.Size == 0 || !r.surelyAllows(t, s.data) && !r.allows(t, s.data, parent, offset) {
 		return
 	}
 	small := len(t.watched) == 0 && uintptr(s.len)*t.Size <= smallBytes
@@ -200,10 +207,17 @@ func (r *Recorder) addSlice(t *Type, s *sliceHeader, parent int32, offset uintpt
 		count = s.cap
 	}
 	r.image.movable = true
-	r.image.regions = append(r.image.regions, region{
-		typ: t, live: s.data, data: r.save(t, s.data, count), n: s.len, capacity: s.cap,
-		parent: parent, offset: offset, role: roleSlice, whole: whole,
-	})
+	at := r.image.add(t, roleSlice, parent, offset)
+	at.live, at.data = s.data, r.save(t, s.data, count)
+	at.n, at.capacity, at.whole = s.len, s.cap, whole
+}
+
+// add appends a region. Filling one in place is twice as fast as copying one in.
+func (m *Image) add(t *Type, as role, parent int32, offset uintptr) *region {
+	m.regions = append(m.regions, region{})
+	at := &m.regions[len(m.regions)-1]
+	at.typ, at.role, at.parent, at.offset = t, as, parent, offset
+	return at
 }
 
 func (r *Recorder) save(t *Type, live pointer, n int) pointer {
@@ -244,9 +258,6 @@ func (r *Recorder) addBox(t *Type, p pointer, parent int32, offset uintptr) {
 }
 
 func (r *Recorder) inStorage(address uintptr) bool {
-	if r.Storage == nil || r.free.Start <= address && address < r.free.End {
-		return false
-	}
 	if !r.storageKnown {
 		r.storage, r.storageKnown = r.Storage(r.storage[:0]), true
 		slices.SortFunc(r.storage, func(a, b Extent) int { return cmp.Compare(a.Start, b.Start) })
