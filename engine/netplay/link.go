@@ -1,4 +1,3 @@
-// Package netplay plays a game on several machines at once, by prediction and rollback.
 package netplay
 
 // Sizes that every [Link] can carry.

@@ -1,0 +1,120 @@
+package netplay
+
+// watcherPatience is how many times longer than a player a member that only watches
+// may be silent. It holds nobody up, and may be busy loading the world.
+const watcherPatience = 10
+
+// evictSilent proposes to go on without each member that has not been heard for too long, or is too far behind.
+func (s *Session) evictSilent() {
+	if !s.me.active() && s.match.senior() != nil && s.now-s.match.senior().heardAt <= watcherPatience*s.options.Timeout {
+		return
+	}
+	for _, who := range s.match.members {
+		patience := s.options.Timeout
+		if !who.playing() || !s.me.active() {
+			patience *= watcherPatience
+		}
+		behind := s.me.playing() && s.me.next > max(who.acknowledged, s.me.from)+maxLag
+		if who == s.me || who.departure != nil || who.accused || s.now-who.heardAt <= patience && !behind {
+			continue
+		}
+		who.accused = true
+		w := s.begin(kindEvict)
+		w.number(uint64(who.peer))
+		s.announce(w)
+	}
+}
+
+func (s *Session) readEvict(sender *member, r *reader) {
+	who := s.match.member(r.peer())
+	switch {
+	case r.bad || who == nil:
+	case sender.playing() || s.match.senior() == nil:
+		s.depart(who)
+	case sender == s.me:
+		// Those who watch cannot put out a player. If the players are heard again, this one may need to ask again.
+		who.accused = false
+		who.heardAt = s.now
+	}
+}
+
+// depart goes on without a member that has not said goodbye.
+func (s *Session) depart(who *member) {
+	switch {
+	case who == s.me:
+		s.dropMatch()
+		s.sayHello()
+	case who.departure != nil:
+	case !who.playing():
+		s.match.remove(who, 0)
+	default:
+		s.match.beginDeparture(who)
+		if s.me.active() {
+			// No tick before this machine's first has needed its confirmation, so it cannot answer for less.
+			w := s.begin(kindAnswer)
+			w.number(uint64(who.peer))
+			w.number(max(who.next, s.me.from) - 1)
+			s.announce(w)
+		}
+	}
+}
+
+func (s *Session) readAnswer(sender *member, r *reader) {
+	who, held := s.match.member(r.peer()), r.tick()
+	if !r.bad && who != nil && who.departure != nil && who.departure.answered(sender.peer) {
+		who.departure.last = min(who.departure.last, held)
+	}
+}
+
+// finishDepartures removes each member whose last tick has been agreed.
+func (s *Session) finishDepartures() {
+	for s.match != nil {
+		who := s.match.decided()
+		if who == nil {
+			return
+		}
+		s.removePlayer(who, who.departure.last)
+	}
+}
+
+// removePlayer ends a member's inputs at a tick. That is forever if no player was left to name one.
+func (s *Session) removePlayer(who *member, last uint64) {
+	if last >= who.next || last < s.lastFinal() && who.from <= s.lastFinal() {
+		// This machine lacks inputs that the others will use, and nobody may pass them on.
+		s.startOver()
+		return
+	}
+	s.match.remove(who, last)
+	s.replan = true
+}
+
+// announceLeave says goodbye. It carries the inputs that anyone may still lack, so that nobody has to be polled.
+func (s *Session) announceLeave() {
+	if s.match == nil {
+		return
+	}
+	w := s.begin(kindLeave)
+	if s.me.playing() {
+		first := max(s.me.from, s.ledger.first, s.me.next-min(s.me.next, keptTicks))
+		w.number(s.me.next - 1)
+		w.number(first)
+		s.writeRun(w, s.self, first, s.me.next, fromIdle, MaxMessage)
+	}
+	s.announce(w)
+}
+
+func (s *Session) readLeave(who *member, r *reader) {
+	switch {
+	case who == s.me:
+		// It is the goodbye of this machine's earlier self, which the match that it has founded since never had.
+	case !who.playing():
+		s.match.remove(who, 0)
+	default:
+		last, first := r.tick(), r.tick()
+		if r.bad {
+			return
+		}
+		who.next = s.readRun(r, who.peer, first, who.next, fromIdle)
+		s.removePlayer(who, last)
+	}
+}
