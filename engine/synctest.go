@@ -45,7 +45,7 @@ func (e *Engine) syncTester() *syncTester {
 func (s *syncTester) step(in *Inputs) {
 	t, e := s.timeline, s.timeline.engine
 	sameSystems := slices.EqualFunc(s.schedule, e.systems[Tick], func(a, b System) bool { return a.Name == b.Name })
-	if !sameSystems || diffSnapshot(e.World, &t.at(t.present).world) != nil {
+	if !sameSystems || e.World.Checksum() != t.at(t.present).world.Checksum() {
 		// A test, a tool or a loaded game has changed things since the last tick, which a longer repeat would undo.
 		s.schedule = e.systems[Tick]
 		s.base = e.Ticks()
@@ -106,7 +106,7 @@ func (s *syncTester) checkTickSystem(system *System, i int) {
 	if s.failure != nil {
 		return
 	}
-	if difference := diffSnapshot(e.World, (*firstRun)[i]); difference != nil {
+	if difference := e.World.DiffSnapshot((*firstRun)[i]); difference != nil {
 		s.fail("tick %d came out differently when it ran again, first in system %q (the repeat, and the first run): %v; %s",
 			e.Ticks(), system.Name, difference, syncRemedy)
 	}
@@ -121,7 +121,7 @@ func (s *syncTester) runWatcher(system *System) {
 	if e.Ticks() != tick {
 		return // it has loaded a game
 	}
-	if difference := diffSnapshot(e.World, &s.beforeWatcher); difference != nil {
+	if difference := e.World.DiffSnapshot(&s.beforeWatcher); difference != nil {
 		s.fail("after tick %d, system %q of the %v phase changed the world (after, and before): %v; only Tick systems may",
 			tick, system.Name, system.Phase, difference)
 	}
@@ -141,17 +141,4 @@ func (s *syncTester) report() {
 	if s.failure != nil {
 		s.timeline.engine.Stop(s.failure)
 	}
-}
-
-// diffSnapshot reports whether w differs from s.
-func diffSnapshot(w *ecs.World, s *ecs.Snapshot) error {
-	var now ecs.Snapshot
-	w.Snapshot(&now)
-	sum := w.Checksum()
-	w.Restore(s)
-	defer w.Restore(&now)
-	if w.Checksum() != sum {
-		return errors.New("the checksums differ")
-	}
-	return nil
 }

@@ -10,6 +10,8 @@ import (
 const (
 	// helloPatience is how long a hello waits for its answers before it is said again.
 	helloPatience = 2 * time.Second
+	// foundPatience is how long a newcomer waits for a match that vanished before its world had arrived, rather than start another.
+	foundPatience = 10 * time.Second
 	// maxBacklog is the most bytes of announcements that are kept while a welcome is on its way.
 	maxBacklog = 4 << 20
 	// rankInMatch is the rank of a machine that is in a match. See [Session.rank].
@@ -32,6 +34,8 @@ type entry struct {
 	// backlog holds the ordered events since the hello, which a welcome does not cover.
 	backlog      []Event
 	backlogBytes int
+	// echoing means that the answers are overdue and an echo has been announced, and echoed that it has come back.
+	echoing, echoed bool
 	// founding means that this machine has announced a match, and forestalled that another was announced first.
 	founding, forestalled bool
 }
@@ -86,6 +90,9 @@ func (s *Session) waitOutside(event Event, k kind, r *reader) {
 	if event.Kind == PeerLeft {
 		e.awaiting = slices.DeleteFunc(e.awaiting, func(peer PeerID) bool { return peer == event.Peer })
 	}
+	if k == kindEcho && event.Peer == s.self && r.tick() == e.nonce {
+		e.echoed = true
+	}
 	if k == kindHello {
 		switch h := r.hello(); {
 		case r.bad:
@@ -110,13 +117,20 @@ func (s *Session) tryEntering() {
 		return
 	}
 	overdue := s.now-e.heardAt > helloPatience
-	// A newcomer waits for a silent peer, which may be the room's maker with a hidden tab. One who has the match's world does not.
-	answered := len(e.awaiting) == 0 || overdue && s.lineage.token != 0
+	mayFound := !e.outranked && (s.lineage.token != 0 || s.now >= s.foundAfter)
 	switch {
-	case answered && !e.outranked:
+	case mayFound && (len(e.awaiting) == 0 || e.echoed):
 		s.announceFound()
-	case overdue && len(e.awaiting) == 0, overdue && e.outranked:
+	case !overdue:
+	case !mayFound:
 		s.sayHello()
+	case s.lineage.token != 0 && !e.echoing:
+		// A newcomer waits for a silent peer, which may be the room's maker with a hidden tab. One who has the
+		// match's world goes on without it, once the echo has shown that the silence is not its own link's.
+		e.echoing = true
+		w := s.begin(kindEcho)
+		w.number(e.nonce)
+		s.announce(w)
 	}
 }
 
@@ -175,7 +189,7 @@ func (s *Session) readFound(founder PeerID, r *reader) {
 
 // found starts a match from the world as it is.
 func (s *Session) found(token uint64) {
-	m := &match{token: token, identity: s.identity, maxPlayers: s.options.MaxPlayers, wait: s.options.Wait, settled: s.engine.Ticks()}
+	m := &match{token: token, founder: s.self, identity: s.identity, maxPlayers: s.options.MaxPlayers, wait: s.options.Wait, settled: s.engine.Ticks()}
 	if s.lineage.token != 0 {
 		m.maxPlayers = s.lineage.maxPlayers
 		m.wait = 0
@@ -284,6 +298,7 @@ func (s *Session) dropMatch() {
 	}
 	if s.match != nil {
 		s.lastEpoch = s.match.epoch
+		s.foundAfter = s.now + foundPatience
 	}
 	s.match = nil
 	s.me = nil

@@ -145,22 +145,42 @@ func joinBusy(n *netplaytest.Network, options netplay.Options) *game {
 	return g
 }
 
-// audit fails the test if two machines make one tick final with different worlds, or one machine does so twice.
+// audit fails the test if two machines make one tick final with different worlds, or one machine does
+// so twice. A match that lost all its players, and was founded again from an earlier world, counts as another.
 type audit struct {
-	t    testing.TB
-	sums map[uint64]uint64
+	t     testing.TB
+	ticks map[moment]finalTick
 }
 
-func newAudit(t testing.TB) *audit { return &audit{t, map[uint64]uint64{}} }
+type moment struct {
+	founder netplay.PeerID
+	tick    uint64
+}
+
+type finalTick struct {
+	sum    uint64
+	inputs engine.Inputs
+}
+
+func newAudit(t testing.TB) *audit { return &audit{t, map[moment]finalTick{}} }
 
 func (a *audit) watch(g *game) {
-	var last uint64
+	var last moment
 	g.Add(engine.Final, "audit", func() {
-		tick, sum := g.Ticks(), g.World.Checksum()
-		if first, seen := a.sums[tick]; seen && first != sum || tick <= last {
-			a.t.Fatalf("%v made tick %d final after tick %d, with checksum %x; another had %x", g.Machine, tick, last, sum, first)
+		tick := g.Ticks()
+		at := moment{g.Session.Founder(), tick}
+		now := finalTick{sum: g.World.Checksum(), inputs: engine.Inputs{Players: g.Players()}}
+		for player := range g.Players().All() {
+			now.inputs.Of[player] = *g.InputOf(player)
 		}
-		a.sums[tick] = sum
-		last = tick
+		switch first, seen := a.ticks[at]; {
+		case at.founder == last.founder && tick <= last.tick:
+			a.t.Fatalf("%v made tick %d final after tick %d", g.Machine, tick, last.tick)
+		case seen && first != now:
+			a.t.Fatalf("%v made tick %d final for players %08b, and another machine for %08b, with other worlds; equal inputs: %v",
+				g.Machine, tick, now.inputs.Players, first.inputs.Players, now.inputs == first.inputs)
+		}
+		a.ticks[at] = now
+		last = at
 	})
 }

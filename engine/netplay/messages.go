@@ -18,6 +18,7 @@ const (
 	kindHello kind = iota + 1 // a machine asks to enter the match
 	// kindRefusal is a message, and not an announcement: it says why a machine cannot play.
 	kindRefusal
+	kindEcho   // a machine checks that it has received all that the room has sent it
 	kindFound  // a machine starts a match from its own world
 	kindWant   // a member says which of its seats would like to play
 	kindAdmit  // a member's seats become players from a tick on

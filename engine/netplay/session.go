@@ -44,6 +44,8 @@ type Session struct {
 
 	entry   entry
 	lineage lineage
+	// foundAfter is the earliest time at which this machine may start a match from a world of its own.
+	foundAfter time.Duration
 	// match and me are nil until this machine has entered a match, and rollback until it has the world too.
 	match    *match
 	me       *member
