@@ -31,6 +31,7 @@ func newRootCommand() *cobra.Command {
 		newPreviewCommand(),
 		newServeCommand(),
 		newShaderCommand(),
+		newVetCommand(),
 		newWebCommand(),
 	)
 	return root

@@ -1,0 +1,93 @@
+// Package hazards has what a tick must not do, beside what it may.
+package hazards
+
+import (
+	"maps"
+	"math"
+	"math/rand"
+	rand2 "math/rand/v2"
+	"slices"
+	"sort"
+	"time"
+
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/geom"
+)
+
+var (
+	shared = rand.New(rand.NewSource(1))
+	curve  = math.Tanh
+)
+
+func use(...any) {}
+
+func Install(e *engine.Engine, own *rand2.Rand, scores map[string]int, z complex128) {
+	e.Add(engine.Tick, "math", func() {
+		use(math.Pow(1, 2)) // want "math.Pow differs by processor, in Tick system \"math\"; use geom.Pow"
+		use(curve(1))       // want "use geom.Tanh"
+		use(z * z)          // want "complex"
+		use(math.Sqrt(2), math.Floor(1), math.Mod(1, 2), math.FMA(1, 2, 3), geom.Pow(1, 2))
+	})
+	e.Add(engine.Tick, "clock", func() {
+		use(time.Since(time.Time{})) // want "e.Ticks()"
+		use(e.Runtime.FrameTime())   // want "clock"
+		use(e.Elapsed().Seconds(), time.Unix(0, 0).After(time.Time{}))
+	})
+	e.Add(engine.Tick, "random", func() {
+		use(rand.Intn(3))      // want "e.Random()"
+		use(rand2.N(3))        // want "e.Random()"
+		use(shared.Intn(3))    // want "package variable"
+		use(own.NormFloat64()) // want "differs by processor"
+		use(own.IntN(3), e.Random().IntN(3), rand2.New(rand2.NewPCG(1, 2)))
+	})
+	e.Add(engine.Tick, "maps", func() { ranges(scores) })
+	e.Add(engine.Tick, "excused", func() {
+		use(time.Now()) //sortie:ignore only logged
+		use(time.Now()) // want "clock"
+		//sortie:ignore only logged,
+		// as this goes on to say
+		use(time.Now())
+		use(time.Now()) // want "clock"
+	})
+}
+
+func ranges(scores map[string]int) {
+	for name := range scores { // want "ranging over a map"
+		use(name)
+	}
+	for name := range maps.Keys(scores) { // want "slices.Sorted"
+		use(name)
+	}
+	use(slices.Collect(maps.Values(scores))) // want "random order"
+	var unsorted []string
+	for name := range scores { // want "ranging over a map"
+		unsorted = append(unsorted, name)
+	}
+	use(unsorted)
+	sort.Strings(unsorted)
+	for name := range scores { // want "ranging over a map"
+		delete(scores, name)
+		break
+	}
+
+	use(slices.Sorted(maps.Keys(scores)))
+	collected := slices.Collect(maps.Keys(scores))
+	slices.Sort(collected)
+	var names []string
+	for name, score := range scores {
+		if score > 0 {
+			names = append(names, name)
+		}
+	}
+	sort.Strings(names)
+	for name, score := range scores {
+		if score == 0 {
+			delete(scores, name)
+		} else {
+			scores[name] = score - 1
+		}
+	}
+	for range scores {
+		use()
+	}
+}

@@ -1,0 +1,367 @@
+package vet
+
+import (
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// tracer follows unrounded products through one function as the compiler does: through
+// variables, struct fields, memory that was just written, and the calls that it may inline.
+type tracer struct {
+	costs inlineCosts
+	found func(product, sum *ssa.BinOp)
+	// active holds the functions being traced, and unknowns counts the values that have been named.
+	active   []*ssa.Function
+	unknowns int
+}
+
+// symbol is what is known of a value.
+type symbol struct {
+	// id is the same for two values that are the same. For a pointer it is an address: a base, then a path.
+	id       string
+	product  *ssa.BinOp
+	constant constant.Value
+	// parts holds the fields of a struct, or the elements of an array or tuple, by path.
+	parts memory
+	// fn and bindings make a function value.
+	fn       *ssa.Function
+	bindings []symbol
+}
+
+// memory holds symbols by address, or by path. Each step of a path is ".field" or ".[index]".
+type memory map[string]symbol
+
+// localPrefix starts the address of a variable, which no other function can change unless it is given it.
+const localPrefix = "local"
+
+func (m memory) forget(address string) {
+	maps.DeleteFunc(m, func(key string, _ symbol) bool { return key == address || strings.HasPrefix(key, address+".") })
+}
+
+func (m memory) forgetShared() {
+	maps.DeleteFunc(m, func(key string, _ symbol) bool { return !strings.HasPrefix(key, localPrefix) })
+}
+
+func (m memory) store(address string, s symbol) {
+	m.forget(address)
+	for path, part := range s.parts {
+		m[address+path] = part
+	}
+	if s.parts == nil {
+		// A loop may change a variable, so a stored constant must not decide a branch.
+		s.constant = nil
+		m[address] = s
+	}
+}
+
+func (m memory) load(address string) symbol {
+	if s, ok := m[address]; ok {
+		return s
+	}
+	s := symbol{id: "*(" + address + ")"}
+	for key, part := range m {
+		if path, ok := strings.CutPrefix(key, address); ok && strings.HasPrefix(path, ".") {
+			if s.parts == nil {
+				s.parts = memory{}
+			}
+			s.parts[path] = part
+		}
+	}
+	return s
+}
+
+// common returns what is the same in all of the memories. Where paths join with different values, nothing fuses.
+func common(memories []memory) memory {
+	shared := memory{}
+	if len(memories) > 0 {
+		maps.Copy(shared, memories[0])
+	}
+	for _, other := range memories {
+		maps.DeleteFunc(shared, func(key string, s symbol) bool { return other[key].id != s.id })
+	}
+	return shared
+}
+
+func (t *tracer) unknown() symbol {
+	t.unknowns++
+	return symbol{id: fmt.Sprint("v", t.unknowns)}
+}
+
+// merge returns what is known of a value that is one of several.
+func (t *tracer) merge(choices []symbol) symbol {
+	if len(choices) == 1 {
+		return choices[0]
+	}
+	var memories []memory
+	for _, choice := range choices {
+		m := memory{}
+		m.store("", choice)
+		memories = append(memories, m)
+	}
+	return t.part(symbol{parts: common(memories)}, "")
+}
+
+func (t *tracer) part(of symbol, path string) symbol {
+	s := of.parts.load(path)
+	if _, isKnown := of.parts[path]; !isKnown {
+		s.id = t.unknown().id
+	}
+	return s
+}
+
+// frame is one call in progress.
+type frame struct {
+	*tracer
+	values map[ssa.Value]symbol
+	memory memory
+}
+
+// edge leads from one block to another.
+type edge struct{ from, to *ssa.BasicBlock }
+
+// trace goes once through each block of fn that can run, and returns its result and the memory that it leaves.
+func (t *tracer) trace(fn *ssa.Function, args, bindings []symbol, before memory) (symbol, memory) {
+	t.active = append(t.active, fn)
+	defer func() { t.active = t.active[:len(t.active)-1] }()
+	f := frame{tracer: t, values: map[ssa.Value]symbol{}}
+	for i, arg := range args {
+		f.values[fn.Params[i]] = arg
+	}
+	for i, binding := range bindings {
+		f.values[fn.FreeVars[i]] = binding
+	}
+	taken := map[edge]memory{}
+	var results []symbol
+	var afters []memory
+	for _, block := range reversePostorder(fn) {
+		if !f.begin(block, taken, before) {
+			continue
+		}
+		successors := block.Succs
+		for _, instruction := range block.Instrs {
+			switch i := instruction.(type) {
+			case *ssa.Phi:
+			case *ssa.If:
+				successors = f.branches(i)
+			case *ssa.Return:
+				results = append(results, f.tuple(i.Results))
+				afters = append(afters, f.memory)
+			case *ssa.Store:
+				f.memory.store(f.of(i.Addr).id, f.of(i.Val))
+			case ssa.Value:
+				f.values[i] = f.evaluate(i)
+			}
+		}
+		for _, next := range successors {
+			taken[edge{block, next}] = f.memory
+		}
+	}
+	return t.merge(results), common(afters)
+}
+
+func reversePostorder(fn *ssa.Function) (order []*ssa.BasicBlock) {
+	seen := make([]bool, len(fn.Blocks))
+	var visit func(block *ssa.BasicBlock)
+	visit = func(block *ssa.BasicBlock) {
+		if !seen[block.Index] {
+			seen[block.Index] = true
+			for _, next := range block.Succs {
+				visit(next)
+			}
+			order = append(order, block)
+		}
+	}
+	visit(fn.Blocks[0])
+	slices.Reverse(order)
+	return order
+}
+
+// begin joins what is known on the edges into a block. It reports false if none is taken.
+func (f *frame) begin(block *ssa.BasicBlock, taken map[edge]memory, before memory) bool {
+	var memories []memory
+	if block.Index == 0 {
+		memories = append(memories, before)
+	}
+	for _, from := range block.Preds {
+		if m, ok := taken[edge{from, block}]; ok {
+			memories = append(memories, m)
+		}
+	}
+	f.memory = common(memories)
+	isLoop := slices.ContainsFunc(block.Preds, block.Dominates)
+	if isLoop {
+		f.memory.forgetShared()
+	}
+	for _, instruction := range block.Instrs {
+		phi, ok := instruction.(*ssa.Phi)
+		if !ok {
+			break
+		}
+		var choices []symbol
+		for i, from := range block.Preds {
+			if _, ok := taken[edge{from, block}]; ok && !isLoop {
+				choices = append(choices, f.of(phi.Edges[i]))
+			}
+		}
+		f.values[phi] = f.merge(choices)
+	}
+	return len(memories) > 0
+}
+
+func (f *frame) branches(branch *ssa.If) []*ssa.BasicBlock {
+	successors := branch.Block().Succs
+	switch condition := f.of(branch.Cond).constant; {
+	case condition == nil:
+		return successors
+	case constant.BoolVal(condition):
+		return successors[:1]
+	}
+	return successors[1:]
+}
+
+func (f *frame) of(v ssa.Value) symbol {
+	s, ok := f.values[v]
+	if ok {
+		return s
+	}
+	switch v := v.(type) {
+	case *ssa.Const:
+		return symbol{id: v.Name(), constant: v.Value}
+	case *ssa.Global:
+		return symbol{id: "global(" + v.String() + ")"}
+	case *ssa.Function:
+		return symbol{id: v.String(), fn: v}
+	}
+	f.values[v] = f.unknown()
+	return f.values[v]
+}
+
+func (f *frame) tuple(values []ssa.Value) symbol {
+	if len(values) == 1 {
+		return f.of(values[0])
+	}
+	s := symbol{id: f.unknown().id, parts: memory{}}
+	for i, v := range values {
+		s.parts.store(fmt.Sprint(".", i), f.of(v))
+	}
+	return s
+}
+
+func (f *frame) evaluate(v ssa.Value) symbol {
+	s := f.unknown()
+	switch v := v.(type) {
+	case *ssa.Alloc:
+		s.id = localPrefix + s.id
+	case *ssa.FieldAddr:
+		s.id = fmt.Sprint(f.of(v.X).id, ".", v.Field)
+	case *ssa.IndexAddr:
+		s.id = f.of(v.X).id + ".[" + f.of(v.Index).id + "]"
+	case *ssa.Field:
+		return f.part(f.of(v.X), fmt.Sprint(".", v.Field))
+	case *ssa.Index:
+		return f.part(f.of(v.X), ".["+f.of(v.Index).id+"]")
+	case *ssa.Extract:
+		return f.part(f.of(v.Tuple), fmt.Sprint(".", v.Index))
+	case *ssa.ChangeType:
+		return f.of(v.X)
+	case *ssa.MakeClosure:
+		s.fn = v.Fn.(*ssa.Function)
+		for _, binding := range v.Bindings {
+			s.bindings = append(s.bindings, f.of(binding))
+		}
+	case *ssa.UnOp:
+		if v.Op == token.MUL {
+			return f.memory.load(f.of(v.X).id)
+		}
+		if v.Op == token.SUB {
+			s.product = f.of(v.X).product
+		}
+	case *ssa.BinOp:
+		f.arithmetic(&s, v)
+	case *ssa.Call:
+		return f.call(v.Common())
+	}
+	return s
+}
+
+func (f *frame) arithmetic(result *symbol, op *ssa.BinOp) {
+	x, y := f.of(op.X), f.of(op.Y)
+	if x.constant != nil && y.constant != nil {
+		// The compiler works this out itself.
+		if isBasic(op.Type(), types.IsBoolean) {
+			result.constant = constant.MakeBool(constant.Compare(x.constant, op.Op, y.constant))
+		}
+		return
+	}
+	if !isBasic(op.Type(), types.IsFloat) {
+		return
+	}
+	switch op.Op {
+	case token.MUL:
+		result.product = op
+	case token.QUO:
+		// The compiler multiplies instead of dividing by a power of two.
+		if isPowerOfTwo(y.constant) {
+			result.product = op
+		}
+	case token.ADD, token.SUB:
+		for _, product := range []*ssa.BinOp{x.product, y.product} {
+			if product != nil {
+				f.found(product, op)
+			}
+		}
+	}
+}
+
+func isPowerOfTwo(value constant.Value) bool {
+	if value == nil {
+		return false
+	}
+	number, _ := constant.Float64Val(value)
+	fraction, _ := math.Frexp(number)
+	return math.Abs(fraction) == 0.5
+}
+
+func (f *frame) call(call *ssa.CallCommon) symbol {
+	if _, isBuiltin := call.Value.(*ssa.Builtin); isBuiltin {
+		return f.unknown()
+	}
+	var args []symbol
+	for _, arg := range call.Args {
+		args = append(args, f.of(arg))
+	}
+	callee := f.of(call.Value)
+	if callee.fn != nil && !call.IsInvoke() && f.costs.mayInline(callee.fn) && !slices.Contains(f.active, callee.fn) {
+		var result symbol
+		result, f.memory = f.trace(callee.fn, args, callee.bindings, f.memory)
+		return result
+	}
+	// A function of package math is one instruction, or touches no memory.
+	if callee.fn == nil || nameOf(callee.fn).pkg != "math" {
+		f.memory.forgetShared()
+	}
+	for _, arg := range args {
+		f.memory.forget(arg.id)
+		// An iterator is inlined, and the body of the loop into it.
+		if arg.fn != nil && isLoopBody(arg.fn) && !slices.Contains(f.active, arg.fn) {
+			_, after := f.trace(arg.fn, nil, arg.bindings, f.memory)
+			f.memory = common([]memory{f.memory, after})
+		}
+	}
+	return f.unknown()
+}
+
+// isLoopBody reports whether fn is the body of a loop over an iterator.
+func isLoopBody(fn *ssa.Function) bool {
+	_, ok := fn.Syntax().(*ast.RangeStmt)
+	return ok
+}
