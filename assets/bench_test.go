@@ -18,7 +18,8 @@ func filledManager(b *testing.B) (m *assets.Manager, ids [1024]assets.ID[assets.
 	for i := range ids {
 		name := func() string { return fmt.Sprintf("sprites/enemies/ship-%04d.png", i) }
 		must(assets.Store(m, name(), &assets.Texture{}, assets.MustBeNew))(b)
-		ids[i], names[i] = must(assets.Store(m, name(), &assets.Sprite{Layer: 1}, assets.MustBeNew))(b), name()
+		ids[i] = must(assets.Store(m, name(), &assets.Sprite{Layer: 1}, assets.MustBeNew))(b)
+		names[i] = name()
 	}
 	return m, ids, names
 }

@@ -23,7 +23,8 @@ func named(name string, err error) error {
 	case *namedError:
 		own = e.name
 	}
-	if name = cmp.Or(name, unnamed); own == name || name == unnamed && own != "" {
+	name = cmp.Or(name, unnamed)
+	if own == name || name == unnamed && own != "" {
 		return err
 	}
 	return &namedError{name, err}

@@ -75,7 +75,8 @@ func (b *build) commitParts() {
 
 func (b *build) rollBackParts() {
 	for _, part := range b.parts {
-		if part.entry.load = nil; part.entry.value == nil {
+		part.entry.load = nil
+		if part.entry.value == nil {
 			b.manager.destroy(part.entry)
 		}
 	}
@@ -120,7 +121,8 @@ func (p *partPicker) search(whole *entry) (*entry, error) {
 	for _, e := range whole.parts {
 		if e.kind == p.kind {
 			name := strings.TrimPrefix(e.name, whole.name+partMark)
-			if names = append(names, name); strings.EqualFold(name, p.part) {
+			names = append(names, name)
+			if strings.EqualFold(name, p.part) {
 				matches = append(matches, e)
 			}
 		}
@@ -128,7 +130,8 @@ func (p *partPicker) search(whole *entry) (*entry, error) {
 	if len(matches) == 1 {
 		return matches[0], nil
 	}
-	if slices.Sort(names); len(names) > 12 {
+	slices.Sort(names)
+	if len(names) > 12 {
 		names = append(names[:12], "...")
 	}
 	return nil, fmt.Errorf("no %s; it has %q", describe(p.kind, p.part), names)

@@ -42,11 +42,13 @@ type input struct {
 
 func (in *input) open() *input {
 	if info := in.unopened; info != nil {
-		in.unopened, in.size = nil, info.Size()
+		in.unopened = nil
+		in.size = info.Size()
 		if file, err := info.Open(); err != nil {
 			in.err = err
 		} else {
-			in.file, in.reader = file, file
+			in.file = file
+			in.reader = file
 		}
 	}
 	return in
@@ -70,7 +72,9 @@ func (r recipe) run(ctx *Context) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		ctx.name, ctx.input.unopened, ctx.fromFile = info.Path, &info, true
+		ctx.name = info.Path
+		ctx.input.unopened = &info
+		ctx.fromFile = true
 	}
 	defer ctx.input.close()
 	v, err := r.loader(ctx)

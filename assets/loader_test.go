@@ -82,7 +82,8 @@ func TestContainer(t *testing.T) {
 	if order != "ad" || !c.DestroyValue(a) || c.DestroyValue(a) || c.Destroy("a") || c.Count() != 1 {
 		t.Errorf("visited %q, and %d are left", order, c.Count())
 	}
-	if c.Clear(); a.closed != 1 || b.closed != 1 || d.closed != 1 || c.Count() != 0 {
+	c.Clear()
+	if a.closed != 1 || b.closed != 1 || d.closed != 1 || c.Count() != 0 {
 		t.Error("not each was closed once")
 	}
 	wantPanic(t, "use Find", func() { c.Get("a") })
@@ -117,7 +118,9 @@ func TestInstantiate(t *testing.T) {
 	if !reflect.DeepEqual(c, original) || c.self != c || c.when.Location() != time.Local {
 		t.Fatalf("got %+v", c)
 	}
-	c.Points[0].X, c.tags["k"][0], c.any[0].(*note).Text = 0, 0, ""
+	c.Points[0].X = 0
+	c.tags["k"][0] = 0
+	c.any[0].(*note).Text = ""
 	if !reflect.DeepEqual(original, fresh()) {
 		t.Error("the copy shares memory")
 	}

@@ -76,7 +76,8 @@ func Get[T any](m *Manager, id ID[T]) (value *T, ok bool) {
 func Find[T any](m *Manager, name string) (ID[T], bool) {
 	link := findLive[T](m, name)
 	if link == nil {
-		if link = findLive[T](m, m.storedName(kindOf[T](), name)); link == nil {
+		link = findLive[T](m, m.storedName(kindOf[T](), name))
+		if link == nil {
 			return 0, false
 		}
 	}

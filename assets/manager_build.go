@@ -156,7 +156,8 @@ func (m *Manager) run(e *entry, parent *build, r recipe) (err error) {
 		} else {
 			b.rollBack()
 		}
-		e.load, err = nil, b.err
+		e.load = nil
+		err = b.err
 		close(b.done)
 	}()
 	if b.depth >= MaxDepth {
@@ -178,9 +179,11 @@ func (b *build) commit(value any, r recipe) {
 	b.commitParts()
 	m.publish(e, value)
 	m.keepNeeds(e, func(need *entry) bool { _, ok := b.needs[need]; return ok })
-	e.origin, e.files = recipe{}, nil
+	e.origin = recipe{}
+	e.files = nil
 	if r.source.file != "" {
-		e.origin, e.files = recipe{r.loader, File(r.source.file)}, b.files
+		e.origin = recipe{r.loader, File(r.source.file)}
+		e.files = b.files
 	}
 }
 

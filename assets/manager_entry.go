@@ -76,7 +76,8 @@ func (m *Manager) publish(e *entry, value any) {
 		m.values.remove(e)
 		m.counts[e.kind]--
 	}
-	if e.value = value; value != nil {
+	e.value = value
+	if value != nil {
 		change = Replaced
 		m.slots.set(e.id, &version{e.id, value, e})
 		m.values.add(e)
@@ -97,7 +98,8 @@ func (m *Manager) settle(e *entry) {
 	case e.destroyed:
 	case e.whole != nil:
 		if held := e.held(); held != e.counted {
-			if e.counted = held; held {
+			e.counted = held
+			if held {
 				e.whole.heldParts++
 			} else {
 				e.whole.heldParts--

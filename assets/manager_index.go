@@ -66,7 +66,8 @@ func push(buckets []atomic.Pointer[nameLink], link nameLink) {
 
 func (x *nameIndex) add(name string, e *entry) {
 	buckets := *x.buckets.Load()
-	if x.count++; 2*x.count > len(buckets) {
+	x.count++
+	if 2*x.count > len(buckets) {
 		larger := make([]atomic.Pointer[nameLink], 2*len(buckets))
 		for i := range buckets {
 			for link := buckets[i].Load(); link != nil; link = link.next {

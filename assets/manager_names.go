@@ -32,7 +32,8 @@ func (m *Manager) removeNames(e *entry) {
 	for _, name := range e.spellings {
 		m.names.remove(name, e)
 		key := fold(e.kind, name)
-		if m.folded[key]--; m.folded[key] == 0 {
+		m.folded[key]--
+		if m.folded[key] == 0 {
 			delete(m.folded, key)
 		}
 	}
@@ -61,7 +62,8 @@ func (m *Manager) storedName(kind Ref, name string) string {
 	}
 	file, part, isPart := strings.Cut(name, partMark)
 	if clean, err := vfs.Clean(file); err == nil {
-		if name = clean; isPart {
+		name = clean
+		if isPart {
 			name += partMark + part
 		}
 	}

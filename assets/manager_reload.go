@@ -47,8 +47,10 @@ func (c *changes) Failed(name string, err error) {
 func (c *changes) take() (names map[string]bool, faults []Reload) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	names, faults = c.names, c.faults
-	c.names, c.faults = nil, nil
+	names = c.names
+	faults = c.faults
+	c.names = nil
+	c.faults = nil
 	c.pending.Store(false)
 	return names, faults
 }

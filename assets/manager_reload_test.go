@@ -24,7 +24,8 @@ func TestReloadReachesDependentsInOrder(t *testing.T) {
 		files[name] = mapFS("", content)[""]
 		m.Touch(name)
 		got := fmt.Sprint(m.ApplyReloads())
-		if got = strings.ReplaceAll(got, " <nil>", ""); !strings.HasPrefix(got, wantReloads) || noteText(m, top) != wantText {
+		got = strings.ReplaceAll(got, " <nil>", "")
+		if !strings.HasPrefix(got, wantReloads) || noteText(m, top) != wantText {
 			t.Fatalf("got %s and %q, want %s and %q", got, noteText(m, top), wantReloads, wantText)
 		}
 	}
@@ -40,7 +41,8 @@ func TestReloadReachesDependentsInOrder(t *testing.T) {
 
 	m.Files().Mount(&vfs.Mount{FS: mapFS("deeper", "modded"), Priority: 1})
 	m.Touch(".")
-	if m.ApplyReloads(); noteText(m, top) != "modded" {
+	m.ApplyReloads()
+	if noteText(m, top) != "modded" {
 		t.Errorf("got %q after mounting", noteText(m, top))
 	}
 }
@@ -91,7 +93,8 @@ func TestChangeDuringAFirstLoadIsNotLost(t *testing.T) {
 		m.ApplyReloads()
 		close(open)
 		check(t, p.Wait())
-		if m.ApplyReloads(); assets.Of[note](m).Get("a").Text != "new" {
+		m.ApplyReloads()
+		if assets.Of[note](m).Get("a").Text != "new" {
 			t.Error("the change was lost")
 		}
 	})

@@ -29,7 +29,8 @@ func (s *Scope) Close() {
 	m.mu.Lock()
 	defer m.unlock()
 	owned := slices.SortedFunc(maps.Keys(s.owned), bySerial)
-	s.owned, s.closed = nil, true
+	s.owned = nil
+	s.closed = true
 	for _, e := range owned {
 		e.owners = remove(e.owners, s)
 		m.settle(e)

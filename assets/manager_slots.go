@@ -53,7 +53,8 @@ func (s *slots) reserve() (uint32, error) {
 	if old := *s.table.Load(); int(s.used) >= len(old) {
 		table := make([]atomic.Pointer[version], max(64, 2*len(old)))
 		for i := range table {
-			if table[i].Store(&s.vacant); i < len(old) {
+			table[i].Store(&s.vacant)
+			if i < len(old) {
 				table[i].Store(old[i].Load())
 			}
 		}

@@ -40,7 +40,8 @@ func TestEverySpellingLoadsOneResource(t *testing.T) {
 		t.Error("an ID led to another type")
 	}
 	_, err := assets.Load[note](m, "notes/b.txt")
-	if wantMessage(t, err, "notes/b.txt", `nearest name is "Notes/A.txt"`); !errors.Is(err, fs.ErrNotExist) {
+	wantMessage(t, err, "notes/b.txt", `nearest name is "Notes/A.txt"`)
+	if !errors.Is(err, fs.ErrNotExist) {
 		t.Error("the error does not wrap ErrNotExist")
 	}
 }
@@ -67,7 +68,8 @@ func TestCacheModes(t *testing.T) {
 	}
 	before := noteText(m, id)
 	_, err := assets.Add[note](m, "n", assets.Memory([]byte("broken")), assets.Update)
-	if wantMessage(t, err, "n: word 0"); noteText(m, id) != before {
+	wantMessage(t, err, "n: word 0")
+	if noteText(m, id) != before {
 		t.Error("a failed update lost the resource")
 	}
 	if a, b := must(assets.Store(m, "", &note{}, assets.Reuse))(t), must(assets.Store(m, "", &note{}, assets.Reuse))(t); a == b {
@@ -170,7 +172,8 @@ func TestCyclesAndDepth(t *testing.T) {
 	}
 	m := withNotes(t, assets.NewManager(files))
 	_, err := assets.Load[note](m, "start")
-	if wantMessage(t, err, "a -> b -> c -> a"); !errors.Is(err, assets.ErrCycle) {
+	wantMessage(t, err, "a -> b -> c -> a")
+	if !errors.Is(err, assets.ErrCycle) {
 		t.Error("the error does not wrap ErrCycle")
 	}
 	_, err = assets.Load[note](m, "0")
@@ -180,7 +183,8 @@ func TestCyclesAndDepth(t *testing.T) {
 
 // gate makes the note loader wait until the returned channel is closed.
 func gate(m *assets.Manager) (open chan struct{}, calls *atomic.Int32) {
-	open, calls = make(chan struct{}), new(atomic.Int32)
+	open = make(chan struct{})
+	calls = new(atomic.Int32)
 	assets.Register(m.Loaders(), func(ctx *assets.Context) (*note, error) {
 		calls.Add(1)
 		<-open

@@ -30,7 +30,8 @@ func TestSampleSounds(t *testing.T) {
 			tolerance = 1e-4
 		case strings.HasSuffix(name, ".ogg"):
 			// FFmpeg drops the end of a short file. SoX clips to 16 bits.
-			want, tolerance = soundtest.Floats(soundtest.Run(t, "sox", paths[i], "-t", "f32", "-")), 4e-5
+			want = soundtest.Floats(soundtest.Run(t, "sox", paths[i], "-t", "f32", "-"))
+			tolerance = 4e-5
 		case strings.Contains(name, "24bit-4byte"):
 			// FFmpeg takes these integers for floats, and SoX refuses one of the two files.
 			want = []float32{-96.0 / (1 << 23), 23052.0 / (1 << 23), 8388607.0 / (1 << 23), -8360672.0 / (1 << 23)}

@@ -44,7 +44,8 @@ func TestTextureFormatChoice(t *testing.T) {
 		m.SetTextureOptions(assets.TextureOptions{Formats: c.supported})
 		texture, _ := assets.Get(m, must(assets.Load[assets.Texture](m, "a"))(t))
 		img := texture.Image
-		if check(t, img.Validate()); !slices.Equal(img.Formats, formats{c.want}) || img.Mips != 4 || img.Data[0][3][0] != c.first {
+		check(t, img.Validate())
+		if !slices.Equal(img.Formats, formats{c.want}) || img.Mips != 4 || img.Data[0][3][0] != c.first {
 			t.Errorf("%v gave %v, starting with %d", c.stored, img.Formats, img.Data[0][3][0])
 		}
 	}

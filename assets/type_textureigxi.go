@@ -39,7 +39,8 @@ func loadIGXI(ctx *Context) (*Texture, error) {
 	if size > vfs.MaxFileSize {
 		return nil, fmt.Errorf("%w: the texture needs %d bytes, and the limit is %d", vfs.ErrTooLarge, size, vfs.MaxFileSize)
 	}
-	if part.HeaderOnly = false; info.HasData {
+	part.HeaderOnly = false
+	if info.HasData {
 		if img, err = igxi.Read(splitReader{r}, r.Size(), part); err != nil {
 			return nil, err
 		}
@@ -65,7 +66,8 @@ func (r splitReader) ReadAt(p []byte, offset int64) (int, error) {
 	var restErr error
 	rest.Go(func() { restN, restErr = r.ReaderAt.ReadAt(p[half:], offset+int64(half)) })
 	n, err := r.ReaderAt.ReadAt(p[:half], offset)
-	if rest.Wait(); n < half {
+	rest.Wait()
+	if n < half {
 		return n, err
 	}
 	return half + restN, restErr

@@ -26,7 +26,8 @@ func ParseASTC(data []byte) (*Image, error) {
 	}
 	u24 := func(at int) int { return int(data[at]) | int(data[at+1])<<8 | int(data[at+2])<<16 }
 	img := flatImage(u24(7), u24(10), ASTC4x4+Format(i), data[headerBytes:])
-	if img.Length = u24(13); img.Length > 1 {
+	img.Length = u24(13)
+	if img.Length > 1 {
 		img.Type = Type3D
 	}
 	if err := img.validate(); err != nil {

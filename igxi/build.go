@@ -140,9 +140,11 @@ func join(t Type, sources []*Image) (Header, []sourceLayer, error) {
 		}
 	}
 	if t == Type3D {
-		layers, h.Length = []sourceLayer{volume}, length
+		layers = []sourceLayer{volume}
+		h.Length = length
 	}
-	h.Type, h.Layers = t, len(layers)
+	h.Type = t
+	h.Layers = len(layers)
 	return h, layers, nil
 }
 
@@ -204,7 +206,8 @@ func (b *builder) levelData(l sourceLayer, level raster, f Format, mip int) ([]b
 }
 
 func (b *builder) advance(texels int) {
-	if b.done += int64(texels); b.Progress != nil {
+	b.done += int64(texels)
+	if b.Progress != nil {
 		b.Progress(b.done, b.total)
 	}
 }

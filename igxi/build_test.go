@@ -143,7 +143,10 @@ func TestConvertKeepsBlocks(t *testing.T) {
 	}
 	var done, total int64
 	got := must(Convert(Type2DArray, []*Image{src, src}, BuildOptions{
-		Formats: []Format{RGBA8, BC7.SRGB()}, Mips: 4, Progress: func(d, t int64) { done, total = d, t },
+		Formats: []Format{RGBA8, BC7.SRGB()}, Mips: 4, Progress: func(d, t int64) {
+			done = d
+			total = t
+		},
 	}))
 	for mip := range 2 {
 		if !bytes.Equal(must(got.Layer(BC7.SRGB(), mip, 1)), src.Data[0][mip]) {

@@ -96,7 +96,8 @@ func ParseDDS(data []byte) (*Image, error) {
 		if d.packedBytes > 0 {
 			size = level.LayerBytes(R8, 0) * int64(d.packedBytes)
 		}
-		sizes, chain = append(sizes, size), chain+size
+		sizes = append(sizes, size)
+		chain += size
 	}
 	if chain > int64(len(data)/d.Layers) {
 		return nil, failf(ErrSize, "the header describes %d layers of %d bytes, and the file has %d bytes for them", d.Layers, chain, len(data))
@@ -135,7 +136,9 @@ func readDDSLayout(r *bytes.Reader) (ddsLayout, error) {
 		if err := binary.Read(r, binary.LittleEndian, &ext); err != nil {
 			return d, readError(err, "the extended header")
 		}
-		cube, volume, d.Layers = ext.Flags&dx10Cube != 0, ext.Dimension == dx10Volume, count(max(ext.ArraySize, 1))
+		cube = ext.Flags&dx10Cube != 0
+		volume = ext.Dimension == dx10Volume
+		d.Layers = count(max(ext.ArraySize, 1))
 		err = d.setDXGIFormat(ext)
 	} else {
 		if cube && h.Caps2&ddsAllFaces != ddsAllFaces {
@@ -149,9 +152,11 @@ func readDDSLayout(r *bytes.Reader) (ddsLayout, error) {
 	array := d.Layers > 1
 	switch {
 	case cube:
-		d.Type, d.Layers = TypeCube, 6*d.Layers
+		d.Type = TypeCube
+		d.Layers = 6 * d.Layers
 	case volume:
-		d.Type, d.Length = Type3D, count(h.Depth)
+		d.Type = Type3D
+		d.Length = count(h.Depth)
 	}
 	if array {
 		d.Type |= arrayBit
@@ -164,7 +169,9 @@ func (d *ddsLayout) setDXGIFormat(ext ddsExtension) error {
 		return errPremultiplied
 	}
 	if bgra, ok := dxgiBGRA[ext.Format]; ok {
-		d.format, d.packedBytes, d.masks = bgra.format, 4, [4]uint32{0xFF0000, 0xFF00, 0xFF, bgra.alpha}
+		d.format = bgra.format
+		d.packedBytes = 4
+		d.masks = [4]uint32{0xFF0000, 0xFF00, 0xFF, bgra.alpha}
 		return nil
 	}
 	var ok bool
@@ -190,7 +197,9 @@ func (d *ddsLayout) setPixelFormat(p ddsPixelFormat) error {
 	if p.Flags&(ddsRGB|ddsLuminance|ddsHasAlpha) == 0 || p.Bits == 0 || p.Bits > 32 || p.Bits%8 != 0 {
 		return failf(errors.ErrUnsupported, "DDS pixels of %d bits with flags %#x", p.Bits, p.Flags)
 	}
-	d.format, d.packedBytes, d.masks = RGBA8, int(p.Bits/8), p.Masks
+	d.format = RGBA8
+	d.packedBytes = int(p.Bits / 8)
+	d.masks = p.Masks
 	if p.Flags&ddsLuminance != 0 {
 		d.masks[1], d.masks[2] = d.masks[0], d.masks[0]
 	}

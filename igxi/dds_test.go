@@ -18,7 +18,11 @@ import (
 )
 
 func ddsFile(h ddsHeader, ext *ddsExtension, data []byte) []byte {
-	h.Magic, h.Size, h.Flags, h.Caps, h.Pixels.Size = binary.LittleEndian.Uint32([]byte(DDSMagic)), 124, 0x1007, 0x1000, 32
+	h.Magic = binary.LittleEndian.Uint32([]byte(DDSMagic))
+	h.Size = 124
+	h.Flags = 0x1007
+	h.Caps = 0x1000
+	h.Pixels.Size = 32
 	if ext == nil {
 		return append(must(binary.Append(nil, binary.LittleEndian, h)), data...)
 	}

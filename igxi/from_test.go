@@ -13,7 +13,8 @@ func TestFromImageKeepsEveryColor(t *testing.T) {
 	indexed, translucent := image.NewPaletted(area, palette.Plan9), image.NewPaletted(area, color.Palette{color.NRGBA{201, 99, 7, 3}})
 	for _, pix := range [][]byte{photo.Y, photo.Cb, photo.Cr, opaque.Pix, gray.Pix, indexed.Pix} {
 		for i := range pix {
-			if pix[i] = byte(i * 37); i%4 == 3 {
+			pix[i] = byte(i * 37)
+			if i%4 == 3 {
 				pix[i] = 255
 			}
 		}

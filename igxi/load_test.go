@@ -100,14 +100,16 @@ func randomImage(random *rand.Rand, all []Format) *Image {
 		Type: types[random.IntN(len(types))], Usage: Usage(random.IntN(64))}
 	switch h.Type {
 	case TypeCube:
-		h.Height, h.Layers = h.Width, 6
+		h.Height = h.Width
+		h.Layers = 6
 	case Type1D:
 		h.Height = 1
 	case Type3D:
 		h.Length = 1 + random.IntN(5)
 	}
 	if random.IntN(2) == 0 {
-		h.Type, h.Layers = h.Type|arrayBit, h.Layers*(1+random.IntN(3))
+		h.Type |= arrayBit
+		h.Layers = h.Layers * (1 + random.IntN(3))
 	}
 	h.Mips = 1 + random.IntN(h.FullMips())
 	random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
@@ -120,7 +122,8 @@ func TestAnyPartReadsOnlyItsBytes(t *testing.T) {
 		whole := randomImage(random, all)
 		file := encoded(t, whole)
 		opts := Options{AllFormats: random.IntN(2) == 0, StartMip: random.IntN(whole.Mips), StartLayer: random.IntN(whole.Layers)}
-		opts.MipCount, opts.LayerCount = random.IntN(whole.Mips-opts.StartMip+1), random.IntN(whole.Layers-opts.StartLayer+1)
+		opts.MipCount = random.IntN(whole.Mips - opts.StartMip + 1)
+		opts.LayerCount = random.IntN(whole.Layers - opts.StartLayer + 1)
 		opts.Formats = slices.Clone(all[:4]) // some that the file lacks
 		slices.Reverse(opts.Formats)
 		for range random.IntN(2) * random.IntN(8) {

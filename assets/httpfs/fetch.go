@@ -46,7 +46,8 @@ func newRemote(ctx context.Context, address string, o Options) (*remote, error) 
 	if err != nil {
 		return nil, fmt.Errorf("httpfs: not a URL: %w", withoutURL(err))
 	}
-	if u = resolve(u); u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
+	u = resolve(u)
+	if u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
 		return nil, fmt.Errorf("httpfs: %q must start with http:// or https:// and a host", public(*u))
 	}
 	return &remote{ctx: ctx, address: *u, Options: Options{
@@ -108,7 +109,8 @@ func (r *remote) fetch(method string, u url.URL, whole bool) (_ info, data []byt
 	// A browser's body takes no notice of the context, but ends when it is closed.
 	defer context.AfterFunc(ctx, func() { response.Body.Close() })()
 	data, err = io.ReadAll(lively{io.LimitReader(response.Body, r.MaxSize+1), idle, r.IdleTimeout})
-	if found.size = int64(len(data)); found.size > r.MaxSize {
+	found.size = int64(len(data))
+	if found.size > r.MaxSize {
 		return info{}, nil, fmt.Errorf("%w: Options.MaxSize is %d bytes", vfs.ErrTooLarge, r.MaxSize)
 	}
 	return found, data, cmp.Or(err, context.Cause(ctx))

@@ -80,6 +80,7 @@ func (t tree) ask(method, name string, whole bool) (info, []byte, error) {
 		return info{name: name, folder: true}, nil, nil
 	}
 	u := t.address
-	u.Path, u.RawPath = path.Join("/", u.Path, name), ""
+	u.Path = path.Join("/", u.Path, name)
+	u.RawPath = ""
 	return t.fetch(method, u, whole)
 }

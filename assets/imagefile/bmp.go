@@ -49,9 +49,14 @@ func parseBMP(data []byte) (*bmpFile, error) {
 	b := &bmpFile{width: u16(18), height: u16(20), depth: u16(24), pixels: data[start:]}
 	colorSize := 3
 	if headerSize != coreHeader {
-		b.width, b.height, b.depth, b.storage, colorSize = int(int32(u32(18))), int(int32(u32(22))), u16(28), u32(30), 4
+		b.width = int(int32(u32(18)))
+		b.height = int(int32(u32(22)))
+		b.depth = u16(28)
+		b.storage = u32(30)
+		colorSize = 4
 	}
-	if b.topDown = b.height < 0; b.topDown {
+	b.topDown = b.height < 0
+	if b.topDown {
 		b.height = -b.height
 	}
 	indexed := b.depth == 1 || b.depth == 2 || b.depth == 4 || b.depth == 8
@@ -144,7 +149,8 @@ func (b *bmpFile) readRow(dst, src []byte) (alpha byte) {
 				if top != 255 {
 					v = (v*255 + top/2) / top
 				}
-				if dst[4*x+channel] = byte(v); channel == 3 {
+				dst[4*x+channel] = byte(v)
+				if channel == 3 {
 					alpha |= byte(v)
 				}
 			}
@@ -179,12 +185,14 @@ func (b *bmpFile) readRuns(img *image.NRGBA) error {
 		case code == endOfImage:
 			return nil
 		case code == skip:
-			if size = 4; len(src) < size {
+			size = 4
+			if len(src) < size {
 				return io.ErrUnexpectedEOF
 			}
 			x, y = min(x+int(src[2]), b.width), y+int(src[3])
 		default: // That many indexes as they are, padded to 16 bits.
-			if size += (code*b.depth + 15) / 16 * 2; len(src) < size {
+			size += (code*b.depth + 15) / 16 * 2
+			if len(src) < size {
 				return io.ErrUnexpectedEOF
 			}
 			put(src[2:], code, code)

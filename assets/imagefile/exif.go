@@ -59,11 +59,13 @@ func upright(src *image.NRGBA, orientation int) *image.NRGBA {
 	start, right, down := 0, 4, src.Stride
 	switch orientation {
 	case 2, 3, 7, 8:
-		start, right = 4*(w-1), -right
+		start = 4 * (w - 1)
+		right = -right
 	}
 	switch orientation {
 	case 3, 4, 6, 7:
-		start, down = start+src.Stride*(h-1), -down
+		start += src.Stride * (h - 1)
+		down = -down
 	}
 	if orientation >= 5 {
 		w, h, right, down = h, w, down, right

@@ -56,7 +56,8 @@ func widen(dst, scratch []int32, near, far []byte) {
 	}
 	scratch[0], scratch[n+1] = scratch[1], scratch[n]
 	for i := range n {
-		dst[2*i], dst[2*i+1] = 3*scratch[i+1]+scratch[i], 3*scratch[i+1]+scratch[i+2]
+		dst[2*i] = 3*scratch[i+1] + scratch[i]
+		dst[2*i+1] = 3*scratch[i+1] + scratch[i+2]
 	}
 }
 

@@ -56,7 +56,8 @@ func Uniforms(file, source string) ([]Uniform, error) {
 					continue
 				}
 				u := describe(spec.Type, constants)
-				if u.Name = name.Name; u.Len <= 0 {
+				u.Name = name.Name
+				if u.Len <= 0 {
 					return nil, fmt.Errorf("%v: uniform %s needs a type such as float, vec2 or [4]vec3, of at most %d values",
 						positions.Position(name.Pos()), u.Name, MaxUniformLen)
 				}
@@ -77,7 +78,8 @@ func hasPixelUnit(group *ast.CommentGroup) bool {
 func describe(t ast.Expr, constants map[string]int) Uniform {
 	length := 1
 	if array, ok := t.(*ast.ArrayType); ok {
-		t, length = array.Elt, count(array.Len, constants)
+		t = array.Elt
+		length = count(array.Len, constants)
 	}
 	name, ok := t.(*ast.Ident)
 	if !ok {

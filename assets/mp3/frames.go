@@ -86,7 +86,8 @@ func startsRun(data []byte, at int) bool {
 		if h == 0 || h.rate() != first.rate() {
 			return false
 		}
-		if at += h.size(); at == len(data) || at+128 == len(data) && string(data[at:at+3]) == "TAG" {
+		at += h.size()
+		if at == len(data) || at+128 == len(data) && string(data[at:at+3]) == "TAG" {
 			break
 		}
 	}
@@ -118,8 +119,10 @@ func findFrames(data []byte) (frames []int, channels int, err error) {
 		if at+h.size() > len(data) {
 			break
 		}
-		frames, channels = append(frames, at), max(channels, h.channels())
-		rate, inStep = h.rate(), true
+		frames = append(frames, at)
+		channels = max(channels, h.channels())
+		rate = h.rate()
+		inStep = true
 		at += h.size()
 	}
 	if len(frames) == 0 {
@@ -157,7 +160,9 @@ func readSummary(frame []byte) (s summary, found bool) {
 	if len(b) >= at+24 {
 		if encoder := string(b[at : at+4]); encoder == "LAME" || encoder == "Lavc" || encoder == "Lavf" {
 			both := binary.BigEndian.Uint32(b[at+20:])
-			s.gapless, s.delay, s.padding = true, int(both>>12&0xfff), int(both&0xfff)
+			s.gapless = true
+			s.delay = int(both >> 12 & 0xfff)
+			s.padding = int(both & 0xfff)
 		}
 	}
 	return s, true

@@ -85,7 +85,10 @@ func (d *decoder) Info() pcm.Info { return d.info }
 
 func (d *decoder) Rewind() {
 	d.repacker.reset(d.frames)
-	d.codec, d.next, d.skip, d.left = nil, 0, d.lead, d.info.Frames
+	d.codec = nil
+	d.next = 0
+	d.skip = d.lead
+	d.left = d.info.Frames
 }
 
 func (d *decoder) Next() ([]float32, error) {

@@ -32,12 +32,16 @@ type unpacked struct {
 func (h header) reach() int { return 256*h.granules() - 1 }
 
 func (r *repacker) reset(frames []int) {
-	r.frames, r.reservoir, r.early, r.unread = frames, r.reservoir[:0], 0, nil
+	r.frames = frames
+	r.reservoir = r.reservoir[:0]
+	r.early = 0
+	r.unread = nil
 	r.unpack(&r.next)
 }
 
 func (r *repacker) unpack(u *unpacked) {
-	u.header, u.data = 0, u.data[:0]
+	u.header = 0
+	u.data = u.data[:0]
 	if len(r.frames) == 0 {
 		return
 	}
@@ -45,13 +49,16 @@ func (r *repacker) unpack(u *unpacked) {
 	frame := r.data[r.frames[0]:][:h.size()]
 	r.frames = r.frames[1:]
 	start, end := h.sideInfo()
-	u.header, u.side = h, append(u.side[:0], frame[start:end]...)
+	u.header = h
+	u.side = append(u.side[:0], frame[start:end]...)
 
 	// The side information is the distance back to the data, a few flags, and
 	// a record for each granule of each channel that starts with its length.
 	back, at, stride := bitsAt(u.side, 0, 8), 8+h.channels(), 63
 	if h.isMPEG1() {
-		back, at, stride = bitsAt(u.side, 0, 9), 16+2*h.channels(), 59
+		back = bitsAt(u.side, 0, 9)
+		at = 16 + 2*h.channels()
+		stride = 59
 	}
 	bits := 0
 	for i := range h.granules() * h.channels() {
@@ -84,7 +91,8 @@ func (r *repacker) pack() []byte {
 		h = h&^rateMask | mpeg2 | 2<<10
 	}
 	b := append(binary.BigEndian.AppendUint32(r.buffer[:0], uint32(h)), r.current.side...)
-	if b[4] = byte(r.early); h.isMPEG1() {
+	b[4] = byte(r.early)
+	if h.isMPEG1() {
 		b[4], b[5] = byte(r.early>>1), b[5]&0x7f|byte(r.early<<7)
 	}
 	b = append(b, r.current.data[r.early:]...)

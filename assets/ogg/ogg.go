@@ -51,8 +51,10 @@ func (d *decoder) Info() pcm.Info { return d.info }
 
 func (d *decoder) Rewind() {
 	d.codec.Clear()
-	d.packets, d.pending = d.first, nil
-	d.skip, d.left = d.lead, d.info.Frames*int64(d.info.Channels)
+	d.packets = d.first
+	d.pending = nil
+	d.skip = d.lead
+	d.left = d.info.Frames * int64(d.info.Channels)
 }
 
 func (d *decoder) errorHere(err error) error {
@@ -86,7 +88,8 @@ func (d *decoder) readHeaders() (err error) {
 			return err
 		}
 	}
-	d.first, d.piece = d.packets, make([]float32, d.codec.BufferSize())
+	d.first = d.packets
+	d.piece = make([]float32, d.codec.BufferSize())
 	return nil
 }
 
@@ -121,7 +124,8 @@ func (d *decoder) measure() error {
 	if position < 0 || end < position || d.info.Frames > most {
 		return fmt.Errorf("the stream claims frames %d to %d, which its pages cannot hold", start, end)
 	}
-	d.skip, d.left = d.lead, d.info.Frames*int64(channels)
+	d.skip = d.lead
+	d.left = d.info.Frames * int64(channels)
 	return nil
 }
 
@@ -155,7 +159,8 @@ func (d *decoder) Next() ([]float32, error) {
 			}
 		}
 		skipped := min(d.skip, len(samples))
-		d.skip, samples = d.skip-skipped, samples[skipped:]
+		d.skip -= skipped
+		samples = samples[skipped:]
 		if n := min(int64(len(samples)), d.left); n > 0 {
 			d.left -= n
 			return samples[:n], nil

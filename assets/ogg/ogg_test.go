@@ -127,7 +127,8 @@ func TestACodebookWithNoDimensionsIsRefused(t *testing.T) {
 			damaged := bytes.Clone(file)
 			binary.LittleEndian.PutUint64(damaged[at/8:], word&^(0xffff<<(24+at%8)))
 			_, _, err := soundtest.Decode(t, openMended, damaged)
-			if books++; err == nil {
+			books++
+			if err == nil {
 				t.Errorf("codebook %d was taken", books-1)
 			}
 		}

@@ -105,7 +105,8 @@ func (p *packets) next(buffer *[]byte) ([]byte, bool) {
 		for current := &p.pages[p.page]; p.segment < len(current.lacing); {
 			n := int(current.lacing[p.segment])
 			*buffer = append(*buffer, current.body[p.offset:p.offset+n]...)
-			p.segment, p.offset = p.segment+1, p.offset+n
+			p.segment++
+			p.offset += n
 			if n < 255 {
 				return *buffer, true
 			}

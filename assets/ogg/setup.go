@@ -77,7 +77,8 @@ func (s *setup) pass(n int) {
 func (s *setup) codebook() error {
 	s.pass(24)
 	dimensions, entries := s.copy(16), s.copy(24)
-	if s.entries += entries; entries < 2 || entries > maxBookEntries || s.entries > maxEntries {
+	s.entries += entries
+	if entries < 2 || entries > maxBookEntries || s.entries > maxEntries {
 		return fmt.Errorf("it has %d entries: the limits are 2 to %d, and %d in all", entries, maxBookEntries, maxEntries)
 	}
 	if dimensions == 0 {
@@ -88,7 +89,8 @@ func (s *setup) codebook() error {
 	}
 	if lookup := s.copy(4); lookup != 0 {
 		values := entries * dimensions
-		if s.values += values; values == 0 || s.values > maxValues {
+		s.values += values
+		if values == 0 || s.values > maxValues {
 			return fmt.Errorf("it has %d values: the limits are 1 to %d in all", values, maxValues)
 		}
 		if lookup == 1 {
@@ -103,7 +105,8 @@ func (s *setup) codebook() error {
 func (s *setup) codewords(entries int) error {
 	if ordered := s.copy(1) == 1; ordered {
 		for length := s.copy(5) + 1; entries > 0; length++ {
-			if entries -= s.copy(bits.Len(uint(entries))); entries < 0 || length > 32 {
+			entries -= s.copy(bits.Len(uint(entries)))
+			if entries < 0 || length > 32 {
 				return errors.New("its codeword lengths do not add up")
 			}
 		}

@@ -60,7 +60,8 @@ func (r *Reader) Read(p []float32) (n int, err error) {
 			r.unread, err = r.next()
 		}
 		copied := copy(p[n:], r.unread)
-		n, r.unread = n+copied, r.unread[copied:]
+		n += copied
+		r.unread = r.unread[copied:]
 	}
 	return n, err
 }

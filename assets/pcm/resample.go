@@ -52,7 +52,8 @@ func (r *resampler) read(p []float32) (int, error) {
 			p[n] += (dot(x, rows[r.taps:]) - p[n]) * between
 		}
 		r.at += whole
-		if r.remainder += part; r.remainder >= r.to {
+		r.remainder += part
+		if r.remainder >= r.to {
 			r.remainder -= r.to
 			r.at++
 		}

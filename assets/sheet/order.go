@@ -43,7 +43,8 @@ func restoreOrder(frames []rawFrame) {
 		if digits == "" || i > 0 && (before != lastBefore || after != lastAfter || frame.Filename < frames[i-1].Filename) {
 			return
 		}
-		lastBefore, lastAfter = before, after
+		lastBefore = before
+		lastAfter = after
 		numbers[frame.Filename], _ = strconv.Atoi(digits) // One that is too large is the largest.
 	}
 	slices.SortStableFunc(frames, func(a, b rawFrame) int { return cmp.Compare(numbers[a.Filename], numbers[b.Filename]) })

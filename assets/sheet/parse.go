@@ -127,7 +127,8 @@ func (s *Sheet) addFrames(frames []rawFrame, imageName string) error {
 		if err != nil {
 			return fmt.Errorf("frame %d (%q): %w", index, raw.Filename, err)
 		}
-		frame.Image, frame.Name = imageName, raw.Filename
+		frame.Image = imageName
+		frame.Name = raw.Filename
 		for _, taken := s.frames[frame.Name]; taken || frame.Name == ""; _, taken = s.frames[frame.Name] {
 			frame.Name = strings.TrimSpace(frame.Name + " " + strconv.Itoa(index))
 		}

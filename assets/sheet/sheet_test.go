@@ -94,7 +94,8 @@ func TestTagsPlayInTheirDirection(t *testing.T) {
 			if late, _ := s.Tag("t").At((step+1)*usual - 1); late != frame || done && frame != last {
 				t.Errorf("%s: step %d shows %d and then %d, after %d", tag, step, frame, late, last)
 			}
-			if last = frame; done {
+			last = frame
+			if done {
 				got += "."
 			} else {
 				got += fmt.Sprint(frame)

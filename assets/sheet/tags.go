@@ -24,7 +24,8 @@ func (s *Sheet) addTags(tags []rawTag, animations []byte) error {
 	s.measure(&s.all)
 	var steps int
 	add := func(tag Tag) error {
-		if steps += len(tag.Frames); steps > MaxSteps {
+		steps += len(tag.Frames)
+		if steps > MaxSteps {
 			return fmt.Errorf("the animations list over %d frames between them", MaxSteps)
 		}
 		if _, taken := s.tags[tag.Name]; !taken {

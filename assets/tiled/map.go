@@ -138,7 +138,8 @@ func (m *Map) CellSize() geom.Vec { return geom.V(float32(m.TileWidth), float32(
 func (m *Map) MemorySize() (bytes int) {
 	for _, l := range m.Layers {
 		for _, c := range l.chunks {
-			if bytes += 8; c != nil {
+			bytes += 8
+			if c != nil {
 				bytes += 4 * ChunkSize * ChunkSize
 			}
 		}

@@ -178,7 +178,8 @@ func (p *parser) convertObject(file string, raw *rawObject) (Object, error) {
 		o = *template
 		o.Template = name
 	}
-	o.ID, o.Position = int(raw.ID), vec(raw.X, raw.Y)
+	o.ID = int(raw.ID)
+	o.Position = vec(raw.X, raw.Y)
 	if err := raw.applyTo(file, &o); err != nil {
 		return o, err
 	}
@@ -198,11 +199,14 @@ func (raw *rawObject) applyTo(file string, o *Object) error {
 	}
 	switch {
 	case raw.GID != 0:
-		o.Shape, o.Tile = TileShape, raw.GID
+		o.Shape = TileShape
+		o.Tile = raw.GID
 	case raw.Polygon != nil:
-		o.Shape, o.Points = Polygon, raw.Polygon
+		o.Shape = Polygon
+		o.Points = raw.Polygon
 	case raw.Polyline != nil:
-		o.Shape, o.Points = Polyline, raw.Polyline
+		o.Shape = Polyline
+		o.Points = raw.Polyline
 	case bool(raw.Ellipse):
 		o.Shape = Ellipse
 	case bool(raw.Capsule):
@@ -215,7 +219,8 @@ func (raw *rawObject) applyTo(file string, o *Object) error {
 		if err != nil {
 			return fmt.Errorf("its text: %w", err)
 		}
-		o.Shape, o.Text = TextShape, &Text{
+		o.Shape = TextShape
+		o.Text = &Text{
 			Text: t.Text, Font: t.FontFamily, Size: float32(cmp.Or(t.PixelSize, 16)), Color: ink,
 			HAlign: cmp.Or(strings.ToLower(t.HAlign), "left"), VAlign: cmp.Or(strings.ToLower(t.VAlign), "top"),
 			Wrap: t.Wrap, Bold: t.Bold, Italic: t.Italic, Underline: t.Underline, Strikeout: t.Strikeout,
@@ -237,7 +242,8 @@ func (p *parser) inheritFromTile(o *Object) error {
 	if !ok {
 		return fmt.Errorf("tile %d is in no tileset", o.Tile.Number())
 	}
-	o.Anchor, o.Class = tile.Tileset.Anchor, cmp.Or(o.Class, tile.Class)
+	o.Anchor = tile.Tileset.Anchor
+	o.Class = cmp.Or(o.Class, tile.Class)
 	o.Size = geom.V(cmp.Or(o.Size.X, float32(tile.Region.Dx())), cmp.Or(o.Size.Y, float32(tile.Region.Dy())))
 	o.Properties = o.Properties.over(tile.Properties)
 	return nil

@@ -142,7 +142,9 @@ func (p *parser) addLayers(file string, list []rawLayer, group *Layer, depth int
 }
 
 func (p *parser) fillLayer(file string, l *Layer, raw *rawLayer) (err error) {
-	l.ID, l.Name, l.Class = int(raw.ID), raw.Name, raw.Class
+	l.ID = int(raw.ID)
+	l.Name = raw.Name
+	l.Class = raw.Class
 	l.Blend = cmp.Or(strings.ToLower(raw.Mode), "normal")
 	l.Visible = valueOr(raw.Visible, true)
 	l.Opacity = geom.Clamp(float32(valueOr(raw.Opacity, 1)), 0, 1)
@@ -179,7 +181,10 @@ func (p *parser) fillLayer(file string, l *Layer, raw *rawLayer) (err error) {
 func (raw *rawImage) convertImage(file string) (Image, error) {
 	e := raw.Element
 	if e != nil {
-		raw.Image, raw.ImageWidth, raw.ImageHeight, raw.TransparentColor = e.Source, e.Width, e.Height, e.Trans
+		raw.Image = e.Source
+		raw.ImageWidth = e.Width
+		raw.ImageHeight = e.Height
+		raw.TransparentColor = e.Trans
 	}
 	if e != nil && e.Embedded != nil || strings.HasPrefix(raw.Image, "data:") {
 		return Image{}, errors.New("the image is embedded in the file: save it as a file of its own")

@@ -54,8 +54,10 @@ func describe(t testing.TB, m *tiled.Map) string {
 // untype forgets the types of class members, which JSON does not record.
 func untype(properties tiled.Properties, members bool) {
 	for name, p := range properties {
-		if untype(p.Members, true); members {
-			p.Type, p.Class = "", ""
+		untype(p.Members, true)
+		if members {
+			p.Type = ""
+			p.Class = ""
 			properties[name] = p
 		}
 	}

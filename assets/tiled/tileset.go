@@ -87,7 +87,8 @@ func (p *parser) parseTileset(name string, data []byte) (*Tileset, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	t.Source, t.FirstGID = name, 1
+	t.Source = name
+	t.FirstGID = 1
 	return t, nil
 }
 
@@ -191,7 +192,8 @@ func (t *Tileset) measureGrid(raw *rawTileset) error {
 	if max(columns, count) > MaxTiles || max(columns*int64(t.TileWidth+t.Spacing), count/columns*int64(t.TileHeight+t.Spacing)) > maxCoordinate {
 		return fmt.Errorf("%d tiles in %d columns are more than an image can hold", count, columns)
 	}
-	t.Columns, t.Count = int(columns), int(count)
+	t.Columns = int(columns)
+	t.Count = int(count)
 	return nil
 }
 
@@ -205,7 +207,8 @@ func (p *parser) describeTile(file string, t *Tileset, raw *rawTile) (err error)
 		return nil // Tiled keeps what it knew of tiles that a smaller image has lost.
 	}
 	if t.Image.Name == "" {
-		tile, t.Count = Tile{Tileset: t, ID: id}, max(t.Count, id+1)
+		tile = Tile{Tileset: t, ID: id}
+		t.Count = max(t.Count, id+1)
 		if tile.Image, err = raw.convertImage(file); err != nil {
 			return err
 		}
@@ -218,7 +221,8 @@ func (p *parser) describeTile(file string, t *Tileset, raw *rawTile) (err error)
 		}
 		tile.Region = image.Rect(int(raw.X), int(raw.Y), int(raw.X+width), int(raw.Y+height))
 	}
-	tile.Class, tile.Animation = cmp.Or(raw.Class, raw.Type), nil
+	tile.Class = cmp.Or(raw.Class, raw.Type)
+	tile.Animation = nil
 	for _, frame := range raw.Animation {
 		tile.Animation = append(tile.Animation, Frame{int(frame.TileID), time.Duration(frame.Duration) * time.Millisecond})
 	}

@@ -55,7 +55,8 @@ func (s *Stack) Mount(m *Mount) {
 	}
 	l := &layer{mount: m, files: m.FS, prefix: prefix, name: cmp.Or(m.Name, fmt.Sprintf("%T", m.FS))}
 	if folder, ok := dirFSFolder(m.FS); ok {
-		l.files, l.name = newDiskFolder(folder), cmp.Or(m.Name, folder)
+		l.files = newDiskFolder(folder)
+		l.name = cmp.Or(m.Name, folder)
 	}
 	if _, ok := l.files.(WriteFS); m.Writable && !ok {
 		panic(fmt.Sprintf("vfs: mount %s is Writable, so its FS must implement WriteFS", l.name))

@@ -221,7 +221,8 @@ func TestScanAgreesWithItsDefinition(t *testing.T) {
 		all, pattern := names.Draw(r, "names"), patterns.Draw(r, "pattern")
 		got := paths(r, vfs.New(zipMount(t, all...)), path.Join(pattern...))
 		want := slices.DeleteFunc(all, func(name string) bool { return !matches(pattern, strings.Split(name, "/")) })
-		if slices.Sort(want); !slices.Equal(got, want) {
+		slices.Sort(want)
+		if !slices.Equal(got, want) {
 			r.Fatalf("got %q, want %q", got, want)
 		}
 	})

@@ -74,7 +74,8 @@ func (r report) finished(name string, err error) report {
 		r.Kind = kindOther
 	}
 	if err != nil {
-		r.Error, r.facts = err.Error(), facts{}
+		r.Error = err.Error()
+		r.facts = facts{}
 	}
 	return r
 }

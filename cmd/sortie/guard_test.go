@@ -30,7 +30,9 @@ func TestNoCommandDestroysWhatItReads(t *testing.T) {
 	files["data/maps/level.tmx"] = `<map orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2">
 		<properties><property name="portrait" type="file" value="../face.png"/></properties>
 		<tileset firstgid="1" tilewidth="2" tileheight="2"><image source="../art/a.png" trans="ff00ff" width="4" height="2"/></tileset></map>`
-	files["fx/a.kage"], files["fx/a.kage.glsl"], files["fx/b.kage"] = "kage", "written by hand", "kage"
+	files["fx/a.kage"] = "kage"
+	files["fx/a.kage.glsl"] = "written by hand"
+	files["fx/b.kage"] = "kage"
 	files["music/theme.ogg"] = "music"
 	files["site/index.html"] = "a home page"
 	enterProject(t, files)

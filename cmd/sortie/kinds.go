@@ -142,7 +142,8 @@ func kindOf(s subject, askedFor bool) (kind, error) {
 	}
 	head := make([]byte, imagefile.HeadSize)
 	n, _ := io.ReadFull(f, head) // A short or unreadable file is of no kind.
-	if k = kindByHead(head[:n]); k.check == nil {
+	k = kindByHead(head[:n])
+	if k.check == nil {
 		return k, fmt.Errorf("%s: no loader reads this kind of file", name)
 	}
 	return k, nil

@@ -33,7 +33,8 @@ func mixedFormatBits(subsets int) uint { return uint(3*subsets - 4) }
 // unpack reads any block but a solid one, and reports whether it is legal.
 func (f *footprint) unpack(b *block, src bits128) bool {
 	m := &f.modes[src.lo&(1<<modeBits-1)]
-	b.mode, b.subsets = m, int(src.lo>>modeBits&3)+1
+	b.mode = m
+	b.subsets = int(src.lo>>modeBits&3) + 1
 	if m.grid == nil || m.planes == 2 && b.subsets == 4 {
 		return false
 	}
@@ -81,7 +82,8 @@ func (f *footprint) unpack(b *block, src bits128) bool {
 	}
 	f.weights[m.level].read(sequence, 2*points, src.reversed())
 	for i := range points {
-		b.weights[0][i], b.weights[1][i] = sequence[2*i], sequence[2*i+1]
+		b.weights[0][i] = sequence[2*i]
+		b.weights[1][i] = sequence[2*i+1]
 	}
 	return true
 }
@@ -104,7 +106,8 @@ func (f *footprint) pack(b *block) bits128 {
 	for s, format := range b.formats[:b.subsets] {
 		*(*[8]uint8)(sequence[count:]) = b.values[s]
 		count += 2 * format.pairs()
-		lowest, mixed = min(lowest, format), mixed || format != b.formats[0]
+		lowest = min(lowest, format)
+		mixed = mixed || format != b.formats[0]
 	}
 	start, end := headerBits(b.subsets), 128-uint(m.bits)
 	switch {

@@ -97,7 +97,8 @@ func (d *decoder) decode(pixels []byte, stride int, data []byte) {
 	first := b.mode.grid.infill(&b.weights[0], &d.scratch[0])
 	second, apart := first, lanes(0)
 	if b.mode.planes == 2 {
-		second, apart = b.mode.grid.infill(&b.weights[1], &d.scratch[1]), 0xFFFF<<laneShifts[b.channel]
+		second = b.mode.grid.infill(&b.weights[1], &d.scratch[1])
+		apart = 0xFFFF << laneShifts[b.channel]
 	}
 	var ramps [maxSubsets]ramp
 	for s, format := range b.formats[:b.subsets] {

@@ -17,13 +17,18 @@ type regression struct {
 func (e *encoder) regress(r *regression, s *subset) {
 	l := &e.layout
 	var products vec
-	r.count, r.color, r.weight, r.variance = s.count, s.mean, vec{}, vec{}
+	r.count = s.count
+	r.color = s.mean
+	r.weight = vec{}
+	r.variance = vec{}
 	for plane, weights := range e.infilled[:l.planes] {
 		var sum, squares int32
 		var product vec
 		for _, i := range s.texels {
 			w := int32(weights[i])
-			sum, squares, product = sum+w, squares+w*w, product.add(e.colors[i].scale(float32(w)))
+			sum += w
+			squares += w * w
+			product = product.add(e.colors[i].scale(float32(w)))
 		}
 		mask := l.masks[plane].scale(1.0 / maxWeight)
 		r.weight = r.weight.add(mask.scale(float32(sum) / s.count))
@@ -64,7 +69,9 @@ type endpointSearch struct {
 func (e *encoder) fitEndpoints(p *plan, k int, again bool) float32 {
 	s, t := &e.search, &e.trial
 	e.regress(&s.regression, &e.layout.subsets[k])
-	s.origin, s.nearest, s.err = e.origin, &e.nearestColor[p.colorLevel], infinity
+	s.origin = e.origin
+	s.nearest = &e.nearestColor[p.colorLevel]
+	s.err = infinity
 	if again {
 		s.format, s.values, s.line, s.err = t.formats[k], t.values[k], t.lines[k], s.errorOf(t.lines[k])
 	}
@@ -87,7 +94,9 @@ func (e *encoder) fitEndpoints(p *plan, k int, again bool) float32 {
 			s.tryPairs(offset, true)
 		}
 	}
-	t.formats[k], t.values[k], t.lines[k] = s.format, s.values, s.line
+	t.formats[k] = s.format
+	t.values[k] = s.values
+	t.lines[k] = s.line
 	return s.err
 }
 
@@ -132,7 +141,10 @@ func (s *endpointSearch) try(f format, values *[8]uint8) {
 	lo, hi := f.endpoints(values)
 	l := line{lo.vec().sub(s.origin), hi.vec().sub(s.origin)}
 	if err := s.errorOf(l); err < s.err {
-		s.format, s.values, s.line, s.err = f, *values, l, err
+		s.format = f
+		s.values = *values
+		s.line = l
+		s.err = err
 	}
 }
 
@@ -155,7 +167,8 @@ func (s *endpointSearch) roundOffset(base, end float32) (a, b uint8, ok bool) {
 	if offset < -33 || offset > 32 {
 		return 0, 0, false
 	}
-	if offset = clamp(offset, -32, 31); offset < -0.5 {
+	offset = clamp(offset, -32, 31)
+	if offset < -0.5 {
 		offset += 64
 	}
 	return a, s.round(top + clamp(offset+offset+0.5, 0, 127)), true
@@ -182,7 +195,9 @@ func (s *endpointSearch) tryScaled(f format) {
 	weight := mul(s.count, factor)
 	bright := mean.add(splat(mul(rest, 0.5))).scale(weight).add(s.slope.sub(splat(0.5)).scale(tilt))
 	bright = bright.scale(1 / (mul(weight, factor) + mul(tilt, rise)))
-	v[0], v[1], v[2] = s.round(bright.r), s.round(bright.g), s.round(bright.b)
+	v[0] = s.round(bright.r)
+	v[1] = s.round(bright.g)
+	v[2] = s.round(bright.b)
 	s.try(f, &v)
 	if s.floor < 1 { // flat colours, which the plain endpoint may match exactly
 		v[0], v[1], v[2] = s.round(hi.r), s.round(hi.g), s.round(hi.b)
@@ -199,7 +214,8 @@ func (s *endpointSearch) tryDirect(f format) {
 	}
 	for nudge := float32(0.5); int(v[0])+int(v[2])+int(v[4]) > int(v[1])+int(v[3])+int(v[5]); nudge += mul(nudge, 0.5) {
 		for c := range 3 {
-			v[2*c], v[2*c+1] = s.round(s.lo[c]-nudge), s.round(s.hi[c]+nudge)
+			v[2*c] = s.round(s.lo[c] - nudge)
+			v[2*c+1] = s.round(s.hi[c] + nudge)
 		}
 	}
 	s.try(f, &v)
@@ -215,7 +231,8 @@ func (s *endpointSearch) tryPairs(f format, contract bool) {
 		if contract {
 			first, second = second, first
 			if c < 2 {
-				first, second = first+first-blueFirst+0.5, second+second-blueSecond+0.5
+				first = first + first - blueFirst + 0.5
+				second = second + second - blueSecond + 0.5
 			}
 		}
 		var a, b uint8

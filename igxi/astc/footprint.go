@@ -114,7 +114,10 @@ func parseMode(code int) (w, h, level, planes int) {
 		case b == 1:
 			w, h = a+2, 12
 		case b == 2:
-			w, h, fine, dual = a+6, code>>9+6, 0, 0
+			w = a + 6
+			h = code>>9 + 6
+			fine = 0
+			dual = 0
 		case a == 0:
 			w, h = 6, 10
 		case a == 1:

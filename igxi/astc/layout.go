@@ -38,14 +38,20 @@ func (e *encoder) measure(texels []uint8) moments {
 	for _, i := range texels {
 		c := e.colors[i]
 		sum.r, sum.g, sum.b = sum.r+c.r, sum.g+c.g, sum.b+c.b
-		squares.r, squares.g, squares.b = squares.r+mul(c.r, c.r), squares.g+mul(c.g, c.g), squares.b+mul(c.b, c.b)
-		rg, rb, gb = rg+mul(c.r, c.g), rb+mul(c.r, c.b), gb+mul(c.g, c.b)
+		squares.r += mul(c.r, c.r)
+		squares.g += mul(c.g, c.g)
+		squares.b += mul(c.b, c.b)
+		rg += mul(c.r, c.g)
+		rb += mul(c.r, c.b)
+		gb += mul(c.g, c.b)
 	}
 	if !e.opaque {
 		for _, i := range texels {
 			c := e.colors[i]
 			sum.a, squares.a = sum.a+c.a, squares.a+mul(c.a, c.a)
-			ra, ga, ba = ra+mul(c.r, c.a), ga+mul(c.g, c.a), ba+mul(c.b, c.a)
+			ra += mul(c.r, c.a)
+			ga += mul(c.g, c.a)
+			ba += mul(c.b, c.a)
 		}
 	}
 	return moments{float32(len(texels)), sum, scatter{squares, rg, rb, ra, gb, ga, ba}}
@@ -53,13 +59,18 @@ func (e *encoder) measure(texels []uint8) moments {
 
 // begin empties the layout and gives it one plane.
 func (l *layout) begin(seed uint) {
-	l.subsets, l.seed, l.planes, l.masks[0] = l.storage[:0], seed, 1, allChannels
-	l.spread, l.stray = 0, 0
+	l.subsets = l.storage[:0]
+	l.seed = seed
+	l.planes = 1
+	l.masks[0] = allChannels
+	l.spread = 0
+	l.stray = 0
 }
 
 // setApart gives a channel a plane of its own.
 func (l *layout) setApart(channel uint) {
-	l.planes, l.channel = 2, channel
+	l.planes = 2
+	l.channel = channel
 	l.masks = [2]vec{allChannels.sub(oneChannel[channel]), oneChannel[channel]}
 }
 
@@ -68,17 +79,22 @@ func (e *encoder) addSubset(texels []uint8, m *moments) {
 	l := &e.layout
 	l.subsets = l.subsets[:len(l.subsets)+1]
 	s := &l.subsets[len(l.subsets)-1]
-	s.texels, s.count, s.mean, s.scatter = texels, m.count, m.sum.over(splat(m.count)), m.scatter()
+	s.texels = texels
+	s.count = m.count
+	s.mean = m.sum.over(splat(m.count))
+	s.scatter = m.scatter()
 	s.axis, s.spread = s.scatter.principal(l.masks[0], 3)
 	s.length[0] = e.project(&l.ideal[0], texels, s.axis)
-	s.clear, s.solid = false, e.opaque
+	s.clear = false
+	s.solid = e.opaque
 	if !e.opaque {
 		least, most := int32(255), int32(0)
 		for _, i := range texels {
 			alpha := int32(e.colors[i].a + e.origin.a)
 			least, most = min(least, alpha), max(most, alpha)
 		}
-		s.clear, s.solid = least == 0, most == 255
+		s.clear = least == 0
+		s.solid = most == 255
 	}
 	spread := s.spread
 	if l.planes == 2 {
@@ -97,7 +113,9 @@ func (e *encoder) project(places *texelFloats, texels []uint8, axis vec) float32
 	lo, hi := int32(1<<30), int32(-1<<30)
 	for _, i := range texels {
 		place := int32(e.colors[i].dot(axis))
-		places[i], lo, hi = float32(place), min(lo, place), max(hi, place)
+		places[i] = float32(place)
+		lo = min(lo, place)
+		hi = max(hi, place)
 	}
 	if lo == hi {
 		for _, i := range texels {

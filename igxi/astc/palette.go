@@ -77,21 +77,25 @@ func (e *encoder) choosePalettes(limit float32) []palette {
 			neediest, most := 0, float32(-2*infinity)
 			for k := range n {
 				if gain := costs[k][class].loss - costs[k][class+1].loss; larger[k] == 0 && gain > most {
-					neediest, most = k, gain
+					neediest = k
+					most = gain
 				}
 			}
 			larger[neediest] = 1
 		}
 		for k := range n {
 			cost := &costs[k][class+larger[k]]
-			p.formats[k], p.loss, p.noise = cost.format, p.loss+cost.loss, p.noise+cost.noise
+			p.formats[k] = cost.format
+			p.loss += cost.loss
+			p.noise += cost.noise
 			p.mixed = p.mixed || cost.format != p.formats[0]
 		}
 		if p.mixed {
 			p.bits -= int(mixedFormatBits(n))
 		}
 		if p.loss < limit {
-			palettes, limit = append(palettes, p), p.loss
+			palettes = append(palettes, p)
+			limit = p.loss
 		}
 	}
 	return palettes

@@ -71,7 +71,8 @@ func (set *patternSet) matchTwo(list *shortlist[int], group uint64, samples int)
 	limit := samples
 	for i, mask := range set.masks[0] {
 		wrong := bits.OnesCount64(mask ^ group)
-		if wrong = min(wrong, samples-wrong); wrong < limit {
+		wrong = min(wrong, samples-wrong)
+		if wrong < limit {
 			limit = list.insertWhole(wrong, i)
 		}
 	}

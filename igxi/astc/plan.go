@@ -93,7 +93,8 @@ func (e *encoder) gridLosses(across, down *sideLosses) {
 			length, ideal, transposed := l.subsets[k].length[plane], &l.ideal[plane], &e.transposed
 			for _, i := range l.subsets[k].texels {
 				v := (ideal[i] - 0.5) * length
-				rows[i], columns[transposed[i]] = v, v
+				rows[i] = v
+				columns[transposed[i]] = v
 			}
 		}
 		across.add(columns, e.width, e.height, &e.across)

@@ -42,7 +42,8 @@ func newQuantizer(r radix, group *digitCode, value func(radix, int) int) quantiz
 	q := quantizer{radix: r, group: group}
 	for i := range r.values() {
 		v := value(r, i)
-		q.value[i], q.integer[v] = uint8(v), uint8(i)
+		q.value[i] = uint8(v)
+		q.integer[v] = uint8(i)
 	}
 	return q
 }

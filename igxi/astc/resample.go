@@ -19,7 +19,8 @@ func newResampler(texels, points int) resampler {
 	var infill [maxSide][maxSide + 1]float32
 	for t := range texels {
 		at := gridPosition(t, texels, points)
-		infill[t][at>>4], infill[t][at>>4+1] = float32(16-at&15)/16, float32(at&15)/16
+		infill[t][at>>4] = float32(16-at&15) / 16
+		infill[t][at>>4+1] = float32(at&15) / 16
 	}
 	// Gauss-Jordan elimination of the normal equations, which need no pivoting.
 	var rows [maxSide][2 * maxSide]float32

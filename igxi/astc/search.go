@@ -68,7 +68,8 @@ func (e *encoder) load(pixels []byte) (solid bool) {
 	previous, repeats := binary.LittleEndian.Uint32(pixels), -1
 	for rest := pixels; len(rest) >= 4; rest = rest[4:] {
 		p := binary.LittleEndian.Uint32(rest)
-		every, some = every&p, some|p
+		every &= p
+		some |= p
 		if p == previous {
 			repeats++
 		}
@@ -80,7 +81,8 @@ func (e *encoder) load(pixels []byte) (solid bool) {
 	}
 	mean := func(c int) int32 { return int32(uint32(uint16(sum>>laneShifts[c])) / uint32(len(e.texels))) }
 	origin := rgba{mean(0), mean(1), mean(2), mean(3)}
-	e.origin, e.opaque = origin.vec(), every>>24 == 255
+	e.origin = origin.vec()
+	e.opaque = every>>24 == 255
 	e.effort = &e.efforts[photograph]
 	if !e.opaque || 3*repeats >= len(e.texels) {
 		e.effort = &e.efforts[drawing]
@@ -105,7 +107,8 @@ func (e *encoder) tryTwoPlanes(stray float32) {
 		}
 		_, along := spread.principal(allChannels.sub(oneChannel[c]), 1)
 		if left := spread.squares.sum() - square - along; left < least {
-			channel, least = c, left
+			channel = c
+			least = left
 		}
 	}
 	// A second plane halves the bits for each weight, so the error along the line grows.
@@ -152,7 +155,10 @@ func (e *encoder) tryLayout() {
 // try codes the block by a plan, and keeps the result if it is the best so far.
 func (e *encoder) try(p *plan) {
 	l, t := &e.layout, &e.trial
-	t.mode, t.subsets, t.seed, t.channel = p.mode, len(l.subsets), l.seed, l.channel
+	t.mode = p.mode
+	t.subsets = len(l.subsets)
+	t.seed = l.seed
+	t.channel = l.channel
 	for plane := range l.planes {
 		e.seedWeights(p, plane)
 	}
@@ -165,7 +171,8 @@ func (e *encoder) try(p *plan) {
 			err += e.fitEndpoints(p, k, round > 0)
 		}
 		if err < e.err {
-			e.best, e.err = t.block, err
+			e.best = t.block
+			e.err = err
 		}
 		// A round seldom gains a tenth, except the first with several subsets,
 		// whose weights were seeded as if all mattered equally.

@@ -83,7 +83,8 @@ func splitQuints(code int) [5]int {
 	if code&6 == 6 {
 		switch {
 		case last != 0:
-			low, last = code&0x19|(3-last)<<1, 4
+			low = code&0x19 | (3-last)<<1
+			last = 4
 		case code&1 == 1:
 			return [5]int{4, 4, 4}
 		default:
@@ -120,8 +121,10 @@ func (q *quantizer) read(dst *texelBytes, count int, src bits128) {
 			w3 := w2 >> (n + 1)
 			w4 := w3 >> (n + 2)
 			d := &q.group.digits[uint8(w0>>n&3|w1>>n&3<<2|w2>>n&1<<4|w3>>n&3<<5|w4>>n<<7)]
-			dst[i], dst[i+1] = value[d[0]<<n|uint8(w0)&mask], value[d[1]<<n|uint8(w1)&mask]
-			dst[i+2], dst[i+3] = value[d[2]<<n|uint8(w2)&mask], value[d[3]<<n|uint8(w3)&mask]
+			dst[i] = value[d[0]<<n|uint8(w0)&mask]
+			dst[i+1] = value[d[1]<<n|uint8(w1)&mask]
+			dst[i+2] = value[d[2]<<n|uint8(w2)&mask]
+			dst[i+3] = value[d[3]<<n|uint8(w3)&mask]
 			dst[i+4] = value[d[4]<<n|uint8(w4)&mask]
 			src = src.skip(5*n + 8)
 		}
@@ -131,7 +134,8 @@ func (q *quantizer) read(dst *texelBytes, count int, src bits128) {
 			w1 := w0 >> (n + 3)
 			w2 := w1 >> (n + 2)
 			d := &q.group.digits[uint8(w0>>n&7|w1>>n&3<<3|w2>>n&3<<5)]
-			dst[i], dst[i+1] = value[d[0]<<n|uint8(w0)&mask], value[d[1]<<n|uint8(w1)&mask]
+			dst[i] = value[d[0]<<n|uint8(w0)&mask]
+			dst[i+1] = value[d[1]<<n|uint8(w1)&mask]
 			dst[i+2] = value[d[2]<<n|uint8(w2)&mask]
 			src = src.skip(3*n + 7)
 		}
@@ -168,7 +172,9 @@ func (q *quantizer) write(dst bits128, at uint, values []uint8) bits128 {
 			code >>= share
 			length += n + share
 		}
-		dst, at, values = dst.with(at, word), at+length, values[len(group):]
+		dst = dst.with(at, word)
+		at += length
+		values = values[len(group):]
 	}
 	return dst
 }

@@ -14,7 +14,11 @@ type ranked[T any] struct {
 	item  T
 }
 
-func (s *shortlist[T]) reset(room int, limit float32) { s.count, s.room, s.limit = 0, room, limit }
+func (s *shortlist[T]) reset(room int, limit float32) {
+	s.count = 0
+	s.room = room
+	s.limit = limit
+}
 
 func (s *shortlist[T]) ranked() []ranked[T] { return s.entries[:s.count] }
 

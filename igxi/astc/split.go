@@ -126,7 +126,8 @@ func (e *encoder) cluster() (groups sampleMasks, corners [maxSplit]vec) {
 	c := e.colors[uint8(far)]
 
 	// The nearest corner p has the largest color.p - p.p/2, which is 0 for a.
-	b, c = b.sub(a), c.sub(a)
+	b = b.sub(a)
+	c = c.sub(a)
 	halfB, halfC := mul(b.dot(b), 0.5), mul(c.dot(c), 0.5)
 	for bit, i := range e.samples {
 		d := e.colors[i].sub(a)

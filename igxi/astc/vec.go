@@ -88,13 +88,15 @@ func (s *scatter) principal(mask vec, iterations int) (axis vec, spread float32)
 	widest, most := 0, float32(0)
 	for c, square := range s.squares.times(mask).array() {
 		if square > most {
-			widest, most = c, square
+			widest = c
+			most = square
 		}
 	}
 	if most < 0.1 {
 		return vec{}, 0
 	}
-	axis, mask = oneChannel[widest], mask.scale(1/most) // keeps the numbers in range
+	axis = oneChannel[widest]
+	mask = mask.scale(1 / most) // keeps the numbers in range
 	for range iterations {
 		axis = s.apply(axis).times(mask)
 	}

@@ -19,9 +19,11 @@ func (e *encoder) seedWeights(p *plan, plane int) {
 		const precision = 1024
 		least, most := int32(precision), int32(0)
 		for _, x := range points {
-			least, most = min(least, int32(x*precision)), max(most, int32(x*precision))
+			least = min(least, int32(x*precision))
+			most = max(most, int32(x*precision))
 		}
-		lo, hi = mul(float32(max(least, 0)), 1.0/precision), mul(float32(min(most, precision)), 1.0/precision)
+		lo = mul(float32(max(least, 0)), 1.0/precision)
+		hi = mul(float32(min(most, precision)), 1.0/precision)
 	}
 	step := (hi - lo) / float32(radices[p.mode.level].values()+1)
 	span := func(inset [2]float32) (start, scale float32) {
@@ -45,10 +47,13 @@ func (e *encoder) seedWeights(p *plan, plane int) {
 			var product float32
 			for _, x := range points {
 				w := int32(nearest[halfStep((x-start)*scale)])
-				sum, squares, product = sum+w, squares+w*w, product+mul(x-mean, float32(w))
+				sum += w
+				squares += w * w
+				product += mul(x-mean, float32(w))
 			}
 			if score := product * product / (float32(squares) - float32(sum*sum)/count + tiny); score > most {
-				best, most = inset, score
+				best = inset
+				most = score
 			}
 		}
 	}
@@ -74,14 +79,16 @@ func (e *encoder) refineWeights(p *plan, plane int) bool {
 			start := t.lines[k].lo.dot(line)
 			for _, i := range l.subsets[k].texels {
 				w := nearest[halfStep(e.colors[i].dot(line)-start)]
-				moved, weights[i] = moved|(w^weights[i]), w
+				moved |= w ^ weights[i]
+				weights[i] = w
 			}
 			continue
 		}
 		line = line.scale(maxWeight)
 		start, current := t.lines[k].lo.dot(line), e.infilled[plane]
 		for _, i := range l.subsets[k].texels {
-			pull[i], stiffness[i] = e.colors[i].dot(line)-start-mul(float32(current[i]), length), length
+			pull[i] = e.colors[i].dot(line) - start - mul(float32(current[i]), length)
+			stiffness[i] = length
 		}
 	}
 	if p.lattice.full {
@@ -100,7 +107,8 @@ func (e *encoder) refineWeights(p *plan, plane int) bool {
 		if w == old {
 			continue
 		}
-		moved, weights[uint8(point)] = 1, w
+		moved = 1
+		weights[uint8(point)] = w
 		change := float32(int32(w) - int32(old))
 		for _, tap := range taps {
 			pull[tap.texel] -= mul(change*tap.share, stiffness[tap.texel])

@@ -89,7 +89,8 @@ func Encode(src *image.NRGBA, f Format, opts Options) []byte {
 				copy(block, lastBlock)
 				return
 			}
-			last, lastBlock = [64]byte(pixels), block
+			last = [64]byte(pixels)
+			lastBlock = block
 			e.load(&last)
 			c.encode(e, block)
 		}

@@ -12,7 +12,8 @@ type bitReader struct{ low, high uint64 }
 func (r *bitReader) take(n uint) uint64 {
 	n &= 63
 	v := r.low & (1<<n - 1)
-	r.low, r.high = r.low>>n|r.high<<1<<(63-n), r.high>>n
+	r.low = r.low>>n | r.high<<1<<(63-n)
+	r.high >>= n
 	return v
 }
 
@@ -64,7 +65,8 @@ func decodeBC7(pixels []byte, stride int, block []byte) {
 	next := func() uint32 {
 		line := subsets & 3 * 2
 		v := lanesToRGBA(ends[line] + ends[line+1]*uint64(weights[stops&mask]))
-		stops, subsets = stops>>width, subsets>>2
+		stops >>= width
+		subsets >>= 2
 		return v
 	}
 	for y := range 4 {
@@ -92,7 +94,10 @@ func (m *mode) readEnds(r *bitReader, ends *[8]uint64) {
 			a = expand(uint32(alpha&alphaMask<<extra|shared), alphaBits+extra)
 		}
 		ends[i&7] = color | uint64(a)<<48
-		red, green, blue, alpha = red>>colorBits, green>>colorBits, blue>>colorBits, alpha>>alphaBits
+		red >>= colorBits
+		green >>= colorBits
+		blue >>= colorBits
+		alpha >>= alphaBits
 	}
 }
 
@@ -115,6 +120,7 @@ func (m *mode) decodeSeparateAlpha(pixels []byte, stride int, r *bitReader, firs
 	for i := range 16 {
 		sum := base + colorSlope*uint64(colorWeights[colorStops&colorMask]) + alphaSlope*uint64(alphaWeights[alphaStops&alphaMask])
 		binary.LittleEndian.PutUint32(pixels[i/4*stride+i%4*4:], lanesToRGBA(sum))
-		colorStops, alphaStops = colorStops>>(colorWidth&7), alphaStops>>(alphaWidth&7)
+		colorStops >>= colorWidth & 7
+		alphaStops >>= alphaWidth & 7
 	}
 }

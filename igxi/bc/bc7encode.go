@@ -168,6 +168,7 @@ func (c *contest) enter(try *candidate) {
 		err += int64((r*r+g*g+b*b)*int32(c.weights[i]) + a*a*2*fullWeight)
 	}
 	if err = (err + fullWeight - 1) / fullWeight; err < c.err {
-		c.block, c.err = block, err
+		c.block = block
+		c.err = err
 	}
 }

@@ -29,8 +29,11 @@ func (s *shapeSums) load(pixels *[16]pixel, alpha bool) {
 		row, bit := &s.rows[i/4], 1<<(i%4)
 		for mask := range bit {
 			from, to := &row[mask&15], &row[(mask|bit)&15]
-			to.sums, to.squares, to.products = from.sums+sums, from.squares+squares, from.products+products
-			to.withAlpha, to.alpha = from.withAlpha+withAlpha, from.alpha+alpha
+			to.sums = from.sums + sums
+			to.squares = from.squares + squares
+			to.products = from.products + products
+			to.withAlpha = from.withAlpha + withAlpha
+			to.alpha = from.alpha + alpha
 		}
 	}
 }
@@ -44,13 +47,21 @@ func (s *shapeSums) estimate(mask uint16) (across, along int64) {
 	rr, gg, bb := thirds(w.squares + x.squares + y.squares + z.squares)
 	rg, rb, gb := thirds(w.products + x.products + y.products + z.products)
 	a, aa, n := thirds(w.alpha + x.alpha + y.alpha + z.alpha)
-	rr, gg, bb, rg, rb, gb = rr*n-r*r, gg*n-g*g, bb*n-b*b, rg*n-r*g, rb*n-r*b, gb*n-g*b
+	rr = rr*n - r*r
+	gg = gg*n - g*g
+	bb = bb*n - b*b
+	rg = rg*n - r*g
+	rb = rb*n - r*b
+	gb = gb*n - g*b
 	// The minors of the covariance sum to the products of pairs of its eigenvalues.
 	// Where one eigenvalue is most of the trace, dividing by that leaves the others.
 	trace, minors := rr+gg+bb, rr*(gg+bb)+gg*bb-rg*rg-rb*rb-gb*gb
 	if s.alpha {
 		ra, ga, ba := thirds(w.withAlpha + x.withAlpha + y.withAlpha + z.withAlpha)
-		aa, ra, ga, ba = aa*n-a*a, ra*n-r*a, ga*n-g*a, ba*n-b*a
+		aa = aa*n - a*a
+		ra = ra*n - r*a
+		ga = ga*n - g*a
+		ba = ba*n - b*a
 		trace, minors = trace+aa, minors+aa*trace-ra*ra-ga*ga-ba*ba
 	}
 	scale := 16 / float32(n*trace+1)
@@ -79,7 +90,8 @@ func (s *shapeSums) rank(subsets int) (eight, four ranking) {
 		var across, along int64
 		for _, mask := range shapes[subsets-1][i].masks[:subsets] {
 			a, b := s.estimate(mask)
-			across, along = across+a, along+b
+			across += a
+			along += b
 		}
 		if subsets == 2 || i < 16 {
 			eight.add(across+along>>7, i)

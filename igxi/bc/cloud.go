@@ -38,15 +38,26 @@ func (c *cloud) gather(pixels *[16]pixel, weights *[16]uint8, mask uint16, chann
 		v, w := uint64(binary.LittleEndian.Uint32(pixels[at][:])&keep), uint64(weights[at])
 		r, g, b, a := v&255, v>>8&255, v>>16&255, v>>24
 		p := &c.points[n&15]
-		p.rg, p.ba, p.weight, p.at = r|g<<32, b|a<<32, w, uint8(at)
+		p.rg = r | g<<32
+		p.ba = b | a<<32
+		p.weight = w
+		p.at = uint8(at)
 		rg, ba := p.rg*w, p.ba*w
-		p.weightedRG, p.weightedBA = rg, ba
-		weight, sumRG, sumBA = weight+w, sumRG+rg, sumBA+ba
-		rRG, gRG = rRG+r*rg, gRG+g*rg
-		rBA, gBA, bBA, aBA = rBA+r*ba, gBA+g*ba, bBA+b*ba, aBA+a*ba
+		p.weightedRG = rg
+		p.weightedBA = ba
+		weight += w
+		sumRG += rg
+		sumBA += ba
+		rRG += r * rg
+		gRG += g * rg
+		rBA += r * ba
+		gBA += g * ba
+		bBA += b * ba
+		aBA += a * ba
 		n++
 	}
-	c.n, c.weight = n, int64(weight)
+	c.n = n
+	c.weight = int64(weight)
 	c.sum[0], c.sum[1] = halves(sumRG)
 	c.sum[2], c.sum[3] = halves(sumBA)
 	s := &c.scatter
@@ -72,9 +83,15 @@ func (c *cloud) axis() (r, g, b, a int64) {
 			widest = i
 		}
 	}
-	r, g, b, a = s[widest][0]>>8, s[widest][1]>>8, s[widest][2]>>8, s[widest][3]>>8
+	r = s[widest][0] >> 8
+	g = s[widest][1] >> 8
+	b = s[widest][2] >> 8
+	a = s[widest][3] >> 8
 	if r|g|b|a == 0 {
-		r, g, b, a = s[widest][0], s[widest][1], s[widest][2], s[widest][3]
+		r = s[widest][0]
+		g = s[widest][1]
+		b = s[widest][2]
+		a = s[widest][3]
 	}
 	for range 2 {
 		r, g, b, a = r*s[0][0]+g*s[0][1]+b*s[0][2]+a*s[0][3], r*s[1][0]+g*s[1][1]+b*s[1][2]+a*s[1][3],
@@ -99,7 +116,10 @@ func newRuler(r, g, b, a int64) ruler {
 func (r *ruler) dot(p *point) int64 { return int64(p.rg*r.rg+p.ba*r.ba+1<<31) >> 32 }
 
 // span makes the ruler run between two values of dot.
-func (r *ruler) span(from, to int64) { r.origin, r.scale = from, unit<<24/max(to-from, 1) }
+func (r *ruler) span(from, to int64) {
+	r.origin = from
+	r.scale = unit << 24 / max(to-from, 1)
+}
 
 func (r *ruler) position(p *point) uint8 {
 	return uint8(min(max((r.dot(p)-r.origin)*r.scale>>24, 0), 255))
@@ -118,7 +138,8 @@ func (c *cloud) index(l line, f *lineFormat, index *[16]uint8) {
 	rule := rulerBetween(&l.ends)
 	for i := range c.points[:c.n] {
 		p := &c.points[i]
-		if index[p.at&15] = 1; !l.flat {
+		index[p.at&15] = 1
+		if !l.flat {
 			index[p.at&15] = f.nearest[rule.position(p)]
 		}
 	}

@@ -98,7 +98,8 @@ func (e *encoder) packColor(block []byte, l line, three bool) {
 	case three && first > second:
 		format, first, second, codes = threeColors, second, first, [4]uint32{1, 2, 0, 3}
 	case three:
-		format, codes = threeColors, [4]uint32{0, 2, 1, 3}
+		format = threeColors
+		codes = [4]uint32{0, 2, 1, 3}
 	case first < second:
 		first, second, codes = second, first, [4]uint32{1, 3, 2, 0}
 	case first == second:

@@ -40,7 +40,8 @@ func (c *cloud) fit(f *lineFormat, s search) line {
 			ends := f.flat[ch][uint8((c.sum[ch]+c.weight/2)/c.weight)]
 			best.ends[0][ch], best.ends[1][ch] = ends[0], ends[1]
 		}
-		if best.flat = spread == 0; best.flat {
+		best.flat = spread == 0
+		if best.flat {
 			return best
 		}
 		c.tally(&t, rulerBetween(&best.ends), f)
@@ -65,7 +66,8 @@ func (c *cloud) fit(f *lineFormat, s search) line {
 			}
 			c.tally(&t, rulerBetween(&ends), f)
 			if cost := t.cost(&ends); cost < best.cost {
-				best.ends, best.cost = ends, cost
+				best.ends = ends
+				best.cost = cost
 			}
 		}
 	}
@@ -90,7 +92,9 @@ func (c *cloud) tally(t *tally, rule ruler, f *lineFormat) {
 		ba += uint64(uint32(m)) * p.weightedBA
 	}
 	near, nearNear := halves(moments)
-	t.nearNear, t.farNear, t.farFar = nearNear, unit*near-nearNear, unit*unit*c.weight-2*unit*near+nearNear
+	t.nearNear = nearNear
+	t.farNear = unit*near - nearNear
+	t.farFar = unit*unit*c.weight - 2*unit*near + nearNear
 	t.nearColor[0], t.nearColor[1] = halves(rg)
 	t.nearColor[2], t.nearColor[3] = halves(ba)
 	for ch := range 4 {
@@ -144,7 +148,8 @@ func (t *tally) solve(f *lineFormat) (best [2]pixel) {
 			cost += t.channelCost(ch, a, b)
 		}
 		if cost < least {
-			best, least = ends, cost
+			best = ends
+			least = cost
 		}
 	}
 	return best

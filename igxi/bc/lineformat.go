@@ -38,7 +38,8 @@ func lazyFormat(bits []uint, shared sharedBits, stops int, stop func(a, b, i int
 		f := &lineFormat{channels: len(bits), grids: make([][2][4]*[256]uint8, max(1, len(shared)))}
 		for c, n := range bits {
 			for i, low := range shared {
-				f.grids[i][0][c], f.grids[i][1][c] = newGrid(n+1, int(low[0]), 2), newGrid(n+1, int(low[1]), 2)
+				f.grids[i][0][c] = newGrid(n+1, int(low[0]), 2)
+				f.grids[i][1][c] = newGrid(n+1, int(low[1]), 2)
 			}
 			if shared == nil {
 				grid := newGrid(n, 0, 1)
@@ -52,7 +53,8 @@ func lazyFormat(bits []uint, shared sharedBits, stops int, stop func(a, b, i int
 				i++
 			}
 			at := uint64(stop(0, unit, i))
-			f.nearest[t], f.moments[t] = uint8(i), at|at*at<<32
+			f.nearest[t] = uint8(i)
+			f.moments[t] = at | at*at<<32
 		}
 		return f
 	})
@@ -84,7 +86,8 @@ func newFlatEnds(bits uint, stop func(a, b, i int) int) *[256][2]uint8 {
 				miss := stop(a, b, 1) - v
 				// Close ends leave GPUs least room to differ.
 				if cost := miss*miss<<14 + (a-b)*(a-b); cost < least {
-					least, ends[v] = cost, [2]uint8{uint8(a), uint8(b)}
+					least = cost
+					ends[v] = [2]uint8{uint8(a), uint8(b)}
 				}
 			}
 		}

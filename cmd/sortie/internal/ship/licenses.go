@@ -77,7 +77,8 @@ func (pkg listedPackage) findLicenses(sources map[string]string) error {
 		}
 		for _, entry := range entries {
 			if !entry.IsDir() && licenseName.MatchString(entry.Name()) {
-				sources[name+"/"+entry.Name()], found = filepath.Join(dir, entry.Name()), true
+				sources[name+"/"+entry.Name()] = filepath.Join(dir, entry.Name())
+				found = true
 			}
 		}
 	}
