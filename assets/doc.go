@@ -9,7 +9,16 @@
 //   - Load in the background: [Preload].
 //   - Free: [Destroy], [Manager.NewScope], [Manager.Clear]. Hear of it: [Observe].
 //   - Hot reload: [Manager.Watch], [Manager.Touch], [Manager.ApplyReloads].
-//   - Add a type: [Loader], [Context], [Acquire], [Provide], [Register], [RegisterDerived].
+//   - Add a type: [Loader], [Context], [Context.StrictJSON], [Acquire], [Provide], [Register], [RegisterDerived].
 //   - Report a mistake in a file: [Manager.Warn], [Manager.Warnings].
 //   - Inspect: [Manager.Memory], [Manager.Resources], [Ref], [LoadRef].
+//
+// The built-in types are [Texture], [Sprite], [Sheet], [TileMap], [Font], [Sound], [Music] and [Shader].
+//
+// # Source layout
+//
+// The files named manager* keep resources of any type, and read no format. Those named
+// loader* are what a loader sees of the manager. Each one named type_* is a built-in type
+// and its loader, which [Builtin] registers as a game would its own. The formats themselves
+// are read by the packages below this one, which know no manager.
 package assets

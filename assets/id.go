@@ -12,13 +12,13 @@ type ID[T any] uint32
 
 const (
 	indexBits = 20
-	// MaxResources is the most resources that one manager holds at a time.
-	MaxResources = 1<<indexBits - 1
+	// maxResources is the most resources that one manager holds at a time.
+	maxResources = 1<<indexBits - 1
 )
 
 // Index returns a small number that no other live resource has, for use as a
 // slice index. It is used again after the resource is destroyed.
-func (id ID[T]) Index() int { return int(id & MaxResources) }
+func (id ID[T]) Index() int { return int(id & maxResources) }
 
 // Type returns the type T.
 func (ID[T]) Type() reflect.Type { return reflect.TypeFor[T]() }

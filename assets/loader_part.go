@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/sortie/sortie/internal/spelling"
 )
 
 type stagedPart struct {
@@ -130,9 +132,10 @@ func (p *partPicker) search(whole *entry) (*entry, error) {
 	if len(matches) == 1 {
 		return matches[0], nil
 	}
+	hint := spelling.Hint(p.part, names)
 	slices.Sort(names)
 	if len(names) > 12 {
 		names = append(names[:12], "...")
 	}
-	return nil, fmt.Errorf("no %s; it has %q", describe(p.kind, p.part), names)
+	return nil, fmt.Errorf("no %s; it has %q%s", describe(p.kind, p.part), names, hint)
 }

@@ -120,7 +120,7 @@ func (m *Manager) awaitTurn(asker *build, kind Ref, name string, mode CacheMode)
 	}
 }
 
-// blocked runs wait without the lock, while asker is known to wait for e.
+// blocked calls wait without the lock. Meanwhile it records that asker waits for e, so that cycles are found.
 func (m *Manager) blocked(asker *build, e *entry, wait func()) {
 	e.waiters++
 	if asker != nil {

@@ -36,7 +36,7 @@ type entry struct {
 	counted   bool // whether whole.heldParts includes it
 
 	origin recipe   // how to reload it; zero unless it came from a file
-	files  []string // whose change calls for a reload
+	files  []string // the files whose change reloads it
 }
 
 func bySerial(a, b *entry) int { return cmp.Compare(a.serial, b.serial) }
@@ -48,7 +48,7 @@ func (m *Manager) newEntry(kind Ref, name string, whole *entry) (*entry, error) 
 	}
 	m.created++
 	e := &entry{kind: kind, name: name, folded: vfs.Fold(name), id: id, serial: m.created, whole: whole}
-	if index := int(id & MaxResources); index < len(m.entries) {
+	if index := int(id & maxResources); index < len(m.entries) {
 		m.entries[index] = e
 	} else {
 		m.entries = append(m.entries, e)
@@ -92,7 +92,7 @@ func (e *entry) held() bool {
 	return len(e.owners) > 0 || len(e.dependents) > 0 || e.waiters > 0 || e.heldParts > 0
 }
 
-// settle follows a change in what holds e: it destroys e, or e's whole, if nothing does.
+// settle is called when something takes or lets go of e. If nothing holds e any more, it destroys e, or for a part its whole.
 func (m *Manager) settle(e *entry) {
 	switch {
 	case e.destroyed:
@@ -147,7 +147,7 @@ func (m *Manager) disown(e *entry) {
 	e.pinned.Store(false)
 }
 
-// discard is what [Destroy] does.
+// discard destroys a resource, or for a part only takes it from its owners.
 func (m *Manager) discard(e *entry) {
 	if e.whole == nil {
 		m.destroy(e)
@@ -167,12 +167,12 @@ func (m *Manager) destroy(e *entry) {
 		m.destroy(other)
 	}
 	if e.load != nil && e.whole == nil {
-		e.load.rollBackParts() // Their names must be free for the next load of this one.
+		e.load.rollBackParts() // The names of its unfinished parts must be free for its next load.
 	}
 	m.disown(e)
 	m.removeNames(e)
 	m.slots.release(e.id)
-	m.entries[e.id&MaxResources] = nil
+	m.entries[e.id&maxResources] = nil
 	m.publish(e, nil)
 	m.keepNeeds(e, nil)
 }

@@ -110,7 +110,7 @@ func (m *Manager) ApplyReloads() []Reload {
 	for _, e := range m.live(nil) {
 		r.visit(e)
 	}
-	// A first load that is still running may have read the old file. Its turn comes later.
+	// A first load that is still running may have read the old file, so the change is kept for the next call.
 	for _, e := range m.entries {
 		if e != nil && e.value == nil && e.whole == nil && e.load != nil {
 			for _, file := range e.load.files {
@@ -130,7 +130,7 @@ func (m *Manager) ReloadCount() uint64 { return m.changes.rounds.Load() }
 type reloader struct {
 	manager *Manager
 	changed map[string]bool
-	renewed map[*entry]bool // has every entry visited
+	renewed map[*entry]bool // whether each entry that was visited got a new value
 	results []Reload
 }
 

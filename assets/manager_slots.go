@@ -38,7 +38,7 @@ func (s *slots) get(id uint32) *version {
 	return nil
 }
 
-func (s *slots) set(id uint32, v *version) { (*s.table.Load())[id&MaxResources].Store(v) }
+func (s *slots) set(id uint32, v *version) { (*s.table.Load())[id&maxResources].Store(v) }
 
 func (s *slots) reserve() (uint32, error) {
 	if last := len(s.free) - 1; last >= 0 {
@@ -46,8 +46,8 @@ func (s *slots) reserve() (uint32, error) {
 		s.free = s.free[:last]
 		return id, nil
 	}
-	if s.used == MaxResources {
-		return 0, fmt.Errorf("a manager holds at most %d resources", MaxResources)
+	if s.used == maxResources {
+		return 0, fmt.Errorf("a manager holds at most %d resources", maxResources)
 	}
 	s.used++
 	if old := *s.table.Load(); int(s.used) >= len(old) {

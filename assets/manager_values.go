@@ -24,7 +24,7 @@ func (x *valueIndex) remove(e *entry) {
 	}
 }
 
-// holdersOf needs m.mu.
+// holdersOf returns the entries that have this value. It needs m.mu.
 func (m *Manager) holdersOf(value any) []*entry {
 	if !m.values.complete {
 		m.values = valueIndex{map[any][]*entry{}, true}

@@ -7,13 +7,14 @@ import (
 	"image"
 	"image/color"
 	"image/png"
-	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/testrig/samples"
 )
 
@@ -29,10 +30,22 @@ func magentaPNG(t *testing.T, width, height int) *fstest.MapFile {
 	return &fstest.MapFile{Data: data.Bytes()}
 }
 
-func TestSampleSheetsMatchTheirJSON(t *testing.T) {
-	files := os.DirFS(samples.Dir(t, "sheets"))
-	m := assets.NewManager(files)
-	for _, name := range []string{"16x16Deliveryman.json", "boonga.json", "building1.json"} {
+func TestSheetsMatchTheirJSON(t *testing.T) {
+	const (
+		trimmed = `"frame": {"x": 1, "y": 2, "w": 3, "h": 4}, "spriteSourceSize": {"x": 2, "y": 1, "w": 3, "h": 4}, "sourceSize": {"w": 8, "h": 8}, "duration": 70`
+		rotated = `"frame": {"x": 8, "y": 1, "w": 2, "h": 6}, "rotated": true, "sourceSize": {"w": 2, "h": 6}`
+	)
+	m := assets.NewManager(fstest.MapFS{
+		"hash.json":  {Data: []byte(`{"frames": {"a 0.ase": {` + trimmed + `}, "b.png": {` + rotated + `}}, "meta": {"image": "page.png"}}`)},
+		"array.json": {Data: []byte(`{"frames": [{"filename": "a", ` + trimmed + `}, {"filename": "b", ` + rotated + `}], "meta": {"image": "page.png"}}`)},
+		"page.png":   magentaPNG(t, 16, 8),
+	})
+	names := []string{"hash.json", "array.json"}
+	for _, path := range samples.Files(t, "sheets", "*.json") {
+		m.Files().Mount(vfs.Dir(filepath.Dir(path)))
+		names = append(names, filepath.Base(path))
+	}
+	for _, name := range names {
 		id, err := assets.Load[assets.Sheet](m, name)
 		if err != nil {
 			t.Fatal(err)
@@ -156,4 +169,35 @@ func TestAMapWithManyImagesLoadsThemAllOrNone(t *testing.T) {
 	_, err := assets.Load[assets.TileMap](m, "a.tmx")
 	wantMessage(t, err, `a.tmx: tileset "props", tile 17: `, "17.png")
 	wantResources(t, m, "")
+}
+
+func TestAMisspeltFrameGetsTheNearestName(t *testing.T) {
+	m := assets.NewManager(fstest.MapFS{"a.json": {Data: []byte(`{"frames": {"walk": {"frame": {}}}}`)}, "a.png": magentaPNG(t, 1, 1)})
+	_, err := assets.Load[assets.Sprite](m, "a.json#wlak")
+	wantMessage(t, err, `did you mean "walk"?`)
+}
+
+func TestEveryJSONFileHasOneDialect(t *testing.T) {
+	const comment = "// By hand.\n"
+	m := assets.NewManager(fstest.MapFS{
+		"a.png":     magentaPNG(t, 8, 8),
+		"sprite":    {Data: []byte(comment + `{"texture": "a.png", "layer": 0.0,}`)},
+		"a.json":    {Data: []byte(comment + `{"frames": {"a,": {"frame": {"w": 2.0, /* tall */ "h": 2,},}, "a,": {"frame": {}},},}`)},
+		"null.json": {Data: []byte(comment + `{"frames": {"a": {"frame": {"w": null}}}}`)},
+		"note":      {Data: []byte(comment + `{"Sped": 2,}`)},
+	})
+	must(assets.Load[assets.Sprite](m, "sprite"))(t)
+	if sheet, _ := assets.Get(m, must(assets.Load[assets.Sheet](m, "a.json"))(t)); len(sheet.Frames) != 2 || sheet.Frames[0].Size != image.Pt(2, 2) {
+		t.Errorf("the frames are %+v", sheet.Frames)
+	}
+	_, err := assets.Load[assets.Sheet](m, "null.json")
+	wantMessage(t, err, "null.json:2:34: ", "not null")
+
+	type ship struct{ Speed int }
+	assets.Register(m.Loaders(), func(ctx *assets.Context) (*ship, error) {
+		check(t, ctx.JSON(&ship{}))
+		return &ship{}, ctx.StrictJSON(&ship{})
+	})
+	_, err = assets.Load[ship](m, "note")
+	wantMessage(t, err, "note:2:2: ", `did you mean "speed"?`)
 }

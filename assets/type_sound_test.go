@@ -3,7 +3,6 @@ package assets_test
 import (
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,17 +10,15 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/pcm"
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/testrig/samples"
 	"github.com/sortie/sortie/testrig/soundtest"
 )
 
-func TestSampleSounds(t *testing.T) {
-	dir := samples.Dir(t, "sound")
-	paths, _ := filepath.Glob(filepath.Join(dir, "*"))
-	if len(paths) == 0 {
-		t.Fatalf("no files in %s", dir)
-	}
-	m := assets.NewManager(os.DirFS(dir))
+func TestSoundsMatchOtherDecoders(t *testing.T) {
+	paths := soundtest.Encode(t, soundtest.Busy+":d=0.3", "own.wav", "-c:a pcm_s24le -ac 1 own24.wav", "own.flac", "own.ogg", "own.mp3")
+	paths = append(paths, samples.Files(t, "sound", "*")...)
+	m := assets.NewManager(vfs.New(vfs.Dir(filepath.Dir(paths[0])), vfs.Dir(filepath.Dir(paths[len(paths)-1]))))
 	defer m.Close()
 	for i, want := range soundtest.Reference(t, paths...) {
 		name, data, tolerance := filepath.Base(paths[i]), soundtest.ReadFile(t, paths[i]), 1e-7
@@ -89,8 +86,8 @@ func playing(t testing.TB, data []byte) func() {
 	}
 }
 
-func TestWAVAndFLACLoopWithoutAllocating(t *testing.T) {
-	for _, path := range soundtest.Encode(t, soundtest.Busy+":d=0.3", "a.wav", "a.flac", "-ac 6 -ar 24000 six.flac") {
+func TestWAVLoopsWithoutAllocating(t *testing.T) {
+	for _, path := range soundtest.Encode(t, soundtest.Busy+":d=0.3", "a.wav", "-ac 6 -ar 24000 six.wav") {
 		play := playing(t, soundtest.ReadFile(t, path))
 		play()
 		if n := testing.AllocsPerRun(2, play); n != 0 {

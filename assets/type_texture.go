@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/assets/imagefile"
+	"github.com/sortie/sortie/assets/internal/igxifile"
 	"github.com/sortie/sortie/igxi"
 )
 
@@ -70,4 +71,20 @@ func loadTexture(ctx *Context) (*Texture, error) {
 		return nil, err
 	}
 	return NewTexture(img), nil
+}
+
+func loadIGXI(ctx *Context) (*Texture, error) {
+	var options TextureOptions
+	if m := ctx.Manager(); m != nil {
+		options = *m.textures.Load()
+	}
+	r, err := ctx.ReaderAt()
+	if err != nil {
+		return nil, err
+	}
+	img, size, err := igxifile.Read(r, options.Formats, options.MaxSide)
+	if err != nil {
+		return nil, err
+	}
+	return &Texture{Width: size.X, Height: size.Y, Image: img}, nil
 }

@@ -3,7 +3,7 @@ package assets_test
 import (
 	"bytes"
 	"io"
-	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -75,17 +75,20 @@ func TestPartialLoadInsideAPack(t *testing.T) {
 	}
 }
 
-func TestSampleIGXIFilesLoadAsTextures(t *testing.T) {
-	m := assets.NewManager(os.DirFS(samples.Dir(t, "igxi")))
-	files := must(m.Files().Scan("*.igxi"))(t)
-	for _, file := range files {
+func TestIGXIFilesLoadAsTextures(t *testing.T) {
+	const target = "IGXI\x01\x00\x00\x00\x80\x07\x38\x04\x01\x00\x01\x00\x00\x00\x02\x01\x44\x55\x66\x01\x77\x00"
+	m := assets.NewManager(mapFS("target.igxi", target, "layers.igxi", layeredIGXI(t, igxi.R8, igxi.RGBA8), "blocks.igxi", layeredIGXI(t, igxi.BC1)))
+	if paths := samples.Files(t, "igxi", "*.igxi"); paths != nil {
+		m.Files().Mount(vfs.Dir(filepath.Dir(paths[0])))
+	}
+	for _, file := range must(m.Files().Scan("*.igxi"))(t) {
 		texture, _ := assets.Get(m, must(assets.Load[assets.Texture](m, file.Path))(t))
 		check(t, texture.Image.Validate())
 	}
-	if target := assets.Of[assets.Texture](m).Get("target-no-data.igxi"); len(target.Image.Data) != 0 || target.Width != 1920 {
+	if target := assets.Of[assets.Texture](m).Get("target.igxi"); len(target.Image.Data) != 0 || target.Width != 1920 || target.Height != 1080 {
 		t.Errorf("the render target is %+v", target)
 	}
-	if last := assets.Of[assets.Texture](m).Get("rgba8-16x16-4mips.igxi").Image.Data[0][3]; last[5] != 31*3+5 {
+	if last := assets.Of[assets.Texture](m).Get("layers.igxi").Image.Data[0][3]; !bytes.Equal(last, bytes.Repeat([]byte{2}, 2*32*16*4)) {
 		t.Errorf("the last mip is %v", last)
 	}
 }

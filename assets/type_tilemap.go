@@ -3,6 +3,7 @@ package assets
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strconv"
 
 	"github.com/sortie/sortie/assets/tiled"
@@ -48,6 +49,7 @@ func loadTileMap(ctx *Context) (*TileMap, error) {
 		return nil, err
 	}
 	m := &TileMap{parsed, make([]ID[Sprite], parsed.GIDs()), map[*tiled.Layer]ID[Sprite]{}}
+	warnOfBlendModes(ctx, parsed)
 	defer acquireAhead(ctx, imageNames(parsed)).Wait()
 	images := tiledImages{}
 	for g, tile := range m.Tiles() {
@@ -73,6 +75,14 @@ func loadTileMap(ctx *Context) (*TileMap, error) {
 		}
 	}
 	return m, nil
+}
+
+func warnOfBlendModes(ctx *Context, m *tiled.Map) {
+	for _, l := range m.Layers {
+		if !slices.Contains([]string{"normal", "add", "multiply"}, l.Blend) && ctx.Manager() != nil {
+			ctx.Manager().Warn(fmt.Errorf("%s: layer %q: the blend mode %q is drawn as normal; use normal, add or multiply", ctx.Name(), l.Name, l.Blend))
+		}
+	}
 }
 
 func loadTileset(ctx *Context) (*Tileset, error) {

@@ -34,11 +34,23 @@ func fourCC(code string) ddsPixelFormat {
 	return ddsPixelFormat{Flags: ddsFourCC, FourCC: [4]byte([]byte(code))}
 }
 
-func TestDDSSamplesMatchTheirPictures(t *testing.T) {
-	paths := must(filepath.Glob(filepath.Join(samples.Dir(t, "dds"), "*.dds")))
-	if len(paths) == 0 {
-		t.Fatal("no samples")
+// ddsByImageMagick returns the path of a DDS file that ImageMagick made. Beside it is a PNG of what that reads from it.
+func ddsByImageMagick(t *testing.T, compression string) string {
+	src := samples.Landscape(32, 16)
+	if compression == "dxt5" {
+		src = samples.Cutout(32, 16)
 	}
+	path := filepath.Join(t.TempDir(), compression+".dds")
+	convert := samples.Program(t, "convert")
+	encode := exec.Command(convert, "-size", "32x16", "-depth", "8", "rgba:-", "-define", "dds:compression="+compression, path)
+	encode.Stdin = bytes.NewReader(src.Pix)
+	must(encode.Output())
+	must(exec.Command(convert, path, "png32:"+strings.TrimSuffix(path, "dds")+"png").Output())
+	return path
+}
+
+func TestDDSFilesMatchTheirPictures(t *testing.T) {
+	paths := append(samples.Files(t, "dds", "*.dds"), ddsByImageMagick(t, "dxt1"), ddsByImageMagick(t, "dxt5"))
 	for _, path := range paths {
 		file := must(os.ReadFile(path))
 		img := must(ParseDDS(file))

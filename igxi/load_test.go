@@ -2,6 +2,7 @@ package igxi
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"image"
 	"io"
@@ -55,11 +56,35 @@ func arrayFile(t testing.TB) []byte {
 	return encoded(t, patterned(Header{Width: 8, Height: 5, Length: 1, Layers: 3, Mips: 3, Type: Type2DArray}, RGBA8, BC7))
 }
 
-func TestSamplesLoadAndSaveAsTheyAre(t *testing.T) {
-	paths := must(filepath.Glob(filepath.Join(samples.Dir(t, "igxi"), "*.igxi")))
-	if len(paths) == 0 {
-		t.Fatal("no samples")
+// writeByHand writes a file with the pattern of the samples, byte by byte as the
+// format lays it out. Each format is its code, and then the size of a layer at each mip.
+func writeByHand(t *testing.T, name string, size [4]uint16, shape Type, formats ...[]int) string {
+	mips := len(formats[0]) - 1
+	file := must(binary.Append([]byte("IGXI\x01\x00\x00\x00"), binary.LittleEndian, size))
+	file = append(file, 1, 0, byte(shape), byte(mips), 0, 0, 0, byte(len(formats)))
+	for _, format := range formats {
+		file = binary.LittleEndian.AppendUint16(file, uint16(format[0]))
 	}
+	for f, format := range formats {
+		for mip, layerBytes := range format[1:] {
+			for i := range int(size[3]) * layerBytes {
+				file = append(file, byte((97*f+31*mip+13*(i/layerBytes)+i%layerBytes)%251))
+			}
+		}
+	}
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, file, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestFilesFromOtherWritersLoadAndSaveAsTheyAre(t *testing.T) {
+	const r8, rgba8, bc1, astc4x4 = 0, 3, 0x1001, 0x2000
+	paths := append(samples.Files(t, "igxi", "*.igxi"),
+		writeByHand(t, "array", [4]uint16{5, 3, 1, 2}, 10, []int{rgba8, 60, 24, 8}, []int{r8, 15, 6, 2}),
+		writeByHand(t, "cube", [4]uint16{6, 6, 1, 6}, 0, []int{bc1, 32, 8}, []int{astc4x4, 64, 16}),
+		writeByHand(t, "volume", [4]uint16{4, 2, 3, 1}, 3, []int{r8, 24, 4}))
 	for _, path := range paths {
 		img, err := ReadFile(os.DirFS(filepath.Dir(path)), filepath.Base(path), Options{AllFormats: true})
 		if err != nil {

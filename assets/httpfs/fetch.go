@@ -48,7 +48,7 @@ func newRemote(ctx context.Context, address string, o Options) (*remote, error) 
 	}
 	u = resolve(u)
 	if u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
-		return nil, fmt.Errorf("httpfs: %q must start with http:// or https:// and a host", public(*u))
+		return nil, fmt.Errorf("httpfs: %q must start with http:// or https:// and a host", withoutSecrets(*u))
 	}
 	return &remote{ctx: ctx, address: *u, Options: Options{
 		IdleTimeout: cmp.Or(o.IdleTimeout, 15*time.Second),
@@ -58,8 +58,8 @@ func newRemote(ctx context.Context, address string, o Options) (*remote, error) 
 	}}, nil
 }
 
-// public returns u without the parts that may hold a secret.
-func public(u url.URL) string {
+// withoutSecrets returns u without the parts that may hold a secret.
+func withoutSecrets(u url.URL) string {
 	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
 }
 
@@ -108,7 +108,7 @@ func (r *remote) fetch(method string, u url.URL, whole bool) (_ info, data []byt
 	}
 	// A browser's body takes no notice of the context, but ends when it is closed.
 	defer context.AfterFunc(ctx, func() { response.Body.Close() })()
-	data, err = io.ReadAll(lively{io.LimitReader(response.Body, r.MaxSize+1), idle, r.IdleTimeout})
+	data, err = io.ReadAll(idleReader{io.LimitReader(response.Body, r.MaxSize+1), idle, r.IdleTimeout})
 	found.size = int64(len(data))
 	if found.size > r.MaxSize {
 		return info{}, nil, fmt.Errorf("%w: Options.MaxSize is %d bytes", vfs.ErrTooLarge, r.MaxSize)
@@ -116,14 +116,14 @@ func (r *remote) fetch(method string, u url.URL, whole bool) (_ info, data []byt
 	return found, data, cmp.Or(err, context.Cause(ctx))
 }
 
-// lively restarts a timer before each read.
-type lively struct {
+// idleReader restarts the idle timeout before each read.
+type idleReader struct {
 	io.Reader
 	timer *time.Timer
 	wait  time.Duration
 }
 
-func (l lively) Read(p []byte) (int, error) {
+func (l idleReader) Read(p []byte) (int, error) {
 	l.timer.Reset(l.wait)
 	return l.Reader.Read(p)
 }

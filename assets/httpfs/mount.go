@@ -24,7 +24,7 @@ func Dir(ctx context.Context, address string, options Options) (*vfs.Mount, erro
 	if err != nil {
 		return nil, err
 	}
-	return &vfs.Mount{FS: tree{r}, Name: public(r.address) + " (where letter case matters)"}, nil
+	return &vfs.Mount{FS: tree{r}, Name: withoutSecrets(r.address) + " (where letter case matters)"}, nil
 }
 
 // Zip downloads an archive into memory, and returns a mount of it as [vfs.Zip] describes.
@@ -35,7 +35,7 @@ func Zip(ctx context.Context, address string, options Options) (*vfs.Mount, erro
 	}
 	found, data, err := r.fetch(http.MethodGet, r.address, true)
 	if err != nil {
-		return nil, &fs.PathError{Op: "open", Path: public(r.address), Err: err}
+		return nil, &fs.PathError{Op: "open", Path: withoutSecrets(r.address), Err: err}
 	}
 	return vfs.Zip(r.address.Host+r.address.Path, bytes.NewReader(data), found.size)
 }

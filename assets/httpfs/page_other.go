@@ -4,5 +4,5 @@ package httpfs
 
 import "net/url"
 
-// resolve has no page for u to be relative to.
+// resolve returns u as it is: outside a browser there is no page that it could be relative to.
 func resolve(u *url.URL) *url.URL { return u }

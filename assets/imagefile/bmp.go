@@ -129,7 +129,7 @@ func (b *bmpFile) row(img *image.NRGBA, y int) []byte {
 	return img.Pix[y*img.Stride:][:img.Stride]
 }
 
-// readRow returns 0 only if it wrote no alpha above 0.
+// readRow decodes one row. Its result is 0 only if every alpha that it wrote is 0.
 func (b *bmpFile) readRow(dst, src []byte) (alpha byte) {
 	switch b.depth {
 	case 24:
@@ -162,7 +162,7 @@ func (b *bmpFile) readRow(dst, src []byte) (alpha byte) {
 	return 255
 }
 
-// readRuns leaves transparent the pixels that the runs skip.
+// readRuns decodes run-length data. Pixels that the runs skip stay transparent.
 func (b *bmpFile) readRuns(img *image.NRGBA) error {
 	const endOfRow, endOfImage, skip = 0, 1, 2
 	src, x, y := b.pixels, 0, 0
@@ -190,7 +190,7 @@ func (b *bmpFile) readRuns(img *image.NRGBA) error {
 				return io.ErrUnexpectedEOF
 			}
 			x, y = min(x+int(src[2]), b.width), y+int(src[3])
-		default: // That many indexes as they are, padded to 16 bits.
+		default: // The code is a count of uncompressed indexes, padded to 16 bits.
 			size += (code*b.depth + 15) / 16 * 2
 			if len(src) < size {
 				return io.ErrUnexpectedEOF

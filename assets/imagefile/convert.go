@@ -6,7 +6,7 @@ import (
 	"image/color"
 )
 
-// toNRGBA never passes through premultiplied alpha, which would lose the colour
+// toNRGBA converts src to straight 8-bit colour. It never passes through premultiplied alpha, which would lose the colour
 // of translucent pixels. It may share the pixels of src.
 func toNRGBA(src image.Image, canvas image.Rectangle, levels levels) *image.NRGBA {
 	if src.Bounds() == canvas {

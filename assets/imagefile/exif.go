@@ -68,7 +68,8 @@ func upright(src *image.NRGBA, orientation int) *image.NRGBA {
 		down = -down
 	}
 	if orientation >= 5 {
-		w, h, right, down = h, w, down, right
+		w, h = h, w
+		right, down = down, right
 	}
 	dst := image.NewNRGBA(image.Rect(0, 0, w, h))
 	for y := range h {

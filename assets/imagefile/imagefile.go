@@ -15,8 +15,8 @@ import (
 	"github.com/sortie/sortie/assets/internal/inflate"
 )
 
-// MaxSide is the largest width or height, in pixels.
-const MaxSide = 16384
+// maxSide is the largest width or height, in pixels.
+const maxSide = 16384
 
 // HeadSize is how much of a file [Match] needs.
 const HeadSize = 16
@@ -32,7 +32,7 @@ type format struct {
 	levels levels
 	// density is the most pixels that one byte of a file is believed to hold.
 	density int
-	// trustedSide is that of the largest square that is decoded whatever its density.
+	// trustedSide is the side of the largest square that is decoded whatever its density.
 	// Lossless WebP needs more, as it can spend no bits at all on a pixel.
 	trustedSide int
 }
@@ -80,7 +80,7 @@ func Match(head []byte) bool {
 }
 
 // Decode returns the image in data, whose contents decide the format. A size
-// past [MaxSide], or more than so few bytes could hold, is refused unallocated.
+// past maxSide, or more than so few bytes could hold, is refused before any pixels are allocated.
 func Decode(data []byte) (*image.NRGBA, error) {
 	f, ok := formatOf(data)
 	if !ok {
@@ -99,8 +99,8 @@ func (f format) read(data []byte) (*image.NRGBA, error) {
 		return nil, err
 	}
 	w, h := config.Width, config.Height
-	if w < 1 || h < 1 || w > MaxSide || h > MaxSide {
-		return nil, fmt.Errorf("the %s image claims to be %dx%d; each side must be 1 to %d", f.name, w, h, MaxSide)
+	if w < 1 || h < 1 || w > maxSide || h > maxSide {
+		return nil, fmt.Errorf("the %s image claims to be %dx%d; each side must be 1 to %d", f.name, w, h, maxSide)
 	}
 	if w*h > f.trustedSide*f.trustedSide && w*h/f.density > len(data) {
 		return nil, fmt.Errorf("the %s image claims to be %dx%d, too large for its %d bytes", f.name, w, h, len(data))

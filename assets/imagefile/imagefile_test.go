@@ -352,10 +352,9 @@ func FuzzPNG(f *testing.F) {
 	})
 }
 
-// BenchmarkPhotos decodes the sample photographs on one core, beside image/png.
+// BenchmarkPhotos decodes a photograph on one core, beside image/png alone.
 func BenchmarkPhotos(b *testing.B) {
-	file, err := os.ReadFile(filepath.Join(samples.Dir(b, "photos"), "kodim05.png"))
-	check(b, err)
+	file := encoded(b, "png", samples.PhotosOrLandscape(b).SubImage(image.Rect(768, 0, 1536, 512)))
 	b.Run("png.Decode", func(b *testing.B) {
 		for b.Loop() {
 			_, err := png.Decode(bytes.NewReader(file))

@@ -10,8 +10,8 @@ import (
 	"strings"
 )
 
-// MaxUniformLen is the most values in one uniform, which is more than any GPU takes.
-const MaxUniformLen = 1 << 16
+// maxUniformLen is the most values in one uniform, which is more than any GPU takes.
+const maxUniformLen = 1 << 16
 
 // Uniform is a variable that a shader takes from the game.
 type Uniform struct {
@@ -59,7 +59,7 @@ func Uniforms(file, source string) ([]Uniform, error) {
 				u.Name = name.Name
 				if u.Len <= 0 {
 					return nil, fmt.Errorf("%v: uniform %s needs a type such as float, vec2 or [4]vec3, of at most %d values",
-						positions.Position(name.Pos()), u.Name, MaxUniformLen)
+						positions.Position(name.Pos()), u.Name, maxUniformLen)
 				}
 				uniforms = append(uniforms, u)
 			}
@@ -109,7 +109,7 @@ func count(e ast.Expr, constants map[string]int) int {
 }
 
 func bounded(n int64) int {
-	if n < 0 || n > MaxUniformLen {
+	if n < 0 || n > maxUniformLen {
 		return 0
 	}
 	return int(n)

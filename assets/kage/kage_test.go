@@ -32,7 +32,7 @@ func FuzzUniforms(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source string) {
 		uniforms, _ := Uniforms("e.kage", source)
 		for _, u := range uniforms {
-			if u.Len < 1 || u.Len > MaxUniformLen {
+			if u.Len < 1 || u.Len > maxUniformLen {
 				t.Errorf("%+v is out of range", u)
 			}
 		}

@@ -37,7 +37,7 @@ type decoder struct {
 	info    pcm.Info
 	codec   vorbis.Decoder
 	packets packets
-	first   packets // at the first one of sound
+	first   packets // positioned at the first packet of sound
 	lead    int     // samples that are decoded before the sound starts
 
 	skip    int       // samples of the lead still to come
@@ -76,7 +76,8 @@ func (d *decoder) readHeaders() (err error) {
 			}
 			d.info = pcm.Info{Rate: d.codec.SampleRate(), Channels: d.codec.Channels(), Speakers: speakers(d.codec.Channels())}
 			err = d.info.Validate()
-			if short, long := header[28]&15, header[28]>>4; short < 6 || short > long || long > 13 {
+			short, long := header[28]&15, header[28]>>4
+			if short < 6 || short > long || long > 13 {
 				err = errors.New("the block sizes are invalid")
 			}
 		case codecSetup:

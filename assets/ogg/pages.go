@@ -124,7 +124,7 @@ func (p *packets) endsPage() bool {
 // at returns the offset in the file of the current page.
 func (p *packets) at() int { return p.pages[min(p.page, len(p.pages)-1)].at }
 
-// Ogg's CRC takes the highest bit first, which hash/crc32 cannot.
+// Ogg's CRC takes the highest bit first, and hash/crc32 supports only the other order.
 var crcTable = func() (table [256]uint32) {
 	for i := range table {
 		crc := uint32(i) << 24

@@ -15,8 +15,8 @@ const (
 )
 
 // vetSetup returns a copy of a setup header that is fit for the Vorbis library.
-// That allocates whatever the header asks for, so sizes are checked here first;
-// and it misreads two things that are allowed, so those are put another way.
+// The library allocates whatever the header asks for, so sizes are checked here first.
+// It also misreads two valid things, an empty codebook and a floor with no classes, so those are rewritten.
 func vetSetup(header []byte) ([]byte, error) {
 	s := &setup{in: header}
 	s.pass(7 * 8)

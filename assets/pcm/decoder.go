@@ -10,8 +10,8 @@ import (
 
 // The limits of a signal.
 const (
-	MaxRate     = 768000
-	MaxChannels = 32
+	maxRate     = 768000
+	maxChannels = 32
 	// MaxSample is far over full scale, which float files may exceed.
 	MaxSample = 1 << 16
 )
@@ -28,11 +28,11 @@ type Info struct {
 
 // Validate reports a rate or a number of channels that is out of range.
 func (i Info) Validate() error {
-	if i.Rate < 1 || i.Rate > MaxRate {
-		return fmt.Errorf("the sample rate is %d Hz, outside 1 to %d", i.Rate, MaxRate)
+	if i.Rate < 1 || i.Rate > maxRate {
+		return fmt.Errorf("the sample rate is %d Hz, outside 1 to %d", i.Rate, maxRate)
 	}
-	if i.Channels < 1 || i.Channels > MaxChannels {
-		return fmt.Errorf("there are %d channels, outside 1 to %d", i.Channels, MaxChannels)
+	if i.Channels < 1 || i.Channels > maxChannels {
+		return fmt.Errorf("there are %d channels, outside 1 to %d", i.Channels, maxChannels)
 	}
 	return nil
 }

@@ -46,10 +46,14 @@ func (r *resampler) read(p []float32) (int, error) {
 		phase := int(position)
 		rows := r.filter[phase*r.taps:][:2*r.taps]
 		x := r.input[r.at*r.channels:][:size]
-		if between := float32(position - float64(phase)); r.channels == 2 {
+		between := float32(position - float64(phase))
+		if r.channels == 2 {
 			p[n], p[n+1] = filterStereo(x, rows[:r.taps], rows[r.taps:], between)
-		} else if p[n] = dot(x, rows); between != 0 { // From 12 or 24 kHz, one row is always enough.
-			p[n] += (dot(x, rows[r.taps:]) - p[n]) * between
+		} else {
+			p[n] = dot(x, rows)
+			if between != 0 { // From 12 or 24 kHz, one row is always enough.
+				p[n] += (dot(x, rows[r.taps:]) - p[n]) * between
+			}
 		}
 		r.at += whole
 		r.remainder += part

@@ -11,8 +11,8 @@ import (
 // The limits of one sheet.
 const (
 	MaxFrames = 1 << 16
-	// MaxSteps is the most frames that all the tags list between them.
-	MaxSteps = 1 << 20
+	// maxSteps is the most frames that all the tags list between them.
+	maxSteps = 1 << 20
 )
 
 // defaultDuration is that of a frame for which the file gives none.

@@ -5,11 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/sortie/sortie/internal/spelling"
 )
 
 type rawTag struct {
@@ -25,8 +28,8 @@ func (s *Sheet) addTags(tags []rawTag, animations []byte) error {
 	var steps int
 	add := func(tag Tag) error {
 		steps += len(tag.Frames)
-		if steps > MaxSteps {
-			return fmt.Errorf("the animations list over %d frames between them", MaxSteps)
+		if steps > maxSteps {
+			return fmt.Errorf("the animations list over %d frames between them", maxSteps)
 		}
 		if _, taken := s.tags[tag.Name]; !taken {
 			s.tags[tag.Name] = len(s.Tags)
@@ -55,7 +58,7 @@ func (s *Sheet) addTags(tags []rawTag, animations []byte) error {
 		for _, frame := range frames {
 			i, ok := s.frames[frame]
 			if !ok {
-				return fmt.Errorf("the sheet has no frame %q", frame)
+				return fmt.Errorf("the sheet has no frame %q%s", frame, spelling.Hint(frame, slices.Collect(maps.Keys(s.frames))))
 			}
 			tag.Frames = append(tag.Frames, i)
 		}

@@ -41,8 +41,8 @@ func (p *parser) fillCells(l *Layer, raw *rawLayer) error {
 	if p.m.Infinite { // The index of the chunks takes memory, however few there are.
 		p.cells += 2 * int64(l.grid.Dx()) * int64(l.grid.Dy())
 	}
-	if p.cells > MaxCells {
-		return fmt.Errorf("at %dx%d cells, it takes the map past the limit of %d in all layers", l.Bounds.Dx(), l.Bounds.Dy(), MaxCells)
+	if p.cells > maxCells {
+		return fmt.Errorf("at %dx%d cells, it takes the map past the limit of %d in all layers", l.Bounds.Dx(), l.Bounds.Dy(), maxCells)
 	}
 	l.chunks = make([]*Chunk, l.grid.Dx()*l.grid.Dy())
 	u := &unpacker{method: strings.ToLower(raw.Compression)}

@@ -11,10 +11,10 @@ import (
 
 // The limits of one map.
 const (
-	MaxCells    = 1 << 26 // in all its layers together
-	MaxTiles    = 1 << 18 // the highest tile number, over all its tilesets
-	MaxTileSize = 1 << 15 // in pixels
-	MaxDepth    = 64      // of groups in groups, and of properties in properties
+	maxCells    = 1 << 26 // in all its layers together
+	maxTiles    = 1 << 18 // the highest tile number, over all its tilesets
+	maxTileSize = 1 << 15 // in pixels
+	maxDepth    = 64      // of groups in groups, and of properties in properties
 )
 
 // Map is a grid of cells with layers on it. Cell (0, 0) has its top left corner at pixel (0, 0).

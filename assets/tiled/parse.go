@@ -21,7 +21,7 @@ type parser struct {
 	m                         *Map // nil while it reads a tile's collision shapes
 	read                      ReadFunc
 	templates, shapeTemplates map[string]*Object
-	cells                     int64  // used of MaxCells
+	cells                     int64  // used of maxCells
 	known                     []bool // the numbers that a cell may hold
 	buffer                    []GID
 }
@@ -98,8 +98,8 @@ func (p *parser) convert(file string, raw *rawMap) (err error) {
 }
 
 func checkTileSize(width, height whole) error {
-	if min(width, height) < 1 || max(width, height) > MaxTileSize {
-		return fmt.Errorf("tiles are %dx%d pixels, but each side must be from 1 to %d", width, height, MaxTileSize)
+	if min(width, height) < 1 || max(width, height) > maxTileSize {
+		return fmt.Errorf("tiles are %dx%d pixels, but each side must be from 1 to %d", width, height, maxTileSize)
 	}
 	return nil
 }
@@ -107,8 +107,8 @@ func checkTileSize(width, height whole) error {
 var white = color.NRGBA{255, 255, 255, 255}
 
 func (p *parser) addLayers(file string, list []rawLayer, group *Layer, depth int) error {
-	if depth > MaxDepth {
-		return fmt.Errorf("groups are nested more than %d deep", MaxDepth)
+	if depth > maxDepth {
+		return fmt.Errorf("groups are nested more than %d deep", maxDepth)
 	}
 	for i := range list {
 		raw := &list[i]

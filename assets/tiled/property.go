@@ -131,8 +131,8 @@ func convertProperties(file string, list []rawProperty, depth int) (Properties, 
 }
 
 func (raw rawProperty) convert(file string, depth int) (p Property, err error) {
-	if depth >= MaxDepth {
-		return p, fmt.Errorf("nested more than %d deep", MaxDepth)
+	if depth >= maxDepth {
+		return p, fmt.Errorf("nested more than %d deep", maxDepth)
 	}
 	if err := raw.unpackJSON(); err != nil {
 		return p, err

@@ -73,11 +73,8 @@ func firstDifference(a, b string) string {
 	return "one is longer"
 }
 
-func TestEverySampleReadsTheSameAsXMLAndJSON(t *testing.T) {
-	files, _ := filepath.Glob(filepath.Join(samples.Dir(t, "maps"), "*", "*.tmx"))
-	if len(files) == 0 {
-		t.Fatal("no sample maps")
-	}
+func TestMapsReadTheSameAsXMLAndJSON(t *testing.T) {
+	files := append(samples.Files(t, "maps", "*/*.tmx"), level)
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			read := func(name string) ([]byte, error) { return os.ReadFile(filepath.Join(filepath.Dir(file), name)) }

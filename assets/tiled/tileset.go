@@ -103,8 +103,8 @@ func (p *parser) addTileset(file string, raw *rawTileset, firstGID int) (t *Tile
 			t, err = p.parseTileset(name, data)
 		}
 	}
-	if err == nil && (firstGID < 1 || firstGID > MaxTiles-t.Count) {
-		err = fmt.Errorf("%d tiles from firstgid %d do not fit in the numbers 1 to %d", t.Count, firstGID, MaxTiles)
+	if err == nil && (firstGID < 1 || firstGID > maxTiles-t.Count) {
+		err = fmt.Errorf("%d tiles from firstgid %d do not fit in the numbers 1 to %d", t.Count, firstGID, maxTiles)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("tileset %q: %w", cmp.Or(raw.Source, raw.Name), err)
@@ -173,8 +173,8 @@ func (t *Tileset) measureGrid(raw *rawTileset) error {
 	if err := checkTileSize(raw.TileWidth, raw.TileHeight); err != nil {
 		return err
 	}
-	if min(t.Spacing, t.Margin) < 0 || max(t.Spacing, t.Margin) > MaxTileSize {
-		return fmt.Errorf("spacing %d and margin %d must be from 0 to %d", t.Spacing, t.Margin, MaxTileSize)
+	if min(t.Spacing, t.Margin) < 0 || max(t.Spacing, t.Margin) > maxTileSize {
+		return fmt.Errorf("spacing %d and margin %d must be from 0 to %d", t.Spacing, t.Margin, maxTileSize)
 	}
 	// Old files give only the image's size.
 	fit := func(length whole, tile int) int64 {
@@ -189,7 +189,7 @@ func (t *Tileset) measureGrid(raw *rawTileset) error {
 	if columns < 1 || count < 1 {
 		return errors.New("no tiles: it needs columns and tilecount, or the width and height of an image that holds a tile")
 	}
-	if max(columns, count) > MaxTiles || max(columns*int64(t.TileWidth+t.Spacing), count/columns*int64(t.TileHeight+t.Spacing)) > maxCoordinate {
+	if max(columns, count) > maxTiles || max(columns*int64(t.TileWidth+t.Spacing), count/columns*int64(t.TileHeight+t.Spacing)) > maxCoordinate {
 		return fmt.Errorf("%d tiles in %d columns are more than an image can hold", count, columns)
 	}
 	t.Columns = int(columns)
@@ -199,8 +199,8 @@ func (t *Tileset) measureGrid(raw *rawTileset) error {
 
 func (p *parser) describeTile(file string, t *Tileset, raw *rawTile) (err error) {
 	id := int(raw.ID)
-	if id < 0 || id >= MaxTiles {
-		return fmt.Errorf("an ID must be from 0 to %d", MaxTiles-1)
+	if id < 0 || id >= maxTiles {
+		return fmt.Errorf("an ID must be from 0 to %d", maxTiles-1)
 	}
 	tile, inGrid := t.Tile(id)
 	if t.Image.Name != "" && !inGrid {

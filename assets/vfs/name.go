@@ -12,8 +12,8 @@ import (
 
 // The limits of a name.
 const (
-	MaxNameLength = 4096 // bytes
-	MaxNameDepth  = 64   // folders
+	maxNameLength = 4096 // bytes
+	maxNameDepth  = 64   // folders
 )
 
 // Clean returns name with forward slashes and no "." or ".." elements. A name
@@ -24,10 +24,11 @@ func Clean(name string) (string, error) {
 	switch {
 	case name == "":
 		fault = "the name is empty"
-	case len(name) > MaxNameLength:
-		name, fault = name[:64]+"...", fmt.Sprintf("the name is longer than %d bytes", MaxNameLength)
-	case strings.Count(clean, "/") > MaxNameDepth:
-		fault = fmt.Sprintf("the name is more than %d folders deep", MaxNameDepth)
+	case len(name) > maxNameLength:
+		name = name[:64] + "..."
+		fault = fmt.Sprintf("the name is longer than %d bytes", maxNameLength)
+	case strings.Count(clean, "/") > maxNameDepth:
+		fault = fmt.Sprintf("the name is more than %d folders deep", maxNameDepth)
 	case clean[0] == '/' || len(clean) > 2 && clean[1:3] == ":/":
 		fault = "the name is absolute; mount its folder and use a relative name"
 	case clean == ".." || strings.HasPrefix(clean, "../"):

@@ -35,7 +35,7 @@ type scanner struct {
 
 // walk visits dir, whose path has matched the pattern up to each of the given elements.
 func (s *scanner) walk(dir string, reached []int) error {
-	if strings.Count(dir, "/") > MaxNameDepth {
+	if strings.Count(dir, "/") > maxNameDepth {
 		_, err := Clean(dir)
 		return err
 	}

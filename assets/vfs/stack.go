@@ -12,7 +12,7 @@ import (
 // concurrent use, and its zero value is empty.
 type Stack struct {
 	mu     sync.RWMutex
-	layers view // replaced, never changed
+	layers view // replaced as a whole, so that a reader can keep its copy without the lock
 }
 
 // view is the mounts of a Stack at one moment, in search order.

@@ -21,8 +21,8 @@ type format struct {
 	info  pcm.Info
 	code  uint16
 	size  int // bytes that a sample takes up
-	bits  int // of them, that are used
-	shift int // that moves a 4-byte integer to the top
+	bits  int // bits of a sample that are used
+	shift int // the left shift that moves a sample to the top of 32 bits
 }
 
 func parseFormat(b []byte) (format, error) {

@@ -58,7 +58,7 @@ type chunk struct {
 	body []byte
 }
 
-// findChunks ignores the size of the file as a whole, which writers often get wrong.
+// findChunks finds the format and data chunks. It ignores the size of the file as a whole, which writers often get wrong.
 func findChunks(data []byte) (header, sound chunk, err error) {
 	longSize := int64(-1)
 	for at := 12; header.body == nil || sound.body == nil; {
@@ -110,7 +110,7 @@ func startsChunk(b []byte) bool {
 
 type decoder struct {
 	format
-	start int // of data in the file
+	start int // the offset of the samples in the file
 	data  []byte
 	at    int
 	piece []float32

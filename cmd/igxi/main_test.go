@@ -11,6 +11,7 @@ import (
 	"image/png"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -149,20 +150,29 @@ func TestInfoAndExtractOfOneLevel(t *testing.T) {
 }
 
 func TestCompressedInputsKeepTheirBlocks(t *testing.T) {
+	workspace(t)
+	write(t, "8.png", pngFile(t, samples.Cutout(8, 8)))
+	check(t, exec.Command(samples.Program(t, "convert"), "8.png", "-define", "dds:compression=dxt5", "-define", "dds:mipmaps=0", "own.dds").Run())
+	check(t, exec.Command(samples.Program(t, "astcenc"), "-cl", "0.png", "own.astc", "6x5", "-fastest").Run())
 	for _, c := range []struct {
-		folder, name, format string
-		headerBytes          int
+		paths       []string
+		format      string
+		headerBytes int
 	}{
-		{"dds", "bc7-argb-8bpp_MipMaps-1.dds", "bc7", 148},
-		{"dds", "dxt3-argb-8bbp-explicitalpha_MipMaps-1.dds", "bc2", 128},
-		{"astc", "footprint_10x8.astc", "astc10x8", 16},
+		{[]string{"own.dds"}, "bc3", 128},
+		{[]string{"own.astc"}, "astc6x5", 16},
+		{samples.Files(t, "dds", "bc7-argb*.dds"), "bc7", 148},
+		{samples.Files(t, "dds", "dxt3*.dds"), "bc2", 128},
+		{samples.Files(t, "astc", "footprint_10x8.astc"), "astc10x8", 16},
 	} {
-		source, output := filepath.Join(samples.Dir(t, c.folder), c.name), filepath.Join(t.TempDir(), "t.igxi")
-		tool(t, "convert -o", output, source)
-		img, err := igxi.Parse(read(t, output), igxi.Options{AllFormats: true})
-		check(t, err)
-		if fmt.Sprint(img.Formats) != "["+c.format+"]" || !bytes.Equal(slices.Concat(img.Data[0]...), read(t, source)[c.headerBytes:]) {
-			t.Errorf("%s became %v, or other blocks", c.name, img.Formats)
+		for _, source := range c.paths {
+			const output = "t.igxi"
+			tool(t, "convert -o", output, source)
+			img, err := igxi.Parse(read(t, output), igxi.Options{AllFormats: true})
+			check(t, err)
+			if fmt.Sprint(img.Formats) != "["+c.format+"]" || !bytes.Equal(slices.Concat(img.Data[0]...), read(t, source)[c.headerBytes:]) {
+				t.Errorf("%s became %v, or other blocks", source, img.Formats)
+			}
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -56,17 +57,26 @@ type facts struct {
 }
 
 func (f facts) String() string {
+	var text string
 	switch {
 	case f.Peak != nil:
-		return fmt.Sprintf(", %d Hz, %s, %.2f s, peak %.2f", f.Rate, plural(f.Channels, "channel"), float64(*f.Frames)/float64(f.Rate), *f.Peak)
+		text = fmt.Sprintf(", %d Hz, %s, %.2f s, peak %.2f", f.Rate, plural(f.Channels, "channel"), float64(*f.Frames)/float64(f.Rate), *f.Peak)
 	case f.Frames != nil:
-		return ", " + plural(int(*f.Frames), "frame")
-	case len(f.Warnings) > 0:
-		return "\n      warning: " + strings.Join(f.Warnings, "\n      warning: ")
+		text = ", " + plural(int(*f.Frames), "frame")
 	case f.Width > 0:
-		return fmt.Sprintf(", %dx%d", f.Width, f.Height)
+		text = fmt.Sprintf(", %dx%d", f.Width, f.Height)
 	}
-	return ""
+	for _, warning := range f.Warnings {
+		text += "\n      warning: " + warning
+	}
+	return text
+}
+
+// warn adds a warning, unless the file has it already.
+func (f *facts) warn(message string) {
+	if !slices.Contains(f.Warnings, message) {
+		f.Warnings = append(f.Warnings, message)
+	}
 }
 
 type checkOutput struct {

@@ -4,16 +4,19 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"fmt"
 	"image"
 	"image/png"
 	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sortie/sortie/testrig/samples"
+	"github.com/sortie/sortie/testrig/soundtest"
 )
 
 // execute runs the tool and returns its standard output.
@@ -130,9 +133,10 @@ func TestFailedPackLeavesThePreviousArchive(t *testing.T) {
 	}
 }
 
-func TestCheckAgreesWithFFmpegOnSampleSounds(t *testing.T) {
-	dir, ffmpeg := samples.Dir(t, "sound"), samples.Program(t, "ffmpeg")
-	out, err := execute("check", "--json", dir)
+func TestCheckAgreesWithFFmpegOnSounds(t *testing.T) {
+	ffmpeg := samples.Program(t, "ffmpeg")
+	paths := soundtest.Encode(t, soundtest.Busy+":d=0.2", "a.flac", "-ac 1 -ar 24000 b.flac", "c.wav", "d.ogg", "e.mp3")
+	out, err := execute(slices.Concat([]string{"check", "--json"}, paths, samples.Files(t, "sound", "*"))...)
 	if err != nil || out == "" {
 		t.Fatalf("got %s%v", out, err)
 	}
@@ -159,6 +163,15 @@ func TestCheckAgreesWithFFmpegOnSampleSounds(t *testing.T) {
 func TestCheckWarnsOfStaleGLSL(t *testing.T) {
 	enterProject(t, map[string]string{"a.kage": "//kage:unit pixels\npackage main\nfunc Fragment() vec4 { return vec4(1) }\n", "a.kage.glsl": "old"})
 	if got, err := execute("check", "a.kage"); err != nil || !strings.Contains(got, "warning") || !strings.Contains(got, "sortie shader a.kage") {
+		t.Errorf("got %s%v", got, err)
+	}
+}
+
+func TestCheckShowsTheWarningsOfTheManager(t *testing.T) {
+	const level = `<map orientation="orthogonal" tilewidth="8" tileheight="8"><objectgroup name="Fog" mode="%s"/></map>`
+	enterProject(t, map[string]string{"a.tmx": fmt.Sprintf(level, "screen"), "b.tmx": fmt.Sprintf(level, "add")})
+	const want = "ok    a.tmx: map\n      warning: a.tmx: layer \"Fog\": the blend mode \"screen\" is drawn as normal; use normal, add or multiply\nok    b.tmx: map\n"
+	if got, err := execute("check", "."); err != nil || got != want {
 		t.Errorf("got %s%v", got, err)
 	}
 }

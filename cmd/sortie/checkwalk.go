@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"path"
 	"path/filepath"
@@ -18,6 +19,13 @@ import (
 
 // maxArchiveDepth is how deep archives may be nested.
 const maxArchiveDepth = 2
+
+// newQuietManager returns a manager that keeps its warnings for the report, and does not log them.
+func newQuietManager(files *vfs.Stack) *assets.Manager {
+	m := assets.NewManager(files)
+	m.SetLog(slog.New(slog.DiscardHandler))
+	return m
+}
 
 // checkPath checks one path from the command line.
 func checkPath(target, root string, emit func(report)) {
@@ -58,7 +66,7 @@ func checkUnderRoot(target, root string, emit func(report)) {
 
 // checkNamed checks a file that was asked for by name, and so must be of some kind.
 func checkNamed(files *vfs.Stack, name string) (report, error) {
-	m := assets.NewManager(files)
+	m := newQuietManager(files)
 	defer m.Close()
 	scope := m.NewScope()
 	file, err := files.Locate(name)
@@ -125,7 +133,7 @@ func checkTree(files *vfs.Stack, dir, shown string, depth int, emit func(report)
 		emit(report{Kind: "folder"}.finished(shown, err))
 		return
 	}
-	m := assets.NewManager(files)
+	m := newQuietManager(files)
 	defer m.Close()
 	var archives []vfs.Info
 	// The window of files in flight also keeps a texture loaded for the definitions that share it.

@@ -121,6 +121,12 @@ func checkFile(s subject, askedFor bool) (report, error) {
 	if err == nil && k.check != nil {
 		r.facts, err = k.check(s)
 	}
+	// The manager is shared by the files that are checked side by side, and a warning starts with its file's name.
+	for _, warning := range s.manager.Warnings() {
+		if message := warning.Error(); strings.HasPrefix(message, s.file.Path+":") {
+			r.warn(message)
+		}
+	}
 	return r, err
 }
 

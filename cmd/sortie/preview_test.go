@@ -150,20 +150,25 @@ func TestPreviewDrawsMapsAsTiledDoes(t *testing.T) {
 	}
 }
 
-func TestPreviewDrawsTheSampleMapsAsTiledDoes(t *testing.T) {
+func TestPreviewDrawsBothFormsOfAMapAsTiledDoes(t *testing.T) {
 	root := t.TempDir()
-	if err := os.CopyFS(root, os.DirFS(samples.Dir(t, "maps"))); err != nil {
-		t.Fatal(err)
+	own, _ := noiseFolder(t)
+	put(t, own, "set.tsx", `<tileset name="set" tilewidth="8" tileheight="8" tilecount="20" columns="5"><image source="noise.png" width="42" height="32"/></tileset>`)
+	put(t, own, "own.tmx", `<map version="1.8" orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="set.tsx"/>
+		<layer width="3" height="1"><data encoding="csv">7,0,2684354562</data></layer></map>`)
+	put(t, own, "own.tmj", `{"orientation": "orthogonal", "width": 3, "height": 1, "tilewidth": 8, "tileheight": 8, "tilesets": [{"firstgid": 1, "source": "set.tsx"}],
+		"layers": [{"type": "tilelayer", "width": 3, "height": 1, "data": [7, 0, 2684354562]}]}`)
+	folders := map[string]string{"own": own}
+	for _, picture := range samples.Files(t, "maps", "*/*.png") {
+		folders[filepath.Base(filepath.Dir(picture))] = filepath.Dir(picture)
 	}
 	// Tiled outlines the objects that are only markers, and has fonts of its own.
 	objects := regexp.MustCompile(`(?s)<objectgroup[^>]*[^/]>.*?</objectgroup>`)
-	images, _ := filepath.Glob(filepath.Join(root, "*", "*.png"))
-	if len(images) == 0 {
-		t.Fatal("no sample map has an image")
-	}
-	for _, picture := range images {
-		folder := filepath.Dir(picture)
-		name := filepath.Base(folder)
+	for name, source := range folders {
+		folder := filepath.Join(root, name)
+		if err := os.CopyFS(folder, os.DirFS(source)); err != nil {
+			t.Fatal(err)
+		}
 		t.Run(name, func(t *testing.T) {
 			xml, json := filepath.Join(folder, name+".tmx"), filepath.Join(folder, name+".tmj")
 			expectPicture(t, previewOf(t, json), previewOf(t, xml))

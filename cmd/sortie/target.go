@@ -25,6 +25,7 @@ func withTarget(file string, use func(files *vfs.Stack, name string) error) erro
 		if !errors.Is(err, vfs.ErrOutside) || folder == filepath.Dir(folder) {
 			return err
 		}
-		folder, name = filepath.Dir(folder), path.Join(filepath.Base(folder), name)
+		name = path.Join(filepath.Base(folder), name)
+		folder = filepath.Dir(folder)
 	}
 }

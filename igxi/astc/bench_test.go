@@ -3,7 +3,6 @@ package astc
 import (
 	"fmt"
 	"image"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -13,7 +12,10 @@ import (
 // sprites tiles a sample sprite with soft, transparent edges, so that it meets
 // the blocks at several offsets.
 func sprites(t testing.TB) *image.NRGBA {
-	src := readPNG(t, filepath.Join(samples.Dir(t, "sheets"), "building1.png"))
+	src := samples.Cutout(128, 126)
+	for _, path := range samples.Files(t, "sheets", "building1.png") {
+		src = readPNG(t, path)
+	}
 	dst := image.NewNRGBA(image.Rect(0, 0, 4*129, 4*127))
 	for tile := range 16 {
 		for y := range src.Rect.Dy() {
@@ -33,7 +35,7 @@ func BenchmarkEncode(b *testing.B) {
 		name     string
 		src      *image.NRGBA
 		channels int
-	}{{"photos", photos(b), 3}, {"sprites", sprites(b), 4}} {
+	}{{"photos", samples.PhotosOrLandscape(b), 3}, {"sprites", sprites(b), 4}} {
 		for _, side := range []int{4, 6, 8} {
 			for _, name := range []string{"astcenc", "fast", "default", "best"} {
 				b.Run(fmt.Sprintf("%s/%dx%d/%s", input.name, side, side, name), func(b *testing.B) {
@@ -59,7 +61,7 @@ func BenchmarkEncode(b *testing.B) {
 }
 
 func BenchmarkDecode(b *testing.B) {
-	src := photos(b)
+	src := samples.PhotosOrLandscape(b)
 	for _, side := range []int{4, 6, 8} {
 		x, dst := encode(b, src, side, side, Fast), image.NewNRGBA(src.Rect)
 		for _, srgb := range []bool{false, true} {

@@ -5,20 +5,22 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/sortie/sortie/testrig/samples"
 )
 
-func TestSamplesDecodeAsInAstcenc(t *testing.T) {
-	paths, err := filepath.Glob(filepath.Join(samples.Dir(t, "astc"), "*.astc"))
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no samples: %v", err)
+func TestFilesFromOtherEncodersDecodeAsInAstcenc(t *testing.T) {
+	var textures []texture
+	for _, side := range []int{4, 5, 8, 12} {
+		x, _ := encodeWithAstcenc(t, testCard(61, 73), side)
+		textures = append(textures, x)
 	}
-	for _, path := range paths {
-		x := readTexture(t, path)
+	for _, path := range samples.Files(t, "astc", "*.astc") {
+		textures = append(textures, readTexture(t, path))
+	}
+	for _, x := range textures {
 		x.checkAgainstAstcenc(t, false)
 		x.checkAgainstAstcenc(t, true)
 	}

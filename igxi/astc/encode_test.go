@@ -7,7 +7,6 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -65,11 +64,14 @@ func TestAstcencDecodesEverySizeAndQuality(t *testing.T) {
 }
 
 func TestQualityBesideAstcenc(t *testing.T) {
-	tiled := photos(t)
-	for name, src := range map[string]*image.NRGBA{
-		"photos": tiled.SubImage(image.Rect(648, 416, 888, 608)).(*image.NRGBA),
-		"sprite": readPNG(t, filepath.Join(samples.Dir(t, "sheets"), "building1.png")),
-	} {
+	pictures := map[string]*image.NRGBA{"landscape": samples.Landscape(192, 144), "cutout": samples.Cutout(128, 126)}
+	if photos := samples.Photos(t); photos != nil {
+		pictures["photos"] = photos.SubImage(image.Rect(648, 416, 888, 608)).(*image.NRGBA)
+	}
+	for _, path := range samples.Files(t, "sheets", "building1.png") {
+		pictures["sprite"] = readPNG(t, path)
+	}
+	for name, src := range pictures {
 		for _, side := range []int{4, 6, 8} {
 			theirs, _ := encodeWithAstcenc(t, src, side)
 			peer := psnr(src, theirs.decode(t, false), 4)

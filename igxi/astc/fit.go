@@ -73,7 +73,10 @@ func (e *encoder) fitEndpoints(p *plan, k int, again bool) float32 {
 	s.nearest = &e.nearestColor[p.colorLevel]
 	s.err = infinity
 	if again {
-		s.format, s.values, s.line, s.err = t.formats[k], t.values[k], t.lines[k], s.errorOf(t.lines[k])
+		s.format = t.formats[k]
+		s.values = t.values[k]
+		s.line = t.lines[k]
+		s.err = s.errorOf(s.line)
 	}
 	s.aim()
 	s.snapAlpha(&e.layout.subsets[k])

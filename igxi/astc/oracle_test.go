@@ -129,17 +129,6 @@ func writePNG(t testing.TB, path string, src *image.NRGBA) {
 	}
 }
 
-// photos tiles the four sample photographs into 1536x1024.
-func photos(t testing.TB) *image.NRGBA {
-	t.Helper()
-	dst := image.NewNRGBA(image.Rect(0, 0, 1536, 1024))
-	for i, name := range []string{"kodim01.png", "kodim05.png", "kodim13.png", "kodim23.png"} {
-		src := readPNG(t, filepath.Join(samples.Dir(t, "photos"), name))
-		draw.Draw(dst, src.Rect.Add(image.Pt(i%2*768, i/2*512)), src, image.Point{}, draw.Src)
-	}
-	return dst
-}
-
 // psnr compares the first channels of two images, in decibels.
 func psnr(a, b *image.NRGBA, channels int) float64 {
 	var sum int64

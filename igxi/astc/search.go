@@ -112,7 +112,7 @@ func (e *encoder) tryTwoPlanes(stray float32) {
 		}
 	}
 	// A second plane halves the bits for each weight, so the error along the line grows.
-	if e.opaque && least+mul(e.err-stray, 3) > e.err*e.hope {
+	if e.opaque && least+mul(e.err-stray, 3) > e.err*e.estimateSlack {
 		return
 	}
 	e.layout.begin(0)
@@ -125,7 +125,7 @@ func (e *encoder) trySubsets() {
 	for subsets := 2; subsets <= e.subsets && !e.satisfied(); subsets++ {
 		before := e.err
 		for _, split := range e.choosePatterns(subsets) {
-			if split.score > e.err*e.hope {
+			if split.score > e.err*e.estimateSlack {
 				break
 			}
 			var parts [maxSplit]moments
@@ -143,9 +143,9 @@ func (e *encoder) trySubsets() {
 }
 
 func (e *encoder) tryLayout() {
-	plans := e.plan(e.plans, e.err*e.hope)
+	plans := e.plan(e.plans, e.err*e.estimateSlack)
 	for i := range plans {
-		if i > 0 && (plans[i].score > e.err*e.hope || e.satisfied()) {
+		if i > 0 && (plans[i].score > e.err*e.estimateSlack || e.satisfied()) {
 			return
 		}
 		e.try(&plans[i].item)

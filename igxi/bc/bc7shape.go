@@ -62,7 +62,8 @@ func (s *shapeSums) estimate(mask uint16) (across, along int64) {
 		ra = ra*n - r*a
 		ga = ga*n - g*a
 		ba = ba*n - b*a
-		trace, minors = trace+aa, minors+aa*trace-ra*ra-ga*ga-ba*ba
+		minors = minors + aa*trace - ra*ra - ga*ga - ba*ba
+		trace += aa
 	}
 	scale := 16 / float32(n*trace+1)
 	return int64(float32(minors) * scale), int64(float32(trace*trace) * scale)

@@ -5,38 +5,23 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"image/png"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/sortie/sortie/testrig/samples"
 )
 
-// photos returns the four sample photographs as one picture of 1536x1024.
-func photos(t testing.TB) *image.NRGBA {
-	tiled := image.NewNRGBA(image.Rect(0, 0, 1536, 1024))
-	for i, name := range []string{"kodim01.png", "kodim05.png", "kodim13.png", "kodim23.png"} {
-		data, err := os.ReadFile(filepath.Join(samples.Dir(t, "photos"), name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		photo, err := png.Decode(bytes.NewReader(data))
-		if err != nil {
-			t.Fatal(err)
-		}
-		draw.Draw(tiled, photo.Bounds().Add(image.Pt(i%2*768, i/2*512)), photo, image.Point{}, draw.Src)
-	}
-	return tiled
-}
-
 func TestPhotographsReachTheirQuality(t *testing.T) {
-	src := photos(t)
-	for f, floor := range map[Format]float64{BC1: 33.8, BC7: 42.8} {
-		if got := psnr(src, roundTrip(t, src, f, Options{})); got < floor {
-			t.Errorf("BC%d has %.2f dB, below %.1f", f, got, floor)
+	reach := func(name string, src *image.NRGBA, floors map[Format]float64) {
+		for f, floor := range floors {
+			if got := psnr(src, roundTrip(t, src, f, Options{})); got < floor {
+				t.Errorf("%s: BC%d has %.2f dB, below %.1f", name, f, got, floor)
+			}
 		}
+	}
+	reach("the landscape", samples.Landscape(384, 256), map[Format]float64{BC1: 37.6, BC7: 44.5})
+	if photos := samples.Photos(t); photos != nil {
+		reach("the photographs", photos, map[Format]float64{BC1: 33.8, BC7: 42.8})
 	}
 }
 
@@ -49,7 +34,7 @@ func BenchmarkEncode(b *testing.B) {
 		name    string
 		src     *image.NRGBA
 		formats []Format
-	}{{"photos", photos(b), []Format{BC1, BC7}}, {"sprites", art(512, 512, color.NRGBA{}), []Format{BC3, BC7}}} {
+	}{{"photos", samples.PhotosOrLandscape(b), []Format{BC1, BC7}}, {"sprites", art(512, 512, color.NRGBA{}), []Format{BC3, BC7}}} {
 		for _, f := range input.formats {
 			for i, quality := range []string{"fast", "default", "best"} {
 				b.Run(fmt.Sprintf("%s/bc%d/%s", input.name, f, quality), func(b *testing.B) {
@@ -71,7 +56,7 @@ func BenchmarkEncode(b *testing.B) {
 
 // BenchmarkDecode includes making the destination, as decoding a PNG file does.
 func BenchmarkDecode(b *testing.B) {
-	src := photos(b)
+	src := samples.PhotosOrLandscape(b)
 	run := func(name string, decode func() error) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

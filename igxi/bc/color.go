@@ -96,12 +96,15 @@ func (e *encoder) packColor(block []byte, l line, three bool) {
 	format, codes := fourColors, [4]uint32{0, 2, 3, 1}
 	switch {
 	case three && first > second:
-		format, first, second, codes = threeColors, second, first, [4]uint32{1, 2, 0, 3}
+		format = threeColors
+		first, second = second, first
+		codes = [4]uint32{1, 2, 0, 3}
 	case three:
 		format = threeColors
 		codes = [4]uint32{0, 2, 1, 3}
 	case first < second:
-		first, second, codes = second, first, [4]uint32{1, 3, 2, 0}
+		first, second = second, first
+		codes = [4]uint32{1, 3, 2, 0}
 	case first == second:
 		codes = [4]uint32{}
 	}

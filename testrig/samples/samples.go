@@ -1,4 +1,4 @@
-// Package samples gives tests the files and programs that other people made.
+// Package samples gives tests the files and programs that other people made, and pictures that stand in for the files.
 package samples
 
 import (
@@ -7,17 +7,6 @@ import (
 	"path/filepath"
 	"testing"
 )
-
-// Dir returns the named folder under SORTIE_SAMPLES. The samples are not part
-// of the project, so the test is skipped, with the reason, if that is not set.
-func Dir(t testing.TB, name string) string {
-	t.Helper()
-	root := os.Getenv("SORTIE_SAMPLES")
-	if root == "" {
-		t.Skip("needs sample files: set SORTIE_SAMPLES to their folder")
-	}
-	return filepath.Join(root, name)
-}
 
 // Files returns the paths that match a pattern in the named folder under SORTIE_SAMPLES,
 // or none if that is not set. It is for a test that makes its own inputs, and takes these as an extra.

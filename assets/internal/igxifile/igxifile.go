@@ -1,7 +1,9 @@
-package assets
+// Package igxifile reads from an IGXI file the one format, and the mips, that a backend will use.
+package igxifile
 
 import (
 	"fmt"
+	"image"
 	"io"
 	"slices"
 	"sync"
@@ -10,47 +12,41 @@ import (
 	"github.com/sortie/sortie/igxi"
 )
 
-func loadIGXI(ctx *Context) (*Texture, error) {
-	var options TextureOptions
-	if m := ctx.Manager(); m != nil {
-		options = *m.textures.Load()
-	}
-	r, err := ctx.ReaderAt()
-	if err != nil {
-		return nil, err
-	}
+// Read returns the texture in the first of the supported formats that the file has, or else decoded
+// to RGBA8. It leaves out mips with a side over maxSide, unless that is 0, and also returns the full size.
+func Read(r *io.SectionReader, supported []igxi.Format, maxSide int) (*igxi.Image, image.Point, error) {
 	info, err := igxi.Stat(r, r.Size())
 	if err != nil {
-		return nil, err
+		return nil, image.Point{}, err
 	}
-	format, usable := chooseFormat(info.Formats, options.Formats)
+	format, usable := chooseFormat(info.Formats, supported)
 	part := igxi.Options{Formats: []igxi.Format{format}, HeaderOnly: true}
 	if info.HasData {
-		part.StartMip = info.MipWithin(options.MaxSide)
+		part.StartMip = info.MipWithin(maxSide)
 	}
 	img, err := igxi.Read(r, r.Size(), part)
 	if err != nil {
-		return nil, err
+		return nil, image.Point{}, err
 	}
 	size := img.FormatBytes(format)
 	if !usable {
 		size = max(size, img.FormatBytes(igxi.RGBA8))
 	}
 	if size > vfs.MaxFileSize {
-		return nil, fmt.Errorf("%w: the texture needs %d bytes, and the limit is %d", vfs.ErrTooLarge, size, vfs.MaxFileSize)
+		return nil, image.Point{}, fmt.Errorf("%w: the texture needs %d bytes, and the limit is %d", vfs.ErrTooLarge, size, vfs.MaxFileSize)
 	}
 	part.HeaderOnly = false
 	if info.HasData {
 		if img, err = igxi.Read(splitReader{r}, r.Size(), part); err != nil {
-			return nil, err
+			return nil, image.Point{}, err
 		}
 	}
 	if !usable {
 		if img, err = decodeToRGBA8(img); err != nil {
-			return nil, err
+			return nil, image.Point{}, err
 		}
 	}
-	return &Texture{Width: info.Width, Height: info.Height, Image: img}, nil
+	return img, image.Pt(info.Width, info.Height), nil
 }
 
 // splitReader reads a large block in two halves at once. From the system's cache, reading is all copying, which two cores do faster.
