@@ -2,6 +2,8 @@ package components_test
 
 import (
 	"bytes"
+	"errors"
+	"os"
 	"strings"
 	"testing"
 
@@ -34,5 +36,53 @@ func TestEveryNameSavesAndLoads(t *testing.T) {
 	}
 	if again.Checksum() != w.Checksum() {
 		t.Errorf("the world changed on its way through\n%s", &file)
+	}
+}
+
+// lost returns the path of a value in old that now lacks or has changed, or "".
+func lost(old, now *objectio.Node) string {
+	if now == nil || old.Value != now.Value {
+		return old.Path()
+	}
+	for i, c := range old.Children {
+		partner := now.Child(c.Name)
+		if old.Form == objectio.List && i < len(now.Children) {
+			partner = now.Children[i]
+		}
+		if path := lost(c, partner); path != "" {
+			return path
+		}
+	}
+	return ""
+}
+
+// The files hold each of the engine's components and resources, as the first release wrote them.
+func TestVersion1FilesOpenWhole(t *testing.T) {
+	for _, name := range []string{"all.save.json", "all.save.xml", "all.scene.json"} {
+		r, w, format := components.NewRegistry(nil), ecs.NewWorld(), objectio.FormatOf(name)
+		data, err := os.ReadFile("testdata/v1/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		read, write := r.ParseGame, r.WriteGame
+		if strings.Contains(name, "scene") {
+			read, write = r.Parse, r.Write
+		}
+		loaded, err := read(w, name, data)
+		if err != nil || loaded.Warnings != nil || loaded.Version != 1 || loaded.Exact {
+			t.Fatalf("%s: got %+v, %v", name, loaded, err)
+		}
+		var again bytes.Buffer
+		writeErr := write(w, &again, format)
+		old, oldErr := format.Parse(data)
+		now, nowErr := format.Parse(again.Bytes())
+		if err := errors.Join(writeErr, oldErr, nowErr); err != nil {
+			t.Fatal(err)
+		}
+		for _, key := range []string{"resources", "entities"} {
+			if path := lost(old.Child(key), now.Child(key)); path != "" {
+				t.Errorf("%s: %s was lost", name, path)
+			}
+		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sortie/sortie/engine/internal/shallow"
 	"github.com/sortie/sortie/engine/objectio"
+	"github.com/sortie/sortie/internal/deep"
 )
 
 // keysPerFrame is how many of a map's keys are sorted in a frame, on average. A larger map's list is renewed less often.
@@ -93,7 +94,7 @@ func (in *Inspector) changeKeys(t *objectio.Type, v reflect.Value, name string, 
 		in.notice.show(fmt.Sprintf("The key %q is as you ask already", name), false)
 		return
 	}
-	other := t.Clone(v)
+	other := deep.Clone(v)
 	if other.IsNil() {
 		other.Set(reflect.MakeMap(t.Go))
 	}

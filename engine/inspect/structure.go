@@ -6,6 +6,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/engine/scene"
+	"github.com/sortie/sortie/internal/deep"
 )
 
 // part is a copy of a component.
@@ -19,7 +20,7 @@ type part struct {
 
 func (ed *editor) copyPart(e ecs.Entity, id ecs.ID) part {
 	p := part{owner: e, id: id, typ: ed.registry.Types().TypeOf(ed.world.Type(id))}
-	p.value = p.typ.Clone(ed.world.Value(e, id))
+	p.value = deep.Clone(ed.world.Value(e, id))
 	if relation := ed.world.Relation(id); relation != nil {
 		p.target = relation.Target(e)
 	}
@@ -29,7 +30,7 @@ func (ed *editor) copyPart(e ecs.Entity, id ecs.ID) part {
 // putPart gives the component to what remap makes of its owner.
 func (ed *editor) putPart(p part, remap func(ecs.Entity) ecs.Entity) {
 	e, value := remap(p.owner), reflect.New(p.typ.Go).Elem()
-	p.typ.Copy(value, p.value, remap)
+	deep.CopyRemap(value, p.value, remap)
 	if ed.world.Has(e, p.id) {
 		ed.world.Value(e, p.id).Set(value)
 	} else {
@@ -158,22 +159,21 @@ func (ed *editor) existence(e ecs.Entity) (remove, restore func() error) {
 
 // repairReferences points every field that holds a deleted entity at its successor.
 func (ed *editor) repairReferences() {
-	repair := func(t *objectio.Type, v reflect.Value) {
+	repair := func(v reflect.Value) {
 		stale := false
-		if t.Entities(v, func(e ecs.Entity) { stale = stale || ed.follow(e) != e }); stale {
-			t.Copy(v, v, ed.follow)
+		if deep.Entities(v, func(e ecs.Entity) { stale = stale || ed.follow(e) != e }); stale {
+			deep.CopyRemap(v, v, ed.follow)
 		}
 	}
-	types := ed.registry.Types()
 	for id := range ecs.ID(ed.world.Stats().Components) {
-		if t := types.TypeOf(ed.world.Type(id)); !t.Plain() {
+		if !deep.Of(ed.world.Type(id)).Flat() {
 			for e := range ecs.NewQuery(ed.world, ecs.WithID(id)).Entities() {
-				repair(t, ed.world.Value(e, id))
+				repair(ed.world.Value(e, id))
 			}
 		}
 	}
 	for v := range ed.world.Resources() {
-		repair(types.TypeOf(v.Type()), v)
+		repair(v)
 	}
 }
 

@@ -1,6 +1,7 @@
 package objectio
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -8,7 +9,7 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
-	"github.com/sortie/sortie/engine/internal/shallow"
+	"github.com/sortie/sortie/internal/spelling"
 )
 
 // Decoder reads nodes into values. Only Types is required. Its errors are of type [*Error].
@@ -27,7 +28,20 @@ type Decoder struct {
 	// Warn hears of each node that is read but suspect, or not read: the cause
 	// is then [ErrUnknown]. If Warn is nil, an unknown field is an error.
 	Warn func(n *Node, cause error)
+	// World holds the resources that pointers may refer to: see [Decoder.UseShared].
+	World *ecs.World
+	// Allocate, if set, is told the size of each slice, map and other value before it is made, and may refuse it.
+	Allocate func(bytes uint64) error
+
+	shared    map[string]*sharedEntry // nil if the file has no table of them
+	waiting   []*sharedEntry          // made, but not yet read
+	following int                     // how many references lead to what is being read
+	inOpaque  bool                    // so every field is read
 }
+
+// ErrMissing is what [Decoder.Resource] or [Decoder.Entity] wraps to let a read go on without
+// something that it cannot find. The value is left zero, and [Decoder.Warn] is told.
+var ErrMissing = errors.New("missing")
 
 // ErrUnknown is the cause when a file has a field that its type lacks.
 var ErrUnknown = errors.New("unknown")
@@ -72,21 +86,22 @@ func (d *Decoder) DecodeValue(n *Node, t *Type, v reflect.Value) (err error) {
 	switch {
 	case t.Kind == KindStruct || t.Kind == KindVector:
 		return d.structure(n, t, v)
+	case d.refers(n, t):
+		return d.resolve(n, t, v)
 	case t.Kind == KindInterface && (n.Type != "" || n.Form != Null):
 		return d.dynamic(n, t, v)
 	case n.Form == Null && (t.Kind >= KindSlice || t.Kind == KindEntity || t.Kind == KindResource):
 		v.SetZero()
 	case t.Kind <= KindResource:
 		err = d.scalar(n, t, v)
-	case t.Kind == KindArray || t.Kind == KindSlice:
-		err = d.list(n, t, v)
-	case t.Kind == KindMap:
-		err = d.entries(n, t, v)
-	case t.Kind == KindPointer:
-		if v.IsNil() {
-			v.Set(t.Elem.New().Addr())
+	case t.Kind == KindArray || t.Kind == KindPointer && d.owns(v):
+		err = d.fill(n, t, v)
+	case t.Kind >= KindSlice && t.Kind <= KindPointer:
+		var fresh reflect.Value
+		if fresh, err = d.allocate(n, t); err == nil {
+			v.Set(fresh)
+			err = d.fill(n, t, v)
 		}
-		err = d.DecodeValue(n, t.Elem, v.Elem())
 	default:
 		err = n.mismatch(t.wanted())
 	}
@@ -108,7 +123,8 @@ func (d *Decoder) scalar(n *Node, t *Type, v reflect.Value) (err error) {
 	case t.Kind == KindString:
 		v.SetString(strings.Clone(text)) // or it would keep the whole file in memory
 	case t.Kind == KindBool:
-		if v.SetBool(strings.EqualFold(text, "true")); !v.Bool() && !strings.EqualFold(text, "false") {
+		v.SetBool(strings.EqualFold(text, "true"))
+		if !v.Bool() && !strings.EqualFold(text, "false") {
 			err = errSyntax
 		}
 	case t.Kind == KindEnum:
@@ -132,6 +148,11 @@ func (d *Decoder) scalar(n *Node, t *Type, v reflect.Value) (err error) {
 	if err == errSyntax { //nolint:errorlint // never wrapped
 		return n.mismatch(t.wanted())
 	}
+	if err != nil && d.Warn != nil && errors.Is(err, ErrMissing) {
+		v.SetZero()
+		d.Warn(n, err)
+		return nil
+	}
 	return n.Wrap(err)
 }
 
@@ -139,6 +160,10 @@ func (d *Decoder) structure(n *Node, t *Type, v reflect.Value) error {
 	short := n.Form == List && t.Kind == KindVector && len(n.Children) == 2
 	if n.Form != Object && !short && !t.loader {
 		return n.mismatch(t.wanted())
+	}
+	if t.opaque() && !d.inOpaque {
+		d.inOpaque = true
+		defer func() { d.inOpaque = false }()
 	}
 	var few [2]uint64
 	seen := few[:]
@@ -148,8 +173,10 @@ func (d *Decoder) structure(n *Node, t *Type, v reflect.Value) error {
 	var unknown []*Node
 	for i, c := range n.Children {
 		if !short && (i >= len(t.Fields) || t.Fields[i].Name != c.Name) {
-			if i = d.fieldIndex(t, c.Name); i < 0 {
-				c.claimed, unknown = false, append(unknown, c)
+			i = d.fieldIndex(t, c.Name)
+			if i < 0 {
+				c.claimed = false
+				unknown = append(unknown, c)
 				continue
 			}
 		}
@@ -187,7 +214,7 @@ func (d *Decoder) structure(n *Node, t *Type, v reflect.Value) error {
 
 // fieldIndex counts the private fields after the exposed ones.
 func (d *Decoder) fieldIndex(t *Type, name string) int {
-	if i := exactField(t.private, name); i >= 0 && d.Private && !t.saver {
+	if i := exactField(t.private, name); i >= 0 && !t.saver && (d.Private || d.inOpaque || t.private[i].sealed) {
 		return len(t.Fields) + i
 	}
 	return findField(t.Fields, name)
@@ -208,94 +235,9 @@ type unknownField struct {
 func (unknownField) Unwrap() error { return ErrUnknown }
 
 func (u unknownField) Error() string {
-	names := []string{"none"}
+	names := make([]string, len(u.of.Fields))
 	for i, f := range u.of.Fields {
-		names = append(names[:i], f.Name)
+		names[i] = f.Name
 	}
-	return fmt.Sprintf("unknown field %.60q; %s has %s", u.name, u.of, strings.Join(names, ", "))
-}
-
-func (d *Decoder) list(n *Node, t *Type, v reflect.Value) error {
-	items, ok := n.Items()
-	switch {
-	case !ok:
-		return n.mismatch(t.wanted())
-	case t.Kind == KindArray && len(items) > v.Len():
-		return n.Errorf("want at most %d items, found %d", v.Len(), len(items))
-	case t.Kind == KindSlice:
-		if uint64(len(items))*uint64(t.Elem.Go.Size()) > MaxSize {
-			return n.Errorf("%d items of %s would take more than %d bytes", len(items), t.Elem, MaxSize)
-		}
-		v.Set(reflect.MakeSlice(t.Go, len(items), len(items)))
-		t.Elem.Fill(v)
-	}
-	for i, item := range items {
-		if err := d.DecodeValue(item, t.Elem, v.Index(i)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (d *Decoder) entries(n *Node, t *Type, v reflect.Value) error {
-	if named := t.Key.isName(); named && n.Form != Object {
-		return n.mismatch(t.wanted())
-	} else if !named && n.Form > List {
-		return n.mismatch("a list of [key, value]")
-	}
-	v.Set(reflect.MakeMapWithSize(t.Go, len(n.Children)))
-	for i, c := range n.Children {
-		keyNode, valueNode := keyOf(c, c.Name), c
-		if !t.Key.isName() {
-			if c.Form != List || len(c.Children) != 2 {
-				return c.mismatch("[key, value]")
-			}
-			keyNode, valueNode = c.Children[0], c.Children[1]
-		}
-		key, value := t.Key.New(), t.Elem.New()
-		if err := d.DecodeValue(keyNode, t.Key, key); err != nil {
-			return err
-		}
-		if !key.Comparable() {
-			return keyNode.Errorf("this value cannot be a key")
-		}
-		if err := d.DecodeValue(valueNode, t.Elem, value); err != nil {
-			return err
-		}
-		if v.SetMapIndex(key, value); v.Len() <= i {
-			return c.Errorf("the key appears twice")
-		}
-	}
-	return nil
-}
-
-// keyOf returns a node at n's place that holds text.
-func keyOf(n *Node, text string) *Node {
-	return &Node{Name: n.Name, Parent: n.Parent, Line: n.Line, Form: String, Value: text}
-}
-
-func (d *Decoder) dynamic(n *Node, t *Type, v reflect.Value) error {
-	name, pointer := strings.CutPrefix(n.Type, "*")
-	var value reflect.Value
-	held := d.Types.Lookup(name)
-	switch {
-	case n.Type == "" && !v.IsNil():
-		held, value = d.Types.TypeOf(v.Elem().Type()), shallow.Copy(v.Elem())
-	case held != nil && !pointer && held.Go.Implements(t.Go) && held.Kind != KindInterface:
-		value = held.New()
-	case held != nil && reflect.PointerTo(held.Go).Implements(t.Go) && held.Kind != KindInterface:
-		held = d.Types.TypeOf(reflect.PointerTo(held.Go))
-		value = held.New()
-	default:
-		var names []string
-		for _, c := range d.Types.Implementations(t) {
-			names = append(names, c.Name)
-		}
-		return n.Errorf("want a %s that is one of [%s], found %.60q", typeKey, strings.Join(names, ", "), n.Type)
-	}
-	if err := d.DecodeValue(n, held, value); err != nil {
-		return err
-	}
-	v.Set(value)
-	return nil
+	return fmt.Sprintf("unknown field %.60q; %s has %s%s", u.name, u.of, cmp.Or(strings.Join(names, ", "), "none"), spelling.Hint(u.name, names))
 }

@@ -11,9 +11,10 @@
 //   - Work with nodes, resources and entities: [Encoder], [Decoder].
 //   - Take a long list an item at a time: [Format.ParseStream], [Format.WriteStream].
 //   - Build an editor: [Type], [Kind], [Decoder.Edit].
-//   - Copy deeply: [Type.Copy].
+//   - Keep shared pointers and cycles: [Encoder.Survey], [Decoder.UseShared], [RegisterPointer].
+//   - Keep the comments of a file that is written again: [Node.CopyComments].
 //
 // Floats, 64-bit integers and strings of any bytes come back exactly, and the
-// same value always gives the same text. Two pointers to one value are saved as
-// two values; a cycle is [ErrCycle].
+// same value always gives the same text. [Registry.Marshal] writes a plain tree, in which
+// a cycle is [ErrCycle]; package scene makes a survey, and so keeps all that is shared.
 package objectio

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/shallow"
+	"github.com/sortie/sortie/internal/deep"
 )
 
 // ErrReadOnly is the cause when an edit goes through a read-only field.
@@ -30,7 +31,7 @@ func (d *Decoder) Edit(pointer any, path []string, n *Node) error {
 
 func (d *Decoder) edit(t *Type, v reflect.Value, path []string, n *Node) error {
 	if len(path) == 0 {
-		value := t.Clone(v)
+		value := deep.Clone(v)
 		if err := d.DecodeValue(n, t, value); err != nil {
 			return unfiled(err).Err
 		}

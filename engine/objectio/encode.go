@@ -2,9 +2,7 @@ package objectio
 
 import (
 	"bytes"
-	"cmp"
 	"reflect"
-	"slices"
 	"strconv"
 
 	"github.com/sortie/sortie/assets"
@@ -21,10 +19,16 @@ type Encoder struct {
 	Entity func(ecs.Entity) string
 	// Private includes unexported fields with no tag, as a saved game must, except in a [Saver].
 	Private bool
+	// World, after [Encoder.Survey], lets a pointer to one of its resources be saved as such.
+	World *ecs.World
 
-	text     []byte // nodes refer to it, so it is only appended to
+	sharing  *sharing  // nil without a survey
+	field    fieldName // the innermost that is being encoded
+	inKey    bool      // of a map
+	inOpaque bool      // so every field is saved
+	text     []byte    // nodes refer to it, so it is only appended to
 	depth    int
-	visiting map[reference]bool
+	visiting map[reference]bool // to find cycles, without a survey
 }
 
 // Marshal returns value, or what it points to, as a file.
@@ -123,7 +127,8 @@ func (e *Encoder) scalar(n *Node, t *Type, v reflect.Value) (err error) {
 		case e.Assets == nil:
 			return n.Errorf("a resource is saved by name, which takes an asset manager")
 		default:
-			if n.Value = assets.NameOf(e.Assets, v.Addr().Interface().(assets.Ref)); n.Value == "" {
+			n.Value = assets.NameOf(e.Assets, v.Addr().Interface().(assets.Ref))
+			if n.Value == "" {
 				return n.Errorf("the %s has been destroyed or has no name, so it cannot be saved", t.Resource.Name())
 			}
 		}
@@ -145,135 +150,11 @@ func (e *Encoder) number(n *Node, t *Type, v reflect.Value) {
 		e.text = make([]byte, 0, min(2*cap(e.text)+4*longest, 16<<10))
 	}
 	start := len(e.text)
-	if n.Form = Number; t.Kind == KindFloat {
+	n.Form = Number
+	if t.Kind == KindFloat {
 		e.text, n.Form = appendFloat(e.text, v)
 	} else {
 		e.text = appendInteger(e.text, v)
 	}
 	n.Value = ownString(e.text[start:])
 }
-
-func (e *Encoder) composite(n *Node, t *Type, v reflect.Value) (err error) {
-	if t.Kind >= KindSlice && v.IsZero() {
-		n.Form = Null
-		return nil
-	}
-	// A level of the tree may take a pointer and a value.
-	if e.depth > 2*MaxDepth {
-		return n.Wrap(errTooDeep)
-	}
-	// Shallow values, which are nearly all, skip the search for cycles.
-	if e.depth > 6 && t.Kind >= KindSlice && t.Kind <= KindPointer {
-		ref := referenceOf(t, v)
-		if e.visiting[ref] {
-			return n.Errorf("%w; tag the field that leads back `obj:\"-\"`", ErrCycle)
-		}
-		if e.visiting == nil {
-			e.visiting = map[reference]bool{}
-		}
-		e.visiting[ref] = true
-		defer delete(e.visiting, ref)
-	}
-	e.depth++
-	switch t.Kind {
-	case KindStruct, KindVector:
-		if err = e.fields(n, t.Fields, v); err == nil && e.Private && !t.saver {
-			err = e.fields(n, t.private, v)
-		}
-	case KindArray, KindSlice:
-		n.Form = List
-		for i := 0; i < v.Len() && err == nil; i++ {
-			err = e.EncodeValue(n.Add(""), t.Elem, v.Index(i))
-		}
-	case KindPointer:
-		err = e.EncodeValue(n, t.Elem, v.Elem())
-	case KindMap:
-		err = e.entries(n, t, v)
-	case KindInterface:
-		err = e.dynamic(n, v.Elem())
-	default:
-		err = n.Errorf("a %v cannot be saved; tag the field `obj:\"-\"`", t.Go)
-	}
-	e.depth--
-	return err
-}
-
-func (e *Encoder) fields(n *Node, fields []Field, v reflect.Value) error {
-	for i := range fields {
-		f := &fields[i]
-		field := f.Of(v)
-		if f.Type.Kind == KindUnsupported && field.IsZero() {
-			continue
-		}
-		if err := e.EncodeValue(n.Add(f.Name), f.Type, field); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (e *Encoder) dynamic(n *Node, v reflect.Value) error {
-	t := e.Types.TypeOf(v.Type())
-	name := t.Name
-	if name == "" && t.Kind == KindPointer && t.Elem.Name != "" {
-		name = "*" + t.Elem.Name
-	}
-	if name == "" {
-		return n.Errorf("%v is in an interface, so it needs a name; call objectio.Register", t.Go)
-	}
-	err := e.EncodeValue(n, t, shallow.Copy(v))
-	n.Type = name
-	return err
-}
-
-// entries writes a map as an object if its keys have text, and otherwise as a list of [key, value].
-func (e *Encoder) entries(n *Node, t *Type, v reflect.Value) error {
-	type entry struct {
-		key, value reflect.Value
-		keyNode    *Node
-		text       string
-	}
-	entries := make([]entry, 0, v.Len())
-	for it := v.MapRange(); it.Next(); {
-		entries = append(entries, entry{key: shallow.Copy(it.Key()), value: it.Value()})
-	}
-	if t.Key.Kind == KindEntity {
-		// Encoder.Entity may make up names as it meets entities, so it must meet them in a fixed order.
-		slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.key.Field(0).Uint(), b.key.Field(0).Uint()) })
-	}
-	for i := range entries {
-		entry := &entries[i]
-		entry.keyNode = &Node{Name: "(key)", Parent: n}
-		if err := e.EncodeValue(entry.keyNode, t.Key, entry.key); err != nil {
-			return err
-		}
-		if entry.text = entry.keyNode.Value; !t.Key.isName() {
-			entry.text = entry.keyNode.String()
-		}
-	}
-	slices.SortFunc(entries, func(a, b entry) int {
-		if t.Key.numeric() {
-			return cmp.Or(cmp.Compare(len(a.text), len(b.text)), cmp.Compare(a.text, b.text))
-		}
-		return cmp.Compare(a.text, b.text)
-	})
-	for i, entry := range entries {
-		if i > 0 && entries[i-1].text == entry.text {
-			return n.Errorf("two keys are both written as %.60q", entry.text)
-		}
-		child := n.Add(entry.text)
-		if !t.Key.isName() {
-			n.Form, child.Form, child.Name = List, List, ""
-			entry.keyNode.Name, entry.keyNode.Parent = "", nil
-			child.Append(entry.keyNode)
-			child = child.Add("")
-		}
-		if err := e.EncodeValue(child, t.Elem, shallow.Copy(entry.value)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// isName reports whether a map's key of this type is written as the name of a child.
-func (t *Type) isName() bool { return t.Kind <= KindResource && !t.saver }

@@ -73,7 +73,7 @@ func ExampleSaver() {
 	text, _ := types.Marshal(objectio.JSON, route)
 	fmt.Print(string(text))
 	// Output:
-	// [line 1: lop: unknown field "lop"; objectio_test.Route has Loop] <nil>
+	// [line 1: lop: unknown field "lop"; objectio_test.Route has Loop; did you mean "Loop"?] <nil>
 	// {
 	//   "Loop": false,
 	//   "points": [{"X": 1, "Y": 2}]

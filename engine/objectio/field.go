@@ -25,6 +25,7 @@ type Field struct {
 
 	index   []int
 	private bool
+	sealed  bool // private, but of an exported opaque struct that is embedded, so it is always saved
 	ranged  bool
 }
 
@@ -59,6 +60,12 @@ func exactField(fields []Field, name string) int {
 		}
 	}
 	return -1
+}
+
+// foreign reports whether a field is neither exposed nor part of the simulation's state.
+func foreign(f reflect.StructField) bool {
+	tag, tagged := f.Tag.Lookup("obj")
+	return f.Tag.Get("ecs") == "-" && (tag == "-" || !tagged && !f.IsExported())
 }
 
 // fieldsOf needs r.mu.
@@ -96,6 +103,7 @@ func (r *Registry) fieldsOf(g reflect.Type) []Field {
 		}
 		for _, in := range inner {
 			in.index = slices.Concat(f.index, in.index)
+			in.sealed = in.sealed || sf.IsExported() && t.opaque()
 			fields = append(fields, in)
 		}
 	}
@@ -107,7 +115,8 @@ func (f *Field) parseTag(tag string) (err error) {
 	options := strings.Split(tag, ",")
 	if strings.Contains(options[0], "=") || options[0] == "readonly" {
 		return fmt.Errorf("%q stands where the name goes; put a comma before it", options[0])
-	} else if options[0] != "" {
+	}
+	if options[0] != "" {
 		f.Name = options[0]
 	}
 	for _, option := range options[1:] {
@@ -150,13 +159,16 @@ func (f *Field) outOfRange(t *Type, v reflect.Value, clamp bool) (out bool) {
 	case KindUint:
 		x = float64(v.Uint())
 	case KindFloat:
-		if x, low, high = v.Float(), f.Min, f.Max; v.Kind() == reflect.Float32 {
+		x = v.Float()
+		low, high = f.Min, f.Max
+		if v.Kind() == reflect.Float32 {
 			low, high = float64(float32(low)), float64(float32(high))
 		}
 	default:
 		return false
 	}
-	if out = x < low || x > high; out && clamp {
+	out = x < low || x > high
+	if out && clamp {
 		v.Set(reflect.ValueOf(min(max(x, low), high)).Convert(t.Go))
 	}
 	return out

@@ -40,7 +40,8 @@ type Node struct {
 	guessed bool  // XML without a stated form: it may stand for an empty string or a list
 	spare   bool  // dropped by Reset, for Add to use again
 
-	comments *comments // nil if it has none
+	comments *comments    // nil if it has none
+	entry    *sharedEntry // what it is a copy of: see Decoder.Expand
 }
 
 // Add appends an empty object of the given name to n's children, and returns it.

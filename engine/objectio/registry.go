@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/deep"
 )
 
 // Registry holds the descriptions of types, and their names. Register
@@ -21,12 +22,18 @@ type Registry struct {
 	mu    sync.Mutex
 	types map[reflect.Type]*Type
 	names map[string]*Type // in lower case
+
+	pointers     map[string]reflect.Value
+	pointerNames map[namedPointer]string
 }
 
 // NewRegistry returns a registry that knows Go's basic types by their names,
 // colours and durations as text, and that a [geom.Transform] has scale 1.
 func NewRegistry() *Registry {
-	r := &Registry{types: map[reflect.Type]*Type{}, names: map[string]*Type{}}
+	r := &Registry{
+		types: map[reflect.Type]*Type{}, names: map[string]*Type{},
+		pointers: map[string]reflect.Value{}, pointerNames: map[namedPointer]string{},
+	}
 	for _, v := range []any{
 		false, "", 0, int8(0), int16(0), int32(0), int64(0), uint(0), uint8(0), uint16(0), uint32(0), uint64(0), float32(0), 0.0,
 	} {
@@ -85,22 +92,56 @@ func Register[T any](r *Registry, name string) error {
 	case t.Name != "" && t.Name != name:
 		return fmt.Errorf("objectio: cannot register %q: %v is %w, as %q", name, t.Go, ErrClash, t.Name)
 	}
-	t.Name, r.names[strings.ToLower(name)] = name, t
+	t.Name = name
+	r.names[strings.ToLower(name)] = t
 	return nil
+}
+
+type namedPointer struct {
+	address uintptr
+	of      reflect.Type
+}
+
+// RegisterPointer names a pointer to something that lives outside the world, such as a package-level
+// variable or a sentinel error. Scenes and saved games then hold the name, and a load gives back
+// the very same pointer, so == goes on working. What it points to is not saved.
+func RegisterPointer[T any](r *Registry, name string, pointer T) error {
+	v := reflect.ValueOf(pointer)
+	if v.Kind() != reflect.Pointer || v.IsNil() || name == "" {
+		panic(fmt.Sprintf("objectio: RegisterPointer of a %T as %q; pass a name, and a pointer that is not nil", pointer, name))
+	}
+	key := namedPointer{v.Pointer(), v.Type()}
+	if other := r.pointerNames[key]; other != name && (other != "" || r.pointers[name].IsValid()) {
+		return fmt.Errorf("objectio: cannot register a %T as %q: the name or the pointer is %w", pointer, name, ErrClash)
+	}
+	r.pointers[name] = v
+	r.pointerNames[key] = name
+	return nil
+}
+
+// IsRegisteredPointer reports whether v was given to [RegisterPointer]. A copy must not follow it.
+func (r *Registry) IsRegisteredPointer(v reflect.Value) bool { return r.nameOfPointer(v) != "" }
+
+func (r *Registry) nameOfPointer(v reflect.Value) string {
+	if len(r.pointerNames) == 0 || v.Kind() != reflect.Pointer {
+		return ""
+	}
+	return r.pointerNames[namedPointer{v.Pointer(), v.Type()}]
 }
 
 // SetDefault sets the value that a T has before a file is read into it.
 // It takes the place of [Defaulter].
 func SetDefault[T any](r *Registry, value T) {
 	t := TypeFor[T](r)
-	t.defaults = t.Clone(reflect.ValueOf(&value).Elem())
+	t.defaults = deep.Clone(reflect.ValueOf(&value).Elem())
 }
 
 // SetText makes T convert to and from text, as if it had the methods of
 // [encoding.TextMarshaler] and [encoding.TextUnmarshaler].
 func SetText[T any](r *Registry, format func(T) string, parse func(string) (T, error)) {
 	t := TypeFor[T](r)
-	t.Kind, t.Fields, t.private = KindText, nil, nil
+	t.Kind = KindText
+	t.Fields, t.private = nil, nil
 	t.format = func(v reflect.Value) (string, error) { return format(*v.Addr().Interface().(*T)), nil }
 	t.parse = func(v reflect.Value, text string) error {
 		value, err := parse(strings.Clone(text))

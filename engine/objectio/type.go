@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"encoding"
 	"reflect"
-	"sync"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/internal/deep"
 )
 
 // Kind says how a type is written, and so which editor fits it.
@@ -46,18 +46,15 @@ type Type struct {
 	Enum     []EnumValue // by value
 	Resource reflect.Type
 
-	registry *Registry
 	private  []Field // unexported and untagged
-	parts    []*Type // of every Go field; nil for a foreign one
+	parts    []*Type // of every Go field; nil for one that is foreign
 	defaults reflect.Value
 	format   func(reflect.Value) (string, error)
 	parse    func(reflect.Value, string) error
 
 	saver, loader, defaulter bool
-	shares, entities         bool // see scan
-
-	// Worked out on first use, when registering is over.
-	reachesEntity func() bool
+	// identity marks a pointer or handle for which a copy is no substitute.
+	identity bool
 }
 
 // EnumValue is one named value of an integer type.
@@ -124,7 +121,7 @@ func (t *Type) New() reflect.Value {
 func (t *Type) Fill(list reflect.Value) {
 	for i := range list.Len() {
 		switch {
-		case t.shares || i == 0:
+		case i == 0 || t.refers():
 			t.setDefaults(list.Index(i))
 		case i == 1 && list.Index(0).IsZero():
 			return
@@ -137,7 +134,7 @@ func (t *Type) Fill(list reflect.Value) {
 // setDefaults gives v, which is addressable and zero, its defaults.
 func (t *Type) setDefaults(v reflect.Value) {
 	if t.defaults.IsValid() {
-		t.Copy(v, t.defaults, nil)
+		deep.Copy(v, t.defaults)
 		return
 	}
 	for i, part := range t.parts {
@@ -158,10 +155,9 @@ func (r *Registry) describe(g reflect.Type) *Type {
 	if t := r.types[g]; t != nil {
 		return t
 	}
-	t := &Type{Go: g, Kind: kindOf(g), registry: r}
+	t := &Type{Go: g, Kind: kindOf(g)}
 	t.saver, t.loader, t.defaulter = implements[Saver](g), implements[Loader](g), implements[Defaulter](g)
-	t.shares, t.entities = scan(g)
-	t.reachesEntity = sync.OnceValue(func() bool { return t.reaches(map[*Type]bool{}) })
+	t.identity = deep.HasIdentity(g) || g.PkgPath() == "unique" || g.PkgPath() == "weak"
 	r.types[g] = t
 	switch g.Kind() {
 	case reflect.Map:
@@ -203,6 +199,12 @@ func (r *Registry) describe(g reflect.Type) *Type {
 	}
 	return t
 }
+
+// refers reports whether an assignment of a t leaves memory shared.
+func (t *Type) refers() bool { return deep.Of(t.Go).Deep }
+
+// opaque reports whether t is a struct that has state and exposes none of it, such as a rand.PCG.
+func (t *Type) opaque() bool { return len(t.Fields) == 0 && len(t.private) > 0 && !t.saver }
 
 func (t *Type) numeric() bool { return t.Kind >= KindInt && t.Kind <= KindFloat }
 

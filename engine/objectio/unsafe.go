@@ -2,6 +2,7 @@ package objectio
 
 import (
 	"reflect"
+	"runtime"
 	"unsafe"
 
 	"github.com/sortie/sortie/ecs"
@@ -38,3 +39,11 @@ func entityIn(v reflect.Value) *ecs.Entity { return (*ecs.Entity)(unsafe.Pointer
 
 // ownString views as a string bytes that nothing will change again.
 func ownString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// isPackageLevel reports whether a pointer leads to memory that the linker laid out, and not to the heap.
+// The runtime gives such memory an empty cleanup, as it is never freed.
+func isPackageLevel(pointer reflect.Value) bool {
+	cleanup := runtime.AddCleanup((*byte)(pointer.UnsafePointer()), func(struct{}) {}, struct{}{})
+	cleanup.Stop()
+	return cleanup == runtime.Cleanup{}
+}

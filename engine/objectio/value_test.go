@@ -230,9 +230,6 @@ func TestWhatCannotBeSavedIsAnError(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if clone := objectio.TypeFor[*ring](r).Clone(reflect.ValueOf(loop)).Interface().(*ring); clone == loop || clone.Next != clone {
-		t.Error("the copy of a cycle is not a cycle of its own")
-	}
 }
 
 func TestNamesClash(t *testing.T) {

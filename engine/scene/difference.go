@@ -18,6 +18,9 @@ func (s *saver) differences(n *objectio.Node, in *Instance) error {
 		}
 		return deadPrefix
 	}
+	if err := s.surveyPrefab(base, in.base); err != nil {
+		return err
+	}
 	overrides := &objectio.Node{Name: keyOverrides}
 	for i, t := range in.base.entities {
 		if t.removed {
@@ -47,7 +50,61 @@ func (s *saver) differences(n *objectio.Node, in *Instance) error {
 	if len(overrides.Children) > 0 {
 		n.Append(overrides)
 	}
+	if root := in.parts[0]; s.member(root).unknown {
+		if err := ecs.Get[Unknown](s.world, root).mergeInstanceInto(n, true); err != nil {
+			return err
+		}
+	}
+	if s.namesUnnamedPart(n, in) {
+		listed := childOrNew(n, keyOverrides).Add(keyParts)
+		for _, part := range in.base.unnamedParts() {
+			listed.Add(part.path).Set(objectio.String, part.fingerprint)
+		}
+	}
 	return nil
+}
+
+// namesUnnamedPart reports whether the file may name a part of the instance in n by its position.
+func (s *saver) namesUnnamedPart(n *objectio.Node, in *Instance) bool {
+	if slices.ContainsFunc(childrenOf(n.Child(keyOverrides)), func(c *objectio.Node) bool { return isUnnamed(c.Name) }) {
+		return true
+	}
+	for i, e := range in.parts {
+		m := s.member(e)
+		if i > 0 && m != nil && isUnnamed(in.base.entities[i].path) && (m.referredFromOutside || m.referred && holdsText(n, m.id)) {
+			return true
+		}
+	}
+	return false
+}
+
+func holdsText(n *objectio.Node, text string) bool {
+	return n.Name == text || n.Value == text || slices.ContainsFunc(n.Children, func(c *objectio.Node) bool { return holdsText(c, text) })
+}
+
+// surveyPrefab lets e encode a prefab that has cycles or named pointers.
+func (s *saver) surveyPrefab(e *objectio.Encoder, p *Prefab) error {
+	if !p.shares {
+		return nil
+	}
+	return e.Survey(func() error {
+		for _, t := range p.entities {
+			if err := s.template(e, new(objectio.Node), t); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// disown changes the ids of a prefab's shared values, so that none is taken for one of the scene's.
+func disown(n *objectio.Node) {
+	if ref := n.Reference(); ref != nil && ref.Form == objectio.Number {
+		ref.Value = "0"
+	}
+	for _, c := range n.Children {
+		disown(c)
+	}
 }
 
 func (s *saver) template(e *objectio.Encoder, n *objectio.Node, t template) error {
@@ -58,8 +115,9 @@ func (s *saver) template(e *objectio.Encoder, n *objectio.Node, t template) erro
 			}
 		}
 	}
+	disown(n)
 	if i := t.find(s.unknown); i >= 0 {
-		return t.parts[i].value.Addr().Interface().(*Unknown).mergeInto(n)
+		return s.mergeInto(n, t.parts[i].value.Addr().Interface().(*Unknown))
 	}
 	return nil
 }

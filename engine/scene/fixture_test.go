@@ -1,7 +1,9 @@
 package scene_test
 
 import (
+	"bytes"
 	"errors"
+	"log/slog"
 	"math/rand/v2"
 	"os"
 	"strings"
@@ -75,6 +77,7 @@ func newGame(t fataler, more map[string]string) *game {
 		g.files[name] = &fstest.MapFile{Data: []byte(text)}
 	}
 	g.manager = assets.NewManager(g.files)
+	g.manager.SetLog(slog.New(slog.DiscardHandler))
 	assets.Register(g.manager.Loaders(), func(ctx *assets.Context) (*Skin, error) {
 		data, err := ctx.Bytes()
 		return &Skin{string(data)}, err
@@ -113,4 +116,43 @@ func (g *game) change(name, old, replacement string) []assets.Reload {
 	g.files[name].Data = []byte(strings.Replace(string(g.files[name].Data), old, replacement, 1))
 	g.manager.Touch(name)
 	return g.manager.ApplyReloads()
+}
+
+func (g *game) sum() uint64 { return g.world.ChecksumWith(g.manager) }
+
+var bothFormats = []string{"a.json", "a.xml"}
+
+// saved returns the world as a saved game in the format of a file's name.
+func (g *game) saved(t fataler, name string) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	must(t, g.WriteGame(g.world, &file, objectio.FormatOf(name)))
+	return file.Bytes()
+}
+
+func (g *game) resume(t fataler, name string, data []byte) scene.Loaded {
+	t.Helper()
+	loaded, err := g.ParseGame(g.world, name, data)
+	must(t, err)
+	return loaded
+}
+
+// all returns the components of type T in the order of iteration.
+func all[T any](w *ecs.World) (list []*T) {
+	for _, row := range ecs.NewQuery1[T](w).All() {
+		list = append(list, row.Get())
+	}
+	return list
+}
+
+// wantWarnings checks that there is one warning for each text, which holds it.
+func wantWarnings(t fataler, loaded scene.Loaded, want ...string) {
+	t.Helper()
+	ok := len(loaded.Warnings) == len(want)
+	for i := 0; ok && i < len(want); i++ {
+		ok = strings.Contains(loaded.Warnings[i].Error(), want[i])
+	}
+	if !ok {
+		t.Fatalf("got the warnings %q, want %q", loaded.Warnings, want)
+	}
 }

@@ -81,7 +81,7 @@ func TestSavedGameContinuesIdentically(t *testing.T) {
 		}
 		unbroken.play(t, 20)
 		resumed.play(t, 20)
-		if unbroken.world.Checksum() != resumed.world.Checksum() {
+		if unbroken.sum() != resumed.sum() {
 			t.Fatalf("the games went apart after\n%s", &file)
 		}
 	})
@@ -113,7 +113,7 @@ func TestVersion1SavedGameOpens(t *testing.T) {
 	want.play(t, 8)
 	g := newGame(t, nil)
 	loaded, err := g.LoadGame(g.world, vfs.Disk{}, "testdata/v1/slot.save.json")
-	if err != nil || loaded.Warnings != nil || g.world.Checksum() != want.world.Checksum() {
+	if err != nil || loaded.Warnings != nil || loaded.Version != 1 || loaded.Exact || g.sum() != want.sum() {
 		t.Errorf("got %+v, %v", loaded, err)
 	}
 }
@@ -154,5 +154,25 @@ func TestIgnoredStateIsReportedAsInexact(t *testing.T) {
 	must(t, g.WriteGame(g.world, &file, objectio.JSON))
 	if loaded, err := g.ParseGame(g.world, "a.json", file.Bytes()); err != nil || loaded.Exact || g.world.Len() != 1 {
 		t.Errorf("got %+v, %v", loaded, err)
+	}
+}
+
+func TestLoadGameTellsObserversAndKeepsTheWorldAsSaved(t *testing.T) {
+	g, living := newGame(t, nil), 0
+	w := g.world
+	ecs.OnAdd(w, func(e ecs.Entity, h *Health) {
+		living++
+		h.Points = h.Max
+		ecs.NewRelation[ecs.ChildOf](w).Set(w.Spawn(Body{}), e)
+	})
+	ecs.OnRemove(w, func(ecs.Entity, *Health) {
+		living--
+		w.Spawn(Look{})
+	})
+	ecs.Get[Health](w, w.Spawn(Health{Max: 9})).Points = 2
+	for range 3 {
+		if loaded := g.resume(t, "a.json", g.saved(t, "a.json")); !loaded.Exact || w.Len() != 2 || living != 1 || all[Health](w)[0].Points != 2 {
+			t.Errorf("got %+v, with %d living in\n%s", loaded, living, g.text(t))
+		}
 	}
 }

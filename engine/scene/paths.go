@@ -10,18 +10,19 @@ import (
 type pathIndex struct {
 	named    map[string]int
 	numbered []int32 // the index of the template, plus 1
+	limit    int     // the largest number that skips the map, so that a small file cannot make numbered large
 }
 
-func numberOf(path string) (int, bool) {
+func (x *pathIndex) numberOf(path string) (int, bool) {
 	if path == "" || path[0] < '1' || path[0] > '9' {
 		return 0, false
 	}
 	number, err := strconv.Atoi(path)
-	return number, err == nil && number <= MaxEntities
+	return number, err == nil && number <= min(x.limit, MaxEntities)
 }
 
 func (x *pathIndex) find(path string) (index int, ok bool) {
-	number, ok := numberOf(path)
+	number, ok := x.numberOf(path)
 	if !ok {
 		index, ok = x.named[strings.ToLower(path)]
 		return index, ok
@@ -33,7 +34,7 @@ func (x *pathIndex) find(path string) (index int, ok bool) {
 }
 
 func (x *pathIndex) set(path string, index int) {
-	if number, ok := numberOf(path); ok {
+	if number, ok := x.numberOf(path); ok {
 		x.numbered = append(x.numbered, make([]int32, max(0, number+1-len(x.numbered)))...)
 		x.numbered[number] = int32(index) + 1
 		return

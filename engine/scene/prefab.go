@@ -4,10 +4,13 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/internal/shallow"
 	"github.com/sortie/sortie/engine/objectio"
+	"github.com/sortie/sortie/internal/deep"
 )
 
 // Prefab is a file of entities, read and ready to spawn. Load one with
@@ -20,13 +23,15 @@ type Prefab struct {
 	references []reference // by the index of the placeholder, less 1
 	links      []link      // in the order to make them
 	warnings   []*objectio.Error
+	shares     bool // its components may refer to the same values
 }
 
 // template is an entity to be. Nested prefabs have been copied in, with their overrides.
 type template struct {
-	path    string // its id; "#3" if it has none; "boss/gun" within an instance
-	parts   []part
-	removed bool // by an override
+	path        string // its id; "#3" if it has none; "boss/gun" within an instance
+	fingerprint string // in a prefab: see fingerprintOf
+	parts       []part
+	removed     bool // by an override
 }
 
 // part is a component to be. Entities in its value are placeholders.
@@ -60,8 +65,43 @@ func (p *Prefab) referenceOf(e ecs.Entity) int {
 	return -1
 }
 
-// Warnings returns the unknown components and fields and the values out of
-// range, of this file and the prefabs in it.
+// values lists the values of each entity's parts, and then those of the resources.
+func (p *Prefab) values() []reflect.Value {
+	var values []reflect.Value
+	for _, t := range p.entities {
+		for _, part := range t.parts {
+			values = append(values, part.value)
+		}
+	}
+	for _, part := range p.resources {
+		values = append(values, part.value)
+	}
+	return values
+}
+
+// copyValues returns copies of [Prefab.values] that share with each other what those do.
+func (p *Prefab) copyValues(remap func(ecs.Entity) ecs.Entity) []reflect.Value {
+	values := p.values()
+	for i, v := range values {
+		values[i] = shallow.Copy(v)
+	}
+	p.detach(remap, values...)
+	return values
+}
+
+// detach makes assigned copies of the prefab's values independent of it, but for the pointers that have names.
+func (p *Prefab) detach(remap func(ecs.Entity) ecs.Entity, values ...reflect.Value) {
+	copier := deep.NewCopier()
+	copier.Keep = func(t reflect.Type, address unsafe.Pointer) bool {
+		return t.Kind() == reflect.Pointer && p.types.IsRegisteredPointer(reflect.NewAt(t.Elem(), address))
+	}
+	for _, v := range values {
+		copier.AddValue(v)
+	}
+	deep.DetachRemap(copier, remap)
+}
+
+// Warnings returns those of this file and the prefabs in it: see [Loaded].
 func (p *Prefab) Warnings() []*objectio.Error { return slices.Clone(p.warnings) }
 
 // MemorySize estimates the bytes that the prefab takes.
@@ -82,7 +122,7 @@ func (r *Registry) loadPrefab(ctx *assets.Context) (*Prefab, error) {
 		return nil, err
 	}
 	doc, err := r.read(source{
-		file: ctx.Name(), data: data, manager: ctx.Manager(), asPrefab: true,
+		file: ctx.Name(), data: data, manager: ctx.Manager(), asPrefab: true, strict: true,
 		load: func(like assets.Ref, name string) (assets.Ref, error) { return assets.AcquireRef(ctx, like, name) },
 	})
 	switch {
@@ -93,6 +133,7 @@ func (r *Registry) loadPrefab(ctx *assets.Context) (*Prefab, error) {
 	case len(doc.entities) == 0:
 		return nil, errors.New("a prefab needs an entity")
 	}
+	doc.logWarnings()
 	return doc.Prefab, nil
 }
 

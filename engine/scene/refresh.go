@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/internal/shallow"
 	"github.com/sortie/sortie/engine/objectio"
 )
 
@@ -19,27 +20,28 @@ func (s *Spawner) Refresh() {
 		return
 	}
 	w := s.builder.world
-	if s.reloads = count; s.instances == nil {
+	s.reloads = count
+	if s.instances == nil {
 		s.instances = ecs.NewQuery1[Instance](w)
 	}
 	for root, row := range s.instances.All() {
 		in := row.Get()
 		id, _ := assets.Find[Prefab](s.manager, in.Prefab)
 		if now, ok := assets.Get(s.manager, id); ok && now != in.base && in.linked(root) {
-			r := renewal{world: w, was: newBuilder(w), now: newBuilder(w)}
+			r := refresher{world: w, was: newBuilder(w), now: newBuilder(w)}
 			in.parts, in.base = r.apply(in, now), now
 		}
 	}
 }
 
-// renewal takes one instance from one edition of a prefab to the next. It runs inside a loop.
-type renewal struct {
+// refresher takes one instance from one edition of a prefab to the next. It runs inside a loop.
+type refresher struct {
 	world    *ecs.World
 	was, now *builder // for their remap
 }
 
 // apply returns the instance's new parts.
-func (r renewal) apply(in *Instance, prefab *Prefab) []ecs.Entity {
+func (r refresher) apply(in *Instance, prefab *Prefab) []ecs.Entity {
 	w := r.world
 	r.was.made = in.parts
 	r.was.resolve(in.base)
@@ -49,21 +51,24 @@ func (r renewal) apply(in *Instance, prefab *Prefab) []ecs.Entity {
 			left[strings.ToLower(t.path)] = i + 1
 		}
 	}
-	before, ids := make([]*template, len(prefab.entities)), r.now.plan(prefab).ids
+	paths, _ := prefab.pathsAsOf(in.base.unnamedParts())
+	before := make([]*template, len(prefab.entities))
+	ids := r.now.plan(prefab).ids
 	for i, t := range prefab.entities {
 		var e ecs.Entity
-		switch old, kept := left[strings.ToLower(t.path)]; {
+		switch old, kept := left[strings.ToLower(paths[i])]; {
 		case i == 0:
 			e, before[i] = in.parts[0], &in.base.entities[0]
 		case t.removed:
 			e = w.Tombstone()
 		case kept:
 			e, before[i] = in.parts[old], &in.base.entities[old]
-			delete(left, strings.ToLower(t.path))
+			delete(left, strings.ToLower(paths[i]))
 		default:
 			e = w.SpawnIDs(ids[:len(t.parts)]...)
 		}
-		r.now.made, ids = append(r.now.made, e), ids[len(t.parts):]
+		r.now.made = append(r.now.made, e)
+		ids = ids[len(t.parts):]
 	}
 	r.now.resolve(prefab)
 	for i, e := range r.now.made {
@@ -81,7 +86,7 @@ func (r renewal) apply(in *Instance, prefab *Prefab) []ecs.Entity {
 }
 
 // entity updates e, which is new if was is nil.
-func (r renewal) entity(e ecs.Entity, was, now *template) {
+func (r refresher) entity(e ecs.Entity, was, now *template) {
 	w := r.world
 	for _, p := range now.parts {
 		id := w.Register(p.Go)
@@ -118,8 +123,8 @@ func (r renewal) entity(e ecs.Entity, was, now *template) {
 
 // value returns a copy of p's value that refers to the entities that were made.
 func (b *builder) value(p part) reflect.Value {
-	v := reflect.New(p.Go).Elem()
-	p.Copy(v, p.value, b.remap)
+	v := shallow.Copy(p.value)
+	b.prefab.detach(b.remap, v)
 	return v
 }
 
@@ -138,7 +143,8 @@ func follow(t *objectio.Type, live, was, now reflect.Value) (changed bool) {
 			if !follow(f.Type, f.Of(live), f.Of(was), f.Of(now)) {
 				continue
 			}
-			if changed = true; hook != nil {
+			changed = true
+			if hook != nil {
 				hook.OnEdit(f.Name)
 			}
 		}

@@ -11,10 +11,11 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/deep"
 )
 
-// Version is the version of the file format that this package writes.
-const Version = 1
+// Version is the version of the file format that this package writes. It reads all earlier ones.
+const Version = 2
 
 // Limits on the entities that one file makes, with those of the prefabs in it.
 const (
@@ -36,6 +37,9 @@ const (
 	keyChildren  = "children"
 )
 
+// keyParts lists, among the overrides, the fingerprints of the prefab's unnamed parts.
+const keyParts = "#parts"
+
 // The words inside a relation.
 const (
 	keyTarget = "target"
@@ -46,6 +50,8 @@ var (
 	fileKeys   = []string{keyVersion, keyVersions, keyGame, keyResources, keyEntities}
 	entityKeys = []string{keyID, keyPrefab, keyOverrides, keyRemove, keyChildren}
 )
+
+func isFileKey(name string) bool { return among(fileKeys, name) || sameName(name, objectio.SharedKey) }
 
 func among(keys []string, name string) bool {
 	for _, key := range keys {
@@ -64,11 +70,12 @@ func sameName(a, b string) bool {
 // Registry knows the components and world resources that files may hold.
 // Register everything first; after that it is safe for concurrent use.
 type Registry struct {
-	types   *objectio.Registry
-	manager *assets.Manager
-	owner   assets.Owner
-	byName  map[string]*component // as registered and in lower case, and so for former names
-	byType  map[reflect.Type]*component
+	types    *objectio.Registry
+	manager  *assets.Manager
+	owner    assets.Owner
+	byName   map[string]*component // as registered and in lower case, and so for former names
+	byType   map[reflect.Type]*component
+	replaced map[string]func(old, entity *objectio.Node) error // by the former name in lower case
 }
 
 // component is a registered type, whether entities or the world hold it.
@@ -79,6 +86,8 @@ type component struct {
 	relation   bool
 	ignored    bool
 	empty      bool // it has no bytes
+	flat       bool // it holds no pointer, slice, map, interface or entity
+	checks     bool // it is a Checker
 }
 
 func (c *component) version() int { return 1 + len(c.migrations) }
@@ -93,6 +102,7 @@ func NewRegistry(m *assets.Manager) *Registry {
 	r := &Registry{
 		types: objectio.NewRegistry(), manager: m, owner: m,
 		byName: map[string]*component{}, byType: map[reflect.Type]*component{},
+		replaced: map[string]func(old, entity *objectio.Node) error{},
 	}
 	for _, err := range []error{
 		Register[geom.Transform](r, "Transform"), Register[ecs.ChildOf](r, "ChildOf"),
@@ -154,23 +164,30 @@ func Register[T any](r *Registry, name string) error {
 
 func (r *Registry) include(t *objectio.Type) *component {
 	if r.byType[t.Go] == nil {
-		r.byType[t.Go] = &component{Type: t, index: len(r.byType), empty: t.Go.Size() == 0}
+		r.byType[t.Go] = &component{
+			Type: t, index: len(r.byType), empty: t.Go.Size() == 0, flat: deep.Of(t.Go).Flat(),
+			checks: reflect.PointerTo(t.Go).Implements(reflect.TypeFor[Checker]()),
+		}
 	}
 	return r.byType[t.Go]
 }
 
 func (r *Registry) available(name string, t reflect.Type) error {
-	if among(fileKeys, name) || among(entityKeys, name) {
+	if isFileKey(name) || among(entityKeys, name) {
 		return fmt.Errorf("scene: %q is a word of the file format; give %v another name", name, t)
 	}
 	if c := r.lookup(name); c != nil && c.Go != t {
 		return fmt.Errorf("scene: cannot register %v: the name %q is %w, for %v", t, name, objectio.ErrClash, c.Go)
 	}
+	if r.replaced[strings.ToLower(name)] != nil {
+		return fmt.Errorf("scene: the name %q is %w, as that of a replaced component", name, objectio.ErrClash)
+	}
 	return nil
 }
 
 func (r *Registry) name(name string, t reflect.Type) {
-	r.byName[name], r.byName[strings.ToLower(name)] = r.byType[t], r.byType[t]
+	r.byName[name] = r.byType[t]
+	r.byName[strings.ToLower(name)] = r.byType[t]
 }
 
 func (r *Registry) lookup(name string) *component {
@@ -191,27 +208,6 @@ func componentOf[T any](r *Registry) *component {
 // Ignore leaves T out of what is saved. Saving a type that is neither registered nor ignored is an error.
 func Ignore[T any](r *Registry) { r.include(objectio.TypeFor[T](r.types)).ignored = true }
 
-// Alias lets files call T by a name that it used to have. T must be registered.
-func Alias[T any](r *Registry, former string) error {
-	t := componentOf[T](r).Go
-	err := r.available(former, t)
-	if err == nil {
-		r.name(former, t)
-	}
-	return err
-}
-
-// Migrate raises T's version to version, and says how to turn a node of the
-// version before into one of this. Versions begin at 1, so the first call gives
-// 2. In a prefab's overrides the node may have only some of the fields.
-func Migrate[T any](r *Registry, version int, migrate func(n *objectio.Node) error) {
-	c := componentOf[T](r)
-	if version != c.version()+1 {
-		panic(fmt.Sprintf("scene: %s is at version %d; its next migration is to %d, not %d", c.Name, c.version(), c.version()+1, version))
-	}
-	c.migrations = append(c.migrations, migrate)
-}
-
 // Components returns the registered types, sorted by name.
 func (r *Registry) Components() []*objectio.Type {
 	var types []*objectio.Type
@@ -228,7 +224,7 @@ func (r *Registry) Components() []*objectio.Type {
 func (r *Registry) Add(w *ecs.World, e ecs.Entity, name string) error {
 	c := r.lookup(name)
 	if c == nil {
-		return fmt.Errorf("scene: %w %q", ErrUnknownComponent, name)
+		return fmt.Errorf("scene: %w", r.unknownComponent(name))
 	}
 	w.Add(e, c.New().Interface())
 	return nil

@@ -18,7 +18,8 @@ import (
 
 // Save writes w's entities and resources to a file: as XML if its
 // name ends in ".xml", and otherwise as JSON. After an error, a kill or a full
-// disk, the previous file is whole. See [vfs.UserDir] and [vfs.Disk].
+// disk, the previous file is whole. The comments of that file are kept.
+// See [vfs.UserDir] and [vfs.Disk].
 func (r *Registry) Save(w *ecs.World, files vfs.WriteFS, name string) error {
 	return r.saveFile(w, files, name, byIndex(w), true)
 }
@@ -43,6 +44,7 @@ func (r *Registry) WritePart(w *ecs.World, out io.Writer, format objectio.Format
 func (r *Registry) saveFile(w *ecs.World, files vfs.WriteFS, name string, entities []ecs.Entity, resources bool) error {
 	s := r.newSaver(w)
 	s.file = filepath.Base(name)
+	s.commented = commentedFile(files, name)
 	return files.WriteFile(name, func(out io.Writer) error { return s.write(out, objectio.FormatOf(name), entities, resources) })
 }
 
@@ -78,12 +80,14 @@ func families(w *ecs.World, roots []ecs.Entity) (all []ecs.Entity) {
 type saver struct {
 	*Registry
 	roster
-	encoder  objectio.Encoder
-	game     *gameState
-	file     string
-	byID     []*component
-	inert    []bool // by ID: the survey has nothing more to learn from it
-	versions map[string]int
+	encoder   objectio.Encoder
+	game      *gameState
+	file      string
+	commented *objectio.Node // the file that is being replaced, if it has comments
+	shared    *objectio.Node // the table of shared values, or nil
+	byID      []*component
+	inert     []bool // by ID: the survey has nothing more to learn from it
+	versions  map[string]int
 
 	label, instance, unknown *component
 }
@@ -93,7 +97,7 @@ func (r *Registry) newSaver(w *ecs.World) *saver {
 		Registry: r, roster: roster{world: w}, versions: map[string]int{},
 		label: componentOf[Label](r), instance: componentOf[Instance](r), unknown: componentOf[Unknown](r),
 	}
-	s.encoder = objectio.Encoder{Types: r.types, Assets: r.manager, Entity: s.nameOf}
+	s.encoder = objectio.Encoder{Types: r.types, Assets: r.manager, World: w}
 	return s
 }
 
@@ -109,17 +113,19 @@ func (s *saver) write(out io.Writer, format objectio.Format, entities []ecs.Enti
 	if err != nil {
 		return err
 	}
-	root, err := s.header(resources)
+	s.encoder.Entity = s.nameOf
+	root, err := s.header(listed, resources)
 	if err != nil {
 		return err
+	}
+	if s.commented != nil {
+		return s.writeWithComments(out, format, root, listed)
 	}
 	writeErr := format.WriteStream(out, root, keyEntities, func(yield func(*objectio.Node) bool) {
 		var n objectio.Node
 		for _, e := range listed {
 			n.Reset()
-			if err = s.entity(&n, e); err != nil {
-				err = fmt.Errorf("entity %v: %w", e, err)
-			}
+			err = inEntity(e, s.entity(&n, e))
 			if err != nil || !yield(&n) {
 				return
 			}
@@ -128,7 +134,27 @@ func (s *saver) write(out io.Writer, format objectio.Format, entities []ecs.Enti
 	return cmp.Or(err, writeErr)
 }
 
-func (s *saver) header(resources []reflect.Value) (*objectio.Node, error) {
+func inEntity(e ecs.Entity, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("entity %v: %w", e, err)
+}
+
+// writeWithComments builds the whole tree, as a comment's place depends on all the entities.
+func (s *saver) writeWithComments(out io.Writer, format objectio.Format, root *objectio.Node, listed []ecs.Entity) error {
+	list := root.Add(keyEntities).Set(objectio.List, "")
+	for _, e := range listed {
+		if err := s.entity(list.Add(""), e); err != nil {
+			return inEntity(e, err)
+		}
+	}
+	copyComments(root, s.commented)
+	return format.Write(out, root)
+}
+
+// header returns all of the file but its entities.
+func (s *saver) header(listed []ecs.Entity, resources []reflect.Value) (*objectio.Node, error) {
 	root := &objectio.Node{Name: "scene"}
 	root.Add(keyVersion).Set(objectio.Number, strconv.Itoa(Version))
 	if s.game != nil {
@@ -146,23 +172,35 @@ func (s *saver) header(resources []reflect.Value) (*objectio.Node, error) {
 		}
 	}
 	if s.game != nil {
-		if err := s.encoder.Encode(root.Add(keyGame), s.game); err != nil {
+		if err := s.encoder.Unnamed(); err != nil {
+			s.manager.Warn(fmt.Errorf("the saved game will not be exact: %w", err))
+			s.game.Checksum = ""
+		}
+		if err := (&objectio.Encoder{Types: s.types}).Encode(root.Add(keyGame), s.game); err != nil {
 			return nil, err
 		}
 	}
 	for _, v := range resources {
 		if c := s.byType[v.Type()]; !c.ignored {
-			all := root.Child(keyResources)
-			if all == nil {
-				all = root.Add(keyResources)
-			}
-			if err := s.encoder.EncodeValue(all.Add(c.Name), c.Type, v); err != nil {
+			if err := s.encoder.EncodeValue(childOrNew(root, keyResources).Add(c.Name), c.Type, v); err != nil {
 				return nil, err
 			}
 		}
 	}
+	if err := s.encoder.EncodeShared(root); err != nil {
+		return nil, err
+	}
+	s.shared = root.Child(objectio.SharedKey)
+	if s.shared != nil && s.anyUnknown {
+		// The table is written first, so the entities' unknown data must reach it now.
+		for _, e := range listed {
+			if err := s.entity(new(objectio.Node), e); err != nil {
+				return nil, inEntity(e, err)
+			}
+		}
+	}
 	if u := ecs.Resource[Unknown](s.world); u != nil && len(resources) > 0 {
-		return root, u.mergeInto(root)
+		return root, s.mergeInto(root, u)
 	}
 	return root, nil
 }
@@ -171,14 +209,19 @@ func (s *saver) entity(n *objectio.Node, e ecs.Entity) error {
 	m := s.member(e)
 	if s.game != nil || m.id != "" {
 		id := n.Add(keyID)
-		if id.Form, id.Value = objectio.String, s.nameOf(e); s.game != nil || isNumber(id.Value) && !strings.HasPrefix(id.Value, "0") {
+		id.Set(objectio.String, s.nameOf(e))
+		if s.game != nil || isNumber(id.Value) && !strings.HasPrefix(id.Value, "0") {
 			id.Form = objectio.Number
 		}
 	}
 	if m.instance != nil {
 		return s.differences(n, m.instance)
 	}
-	return s.components(n, e)
+	err := s.components(n, e)
+	if err == nil && m.unknown && s.game == nil {
+		err = ecs.Get[Unknown](s.world, e).mergeInstanceInto(n, false)
+	}
+	return err
 }
 
 // components encodes e's components.
@@ -200,7 +243,7 @@ func (s *saver) components(n *objectio.Node, e ecs.Entity) error {
 		}
 	}
 	if s.member(e).unknown {
-		return ecs.Get[Unknown](s.world, e).mergeInto(n)
+		return s.mergeInto(n, ecs.Get[Unknown](s.world, e))
 	}
 	return nil
 }

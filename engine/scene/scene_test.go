@@ -61,7 +61,7 @@ func TestInstancesAreSavedAsDifferences(t *testing.T) {
 	ecs.Get[Body](g.world, g.spawner.Place(g.prefab(t, "turret.prefab.json"))).Rotation = 1
 	g.change("tank.prefab.json", `"Max": 10`, `"Max": 20`)
 	const want = `{
-  "version": 1,
+  "version": 2,
   "resources": {"Score": {"Total": 7, "Leader": "boss"}},
   "entities": [
     {
@@ -137,7 +137,7 @@ func TestPartKeepsOutsideReferencesDead(t *testing.T) {
 
 func TestUnknownDataIsReportedAndSurvives(t *testing.T) {
 	const file = `{
-  "version": 1,
+  "version": 2,
   "versions": {"shield": 3},
   "resources": {"Score": {"Total": 0, "Leader": null, "Combo": 2}, "Weather": "rain"},
   "author": "mod",
@@ -160,7 +160,7 @@ func TestUnknownDataIsReportedAndSurvives(t *testing.T) {
 	for _, warning := range g.read(t, file).Warnings {
 		warnings = append(warnings, warning.Error())
 	}
-	if len(warnings) != 6 || !slices.Contains(warnings, `test.scene.json:10: entities[0].Shield: unknown component "Shield"`) ||
+	if len(warnings) != 6 || !slices.Contains(warnings, `test.scene.json:10: entities[0].Shield: unknown component "Shield"; the program must name it with scene.Register`) ||
 		!slices.Contains(warnings, `modded.prefab.json:1: Health.Regen: unknown field "Regen"; Health has Points, Max`) {
 		t.Errorf("warnings: %q", warnings)
 	}
@@ -204,7 +204,7 @@ func TestMigrationsRunFromTheFilesVersion(t *testing.T) {
 var badScenes = map[string]string{
 	"{\"entities\": [{},\n{\"Health\": {\n\"Points\": \"many\"}}]}": `bad.json:3: entities[1].Health.Points: want a whole number, found "many"`,
 	`{"resources": {"Score": {}}, "entities": [{} {}]}`:             "bad.json:1:46: invalid character '{' after array value",
-	`{"entities": [{"Health": []}], "version": 2}`:                  "version: version 2 is newer than this program",
+	`{"entities": [{"Health": []}], "version": 3}`:                  "version: version 3 is newer than this program",
 	`{"versions": {"Health": 2}}`:                                   "versions.Health: version 2 is newer",
 	`{"Brain": {"Target": "nobody"}}`:                               `bad.json:1: Brain.Target: no entity has the id "nobody"`,
 	`{"entities": [{"id": "a"}, {"id": "A"}]}`:                      `entities[1]: two entities have the id "A"`,
@@ -214,12 +214,10 @@ var badScenes = map[string]string{
 	`{"entities": [{}], "entities": [{}]}`: "entities: the name appears twice",
 	`{"entities": [3]}`:                    "entities[0]: want an object",
 	`[]`:                                   "want an object",
-	`{"Look": {"Skin": "stel.skin"}}`:      "bad.json:1: Look.Skin: ",
-	`{"prefab": "tank.prefab.json", "overrides": {"gun": {}}}`: "overrides.gun: the prefab has no such part; it has top, top/barrel, rear",
-	`{"overrides": {}}`:                `there is no "prefab"`,
-	`{"prefab": "loop.prefab.json"}`:   "cycle",
-	`{"prefab": "broken.prefab.json"}`: "broken.prefab.json:2: Health.Max: want a whole number",
-	`{"prefab": "level.scene.json"}`:   "cannot hold world resources",
+	`{"overrides": {}}`:                    `there is no "prefab"`,
+	`{"prefab": "loop.prefab.json"}`:       "cycle",
+	`{"prefab": "broken.prefab.json"}`:     "broken.prefab.json:2: Health.Max: want a whole number",
+	`{"prefab": "level.scene.json"}`:       "cannot hold world resources",
 }
 
 func TestErrorsNameThePlaceAndLeaveTheWorld(t *testing.T) {
@@ -255,7 +253,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		saved := g.text(t)
-		if _, err := g.Check("saved.json", []byte(saved)); err != nil {
+		if _, err := g.Parse(ecs.NewWorld(), "saved.json", []byte(saved)); err != nil {
 			t.Fatalf("%v in %s", err, saved)
 		}
 	})

@@ -1,10 +1,12 @@
 package scene
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/internal/deep"
 )
 
 // Spawner makes the entities of prefabs in one world. Make one and keep it.
@@ -53,8 +55,9 @@ func (s *Spawner) spawn(id assets.ID[Prefab], done func(made []ecs.Entity)) (roo
 		s.plans[id.Index()] = s.builder.plan(prefab)
 	}
 	s.builder.world.Defer(func() {
-		made := s.builder.build(s.plans[id.Index()])
-		if root = made[0]; done != nil {
+		made := s.builder.build(s.plans[id.Index()], (*builder).copyShared)
+		root = made[0]
+		if done != nil {
 			done(made)
 		}
 	})
@@ -67,6 +70,7 @@ type builder struct {
 	made     []ecs.Entity // by template
 	resolved []ecs.Entity // by reference
 	remap    func(ecs.Entity) ecs.Entity
+	ready    []reflect.Value // the values still to set, if the prefab shares any
 }
 
 func newBuilder(w *ecs.World) *builder {
@@ -103,7 +107,8 @@ func (b *builder) plan(p *Prefab) plan {
 
 // resolve makes remap lead from p's placeholders to the entities in made.
 func (b *builder) resolve(p *Prefab) {
-	b.prefab, b.resolved = p, b.resolved[:0]
+	b.prefab = p
+	b.resolved = b.resolved[:0]
 	for _, ref := range p.references {
 		if ref.entity == dead {
 			b.resolved = append(b.resolved, b.world.Tombstone())
@@ -115,7 +120,8 @@ func (b *builder) resolve(p *Prefab) {
 
 // build must run inside [ecs.World.Defer] if there are observers, so that they see
 // finished entities. Its result is valid until that ends, as an observer may build too.
-func (b *builder) build(pl plan) []ecs.Entity {
+// If the prefab shares values, sharedValues must return them as [Prefab.values] does, with real entities.
+func (b *builder) build(pl plan, sharedValues func(*builder) []reflect.Value) []ecs.Entity {
 	w, p := b.world, pl.prefab
 	b.made = slices.Grow(b.made[:0], len(p.entities))
 	ids := pl.ids
@@ -129,12 +135,16 @@ func (b *builder) build(pl plan) []ecs.Entity {
 		ids = ids[len(t.parts):]
 	}
 	b.resolve(p)
+	b.ready = nil
+	if p.shares {
+		b.ready = sharedValues(b)
+	}
 	ids = pl.ids
 	for i, e := range b.made {
 		parts := p.entities[i].parts
 		for j := range parts {
-			if part := &parts[j]; !part.empty {
-				part.Copy(w.Value(e, ids[j]), part.value, b.remap)
+			if part := &parts[j]; !part.empty || p.shares {
+				b.set(w.Value(e, ids[j]), part)
 			}
 		}
 		ids = ids[len(parts):]
@@ -143,10 +153,25 @@ func (b *builder) build(pl plan) []ecs.Entity {
 		part := &p.entities[l.entity].parts[l.part]
 		w.Relation(w.Register(part.Go)).Set(b.made[l.entity], b.remap(part.target))
 	}
-	for _, part := range p.resources {
-		value := part.New()
-		part.Copy(value, part.value, b.remap)
+	for i := range p.resources {
+		value := reflect.New(p.resources[i].Go).Elem()
+		b.set(value, &p.resources[i])
 		w.SetResourceValue(value)
 	}
 	return b.made
+}
+
+func (b *builder) copyShared() []reflect.Value { return b.prefab.copyValues(b.remap) }
+
+// set gives dst the value of the next part.
+func (b *builder) set(dst reflect.Value, p *part) {
+	switch {
+	case b.ready != nil:
+		dst.Set(b.ready[0])
+		b.ready = b.ready[1:]
+	case p.flat:
+		dst.Set(p.value)
+	default:
+		deep.CopyRemap(dst, p.value, b.remap)
+	}
 }

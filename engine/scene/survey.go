@@ -2,13 +2,13 @@ package scene
 
 import (
 	"fmt"
-	"path"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/objectio"
 )
 
 // roster is what a save must know of every entity before it writes the first.
@@ -18,7 +18,8 @@ type roster struct {
 	dead    map[ecs.Entity]string
 	ranks   map[rankKey]int // only where the order of the file would not do
 
-	referred   []ecs.Entity
+	referred   []referral
+	indirect   []heldComponent // those that are not flat
 	labelled   []ecs.Entity
 	roots      []ecs.Entity // of instances
 	relations  []ecs.ID
@@ -26,14 +27,24 @@ type roster struct {
 }
 
 type member struct {
-	entity   ecs.Entity
-	id       string
-	instance *Instance // if it is written as one
-	position int32     // in the order in which a load spawns
-	within   bool      // it is a part of an instance
-	referred bool      // so it needs an id
-	unknown  bool      // it has an Unknown
-	labelled bool      // its id stands for its Label
+	entity              ecs.Entity
+	id                  string
+	instance            *Instance  // if it is written as one
+	position            int32      // in the order in which a load spawns
+	root                ecs.Entity // of the instance that it is written with
+	within              bool       // it is a part of an instance, other than the root
+	referred            bool       // so it needs an id
+	unknown             bool       // it has an Unknown
+	referredFromOutside bool       // of its instance
+	labelled            bool       // its id stands for its Label
+}
+
+// referral is a reference to an entity. from is zero if that is not known to be an entity.
+type referral struct{ from, to ecs.Entity }
+
+type heldComponent struct {
+	entity ecs.Entity
+	id     ecs.ID
 }
 
 type rankKey struct {
@@ -68,7 +79,9 @@ func (s *saver) survey(entities []ecs.Entity, resources []reflect.Value) ([]ecs.
 	for _, e := range entities {
 		last = max(last, e.Index())
 	}
-	s.members, s.dead, s.ranks = make([]member, last+1), map[ecs.Entity]string{}, map[rankKey]int{}
+	s.members = make([]member, last+1)
+	s.dead = map[ecs.Entity]string{}
+	s.ranks = map[rankKey]int{}
 	for _, e := range entities {
 		s.members[e.Index()].entity = e
 		for _, id := range s.world.Components(e) {
@@ -82,12 +95,18 @@ func (s *saver) survey(entities []ecs.Entity, resources []reflect.Value) ([]ecs.
 	}
 	for _, v := range resources {
 		c, err := s.admit(v.Type())
-		if err == nil {
-			err = s.surveyValue(c, v)
+		if err == nil && c == s.unknown {
+			err = s.surveyUnknown(v)
 		}
 		if err != nil {
 			return nil, err
 		}
+	}
+	if err := s.surveyValues(resources); err != nil {
+		return nil, err
+	}
+	if err := s.checkApart(entities, resources); err != nil {
+		return nil, err
 	}
 	if s.game == nil {
 		s.findInstances()
@@ -113,7 +132,8 @@ func (s *saver) admit(t reflect.Type) (*component, error) {
 
 func (s *saver) surveyComponent(e ecs.Entity, id ecs.ID) (err error) {
 	for int(id) >= len(s.byID) {
-		s.byID, s.inert = append(s.byID, nil), append(s.inert, false)
+		s.byID = append(s.byID, nil)
+		s.inert = append(s.inert, false)
 	}
 	if s.byID[id] == nil {
 		if s.byID[id], err = s.admit(s.world.Type(id)); err != nil {
@@ -129,32 +149,89 @@ func (s *saver) surveyComponent(e ecs.Entity, id ecs.ID) (err error) {
 		s.labelled = append(s.labelled, e)
 	case c == s.unknown:
 		s.member(e).unknown = true
-	case c == s.instance:
+		return s.surveyUnknown(s.world.Value(e, id))
+	case c == s.instance && s.game == nil:
 		s.roots = append(s.roots, e)
 		return nil
-	case c.relation && !c.ignored:
-		s.referred = append(s.referred, s.world.Relation(id).Target(e))
-	default:
-		s.inert[id] = c.Plain()
-	}
-	if c.Plain() && c != s.unknown {
+	case c.ignored:
+		s.inert[id] = true
 		return nil
+	case c.relation:
+		s.referred = append(s.referred, referral{e, s.world.Relation(id).Target(e)})
+	default:
+		s.inert[id] = c.flat
 	}
-	return s.surveyValue(c, s.world.Value(e, id))
+	if !c.flat {
+		s.indirect = append(s.indirect, heldComponent{e, id})
+	}
+	return nil
 }
 
-// surveyValue notes the entities that v refers to, and the versions of unknown components.
-func (s *saver) surveyValue(c *component, v reflect.Value) error {
-	if c != s.unknown {
-		if s.game == nil && !c.ignored {
-			c.Entities(v, func(e ecs.Entity) { s.referred = append(s.referred, e) })
+// surveyValues finds the entities that components and resources refer to, and the values that they share.
+func (s *saver) surveyValues(resources []reflect.Value) error {
+	var from ecs.Entity
+	s.encoder.Entity = func(to ecs.Entity) string {
+		if s.game == nil {
+			s.referred = append(s.referred, referral{from, to})
+		}
+		return ""
+	}
+	var scratch objectio.Node
+	encode := func(c *component, v reflect.Value) error {
+		scratch.Reset()
+		return s.encoder.EncodeValue(scratch.Add(c.Name), c.Type, v)
+	}
+	return s.encoder.Survey(func() error {
+		for _, held := range s.indirect {
+			from = held.entity
+			if err := encode(s.byID[held.id], s.world.Value(held.entity, held.id)); err != nil {
+				return inEntity(held.entity, err)
+			}
+		}
+		from = ecs.Entity{}
+		for _, v := range resources {
+			if c := s.byType[v.Type()]; !c.ignored && !c.flat {
+				if err := encode(c, v); err != nil {
+					return err
+				}
+			}
 		}
 		return nil
+	})
+}
+
+// checkApart refuses a saved game in which something points into a component or a resource.
+func (s *saver) checkApart(entities []ecs.Entity, resources []reflect.Value) error {
+	if !s.encoder.MayOverlap() {
+		return nil
 	}
+	for _, e := range entities {
+		for _, id := range s.world.Components(e) {
+			if s.byID[id].empty {
+				continue
+			}
+			if err := s.encoder.CheckApart(s.world.Value(e, id)); err != nil {
+				return inEntity(e, err)
+			}
+		}
+	}
+	for _, v := range resources {
+		if err := s.encoder.CheckApart(v); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// surveyUnknown notes the versions of the components that an [Unknown] holds.
+func (s *saver) surveyUnknown(v reflect.Value) error {
 	s.anyUnknown = true
 	records, err := v.Addr().Interface().(*Unknown).parse()
 	for _, r := range records {
-		if r.version == 0 {
+		if r.ofInstance() {
+			s.admitNamed(r.value)
+		}
+		if r.version <= 0 {
 			continue
 		}
 		name := strings.ToLower(r.steps[len(r.steps)-1])
@@ -166,87 +243,14 @@ func (s *saver) surveyValue(c *component, v reflect.Value) error {
 	return err
 }
 
-// findInstances decides which entities are written as differences from a prefab.
-func (s *saver) findInstances() {
-	for _, root := range s.roots {
-		in := ecs.Get[Instance](s.world, root)
-		// A file cannot be an instance of itself.
-		if !in.linked(root) || strings.EqualFold(path.Base(in.Prefab), s.file) {
-			continue
-		}
-		s.member(root).instance = in
-		for _, e := range in.parts[1:] {
-			if m := s.member(e); m != nil {
-				m.within = true
-			}
+// admitNamed notes the versions of the registered components in the node of an entity, and in its overrides.
+func (s *saver) admitNamed(entity *objectio.Node) {
+	for _, n := range entity.Children {
+		if c := s.lookup(n.Name); c != nil {
+			s.versions[c.Name] = c.version()
 		}
 	}
-}
-
-// assignIDs gives labels first, and then numbers to the entities that need an id.
-func (s *saver) assignIDs(listed []ecs.Entity) {
-	taken := map[string]bool{}
-	for _, e := range s.labelled {
-		label, m := string(*ecs.Get[Label](s.world, e)), s.member(e)
-		if key := strings.ToLower(label); validID(label) && !taken[key] && !m.within && (s.anyUnknown || !isNumber(label)) {
-			m.id, m.labelled, taken[key] = label, true, true
-		}
-	}
-	for _, e := range slices.Concat(s.roots, s.referred) {
-		if m := s.member(e); m != nil {
-			m.referred = true
-		}
-	}
-	next := 0
-	for _, e := range listed {
-		for m := s.member(e); m.referred && !m.labelled && (m.id == "" || taken[m.id]); {
-			next++
-			m.id = strconv.Itoa(next)
-		}
-	}
-	for _, root := range s.roots {
-		if m := s.member(root); m.instance != nil {
-			for i, e := range m.instance.parts {
-				if part := s.member(e); part != nil && i > 0 {
-					part.id = m.id + "/" + m.instance.base.entities[i].path
-				}
-			}
-		}
-	}
-}
-
-// rankSources numbers the sources of each target that a load would otherwise link in another order.
-func (s *saver) rankSources(listed []ecs.Entity) {
-	if len(s.relations) == 0 {
-		return
-	}
-	var position int32
-	for _, e := range listed {
-		group := []ecs.Entity{e}
-		if in := s.member(e).instance; in != nil {
-			group = in.parts
-		}
-		for _, e := range group {
-			if m := s.member(e); m != nil {
-				position++
-				m.position = position
-			}
-		}
-	}
-	var sources []*member
-	for _, id := range s.relations {
-		for i := range s.members {
-			sources = sources[:0]
-			for e := range s.world.Relation(id).Sources(s.members[i].entity) {
-				if m := s.member(e); m != nil {
-					sources = append(sources, m)
-				}
-			}
-			if !slices.IsSortedFunc(sources, func(a, b *member) int { return int(a.position - b.position) }) {
-				for rank, m := range sources {
-					s.ranks[rankKey{m.entity, id}] = rank + 1
-				}
-			}
-		}
+	for _, override := range childrenOf(entity.Child(keyOverrides)) {
+		s.admitNamed(override)
 	}
 }

@@ -1,7 +1,9 @@
 package scene
 
 import (
+	"errors"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,46 +11,115 @@ import (
 	"github.com/sortie/sortie/engine/objectio"
 )
 
-// ErrUnknownComponent is the cause when a name is not registered. It wraps [objectio.ErrUnknown].
-var ErrUnknownComponent = fmt.Errorf("%w component", objectio.ErrUnknown)
-
-// Unknown holds the components and fields that a file gave an entity and that
-// this program does not know. Saving writes them back in their places. As a
-// world resource, it holds those outside any entity. Remove it to drop them.
+// Unknown holds what a file gave an entity and this program could not use: unknown components and
+// fields, the names of missing resources, and what was meant for a missing prefab or part of one. Saving
+// writes them back in their places. As a world resource, it holds those outside any entity. Remove it to drop them.
 type Unknown struct {
-	// Each line is [version, [step, ...], value] in JSON. An earlier line wins.
-	// The version is that of a whole component, and otherwise 0.
+	// Each line is a record in JSON, as [version, [step, ...], value]. An earlier line wins.
 	records string `ecs:"-"`
 }
 
+// record is a node that was not read, and the way to it from its entity or file.
 type record struct {
+	// version is that of a whole component, or else 0, missingResource or missingPart.
 	version int
 	steps   []string
 	value   *objectio.Node
 }
 
-// collectUnknown notes n, by its way from doc.scope.
-func (doc *document) collectUnknown(n *objectio.Node) {
-	steps := n.Steps()[len(doc.scope.Steps()):]
-	version := 0
-	if n.Parent == doc.scope && !isEntityKey(n) || n.Parent.Parent == doc.scope && strings.EqualFold(n.Parent.Name, keyResources) {
-		version = max(doc.unknownVersions[strings.ToLower(n.Name)], 1)
-	}
+// These mark the record of a field that was left zero. It is written back while the field still is.
+const (
+	missingResource = -1
+	missingPart     = -2 // only to a scene, as a saved game has other ids
+)
+
+// keptPrefix begins the id of a shared value that only unknown data refers to, so that it stays apart from those of a later save.
+const keptPrefix = "kept-"
+
+func (r record) String() string {
 	line := objectio.Node{Form: objectio.List}
-	line.Add("").Set(objectio.Number, strconv.Itoa(version))
+	line.Add("").Set(objectio.Number, strconv.Itoa(r.version))
 	way := line.Add("").Set(objectio.List, "")
-	for _, step := range steps {
+	for _, step := range r.steps {
 		way.Add("").Set(objectio.String, step)
 	}
-	line.Append(n.Clone())
-	doc.unknown.WriteString(line.String() + "\n")
+	line.Append(r.value.Clone())
+	return line.String() + "\n"
+}
+
+// ofInstance reports whether r holds an override, or all that was said of a missing prefab.
+func (r record) ofInstance() bool { return r.steps[0] == keyOverrides || r.steps[0] == keyPrefab }
+
+// collectUnread notes n, by its way from doc.scope.
+func (doc *document) collectUnread(n *objectio.Node, cause error) {
+	if doc.spend(0) != nil {
+		return
+	}
+	steps := n.Steps()
+	if steps[0] == objectio.SharedKey {
+		return // It lies so deep among shared values that it has no lasting place.
+	}
+	r := record{steps: steps[len(doc.scope.Steps()):], value: n}
+	switch {
+	case errors.Is(cause, errNoPart):
+		r.version = missingPart
+	case errors.Is(cause, objectio.ErrMissing):
+		r.version = missingResource
+	case n.Parent == doc.scope && !isEntityKey(n), n.Parent.Parent == doc.scope && strings.EqualFold(n.Parent.Name, keyResources):
+		r.version = max(doc.unknownVersions[strings.ToLower(n.Name)], 1)
+	}
+	doc.collect(r)
+}
+
+// collect notes a record for keepUnknown.
+func (doc *document) collect(r record) {
+	if doc.shares {
+		r.value = r.value.Clone()
+		doc.keepShared(r.value)
+	}
+	line := r.String()
+	doc.spent += uint64(len(line))
+	doc.unknown.WriteString(line)
+}
+
+// keepShared notes the shared values that n leads to, and gives the references in n their lasting ids.
+func (doc *document) keepShared(n *objectio.Node) {
+	var entries []record
+	for queue := []*objectio.Node{n}; len(queue) > 0; queue = queue[1:] {
+		queue = append(queue, queue[0].Children...)
+		ref := queue[0].Reference()
+		if ref == nil || doc.decoder.SharedNode(ref.Value) == nil {
+			continue
+		}
+		if doc.keptIDs[ref.Value] == "" {
+			entry := doc.decoder.SharedNode(ref.Value).Clone()
+			doc.keptIDs[ref.Value] = doc.lastingID(ref.Value)
+			entries = append(entries, record{steps: []string{objectio.SharedKey, doc.keptIDs[ref.Value]}, value: entry})
+			queue = append(queue, entry)
+		}
+		ref.Set(objectio.String, doc.keptIDs[ref.Value])
+	}
+	for _, entry := range entries {
+		doc.keptShared.WriteString(entry.String())
+	}
+}
+
+func (doc *document) lastingID(id string) string {
+	if strings.HasPrefix(id, keptPrefix) {
+		return id
+	}
+	if doc.fileDigest == "" {
+		doc.fileDigest = fmt.Sprintf("%08x-", crc32.ChecksumIEEE(doc.data))
+	}
+	return keptPrefix + doc.fileDigest + id
 }
 
 // keepUnknown gives t what has been collected, ahead of what it has from a prefab.
 func (doc *document) keepUnknown(t *template) {
 	if doc.unknown.Len() > 0 {
 		u := partOf[Unknown](doc, t).value.Addr().Interface().(*Unknown)
-		u.records, doc.anyUnknown = doc.unknown.String()+u.records, true
+		u.records = doc.unknown.String() + u.records
+		doc.anyUnknown = true
 		doc.unknown.Reset()
 	}
 }
@@ -78,76 +149,59 @@ func (u *Unknown) parse() (records []record, err error) {
 	return records, nil
 }
 
-// mergeInto puts each value back below root, if its place is still there and is free.
-func (u *Unknown) mergeInto(root *objectio.Node) error {
+// mergeInto puts each of u's values back below root, if its place is still there and is free.
+func (s *saver) mergeInto(root *objectio.Node, u *Unknown) error {
 	records, err := u.parse()
-	names, removed := childIndex{}, map[string]bool{}
+	m := merger{shared: s.shared, names: map[*objectio.Node]map[string]*objectio.Node{}}
+	removed := map[string]bool{}
 	for _, r := range records {
-		parent, last := root, len(r.steps)-1
-		if r.version == 0 && strings.EqualFold(r.steps[0], keyRemove) {
+		switch first := r.steps[0]; {
+		case r.ofInstance(), removed[strings.ToLower(first)], r.version == missingPart && s.game != nil:
+		case r.version == 0 && strings.EqualFold(first, keyRemove):
 			removal(root, r.value.Value)
 			removed[strings.ToLower(r.value.Value)] = true
-			continue
-		}
-		if removed[strings.ToLower(r.steps[0])] {
-			continue
-		}
-		if r.version > 0 && last == 1 && root.Child(keyResources) == nil {
-			names.add(root, &objectio.Node{Name: keyResources})
-		}
-		for i := 0; i < last && parent != nil; i++ {
-			parent = names.find(parent, r.steps[i])
-		}
-		if r.value.Name = r.steps[last]; parent != nil && parent.Form == objectio.Object && names.find(parent, r.value.Name) == nil {
-			names.add(parent, r.value)
+		default:
+			m.merge(root, r)
 		}
 	}
 	return err
 }
 
+// mergeInstanceInto puts back the overrides of an entity that is written as an instance, or else what was said of its missing prefab.
+func (u *Unknown) mergeInstanceInto(entity *objectio.Node, isInstance bool) error {
+	records, err := u.parse()
+	for _, r := range records {
+		switch {
+		case r.steps[0] == keyOverrides && isInstance:
+			r.value.Name = r.steps[1]
+			appendIfFree(childOrNew(entity, keyOverrides), r.value)
+		case r.steps[0] == keyPrefab && !isInstance:
+			for _, c := range r.value.Children {
+				appendIfFree(entity, c.Clone())
+			}
+		}
+	}
+	return err
+}
+
+func childOrNew(parent *objectio.Node, name string) *objectio.Node {
+	if child := parent.Child(name); child != nil {
+		return child
+	}
+	return parent.Add(name)
+}
+
+func appendIfFree(parent, child *objectio.Node) {
+	if parent.Child(child.Name) == nil {
+		parent.Append(child)
+	}
+}
+
 // removal lists a component in an entity's "remove".
 func removal(entity *objectio.Node, name string) {
-	list := entity.Child(keyRemove)
-	if list == nil {
-		list = entity.Add(keyRemove).Set(objectio.List, "")
-	}
+	list := childOrNew(entity, keyRemove)
+	list.Form = objectio.List
 	if !slices.ContainsFunc(list.Children, func(n *objectio.Node) bool { return n.Value == name }) {
 		list.Add("").Set(objectio.String, name)
 	}
-}
-
-// childIndex finds children by name in constant time, however many there are.
-type childIndex map[*objectio.Node]map[string]*objectio.Node
-
-func (x childIndex) of(parent *objectio.Node) map[string]*objectio.Node {
-	if x[parent] == nil {
-		names := map[string]*objectio.Node{}
-		for _, c := range parent.Children {
-			names[strings.ToLower(c.Name)] = c
-		}
-		for _, c := range parent.Children {
-			names[c.Name] = c
-		}
-		x[parent] = names
-	}
-	return x[parent]
-}
-
-func (x childIndex) find(parent *objectio.Node, step string) *objectio.Node {
-	if parent.Form == objectio.List {
-		// A step that is no number names the only item of a list in XML.
-		if i, _ := strconv.Atoi(step); i >= 0 && i < len(parent.Children) {
-			return parent.Children[i]
-		}
-		return nil
-	}
-	if c := x.of(parent)[step]; c != nil {
-		return c
-	}
-	return x.of(parent)[strings.ToLower(step)]
-}
-
-func (x childIndex) add(parent, child *objectio.Node) {
-	x.of(parent)[strings.ToLower(child.Name)] = child
-	parent.Append(child)
 }
