@@ -2,6 +2,7 @@ package netplay
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -60,7 +61,7 @@ func parseLoss(text string) (float64, error) {
 	inRange := percent >= 0 && percent <= 100
 	// Without its sign, 0.05 could mean 5% or 0.05%.
 	if err != nil || !inRange || (!hasSign && percent != 0) {
-		return 0, fmt.Errorf("the loss is not a share from 0%% to 100%%")
+		return 0, errors.New("the loss is not a share from 0% to 100%")
 	}
 	return percent / 100, nil
 }
@@ -99,6 +100,10 @@ type degraded struct {
 	random     func() float64 // from 0 to 1
 	outgoing   delayLine
 	incoming   delayLine
+	// unseenDrops counts the times that the link went down, and whose ending Connected the caller has
+	// not received yet. Until it has, what it sends is from its old PeerID, and must not go out under a new one.
+	unseenDrops int
+	down        bool // whether the last of Connected and Disconnected that the caller received was Disconnected
 }
 
 func (d *degraded) SendDatagram(to PeerID, message []byte) {
@@ -114,7 +119,9 @@ func (d *degraded) Announce(message []byte) {
 }
 
 func (d *degraded) send(event Event) {
-	d.hold(&d.outgoing, event)
+	if d.unseenDrops == 0 {
+		d.hold(&d.outgoing, event)
+	}
 	d.flush(d.now())
 }
 
@@ -124,14 +131,21 @@ func (d *degraded) Receive() (Event, bool) {
 		if !ok {
 			break
 		}
+		if event.Kind == Disconnected {
+			d.unseenDrops++
+			d.outgoing = delayLine{}
+		}
 		d.hold(&d.incoming, event)
 	}
 	now := d.now()
 	d.flush(now)
 	event, ok := d.incoming.pop(now)
-	if ok && event.Kind == Connected {
-		// What was sent under the old PeerID must not go out under the new one.
-		d.outgoing = delayLine{}
+	if event.Kind == Disconnected {
+		d.down = true
+	}
+	if event.Kind == Connected && d.down {
+		d.down = false
+		d.unseenDrops--
 	}
 	return event, ok
 }

@@ -73,10 +73,11 @@ func (l *Link) connect(ctx context.Context, hello wire.Hello) (*connection, erro
 	c.ticket = welcome.Ticket
 	c.locked.Store(welcome.Locked)
 	c.life, c.abort = context.WithCancel(context.Background())
-	if isLoopback(l.room.server) {
+	if isLoopback(l.shown.server) {
 		c.scope = thisMachine
 	}
-	if welcome.STUNPort != 0 {
+	// A server in this very program cannot tell it how it looks from outside.
+	if welcome.STUNPort != 0 && l.stopServer == nil {
 		// The server gives only the port, so it cannot send this machine to another host.
 		address := net.JoinHostPort(l.room.server.Hostname(), strconv.Itoa(int(welcome.STUNPort)))
 		c.iceConfig.ICEServers = []webrtc.ICEServer{{URLs: []string{"stun:" + address}}}

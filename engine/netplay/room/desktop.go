@@ -3,12 +3,14 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
 	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"sync/atomic"
 	"time"
 
@@ -40,18 +42,18 @@ func hostHere(ctx context.Context, address string, options Options) (*Link, erro
 }
 
 func enterEmbedded(ctx context.Context, embedded *server.Server, code wire.Code, options Options) (*Link, error) {
-	local, err := parseServer(embedded.URL())
+	public, err := parseServer(cmp.Or(options.PublicURL, embedded.URL()))
 	if err != nil {
 		return nil, err
 	}
-	link := newLink(invitation{server: local, code: code}, options)
-	link.stopServer = embedded.Close
-	if options.PublicURL != "" {
-		link.shown.server, err = parseServer(options.PublicURL)
-		if err != nil {
-			return nil, err
-		}
+	// Loopback stays up when the machine's network does not.
+	local := embedded.Addr()
+	if local.Addr().IsUnspecified() {
+		local = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), local.Port())
 	}
+	link := newLink(invitation{server: url.URL{Scheme: "http", Host: local.String(), Path: "/"}, code: code}, options)
+	link.shown.server = public
+	link.stopServer = embedded.Close
 	if err := link.start(ctx, options.Size); err != nil {
 		return nil, err
 	}
