@@ -43,6 +43,7 @@ type connection struct {
 	scope     addressScope
 
 	locked  atomic.Bool
+	owner   atomic.Bool
 	silence atomic.Int32 // heartbeats since the last frame from the server
 	running sync.WaitGroup
 
@@ -72,6 +73,7 @@ func (l *Link) connect(ctx context.Context, hello wire.Hello) (*connection, erro
 	c.self = welcome.Self
 	c.ticket = welcome.Ticket
 	c.locked.Store(welcome.Locked)
+	c.owner.Store(welcome.Owner)
 	c.life, c.abort = context.WithCancel(context.Background())
 	if isLoopback(l.shown.server) {
 		c.scope = thisMachine
@@ -203,6 +205,8 @@ func (c *connection) handle(frame wire.Frame) error {
 		c.pathTo(frame.Peer).receiveSignal(frame.Data)
 	case wire.KindLock:
 		c.locked.Store(frame.Flag())
+	case wire.KindOwner:
+		c.owner.Store(frame.Flag())
 	case wire.KindEnd:
 		return endError(frame)
 	default:

@@ -104,9 +104,9 @@ func TestALinkComesBackAfterALongSilence(t *testing.T) {
 	}
 	unblock()
 	maker.expect(netplay.Connected, 2)
-	if !maker.IsOwner() {
-		t.Error("the old connection is still in the room")
-	}
+	// The old connection is no longer in the room, or it would be announced first.
+	maker.Announce(nil)
+	maker.expect(netplay.Announcement, 2)
 }
 
 func TestARoomOnAllAddressesInvitesToTheNetwork(t *testing.T) {

@@ -181,9 +181,10 @@ func (l *Link) Code() string {
 }
 
 // IsOwner reports whether this machine has been in the room longest, and so may call SetLocked and Remove.
+// While the owner is disconnected the next member stands in, until it comes back.
 func (l *Link) IsOwner() bool {
 	c := l.connection()
-	return c != nil && c.isOwner()
+	return c != nil && c.owner.Load()
 }
 
 // SetLocked asks that newcomers be refused, or admitted again. It does nothing unless this machine is the owner.

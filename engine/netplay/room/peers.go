@@ -64,14 +64,3 @@ func (c *connection) forgetPeers() {
 	defer c.mu.Unlock()
 	clear(c.peers)
 }
-
-func (c *connection) isOwner() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for peer := range c.peers {
-		if peer < c.self {
-			return false
-		}
-	}
-	return c.life.Err() == nil
-}

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"crypto/subtle"
 	"slices"
+	"time"
 
 	"golang.org/x/time/rate"
 
@@ -13,11 +14,12 @@ import (
 
 // seat is a machine's right to come back into a room. It outlasts the machine's connection.
 type seat struct {
-	ticket  wire.Ticket
-	returns *rate.Limiter
-	lastID  netplay.PeerID // under which it last entered
-	member  *member        // nil while it is away
-	removed bool           // by the room's owner
+	ticket    wire.Ticket
+	returns   *rate.Limiter
+	lastID    netplay.PeerID // under which it last entered
+	member    *member        // nil while it is away
+	awaySince time.Time
+	removed   bool // by the room's owner
 }
 
 // admit puts a connection into a room, which it makes if asked to. It returns nil and the reason if it refuses.
@@ -69,14 +71,27 @@ func (r *room) admit(c *connection, hello wire.Hello) (*member, wire.Reason) {
 		return nil, wire.ReasonFull
 	}
 	if len(r.seats) >= 2*r.size {
-		// As the room is not full, somebody is away. The one that entered first loses its ticket.
-		oldest := slices.IndexFunc(r.seats, func(s *seat) bool { return s.member == nil })
-		r.seats = slices.Delete(r.seats, oldest, oldest+1)
+		r.forgetLongestAway() // As the room is not full, somebody is away.
 	}
 	newcomer := &seat{returns: rate.NewLimiter(returnRate, returnBurst)}
 	rand.Read(newcomer.ticket[:])
 	r.seats = append(r.seats, newcomer)
 	return r.enter(c, newcomer, hello), 0
+}
+
+func (r *room) forgetLongestAway() {
+	var longest *seat
+	for _, s := range r.seats {
+		if s.member == nil && (longest == nil || s.awaySince.Before(longest.awaySince)) {
+			longest = s
+		}
+	}
+	r.forget(longest)
+}
+
+// forget voids the ticket of a seat that is away.
+func (r *room) forget(away *seat) {
+	r.seats = slices.DeleteFunc(r.seats, func(s *seat) bool { return s == away })
 }
 
 // readmit lets the holder of a ticket back in, even if the room is locked or full.

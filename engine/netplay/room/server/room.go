@@ -17,8 +17,9 @@ type room struct {
 	size   int
 
 	mu      sync.Mutex
-	members []*member // in ascending order, so the first is the owner
-	seats   []*seat
+	members []*member // in ascending order
+	seats   []*seat   // in the order in which they first entered
+	owner   *member   // nil while the room is empty
 	lastID  netplay.PeerID
 	locked  bool
 	expiry  *time.Timer // runs while the room is empty
@@ -44,8 +45,9 @@ func (r *room) enter(c *connection, s *seat, hello wire.Hello) *member {
 	m := &member{Member: wire.Member{ID: r.lastID, RelayOnly: hello.RelayOnly}, room: r, connection: c, seat: s}
 	s.member = m
 	s.lastID = m.ID
+	r.chooseOwner()
 
-	welcome := wire.Welcome{Self: m.ID, Ticket: s.ticket, STUNPort: r.server.options.STUNPort, Locked: r.locked}
+	welcome := wire.Welcome{Self: m.ID, Ticket: s.ticket, STUNPort: r.server.options.STUNPort, Locked: r.locked, Owner: r.owner == m}
 	for _, other := range r.members {
 		welcome.Others = append(welcome.Others, other.Member)
 	}
@@ -60,12 +62,29 @@ func (r *room) enter(c *connection, s *seat, hello wire.Hello) *member {
 // exit takes a present member out and tells the others. Its seat stays.
 func (r *room) exit(m *member) {
 	m.seat.member = nil
+	m.seat.awaySince = time.Now()
 	r.members = slices.DeleteFunc(r.members, func(other *member) bool { return other == m })
 	r.server.counters.members.Add(-1)
+	r.chooseOwner()
 	r.broadcast(wire.Frame{Kind: wire.KindLeft, Peer: m.ID})
 	if len(r.members) == 0 {
 		lastID := r.lastID
 		r.expiry = time.AfterFunc(r.server.options.Limits.EmptyRoomLife, func() { r.expire(lastID) })
+	}
+}
+
+// chooseOwner makes the member with the oldest seat the owner, and tells those in members whom that concerns.
+// It goes by seats, so that nobody can take a room over by making its owner lose the connection.
+func (r *room) chooseOwner() {
+	previous := r.owner
+	r.owner = nil
+	if index := slices.IndexFunc(r.seats, func(s *seat) bool { return s.member != nil }); index >= 0 {
+		r.owner = r.seats[index].member
+	}
+	for _, m := range r.members {
+		if (m == previous) != (m == r.owner) {
+			m.connection.send(wire.Frame{Kind: wire.KindOwner, Data: wire.Flag(m == r.owner)})
+		}
 	}
 }
 
@@ -114,7 +133,7 @@ func (r *room) handle(from *member, frame wire.Frame) (recipients int, err error
 	if !from.present() {
 		return 0, nil
 	}
-	isOwner := from == r.members[0]
+	isOwner := from == r.owner
 	switch frame.Kind {
 	case wire.KindHeartbeat:
 	case wire.KindDatagram, wire.KindMessage, wire.KindSignal:
@@ -128,12 +147,12 @@ func (r *room) handle(from *member, frame wire.Frame) (recipients int, err error
 			recipients = r.broadcast(wire.Frame{Kind: wire.KindLock, Data: wire.Flag(r.locked)})
 		}
 	case wire.KindRemove:
-		if isOwner && frame.Peer != from.ID {
+		if isOwner {
 			r.remove(frame.Peer)
 		}
 	case wire.KindLeft:
 		r.exit(from)
-		r.seats = slices.DeleteFunc(r.seats, func(s *seat) bool { return s == from.seat })
+		r.forget(from.seat)
 		from.connection.end(wire.ReasonLeft)
 	default:
 		return 0, wire.ErrMalformed
@@ -166,9 +185,10 @@ func (r *room) broadcast(frame wire.Frame) (recipients int) {
 }
 
 // remove puts a member out and voids its ticket, also if it is away just now.
+// Only those who first entered after the owner can be removed.
 func (r *room) remove(id netplay.PeerID) {
 	index := slices.IndexFunc(r.seats, func(s *seat) bool { return s.lastID == id })
-	if index < 0 {
+	if index <= slices.Index(r.seats, r.owner.seat) {
 		return
 	}
 	r.seats[index].removed = true

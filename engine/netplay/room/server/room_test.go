@@ -73,6 +73,29 @@ func TestOnlyARealTicketOpensALockedRoom(t *testing.T) {
 	}
 }
 
+func TestNobodyTakesARoomOverWhileItsOwnerIsAway(t *testing.T) {
+	s := start(t, Options{})
+	code, members := fill(t, s.URL(), 2)
+	owner, usurper := members[0], members[1]
+	owner.hangUp()
+	if !usurper.expect(wire.KindOwner).Flag() {
+		t.Error("nobody stands in for the owner")
+	}
+	usurper.expect(wire.KindLeft)
+	usurper.send(wire.Frame{Kind: wire.KindRemove, Peer: owner.Self})
+	usurper.send(wire.Frame{Kind: wire.KindLock, Data: wire.Flag(true)})
+	usurper.expect(wire.KindLock)
+
+	back := dial(t, s.URL(), code).enter(wire.Hello{Ticket: owner.Ticket})
+	if !back.Owner || usurper.expect(wire.KindOwner).Flag() {
+		t.Error("the owner has not got the room back")
+	}
+	usurper.expect(wire.KindJoined)
+	back.send(wire.Frame{Kind: wire.KindRemove, Peer: back.Self})
+	back.send(wire.Frame{Kind: wire.KindRemove, Peer: usurper.Self})
+	usurper.expectEnd(wire.ReasonRemoved)
+}
+
 func TestHoardedTicketsFillARoomOnlyTwiceOver(t *testing.T) {
 	s := start(t, Options{})
 	code := wire.NewCode()
@@ -187,7 +210,7 @@ func TestCountersCount(t *testing.T) {
 
 // FuzzFramesFromAMember lets the last of three members send anything, and checks what the others get.
 func FuzzFramesFromAMember(f *testing.F) {
-	for kind := wire.KindHello; kind <= wire.KindRemove; kind++ {
+	for kind := wire.KindHello; kind <= wire.KindOwner; kind++ {
 		f.Add(wire.Frame{Kind: kind, Peer: 1}.Append(nil))
 		f.Add(wire.Frame{Kind: kind, Peer: 1, Data: []byte{1}}.Append(nil))
 	}

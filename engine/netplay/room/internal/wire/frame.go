@@ -51,6 +51,7 @@ const (
 	KindSignal                       // a [Signal] for one member
 	KindLock                         // a flag: whether the room is to be, or is now, locked
 	KindRemove                       // to the server: remove Peer from the room
+	KindOwner                        // to a member: a flag that says whether it is now the owner
 )
 
 // dataSizes gives the least and the most data in a frame of each kind.
@@ -67,6 +68,7 @@ var dataSizes = map[Kind]struct{ least, most int }{
 	KindSignal:       {signalHeaderSize, maxSignalSize},
 	KindLock:         {1, 1},
 	KindRemove:       {0, 0},
+	KindOwner:        {1, 1},
 }
 
 // Frame is the unit of the protocol.

@@ -10,7 +10,7 @@ import (
 const (
 	ticketSize  = 16
 	helloSize   = 3 + ticketSize
-	welcomeSize = ticketSize + 3 // before the members
+	welcomeSize = ticketSize + 4 // before the members
 	memberSize  = 5
 )
 
@@ -65,6 +65,8 @@ type Welcome struct {
 	// STUNPort is the UDP port at which the server's host answers STUN, or 0.
 	STUNPort uint16
 	Locked   bool
+	// Owner says that this member may lock the room and remove others.
+	Owner bool
 	// Others are the members already there, in ascending order.
 	Others []Member
 }
@@ -74,6 +76,7 @@ func (w Welcome) Frame() Frame {
 	data := append([]byte(nil), w.Ticket[:]...)
 	data = binary.BigEndian.AppendUint16(data, w.STUNPort)
 	data = append(data, Flag(w.Locked)...)
+	data = append(data, Flag(w.Owner)...)
 	for _, member := range w.Others {
 		data = binary.BigEndian.AppendUint32(data, uint32(member.ID))
 		data = append(data, Flag(member.RelayOnly)...)
@@ -92,6 +95,7 @@ func ParseWelcome(frame Frame) (Welcome, error) {
 		Ticket:   Ticket(data),
 		STUNPort: binary.BigEndian.Uint16(data[ticketSize:]),
 		Locked:   data[ticketSize+2] != 0,
+		Owner:    data[ticketSize+3] != 0,
 	}
 	var previous netplay.PeerID
 	for rest := data[welcomeSize:]; len(rest) > 0; rest = rest[memberSize:] {

@@ -60,6 +60,7 @@ func TestVersion1IsWrittenAndReadAsItsFixture(t *testing.T) {
 		"announcement": {Kind: KindAnnouncement, Peer: 7, Data: []byte("hi")},
 		"lock":         {Kind: KindLock, Data: Flag(true)},
 		"remove":       {Kind: KindRemove, Peer: 7},
+		"owner":        {Kind: KindOwner, Data: Flag(true)},
 	}
 	for reason := ReasonVersion; reason < ReasonCount; reason++ {
 		frames[reason.String()] = reason.Frame()
