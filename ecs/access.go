@@ -35,7 +35,8 @@ func (m *componentSet) replacing(old ComponentSet) *change {
 		if s.world != m.world {
 			panic("ecs: the map to remove belongs to another world; make one for this world")
 		}
-		m.exchange, m.replaced = m.world.changeOf(m.add.add, s.add.add), s
+		m.exchange = m.world.changeOf(m.add.add, s.add.add)
+		m.replaced = s
 	}
 	return m.exchange
 }

@@ -25,8 +25,8 @@
 //   - Link entities: [NewRelation], [ChildOf] and [Query2.Related].
 //   - React to changes: [World.OnSpawn], [World.OnDespawn], [OnAdd] and
 //     [OnRemove].
-//   - Rewind and compare: [World.Snapshot], [World.Restore] and
-//     [World.Checksum].
+//   - Rewind: [World.Snapshot] and [World.Restore].
+//   - Compare: [World.Checksum], [World.Diff] and [World.DiffSnapshot].
 //   - Use types known only at run time: [World.Register], [World.Spawn],
 //     [World.Components], [World.Value] and [NewQuery].
 //   - Save and load the exact state: [World.ResetWithIndices].

@@ -46,7 +46,8 @@ func (w *World) SpawnIDs(ids ...ID) Entity {
 	if t == nil || !slices.Equal(ids, w.lastIDs) {
 		var add [fewComponents]*component
 		t = w.changeOf(w.appendByID(add[:0], ids), nil).table
-		w.lastByIDs, w.lastIDs = t, append(w.lastIDs[:0], ids...)
+		w.lastByIDs = t
+		w.lastIDs = append(w.lastIDs[:0], ids...)
 	}
 	e, t, row := w.spawn(t)
 	t.zero(row, 1)

@@ -87,7 +87,8 @@ func ExampleQuery2_Parallel() {
 	ecs.NewQuery2[Position, Velocity](world).Parallel(func(chunk *ecs.Chunk, columns ecs.Columns2[Position, Velocity]) {
 		pos, vel := columns.Get()
 		for i, e := range chunk.Entities {
-			if pos[i].X += vel[i].X; pos[i].X >= 100 {
+			pos[i].X += vel[i].X
+			if pos[i].X >= 100 {
 				chunk.Despawn(e)
 			}
 		}

@@ -88,7 +88,8 @@ func TestUnwindFinishesAfterAPanicInAnObserver(t *testing.T) {
 	w, entities := movingWorld(4)
 	calls := 0
 	w.OnDespawn(func(ecs.Entity) {
-		if calls++; calls%2 == 1 {
+		calls++
+		if calls%2 == 1 {
 			panic("boom")
 		}
 	})

@@ -109,10 +109,14 @@ func split(old []Chunk, tables []*table) []Chunk {
 }
 
 func (c *crew) run(w *World, chunks []Chunk, job chunkJob) {
-	c.chunks, c.job, w.parallel = chunks, job, true
+	c.chunks = chunks
+	c.job = job
+	w.parallel = true
 	defer func() {
 		c.helpers.Wait()
-		c.chunks, c.job, w.parallel = nil, nil, false
+		c.chunks = nil
+		c.job = nil
+		w.parallel = false
 	}()
 	c.next.Store(0)
 	for range min(runtime.GOMAXPROCS(0), runtime.NumCPU(), len(chunks)) - 1 {

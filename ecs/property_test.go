@@ -192,7 +192,8 @@ func (m *machine) loop(t *rapid.T) {
 			}
 		}
 	})
-	if slices.Sort(visited); !slices.Equal(visited, want) {
+	slices.Sort(visited)
+	if !slices.Equal(visited, want) {
 		t.Fatalf("the loop visited %v, want %v", visited, want)
 	}
 	for _, n := range want {
@@ -325,7 +326,8 @@ func TestWorldAgainstModel(t *testing.T) {
 					for i, s := range m.subjects {
 						s.Restore(&m.snapshots[i])
 					}
-					if jumpTo(m.saved.clone()); m.subjects[0].Checksum() != m.savedCheck {
+					jumpTo(m.saved.clone())
+					if m.subjects[0].Checksum() != m.savedCheck {
 						t.Fatal("the checksum differs after Restore")
 					}
 				case "collect":

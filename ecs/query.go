@@ -56,7 +56,8 @@ func (q *Query) refresh() {
 	merged, old := make([]*table, 0, len(q.tables)+len(found)), q.tables
 	for _, t := range found {
 		i, _ := slices.BinarySearchFunc(old, t, compareTables)
-		merged, old = append(append(merged, old[:i]...), t), old[i:]
+		merged = append(append(merged, old[:i]...), t)
+		old = old[i:]
 	}
 	merged = append(merged, old...)
 	q.tables = merged

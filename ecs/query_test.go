@@ -111,7 +111,8 @@ outer:
 			// New tables that sort before the one being walked.
 			w.SpawnIDs(ecs.IDOf[Position](w), w.Register(reflect.ArrayOf(pairs+1, reflect.TypeFor[byte]())))
 			w.Despawn(b)
-			if pairs++; a == entities[2] {
+			pairs++
+			if a == entities[2] {
 				break outer
 			}
 		}

@@ -141,7 +141,8 @@ func (w *World) stage(home *table) *table {
 func (w *World) openStage(home *table) *table {
 	previous, capacity := home, minRows
 	if home.openStage != nil {
-		previous, capacity = home.openStage, 4*cap(home.openStage.entities)
+		previous = home.openStage
+		capacity = 4 * cap(home.openStage.entities)
 	}
 	if previous.nextStage == nil {
 		t := w.newTable(home.components)
@@ -182,8 +183,12 @@ func (w *World) flush() {
 		t.truncate(0)
 		t.home.openStage = nil
 	}
-	w.ops, w.targets, w.stages, w.batch = w.ops[:0], w.targets[:0], w.stages[:0], w.batch[:0]
-	w.claimed, w.depth = 0, 0
+	w.ops = w.ops[:0]
+	w.targets = w.targets[:0]
+	w.stages = w.stages[:0]
+	w.batch = w.batch[:0]
+	w.claimed = 0
+	w.depth = 0
 }
 
 // step works on the next op of a span. Observers may spawn and queue, which

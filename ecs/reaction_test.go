@@ -54,7 +54,8 @@ func (m *meddler) ticket() Ticket {
 }
 
 func (m *meddler) act() {
-	if m.budget--; m.budget < 0 {
+	m.budget--
+	if m.budget < 0 {
 		return
 	}
 	switch m.IntN(14) {
@@ -80,7 +81,8 @@ func (m *meddler) act() {
 		}
 	case 9:
 		for range m.teams.All() {
-			if m.act(); m.IntN(4) == 0 {
+			m.act()
+			if m.IntN(4) == 0 {
 				break
 			}
 		}

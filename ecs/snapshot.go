@@ -76,8 +76,10 @@ func (w *World) TrySnapshot(s *Snapshot) error {
 	if s.state.world != w {
 		*s = Snapshot{}
 	}
-	s.whole, s.links = false, w.links
-	s.state.world, s.state.image = w, &s.image
+	s.whole = false
+	s.links = w.links
+	s.state.world = w
+	s.state.image = &s.image
 	s.state.resources = present.resources
 	s.state.copyFrom(&w.allocator)
 	s.state.relations = lengthen(s.state.relations, len(present.relations))

@@ -163,7 +163,8 @@ func TestRecycledSnapshotFollowsTheSizeOfTheWorld(t *testing.T) {
 			w.Despawn(e)
 		}
 	}
-	if w.Snapshot(&s); sizes[5] > sizes[0]*11/10 || s.Bytes() > sizes[0]/10 {
+	w.Snapshot(&s)
+	if sizes[5] > sizes[0]*11/10 || s.Bytes() > sizes[0]/10 {
 		t.Errorf("crowds in six tables took %v bytes in turn, and none takes %d", sizes, s.Bytes())
 	}
 }

@@ -83,7 +83,8 @@ func (w *World) despawnLater(e Entity, t *table) bool {
 	o := w.doom(e)
 	if w.depth == 0 {
 		// This is flush for one op. The op stays queued in case of a panic.
-		w.depth, o.warned = 1, true
+		w.depth = 1
+		o.warned = true
 		t.notifyDespawn(e)
 		w.doomed[e.Index()] = false
 		w.despawn(e, true)

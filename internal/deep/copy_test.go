@@ -79,6 +79,11 @@ func TestEntitiesAreFoundEverywhere(t *testing.T) {
 	if found != 6 || !reflect.DeepEqual(got, squad(to)) || !reflect.DeepEqual(original, squad(from)) {
 		t.Errorf("found %d entities of 6; the copy is %v and the original %v", found, got, original)
 	}
+	reserve := original.Reserve
+	deep.Remap([]reflect.Value{valueOf(&original)}, func(ecs.Entity) ecs.Entity { return to })
+	if !reflect.DeepEqual(original, squad(to)) || original.Reserve != reserve {
+		t.Errorf("in place, it became %v", original)
+	}
 }
 
 func TestCopyOfPlainDataAllocatesNothing(t *testing.T) {
