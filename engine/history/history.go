@@ -1,6 +1,8 @@
 package history
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/sortie/sortie/ecs"
@@ -11,6 +13,12 @@ import (
 const (
 	DefaultTicks  = 10 * engine.TickRate
 	DefaultBudget = 128 << 20
+)
+
+// Reasons that [History.Err] gives.
+var (
+	ErrShared   = errors.New("history: a world that is shared online cannot be rewound")
+	ErrTooLarge = errors.New("history: a snapshot of the world takes over half of the budget; raise History.Budget")
 )
 
 // History is a row of moments, numbered from 0, the oldest. Its fields may be changed at any time.
@@ -24,16 +32,21 @@ type History struct {
 	moments []moment
 	spare   *ecs.Snapshot
 	bytes   int
-	// size is that of the latest snapshot, which was taken of so many entities at a tick.
-	size, entities int
-	taken          uint64
 	// at is the moment that the world was last put in, or -1 if a tick has run since.
 	at int
+
+	// These describe the latest try to record.
+	size     int // the memory that a moment takes
+	entities int
+	tried    uint64 // the tick
+	refusal  error
 }
 
 type moment struct {
 	tick  uint64
 	world *ecs.Snapshot
+	// retained is the memory that the game had let go of by the next moment, and that this one keeps.
+	retained int
 }
 
 // Install adds a system called "history" to e's AfterTick phase.
@@ -49,8 +62,21 @@ func (h *History) Len() int { return len(h.moments) }
 // TicksAt returns what [engine.Engine.Ticks] was at a moment.
 func (h *History) TicksAt(i int) uint64 { return h.moments[i].tick }
 
-// Bytes estimates the memory that the moments hold.
+// Bytes estimates the memory that the moments hold: their snapshots, and what
+// those keep from being collected.
 func (h *History) Bytes() int { return h.bytes }
+
+// Err returns why nothing is being recorded, or nil: [ErrShared], [ErrTooLarge],
+// or the error of [ecs.World.TrySnapshot]. Recording goes on by itself once the cause has gone.
+func (h *History) Err() error {
+	switch {
+	case h.engine.Shared():
+		return ErrShared
+	case h.refusal == nil && h.size > h.Budget/2:
+		return ErrTooLarge
+	}
+	return h.refusal
+}
 
 // Position returns the moment that the world is at, or Len if it has moved on from them all.
 func (h *History) Position() int {
@@ -69,7 +95,11 @@ func (h *History) Spacing() int {
 
 // Seek puts the world back as it was at a moment. The later ones stay, until a
 // tick runs or Record is called. To be able to return to the present, call Record first.
+// While the world is shared online, Seek does nothing.
 func (h *History) Seek(i int) {
+	if h.engine.Shared() {
+		return
+	}
 	if i < 0 || i >= len(h.moments) {
 		panic("history: Seek to a moment that is not there; give one from 0 to below Len")
 	}
@@ -78,7 +108,12 @@ func (h *History) Seek(i int) {
 }
 
 // Record makes the world as it is now the last moment, and drops any later ones.
+// If it cannot, it drops them all, and [History.Err] says why.
 func (h *History) Record() {
+	if h.engine.Shared() {
+		h.forget()
+		return
+	}
 	now := h.engine.Ticks()
 	h.dropFrom(now)
 	for len(h.moments) > 1 && h.moments[1].tick+uint64(max(h.Ticks, 0)) <= now ||
@@ -86,38 +121,91 @@ func (h *History) Record() {
 		h.drop(0)
 	}
 	s := h.spare
-	if h.spare = nil; s == nil {
+	h.spare = nil
+	if s == nil {
 		s = new(ecs.Snapshot)
 	}
-	h.engine.World.Snapshot(s)
-	h.size, h.entities, h.taken = s.Bytes(), h.engine.World.Len(), now
-	h.moments, h.bytes = append(h.moments, moment{now, s}), h.bytes+h.size
-	for len(h.moments) > 0 && (h.bytes > h.Budget || h.size > h.Budget/2) {
+	h.tried = now
+	h.entities = h.engine.World.Len()
+	h.refusal = take(h.engine.World, s)
+	if h.refusal == nil {
+		h.add(now, s)
+	}
+	if h.Err() != nil {
+		h.forget()
+		return
+	}
+	for h.bytes > h.Budget {
 		h.drop(0)
 		h.spare = nil
 	}
 	h.at = len(h.moments) - 1
 }
 
+// take turns a panic, such as for a wrong tag on a type within an interface, into
+// an error. A game that takes no snapshots of its own must not end for being watched.
+func take(w *ecs.World, s *ecs.Snapshot) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	return w.TrySnapshot(s)
+}
+
+func (h *History) add(tick uint64, s *ecs.Snapshot) {
+	h.size = s.Bytes()
+	h.bytes += s.Bytes()
+	if len(h.moments) > 0 {
+		previous := &h.moments[len(h.moments)-1]
+		h.bytes -= previous.retained
+		previous.retained = previous.world.Retained(s)
+		h.bytes += previous.retained
+		h.size += previous.retained
+	}
+	h.moments = append(h.moments, moment{tick: tick, world: s})
+}
+
 func (h *History) afterTick() {
+	if h.engine.Shared() {
+		h.forget()
+		return
+	}
 	now := h.engine.Ticks()
 	h.dropFrom(now)
 	h.at = -1
 	if h.engine.World.Len() < h.entities/2 && h.Spacing() > 1 {
 		// The world has shrunk, and a recycled snapshot would keep its old size.
-		h.size, h.spare = 0, nil
+		h.size = 0
+		h.spare = nil
 	}
-	last := h.taken
-	if n := len(h.moments); n > 0 {
-		last = h.moments[n-1].tick
-	}
-	tooLarge := h.size > h.Budget/2
-	if !tooLarge && (len(h.moments) == 0 || now-last >= uint64(h.Spacing())) || now-last >= uint64(h.Ticks) {
+	if h.due(now) {
 		h.Record()
 	}
 }
 
-// dropFrom forgets a future that will no longer happen.
+// due reports whether a moment is to be recorded. A try that failed may have
+// been costly, so the next waits for a second, or for the whole span if the world was too large.
+func (h *History) due(now uint64) bool {
+	switch {
+	case h.refusal != nil:
+		return now-h.tried >= engine.TickRate
+	case h.size > h.Budget/2:
+		return now-h.tried >= uint64(h.Ticks)
+	case len(h.moments) == 0:
+		return true
+	}
+	return now-h.moments[len(h.moments)-1].tick >= uint64(h.Spacing())
+}
+
+// forget drops every moment, and frees their memory.
+func (h *History) forget() {
+	h.dropFrom(0)
+	h.spare = nil
+	h.at = -1
+}
+
+// dropFrom drops the moments from a tick on: a future that will no longer happen.
 func (h *History) dropFrom(tick uint64) {
 	for n := len(h.moments); n > 0 && h.moments[n-1].tick >= tick; n-- {
 		h.drop(n - 1)
@@ -126,9 +214,9 @@ func (h *History) dropFrom(tick uint64) {
 
 func (h *History) drop(i int) {
 	s := h.moments[i].world
-	h.bytes -= s.Bytes()
+	h.bytes -= s.Bytes() + h.moments[i].retained
 	h.moments = slices.Delete(h.moments, i, i+1)
-	// One that is left over from a much larger world would waste the budget.
+	// A snapshot that is left over from a much larger world would waste the budget.
 	const small = 1 << 16
 	if s.Bytes() <= max(2*h.size, small) {
 		h.spare = s
