@@ -36,7 +36,8 @@ func (in *Inspector) colorRow(label string, c runtime.Color, t *objectio.Type, v
 	u := in.ui
 	u.Split(u.Labeled(label), 2, 0)
 	swatch, open := u.Next(), in.isUnfolded(false)
-	if u.Place(swatch); u.Tab("", open) {
+	u.Place(swatch)
+	if u.Tab("", open) {
 		in.setUnfolded(!open)
 	}
 	u.Tip("Show the channels")
@@ -52,7 +53,8 @@ func (in *Inspector) colorRow(label string, c runtime.Color, t *objectio.Type, v
 	channels, changed := [...]uint8{c.R, c.G, c.B, c.A}, false
 	for i, name := range [...]string{"   Red", "   Green", "   Blue", "   Alpha"} {
 		if x := float32(channels[i]); u.Slider(name, &x, 0, 255, 1) {
-			channels[i], changed = uint8(x), true
+			channels[i] = uint8(x)
+			changed = true
 		}
 	}
 	if changed {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sortie/sortie/engine/internal/shallow"
 	"github.com/sortie/sortie/engine/objectio"
+	"github.com/sortie/sortie/internal/deep"
 	"github.com/sortie/sortie/runtime"
 )
 
@@ -20,7 +21,8 @@ func (in *Inspector) page(count int) (first, end int) {
 	}
 	u := in.ui
 	disabled, from := u.Disabled, float64(in.form.pages[in.key()])
-	if u.Disabled = in.dialog.isOpen(); u.Number("Show from", &from, pageSize) && !math.IsNaN(from) {
+	u.Disabled = in.dialog.isOpen()
+	if u.Number("Show from", &from, pageSize) && !math.IsNaN(from) {
 		if in.form.pages == nil {
 			in.form.pages = map[string]int{}
 		}
@@ -61,8 +63,8 @@ func (in *Inspector) listRows(label string, t *objectio.Type, v reflect.Value) {
 
 func (in *Inspector) pointerRows(label string, f *objectio.Field, t *objectio.Type, v reflect.Value) {
 	u, present := in.ui, !v.IsNil()
-	if t.Elem.Kind == objectio.KindPointer {
-		// These can lead round in a circle with no fold to stop at.
+	// A pointer to a pointer can lead round in a circle with no fold to stop at, and the engine's insides are not the game's to edit.
+	if t.Elem.Kind == objectio.KindPointer || deep.HasIdentity(t.Go) {
 		u.Text(t.Go.String(), u.Labeled(label), runtime.AlignLeft, u.Theme.Dim)
 		return
 	}
@@ -73,7 +75,8 @@ func (in *Inspector) pointerRows(label string, f *objectio.Field, t *objectio.Ty
 		}
 		in.replaceWith(t, v, other)
 	}
-	if u.Tip("Clear the box for nil"); !v.IsNil() {
+	u.Tip("Clear the box for nil")
+	if !v.IsNil() {
 		u.Indent(u.Theme.Padding)
 		in.value("Value", f, t.Elem, v.Elem())
 		u.Indent(-u.Theme.Padding)
@@ -85,7 +88,8 @@ func (in *Inspector) interfaceRows(label string, t *objectio.Type, v reflect.Val
 	var held *objectio.Type
 	var value reflect.Value
 	if !v.IsNil() {
-		if value = v.Elem(); value.Kind() == reflect.Pointer && !value.IsNil() {
+		value = v.Elem()
+		if value.Kind() == reflect.Pointer && !value.IsNil() {
 			value = value.Elem()
 		} else {
 			value = shallow.Copy(value)

@@ -50,6 +50,8 @@ func (in *Inspector) detailPanel(area geom.Rect) {
 	top := u.Rest().Min.Y
 	// What is being typed for one entity must not land in the next.
 	u.Push(s.entity.Index())
+	disabled := u.Disabled
+	u.Disabled = disabled || s.resource == nil && in.engine.Shared()
 	switch {
 	case s.resource != nil:
 		in.resourceForm(s.resource)
@@ -62,6 +64,7 @@ func (in *Inspector) detailPanel(area geom.Rect) {
 	default:
 		u.Note("Despawned. Undo or rewind to see it.")
 	}
+	u.Disabled = disabled
 	u.Pop()
 	in.form.height = u.Rest().Min.Y - top - t.Gap
 	u.EndScroll()
@@ -77,7 +80,8 @@ func (in *Inspector) entityForm(e ecs.Entity) {
 	if u.Button("Duplicate") {
 		in.duplicateSelected()
 	}
-	if u.Tip("Ctrl+D"); u.Button("Delete") {
+	u.Tip("Ctrl+D")
+	if u.Button("Delete") {
 		in.deleteSelected()
 	}
 	// Where it is comes first, then the game's own components, then the engine's.
@@ -100,7 +104,8 @@ func (in *Inspector) entityForm(e ecs.Entity) {
 // section shows one component or resource.
 func (in *Inspector) section(p place, v reflect.Value) {
 	u, f := in.ui, &in.form
-	f.place, f.path = p, f.path[:0]
+	f.place = p
+	f.path = f.path[:0]
 	u.PushName(p.typ.Go.String())
 	defer u.Pop()
 	u.Space(u.Theme.Gap)
@@ -172,11 +177,14 @@ func (in *Inspector) setUnfolded(open bool) {
 func (in *Inspector) fold(label string, byDefault bool) bool {
 	u, was := in.ui, in.isUnfolded(byDefault)
 	disabled, button := u.Disabled, u.Theme.Button
-	if u.Disabled = in.dialog.isOpen(); len(in.form.path) > 0 {
+	u.Disabled = in.dialog.isOpen()
+	if len(in.form.path) > 0 {
 		u.Theme.Button = runtime.Color{}
 	}
 	open := u.Fold(label, was)
-	if u.Disabled, u.Theme.Button = disabled, button; open != was {
+	u.Disabled = disabled
+	u.Theme.Button = button
+	if open != was {
 		in.setUnfolded(open)
 	}
 	return open
@@ -193,7 +201,8 @@ func (in *Inspector) askForComponent(e ecs.Entity) {
 	types := map[string]*objectio.Type{}
 	for _, t := range in.editor.registry.Components() {
 		if !slices.Contains(notForEntities, t.Go) && !in.world.Has(e, in.world.Register(t.Go)) {
-			names, types[t.Name] = append(names, t.Name), t
+			names = append(names, t.Name)
+			types[t.Name] = t
 		}
 	}
 	in.ask(dialog{title: "Add component", options: names, choose: func(name string) {

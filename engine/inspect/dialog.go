@@ -1,14 +1,10 @@
 package inspect
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/assets"
-	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/engine/ui"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime/input"
@@ -33,7 +29,8 @@ func (d *dialog) isOpen() bool { return d.choose != nil }
 
 func (in *Inspector) ask(d dialog) {
 	d.title, d.current = strings.Clone(d.title), strings.Clone(d.current)
-	d.shown, d.near = slices.Clone(d.options), in.ui.Pointer()
+	d.shown = slices.Clone(d.options)
+	d.near = in.ui.Pointer()
 	if !in.rt.MouseWentUp(input.MouseLeft) {
 		d.near = in.screen().Size().Mul(geom.V(0.6, 0.25))
 	}
@@ -58,7 +55,8 @@ func (in *Inspector) dialogPanel(within geom.Rect) {
 		hint = "Search, or type a file's name"
 		u.Row(0, 3.2)
 	}
-	if d.frames++; d.frames == 1 {
+	d.frames++
+	if d.frames == 1 {
 		u.FocusNext()
 		show = slices.Index(d.options, d.current)
 	}
@@ -86,33 +84,9 @@ func (in *Inspector) dialogPanel(within geom.Rect) {
 	cancelled := in.rt.KeyWentDown(input.KeyEscape) || u.Pressed(ui.Back) || u.PointerPressed() && !area.Contains(u.Pointer())
 	if choose := d.choose; answer != "" || cancelled {
 		*d = dialog{}
-		if u.Reset(); answer != "" {
+		u.Reset()
+		if answer != "" {
 			choose(answer)
 		}
 	}
-}
-
-func (in *Inspector) askToSave() {
-	in.ask(dialog{title: "Save the scene as .json or .xml", anyText: "Save", search: search{text: in.options.ScenePath}, choose: func(path string) {
-		if _, err := os.Stat(path); err != nil || path == in.savedTo {
-			in.save(path)
-			return
-		}
-		const replace = "Replace it"
-		in.ask(dialog{title: filepath.Base(path) + " exists", options: []string{replace, "Cancel"}, choose: func(answer string) {
-			if answer == replace {
-				in.save(path)
-			}
-		}})
-	}})
-}
-
-func (in *Inspector) save(path string) {
-	in.options.ScenePath = path
-	if err := in.editor.registry.Save(in.world, vfs.Disk{}, path); err != nil {
-		in.notice.show(err.Error(), true)
-		return
-	}
-	in.savedTo = path
-	in.notice.show(fmt.Sprintf("Saved %d entities to %s", in.world.Len(), path), false)
 }

@@ -62,7 +62,9 @@ func (ed *editor) init(w *ecs.World, registry *scene.Registry, manager *assets.M
 }
 
 func (ed *editor) forget() {
-	ed.done, ed.undone, ed.handles = nil, nil, handles{}
+	ed.done = nil
+	ed.undone = nil
+	ed.handles = handles{}
 	clear(ed.successors)
 }
 
@@ -91,7 +93,8 @@ func (ed *editor) remember(e edit) {
 	} else {
 		ed.done = append(ed.done[max(len(ed.done)+1-maxEdits, 0):], e)
 	}
-	ed.undone, ed.inGesture = nil, true
+	ed.undone = nil
+	ed.inGesture = true
 }
 
 func (ed *editor) undo() (name string, err error) {
@@ -194,7 +197,9 @@ func (ed *editor) move(e ecs.Entity, to geom.Vec) error {
 	p, from := place{e, objectio.TypeFor[geom.Transform](types)}, at.Position
 	parent := ecs.Get[geom.Transform](ed.world, ecs.NewRelation[ecs.ChildOf](ed.world).Target(e))
 	if local := ecs.Get[hierarchy.Local](ed.world, e); local != nil && parent != nil {
-		p.typ, from, to = objectio.TypeFor[hierarchy.Local](types), local.Position, hierarchy.Within(*parent, geom.AtPoint(to)).Position
+		p.typ = objectio.TypeFor[hierarchy.Local](types)
+		from = local.Position
+		to = hierarchy.Within(*parent, geom.AtPoint(to)).Position
 	}
 	var before, after objectio.Node
 	encoder := objectio.Encoder{Types: types}

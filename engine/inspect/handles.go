@@ -26,7 +26,8 @@ func (h *handles) name(e ecs.Entity) string {
 	for use := 2; !h.entities[name].IsZero(); use++ {
 		name = e.String() + "." + strconv.Itoa(use)
 	}
-	h.names[e], h.entities[name] = name, e
+	h.names[e] = name
+	h.entities[name] = e
 	return name
 }
 

@@ -114,7 +114,10 @@ func (in *Inspector) SetOpen(open bool) {
 			e.Remove(phase, systemName)
 		}
 		e.Remove(engine.Draw, viewSystemName)
-		e.Profile, in.clock.paused, in.clock.speed, in.dialog = in.stats.gameProfiles, false, normalSpeed, dialog{}
+		e.Profile = in.stats.gameProfiles
+		in.clock.paused = false
+		in.clock.speed = normalSpeed
+		in.dialog = dialog{}
 		in.ui.Reset()
 		return
 	}
@@ -130,7 +133,9 @@ func (in *Inspector) SetOpen(open bool) {
 		sprites.Below(math.MinInt16, in.noteSpriteView)
 	}
 	in.stats.start(in.rt.DrawStats(), e.Profile)
-	e.Profile, in.list.wait, in.prefabs.fresh = true, 0, false
+	e.Profile = true
+	in.list.wait = 0
+	in.prefabs.fresh = false
 }
 
 // selection is what the right-hand panel shows. At most one field is set.
@@ -142,7 +147,8 @@ type selection struct {
 
 // Select shows an entity, or nothing for the zero one.
 func (in *Inspector) Select(e ecs.Entity) {
-	in.selection, in.list.reveal = selection{entity: e}, true
+	in.selection = selection{entity: e}
+	in.list.reveal = true
 }
 
 // Selected returns the entity that is shown, or zero.
@@ -152,8 +158,10 @@ func (in *Inspector) draw() {
 	if !in.open {
 		return
 	}
+	in.yieldToSession()
 	u := in.ui
 	in.stats.sample(in.engine, in.rt.FrameTime())
+	in.sampleTraffic()
 	in.rt.BlockInput(in.claim.notOurs())
 	u.Theme = ui.DefaultTheme(in.scale())
 	screen := in.screen()
@@ -175,14 +183,16 @@ func (in *Inspector) draw() {
 	in.rt.BlockInput(in.claim.ours)
 }
 
-// do makes a change at the end of the frame, and reports how it went.
+// do makes a change to the world at the end of the frame, and shows its error, if any.
 func (in *Inspector) do(change func() error) {
-	in.later = append(in.later, func() {
+	in.whenPrivate(func() {
 		if err := change(); err != nil {
 			in.notice.show(err.Error(), true)
 			return
 		}
-		in.clock.edited, in.list.wait, in.form.keys = true, 0, nil
+		in.clock.edited = true
+		in.list.wait = 0
+		in.form.keys = nil
 		in.selection.entity = in.editor.follow(in.selection.entity)
 	})
 }

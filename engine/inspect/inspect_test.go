@@ -61,7 +61,8 @@ func TestPauseStepSlowAndRewind(t *testing.T) {
 	from := x()
 	r.clickAt(r.find("1×").Sub(geom.V(22, 0)))
 	r.key(input.KeyF5)
-	if r.frames(18); x() < from+9 || x() > from+11 || from > paused-100 {
+	r.frames(18)
+	if x() < from+9 || x() > from+11 || from > paused-100 {
 		t.Errorf("from %v, 20 frames at half speed reach %v", from, x())
 	}
 	equal(t, "history ends at", r.History.TicksAt(r.History.Len()-1), r.e.Ticks())
@@ -111,7 +112,8 @@ func TestSearchAmongManyEntities(t *testing.T) {
 		r.Type(search)
 		r.key(input.KeyEnter)
 		r.frames(15)
-		if r.find(want); search == "pil NEED" {
+		r.find(want)
+		if search == "pil NEED" {
 			r.click("Needle")
 		}
 	}

@@ -50,7 +50,7 @@ func (in *Inspector) shortcutOf(key input.Key) (shortcut, bool) {
 
 // takeInput runs first in each frame. It is all that runs while the inspector is closed.
 func (in *Inspector) takeInput() {
-	in.spawner.Refresh()
+	in.refreshPrefabs()
 	toggled := in.rt.KeyWentDown(in.options.Key)
 	if toggled {
 		in.SetOpen(!in.open)

@@ -22,14 +22,15 @@ type entityList struct {
 	// wait is the frames until the next pass.
 	wait         int
 	reveal, find bool
-	// having says, for each word, which components have it in their names.
+	// having says, for each word of the search and by component ID, whether the component's name has the word.
 	having [][]bool
 }
 
 func (in *Inspector) refreshList() {
 	l := &in.list
 	if len(l.pending) == 0 {
-		if l.wait--; l.wait >= 0 {
+		l.wait--
+		if l.wait >= 0 {
 			return
 		}
 		l.byIndex = l.byIndex[:cap(l.byIndex)]
@@ -40,7 +41,9 @@ func (in *Inspector) refreshList() {
 			}
 			l.byIndex[e.Index()] = e
 		}
-		l.pending, l.found, l.wait = l.byIndex, l.found[:0], len(l.byIndex)/entitiesPerFrame
+		l.pending = l.byIndex
+		l.found = l.found[:0]
+		l.wait = len(l.byIndex) / entitiesPerFrame
 	}
 	batch := len(l.pending)
 	if len(l.search.words) > 0 {
@@ -51,7 +54,8 @@ func (in *Inspector) refreshList() {
 			l.found = append(l.found, e)
 		}
 	}
-	if l.pending = l.pending[batch:]; len(l.pending) == 0 {
+	l.pending = l.pending[batch:]
+	if len(l.pending) == 0 {
 		l.shown, l.found = l.found, l.shown
 	}
 }
@@ -95,17 +99,23 @@ func (in *Inspector) entityPanel(area geom.Rect) {
 	if l.find {
 		u.FocusNext()
 	}
-	if l.find = false; in.searchField(&l.search, "Name, component or number") {
-		l.pending, l.wait, l.having = nil, 0, make([][]bool, len(l.search.words))
+	l.find = false
+	if in.searchField(&l.search, "Name, component or number") {
+		l.pending = nil
+		l.wait = 0
+		l.having = make([][]bool, len(l.search.words))
 	}
 	u.Row(0, 0)
 	if u.Tab("World", in.selection.world) {
 		in.selection = selection{world: !in.selection.world}
 	}
 	u.Tip("The world's resources")
+	disabled := u.Disabled
+	u.Disabled = disabled || in.engine.Shared()
 	if u.Button("New entity") {
 		in.spawnEmpty()
 	}
+	u.Disabled = disabled
 	count := u.Int(in.world.Len())
 	if len(l.search.words) > 0 {
 		count = u.Join(u.Int(len(l.shown)), " of ", count)
@@ -134,9 +144,11 @@ func (in *Inspector) entityPanel(area geom.Rect) {
 
 // choose selects an entity, or gives it to the field that is waiting for one.
 func (in *Inspector) choose(e ecs.Entity) {
-	if pick := in.form.pick; pick == nil {
+	pick := in.form.pick
+	in.form.pick = nil
+	if pick == nil {
 		in.Select(e)
-	} else if in.form.pick = nil; !e.IsZero() {
+	} else if !e.IsZero() {
 		pick(e)
 	}
 }

@@ -42,7 +42,8 @@ func TestRandomUseLeavesTheGameWhole(t *testing.T) {
 				r.TapKey(input.KeyEnter)
 			default:
 				r.MoveMouse(at)
-				if r.PressMouse(input.MouseLeft); random.IntN(4) > 0 {
+				r.PressMouse(input.MouseLeft)
+				if random.IntN(4) > 0 {
 					r.ReleaseMouse(input.MouseLeft)
 				}
 			}
@@ -50,7 +51,8 @@ func TestRandomUseLeavesTheGameWhole(t *testing.T) {
 		}
 		r.SetOpen(false)
 		ticks := r.e.Ticks()
-		if r.frames(3); r.e.Ticks() != ticks+3 || r.e.Speed != 1 || r.w.Deferring() {
+		r.frames(3)
+		if r.e.Ticks() != ticks+3 || r.e.Speed != 1 || r.w.Deferring() {
 			t.Errorf("seed %d: once it is closed, the game does not run as it did", seed)
 		}
 	}

@@ -46,10 +46,12 @@ func (in *Inspector) scale() float32 {
 func (in *Inspector) panels(screen geom.Rect) {
 	u, t := in.ui, &in.ui.Theme
 	top, bottom := screen, screen
-	top.Max.Y, bottom.Min.Y = t.RowHeight+2*t.Padding, screen.Max.Y-t.RowHeight-2*t.Padding
+	top.Max.Y = t.RowHeight + 2*t.Padding
+	bottom.Min.Y = screen.Max.Y - t.RowHeight - 2*t.Padding
 	between := geom.Rect{Min: geom.V(0, top.Max.Y), Max: geom.V(screen.Max.X, bottom.Min.Y)}.Grow(-2 * t.Gap)
 	left, right := between, between
-	left.Max.X, right.Min.X = left.Min.X+geom.Round(leftWidth*t.RowHeight), right.Max.X-rightWidth*t.RowHeight
+	left.Max.X = left.Min.X + geom.Round(leftWidth*t.RowHeight)
+	right.Min.X = right.Max.X - rightWidth*t.RowHeight
 
 	u.Disabled = in.dialog.isOpen()
 	if in.form.pick != nil && u.Pressed(ui.Back) {
@@ -99,7 +101,8 @@ func (in *Inspector) tool(label, tip string, lit, enabled bool) bool {
 	u.Disabled = was || !enabled
 	clicked := u.Tab(label, lit)
 	u.Tip(tip)
-	if u.Disabled = was; clicked && u.Last().Held {
+	u.Disabled = was
+	if clicked && u.Last().Held {
 		u.Reset()
 	}
 	return clicked
@@ -115,7 +118,10 @@ func (in *Inspector) toolbar(area geom.Rect) {
 				this = noTab
 			}
 			in.bare = false
-			in.tab, in.prefabs.fresh, in.resources.wait, in.list.wait = this, false, 0, 0
+			in.tab = this
+			in.prefabs.fresh = false
+			in.resources.wait = 0
+			in.list.wait = 0
 		}
 	}
 	u.Next()
@@ -153,7 +159,8 @@ type notice struct {
 }
 
 func (n *notice) show(text string, failed bool) {
-	if *n = (notice{text, failed, 2 * time.Second}); failed {
+	*n = notice{text, failed, 2 * time.Second}
+	if failed {
 		n.left *= 5
 	}
 }

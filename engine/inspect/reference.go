@@ -67,7 +67,8 @@ func (in *Inspector) resourceField(label string, t *objectio.Type, v reflect.Val
 	// A pointer to an ID is a Ref too, and takes no allocation.
 	ref, name := v.Addr().Interface().(assets.Ref), none
 	if !v.IsZero() {
-		if name = assets.NameOf(in.editor.manager, ref); name == "" {
+		name = assets.NameOf(in.editor.manager, ref)
+		if name == "" {
 			name = in.ui.Join("(unnamed ", t.Resource.Name(), " ", in.ui.Int(ref.Index()), ")")
 		}
 	}
@@ -81,7 +82,8 @@ func (in *Inspector) resourceField(label string, t *objectio.Type, v reflect.Val
 	for _, r := range in.editor.manager.Resources() {
 		if r.ID.Type() == t.Resource {
 			name := in.editor.resourceName(r.ID)
-			names, ids[name] = append(names, name), r.ID
+			names = append(names, name)
+			ids[name] = r.ID
 		}
 	}
 	slices.Sort(names)

@@ -29,9 +29,12 @@ func (in *Inspector) resourcePanel(area geom.Rect) {
 	l.wait--
 	changed := l.wait < 0
 	if changed {
-		l.all, l.total, l.wait = in.editor.manager.Resources(), 0, resourceFrames
+		l.all = in.editor.manager.Resources()
+		l.total = 0
+		l.wait = resourceFrames
 		for i, r := range l.all {
-			l.all[i].Name, l.total = in.editor.resourceName(r.ID), l.total+r.Bytes
+			l.all[i].Name = in.editor.resourceName(r.ID)
+			l.total = l.total + r.Bytes
 		}
 		slices.SortFunc(l.all, func(a, b assets.Resource) int { return cmp.Or(b.Bytes-a.Bytes, cmp.Compare(a.Name, b.Name)) })
 	}
@@ -45,7 +48,9 @@ func (in *Inspector) resourcePanel(area geom.Rect) {
 	for _, r := range l.shown[first:end] {
 		u.Push(r.ID.Index())
 		if in.previewItem(r.ID, true, path.Base(r.Name), in.bytes(r.Bytes), r.ID == in.selection.resource) || u.Last().Focused && u.FocusMoved() {
-			in.selection, l.name, l.size = selection{resource: r.ID}, r.Name, r.Bytes
+			in.selection = selection{resource: r.ID}
+			l.name = r.Name
+			l.size = r.Bytes
 		}
 		u.Pop()
 	}

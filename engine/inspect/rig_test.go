@@ -74,6 +74,19 @@ type screen struct {
 	*runtime.Runtime
 	texts          []written
 	reading, blind bool
+	// downloads, if not nil, makes it stand in for a browser.
+	downloads map[string]string
+}
+
+func (s *screen) Capabilities() runtime.Capabilities {
+	c := s.Runtime.Capabilities()
+	c.Downloads = s.downloads != nil
+	return c
+}
+
+func (s *screen) Download(name string, data []byte) error {
+	s.downloads[name] = string(data)
+	return nil
 }
 
 func (s *screen) DrawText(text string, at geom.Vec, style runtime.TextStyle) {

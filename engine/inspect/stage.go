@@ -14,7 +14,7 @@ import (
 
 const viewSystemName = "inspect view"
 
-// stage is the game's picture, as something to point at.
+// stage is the area that shows the game, in which entities are picked and dragged.
 type stage struct {
 	sprites *sprite.System
 	bodies  *ecs.Query2[geom.Transform, collide.Collider]
@@ -39,12 +39,14 @@ type stage struct {
 
 func (s *stage) init(w *ecs.World) {
 	s.view = geom.Identity()
-	s.bodies, s.unseen = ecs.NewQuery2[geom.Transform, collide.Collider](w), ecs.NewQuery1[geom.Transform](w, ecs.Without[sprite.Sprite]())
+	s.bodies = ecs.NewQuery2[geom.Transform, collide.Collider](w)
+	s.unseen = ecs.NewQuery1[geom.Transform](w, ecs.Without[sprite.Sprite]())
 }
 
 func (in *Inspector) noteSpriteView() {
 	if in.open {
-		in.stage.view, in.stage.fromSprites = in.rt.View(), true
+		in.stage.view = in.rt.View()
+		in.stage.fromSprites = true
 	}
 }
 
@@ -91,7 +93,8 @@ func (in *Inspector) pile() (pile []ecs.Entity) {
 			break
 		}
 		// Hiding it for a moment uncovers the next.
-		pile, ecs.Get[sprite.Sprite](in.world, e).Hidden = append(pile, e), true
+		ecs.Get[sprite.Sprite](in.world, e).Hidden = true
+		pile = append(pile, e)
 	}
 	for _, e := range pile {
 		ecs.Get[sprite.Sprite](in.world, e).Hidden = false
@@ -141,7 +144,8 @@ func (in *Inspector) pointAtStage() {
 	}
 	at := ecs.Get[geom.Transform](in.world, in.selection.entity)
 	s.holding = s.holding && at != nil && in.rt.IsMouseHeld(input.MouseLeft)
-	if s.dragging = s.holding && (s.dragging || u.Pointer().Sub(s.grabbedAt).Len() > u.Theme.Padding/2); s.dragging {
+	s.dragging = s.holding && (s.dragging || u.Pointer().Sub(s.grabbedAt).Len() > u.Theme.Padding/2)
+	if s.dragging {
 		to := in.pointerInWorld().Add(s.grab)
 		if in.held(input.KeyShiftLeft, input.KeyShiftRight) {
 			to = to.Round()
@@ -158,13 +162,16 @@ func (in *Inspector) press() {
 	var e ecs.Entity
 	s.beneath = e
 	if i := slices.Index(pile, in.selection.entity); i >= 0 && in.form.pick == nil {
-		e, s.beneath = pile[i], pile[(i+1)%len(pile)]
+		e = pile[i]
+		s.beneath = pile[(i+1)%len(pile)]
 	} else if len(pile) > 0 {
 		e = pile[0]
 	}
 	s.holding = in.form.pick == nil && !e.IsZero()
-	if in.choose(e); s.holding {
-		s.grab, s.grabbedAt = ecs.Get[geom.Transform](in.world, e).Position.Sub(in.pointerInWorld()), in.ui.Pointer()
+	in.choose(e)
+	if s.holding {
+		s.grab = ecs.Get[geom.Transform](in.world, e).Position.Sub(in.pointerInWorld())
+		s.grabbedAt = in.ui.Pointer()
 	}
 }
 

@@ -22,9 +22,10 @@ type stats struct {
 	graph     [graphFrames]float32 // milliseconds, by frame number
 	mean, sum float64
 	systems   []systemTime
-	// unseen is the last frame before the inspector added its own drawing.
+	// unseen describes the last frame before the inspector opened and added its own drawing.
 	unseen       runtime.DrawStats
 	gameProfiles bool
+	traffic      traffic
 }
 
 type systemTime struct {
@@ -47,7 +48,8 @@ func (s *stats) sample(e *engine.Engine, frameTime time.Duration) {
 		if count == 1 {
 			*sum = 0
 		}
-		if *sum += millis(d); count == meanFrames || s.frames < meanFrames {
+		*sum += millis(d)
+		if count == meanFrames || s.frames < meanFrames {
 			*mean = *sum / float64(count)
 		}
 	}
@@ -68,7 +70,11 @@ func (s *stats) sample(e *engine.Engine, frameTime time.Duration) {
 
 func (in *Inspector) statsPanel(area geom.Rect) {
 	u, s, drawn := in.ui, &in.stats, in.rt.DrawStats()
-	u.BeginPanel(in.fit(area, 16+len(s.systems)))
+	rows := 16 + len(s.systems)
+	if in.engine.Shared() {
+		rows += networkRows
+	}
+	u.BeginPanel(in.fit(area, rows))
 	u.BeginScroll("stats", u.Rest())
 	in.frameGraph()
 	// Rows of figures can lie closer than rows that are clicked.
@@ -79,6 +85,11 @@ func (in *Inspector) statsPanel(area geom.Rect) {
 	in.fact("Quads", u.Join(u.Int(drawn.Quads), " (", u.Int(s.unseen.Quads), " when closed)"))
 	in.fact("Textures", u.Join(u.Int(drawn.Textures), ", ", in.bytes(drawn.TextureBytes)))
 	in.fact("History", u.Join(u.Int(in.History.Len()), " moments, ", in.bytes(in.History.Bytes())))
+	if in.engine.Shared() {
+		u.Space(0)
+		u.Heading("Online")
+		in.networkFacts()
+	}
 	longest := 0.01
 	for _, system := range s.systems {
 		longest = max(longest, system.mean)

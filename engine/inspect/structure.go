@@ -1,7 +1,10 @@
 package inspect
 
 import (
+	"cmp"
 	"reflect"
+	"slices"
+	"unsafe"
 
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/objectio"
@@ -9,32 +12,31 @@ import (
 	"github.com/sortie/sortie/internal/deep"
 )
 
-// part is a copy of a component.
+// part is a component that has been taken out of the world. It still refers to what
+// it did there, so that what it shared with other entities is shared again when it is put back.
 type part struct {
 	owner  ecs.Entity
 	id     ecs.ID
-	typ    *objectio.Type
 	value  reflect.Value
 	target ecs.Entity // of a relation
 }
 
-func (ed *editor) copyPart(e ecs.Entity, id ecs.ID) part {
-	p := part{owner: e, id: id, typ: ed.registry.Types().TypeOf(ed.world.Type(id))}
-	p.value = deep.Clone(ed.world.Value(e, id))
+func (ed *editor) partOf(e ecs.Entity, id ecs.ID) part {
+	p := part{owner: e, id: id, value: reflect.New(ed.world.Type(id)).Elem()}
+	p.value.Set(ed.world.Value(e, id))
 	if relation := ed.world.Relation(id); relation != nil {
 		p.target = relation.Target(e)
 	}
 	return p
 }
 
-// putPart gives the component to what remap makes of its owner.
+// putPart gives the component to the entity that remap returns for its owner.
 func (ed *editor) putPart(p part, remap func(ecs.Entity) ecs.Entity) {
-	e, value := remap(p.owner), reflect.New(p.typ.Go).Elem()
-	deep.CopyRemap(value, p.value, remap)
+	e := remap(p.owner)
 	if ed.world.Has(e, p.id) {
-		ed.world.Value(e, p.id).Set(value)
+		ed.world.Value(e, p.id).Set(p.value)
 	} else {
-		ed.world.Add(e, value.Interface())
+		ed.world.Add(e, p.value.Interface())
 	}
 	if !p.target.IsZero() {
 		ed.world.Relation(p.id).Set(e, remap(p.target))
@@ -48,11 +50,13 @@ func (ed *editor) replace(name string, e ecs.Entity, id ecs.ID, other *part) err
 		if !ed.world.Alive(e) {
 			return errGone
 		}
-		if other = nil; ed.world.Has(e, id) {
-			other = new(ed.copyPart(e, id))
+		other = nil
+		if ed.world.Has(e, id) {
+			other = new(ed.partOf(e, id))
 			ed.world.Remove(e, id)
 		}
 		if next != nil {
+			deep.Remap([]reflect.Value{next.value}, ed.follow)
 			ed.putPart(*next, ed.follow)
 		}
 		return nil
@@ -62,22 +66,23 @@ func (ed *editor) replace(name string, e ecs.Entity, id ecs.ID, other *part) err
 
 func (ed *editor) addComponent(e ecs.Entity, t *objectio.Type) error {
 	id := ed.world.Register(t.Go)
-	return ed.replace("adding "+nameOf(t), e, id, &part{owner: e, id: id, typ: t, value: t.New()})
+	return ed.replace("adding "+nameOf(t), e, id, &part{owner: e, id: id, value: t.New()})
 }
 
 func (ed *editor) setTarget(e ecs.Entity, id ecs.ID, target ecs.Entity) error {
 	if !ed.world.Has(e, id) {
 		return errGone
 	}
-	p := ed.copyPart(e, id)
+	p := ed.partOf(e, id)
 	p.target = target
-	return ed.replace(nameOf(p.typ)+".Target", e, id, &p)
+	return ed.replace(nameOf(ed.registry.Types().TypeOf(p.value.Type()))+".Target", e, id, &p)
 }
 
-// pointers calls f with each entity whose relation points at one of a list, to which f may add, and whether it dies with its target.
-func (ed *editor) pointers(entities *[]ecs.Entity, f func(source ecs.Entity, id ecs.ID, owned bool)) {
+// eachSource calls f for each entity that has a relation to one in a list. owned says
+// whether it is despawned with its target. f may add to the list.
+func (ed *editor) eachSource(entities *[]ecs.Entity, f func(source ecs.Entity, id ecs.ID, owned bool)) {
 	var relations []ecs.ID
-	for id := range ecs.ID(ed.world.Stats().Components) {
+	for id := range ecs.ID(ed.world.ComponentCount()) {
 		if ed.world.Relation(id) != nil {
 			relations = append(relations, id)
 		}
@@ -95,62 +100,73 @@ func (ed *editor) pointers(entities *[]ecs.Entity, f func(source ecs.Entity, id 
 // family returns e and all that would be despawned with it.
 func (ed *editor) family(e ecs.Entity) []ecs.Entity {
 	family, seen := []ecs.Entity{e}, map[ecs.Entity]bool{e: true}
-	ed.pointers(&family, func(source ecs.Entity, _ ecs.ID, owned bool) {
+	ed.eachSource(&family, func(source ecs.Entity, _ ecs.ID, owned bool) {
 		if owned && !seen[source] {
-			family, seen[source] = append(family, source), true
+			family = append(family, source)
+			seen[source] = true
 		}
 	})
 	return family
 }
 
-// remains is all that it takes to make a family again.
-type remains struct {
+// savedFamily is an entity and those that it owns, in a form that can be spawned again.
+type savedFamily struct {
 	entities   []ecs.Entity
 	components [][]ecs.ID
 	parts      []part
 }
 
-func (ed *editor) copyFamily(e ecs.Entity) remains {
-	r := remains{entities: ed.family(e)}
+func (ed *editor) saveFamily(e ecs.Entity) savedFamily {
+	r := savedFamily{entities: ed.family(e)}
 	for _, member := range r.entities {
 		r.components = append(r.components, ed.world.Components(member))
 		for _, id := range ed.world.Components(member) {
-			r.parts = append(r.parts, ed.copyPart(member, id))
+			r.parts = append(r.parts, ed.partOf(member, id))
 		}
 	}
 	return r
 }
 
-// build spawns a family anew, and notes each member's successor.
-func (ed *editor) build(r remains, successors map[ecs.Entity]ecs.Entity, remap func(ecs.Entity) ecs.Entity) {
+// spawnFamily spawns a family anew, and notes each member's successor. remap
+// leads from old entities to new ones, and prepare runs before the components are put in.
+func (ed *editor) spawnFamily(r savedFamily, successors map[ecs.Entity]ecs.Entity, remap func(ecs.Entity) ecs.Entity, prepare func()) {
 	ed.world.Defer(func() {
 		for i, e := range r.entities {
 			successors[e] = ed.world.SpawnIDs(r.components[i]...)
 		}
+		prepare()
 		for _, p := range r.parts {
 			ed.putPart(p, remap)
 		}
 	})
 }
 
+func (r savedFamily) values() []reflect.Value {
+	values := make([]reflect.Value, len(r.parts))
+	for i, p := range r.parts {
+		values[i] = p.value
+	}
+	return values
+}
+
 // existence returns the two halves of an edit that takes an entity away and brings it back.
 func (ed *editor) existence(e ecs.Entity) (remove, restore func() error) {
-	var r remains
+	var r savedFamily
 	remove = func() error {
 		if !ed.world.Alive(ed.follow(e)) {
 			return errGone
 		}
-		r = ed.copyFamily(ed.follow(e))
-		ed.pointers(&r.entities, func(source ecs.Entity, id ecs.ID, owned bool) {
+		r = ed.saveFamily(ed.follow(e))
+		ed.eachSource(&r.entities, func(source ecs.Entity, id ecs.ID, owned bool) {
 			if !owned {
-				r.parts = append(r.parts, ed.copyPart(source, id))
+				r.parts = append(r.parts, ed.partOf(source, id))
 			}
 		})
 		ed.world.Despawn(ed.follow(e))
 		return nil
 	}
 	restore = func() error {
-		ed.build(r, ed.successors, ed.follow)
+		ed.spawnFamily(r, ed.successors, ed.follow, func() { deep.Remap(r.values(), ed.follow) })
 		ed.repairReferences()
 		return nil
 	}
@@ -159,22 +175,16 @@ func (ed *editor) existence(e ecs.Entity) (remove, restore func() error) {
 
 // repairReferences points every field that holds a deleted entity at its successor.
 func (ed *editor) repairReferences() {
-	repair := func(v reflect.Value) {
-		stale := false
-		if deep.Entities(v, func(e ecs.Entity) { stale = stale || ed.follow(e) != e }); stale {
-			deep.CopyRemap(v, v, ed.follow)
+	values := slices.Collect(ed.world.Resources())
+	for id := range ecs.ID(ed.world.ComponentCount()) {
+		if deep.Of(ed.world.Type(id)).Flat() {
+			continue
+		}
+		for e := range ecs.NewQuery(ed.world, ecs.WithID(id)).Entities() {
+			values = append(values, ed.world.Value(e, id))
 		}
 	}
-	for id := range ecs.ID(ed.world.Stats().Components) {
-		if !deep.Of(ed.world.Type(id)).Flat() {
-			for e := range ecs.NewQuery(ed.world, ecs.WithID(id)).Entities() {
-				repair(ed.world.Value(e, id))
-			}
-		}
-	}
-	for v := range ed.world.Resources() {
-		repair(v)
-	}
+	deep.Remap(values, ed.follow)
 }
 
 func (ed *editor) despawn(e ecs.Entity) error {
@@ -192,16 +202,22 @@ func (ed *editor) spawned(name string, e ecs.Entity) ecs.Entity {
 // duplicate copies e with its family. References within the family lead to the copies.
 func (ed *editor) duplicate(e ecs.Entity) ecs.Entity {
 	copies := map[ecs.Entity]ecs.Entity{}
-	family := ed.copyFamily(e)
-	ed.build(family, copies, func(e ecs.Entity) ecs.Entity {
-		if twin, ok := copies[e]; ok {
-			return twin
-		}
-		return e
-	})
+	toCopy := func(e ecs.Entity) ecs.Entity { return cmp.Or(copies[e], e) }
+	family := ed.saveFamily(e)
+	copier := deep.NewCopier()
+	copier.Keep = ed.isResource
+	for _, v := range family.values() {
+		copier.AddValue(v)
+	}
+	ed.spawnFamily(family, copies, toCopy, func() { deep.DetachRemap(copier, toCopy) })
 	// A label is one entity's name in a scene file.
 	for _, member := range family.entities {
 		ecs.Remove[scene.Label](ed.world, copies[member])
 	}
 	return ed.spawned("duplicating "+e.String(), copies[e])
+}
+
+// isResource reports whether p, of type t, points at one of the world's resources.
+func (ed *editor) isResource(t reflect.Type, p unsafe.Pointer) bool {
+	return t.Kind() == reflect.Pointer && ed.world.IsResource(reflect.NewAt(t.Elem(), p))
 }

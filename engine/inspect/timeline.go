@@ -10,9 +10,9 @@ import (
 // The speeds are the powers of two from 1/16 to 4.
 const normalSpeed = 4
 
-// clock is the inspector's hold on time. The engine has it only from the end
-// of the Frame phase to the start of Draw, so the game never takes it for its
-// own pause, nor loses its own speed.
+// clock is the inspector's pause and speed. They are applied to the engine only from
+// the end of the Frame phase to the start of Draw, so the game never takes them for
+// its own pause, nor loses its own speed.
 type clock struct {
 	paused bool
 	speed  int
@@ -25,17 +25,22 @@ type clock struct {
 }
 
 // SetPaused stops or resumes the ticks, for as long as the inspector is open.
+// It has no effect while the world is shared online.
 func (in *Inspector) SetPaused(paused bool) { in.clock.paused = paused }
 
-func (in *Inspector) togglePause() { in.clock.paused = !in.clock.paused }
+func (in *Inspector) togglePause() {
+	in.whenPrivate(func() { in.clock.paused = !in.clock.paused })
+}
 
 func (c *clock) factor() float64 { return float64(int(1)<<c.speed) / (1 << normalSpeed) }
 
 func (in *Inspector) holdClock() {
 	c, e := &in.clock, in.engine
-	if c.held = in.open; c.held {
+	c.held = in.open && !e.Shared()
+	if c.held {
 		c.gamePaused, c.gameSpeed = e.Paused, e.Speed
-		e.Paused, e.Speed = e.Paused || c.paused, e.Speed*c.factor()
+		e.Paused = e.Paused || c.paused
+		e.Speed = e.Speed * c.factor()
 	}
 }
 
@@ -52,8 +57,8 @@ func (in *Inspector) releaseClock() {
 }
 
 func (in *Inspector) step() {
-	in.clock.paused = true
-	in.later = append(in.later, func() {
+	in.whenPrivate(func() {
+		in.clock.paused = true
 		in.rt.BlockInput(in.claim.ours)
 		in.rt.RestoreTickInput()
 		in.engine.StepPlayer()
@@ -62,9 +67,12 @@ func (in *Inspector) step() {
 }
 
 func (in *Inspector) stepBack() {
-	in.later = append(in.later, func() {
+	in.whenPrivate(func() {
 		in.keepPresent()
 		in.seek(in.History.Position() - 1)
+		if err := in.History.Err(); err != nil {
+			in.notice.show(err.Error(), true)
+		}
 	})
 }
 
@@ -73,15 +81,16 @@ func (in *Inspector) keepPresent() {
 	if in.clock.edited || in.History.Position() == in.History.Len() {
 		in.History.Record()
 	}
-	in.clock.paused, in.clock.edited = true, false
+	in.clock.paused = true
+	in.clock.edited = false
 }
 
 func (in *Inspector) seek(moment int) {
 	if moment >= 0 && moment < in.History.Len() && moment != in.History.Position() {
 		in.History.Seek(moment)
-		// The edits were made to a world that is gone.
+		// The edits were made to a state that has been left, so they cannot be undone.
 		in.editor.forget()
-		// Its instances may be older than a reload that the last spawner has already seen to.
+		// The restored instances may be older than a prefab's reload, which the old spawner would not apply again.
 		in.spawner = scene.NewSpawner(in.world, in.rt.Assets())
 		in.list.wait = 0
 	}
@@ -89,7 +98,7 @@ func (in *Inspector) seek(moment int) {
 
 // scrubTo goes to the moment that is nearest to a number of ticks before the last one.
 func (in *Inspector) scrubTo(back float32) {
-	in.later = append(in.later, func() {
+	in.whenPrivate(func() {
 		in.keepPresent()
 		h := in.History
 		i := h.Len() - 1
@@ -103,7 +112,8 @@ func (in *Inspector) scrubTo(back float32) {
 // scrubber is a slider over the last span ticks, with a notch for each second and a mark at the present.
 func (in *Inspector) scrubber(area geom.Rect, at, span float32) {
 	u, to := in.ui, at
-	if u.Place(area); u.Slider("", &to, -span, 0, 1) {
+	u.Place(area)
+	if u.Slider("", &to, -span, 0, 1) {
 		if !u.Last().Held {
 			// A key must reach the next moment, however far that is.
 			to = at + (to-at)*float32(in.History.Spacing())
@@ -123,6 +133,14 @@ func (in *Inspector) timeline(area geom.Rect) {
 	u, h, c := in.ui, in.History, &in.clock
 	u.PushName("timeline")
 	u.BeginPanel(area)
+	defer u.Pop()
+	defer u.EndPanel()
+	if in.engine.Shared() {
+		u.Row(0, 4)
+		u.Text(sharedNotice, u.Next(), runtime.AlignLeft, highlight)
+		u.Text(u.Join("tick ", u.Int(int(in.engine.Ticks()))), u.Next(), runtime.AlignRight, u.Theme.Dim)
+		return
+	}
 	u.Row(2.6, 3, 2.6, 4, 0)
 	if in.tool("‹ Back", "One moment back (F6)", false, h.Len() > 0) {
 		in.stepBack()
@@ -140,11 +158,21 @@ func (in *Inspector) timeline(area geom.Rect) {
 	if u.Choice("", &c.speed, "1/16×", "1/8×", "1/4×", "1/2×", "1×", "2×", "4×") && u.Last().Held {
 		u.Reset()
 	}
+	if err := h.Err(); err == nil {
+		in.timeTrack()
+	} else if in.tool("No rewinding. Click for why.", "", false, true) {
+		in.notice.show(err.Error(), true)
+	}
+}
 
+// timeTrack is the rest of the timeline's row: the slider, and where in time the world is.
+func (in *Inspector) timeTrack() {
+	u, h, c := in.ui, in.History, &in.clock
 	now := in.engine.Ticks()
 	first, last := now, now
 	if h.Len() > 0 {
-		first, last = min(h.TicksAt(0), now), max(h.TicksAt(h.Len()-1), now)
+		first = min(h.TicksAt(0), now)
+		last = max(h.TicksAt(h.Len()-1), now)
 	}
 	track := u.Next()
 	caption := track
@@ -160,11 +188,10 @@ func (in *Inspector) timeline(area geom.Rect) {
 	u.Tip("Drag to rewind. Play goes on from there.")
 	when, color := "now", u.Theme.Dim
 	if now < last {
-		when, color = u.Join("−", u.Float(float64(last-now)*engine.TickSeconds, 2), " s"), highlight
+		when = u.Join("−", u.Float(float64(last-now)*engine.TickSeconds, 2), " s")
+		color = highlight
 	} else if in.engine.Paused {
 		when = "game paused"
 	}
 	u.Text(u.Join(when, "  ·  tick ", u.Int(int(now))), caption, runtime.AlignRight, color)
-	u.EndPanel()
-	u.Pop()
 }

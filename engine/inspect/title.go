@@ -70,7 +70,8 @@ func (t *titles) of(e ecs.Entity) (name, detail string) {
 			known = stem(assets.NameOf(t.manager, look.Sprite))
 			t.stems[look.Sprite] = known
 		}
-		if name = known; player != nil {
+		name = known
+		if player != nil {
 			detail = player.Tag
 		}
 	}
@@ -79,7 +80,8 @@ func (t *titles) of(e ecs.Entity) (name, detail string) {
 	}
 	for _, id := range t.world.Components(e) {
 		if c := t.typeOf(id); name == "" || !fromEngine(c) {
-			if name = nameOf(c); !fromEngine(c) {
+			name = nameOf(c)
+			if !fromEngine(c) {
 				break
 			}
 		}

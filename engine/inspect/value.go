@@ -153,7 +153,9 @@ func (in *Inspector) numberRow(label string, f *objectio.Field, t *objectio.Type
 		x = float64(v.Uint())
 	default:
 		// A drag moves a large number faster.
-		if x, step = v.Float(), 0.01; math.Abs(x) >= 100 {
+		x = v.Float()
+		step = 0.01
+		if math.Abs(x) >= 100 {
 			step = 1
 		} else if math.Abs(x) >= 10 {
 			step = 0.1
@@ -172,7 +174,9 @@ func (in *Inspector) numberRow(label string, f *objectio.Field, t *objectio.Type
 			step = math.Pow(10, math.Floor(math.Log10(f.Max-f.Min))-2)
 			notch = float32(step)
 		}
-		if label, changed = "", u.Slider("", &position, float32(f.Min), float32(f.Max), notch); changed {
+		label = ""
+		changed = u.Slider("", &position, float32(f.Min), float32(f.Max), notch)
+		if changed {
 			x = math.Round(float64(position)/step) / (1 / step)
 		}
 	}
