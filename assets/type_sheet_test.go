@@ -7,7 +7,9 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -200,4 +202,20 @@ func TestEveryJSONFileHasOneDialect(t *testing.T) {
 	})
 	_, err = assets.Load[ship](m, "note")
 	wantMessage(t, err, "note:2:2: ", `did you mean "speed"?`)
+}
+
+func TestDiskFilesHasWhatAResourceRefersTo(t *testing.T) {
+	dir := t.TempDir()
+	check(t, os.CopyFS(dir, fstest.MapFS{
+		"a.tmx":  {Data: []byte(`<map orientation="orthogonal" tilewidth="4" tileheight="4"><tileset firstgid="1" source="t.tsx"/></map>`)},
+		"t.tsx":  {Data: []byte(`<tileset name="t" tilewidth="4" tileheight="4" columns="1" tilecount="1"><image source="T.PNG"/></tileset>`)},
+		"t.png":  magentaPNG(t, 4, 4),
+		"unused": {},
+	}))
+	m := assets.NewManager(vfs.Dir(dir))
+	must(assets.Load[assets.TileMap](m, "a.tmx"))(t)
+	want := []string{filepath.Join(dir, "a.tmx"), filepath.Join(dir, "t.png"), filepath.Join(dir, "t.tsx")}
+	if got := m.DiskFiles(); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

@@ -75,6 +75,17 @@ func TestVaryingFramesWithPlainResiduals(t *testing.T) {
 	soundtest.Same(t, "varying", flac.Open, file.Bytes(), want, 0)
 }
 
+// A frame's header has no code for 10 bits, so it leaves the depth to the metadata.
+func TestDepthFromTheMetadata(t *testing.T) {
+	const (
+		metadata = "fLaC\x80\x00\x00\x22\x00\x10\x00\x10\x00\x00\x00\x00\x00\x00\x01\xf4\x00\x90\x00\x00\x00\x10"
+		// 16 samples that are all 256.
+		constantFrame = "\xff\xf8\x60\x00\x00\x0f\xc7\x00\x40\x00\xf2\x18"
+	)
+	file := slices.Concat([]byte(metadata), make([]byte, 16), []byte(constantFrame))
+	soundtest.Same(t, "10 bits", flac.Open, file, slices.Repeat([]float32{0.5}, 16), 0)
+}
+
 func TestNothingIsLogged(t *testing.T) {
 	var logged bytes.Buffer
 	defer log.SetOutput(log.Writer())

@@ -73,3 +73,15 @@ func TestGuardRefusesWhatCannotBeWritten(t *testing.T) {
 		wantError(t, guard.Check(), want, "cannot write -save "+name)
 	}
 }
+
+func TestGuardFollowsTheDiskOnLetterCase(t *testing.T) {
+	enterGuardedFolder(t)
+	_, err := os.Stat("A")
+	diskIgnoresCase := err == nil
+	var guard vfs.Guard
+	guard.Writes("-save", "new")
+	guard.Writes("-record", "NEW")
+	if err := guard.Check(); errors.Is(err, vfs.ErrOverwrite) != diskIgnoresCase {
+		t.Errorf("got %v, and the disk ignores case: %v", err, diskIgnoresCase)
+	}
+}

@@ -47,7 +47,7 @@ func useStorage(files *vfs.Stack) {
 		})
 	}
 	visits, _ := files.ReadFile("visits") // none at first
-	fmt.Println("visit", len(visits)+1, write("visits", append(visits, 0)))
+	fmt.Println("visit", len(visits)+1, vfs.Update(files, "visits", func(old []byte) ([]byte, error) { return append(old, 0), nil }))
 	fmt.Println("over quota:", write("visits", make([]byte, 8<<20)))
 	fmt.Println("over a folder:", write("slots", nil))
 	fmt.Println("under a file:", write("visits/a", nil))

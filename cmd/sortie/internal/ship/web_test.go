@@ -121,7 +121,7 @@ func TestRuntimeInABrowser(t *testing.T) {
 	}
 
 	b.Visit(s.address)
-	logged("visit 1 <nil>", "over quota: write visits: JavaScript error", "over a folder: write slots: is a folder", "visits is a file, not a folder",
+	logged("visit 1 <nil>", "over quota: write visits: the storage is full", "over a folder: write slots: is a folder", "visits is a file, not a folder",
 		"[0 255 128 10] <nil>", `"sortie/1/probe/damaged": illegal base64`, "replaced: <nil>", "conforms: <nil>", "[damaged slots visits]", "timed out: true")
 	b.Await(`document.title === "Probe's own" && window.speakers`)
 	b.Frames(10)
