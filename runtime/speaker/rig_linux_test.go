@@ -2,12 +2,15 @@ package speaker
 
 import (
 	"bufio"
+	"encoding/binary"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -21,7 +24,7 @@ const (
 	hertz          = 1000
 )
 
-// A process can connect to a sound server only once, so the tests play in copies of themselves.
+// The server is chosen by a process's environment, so the tests play in copies of themselves.
 func TestMain(m *testing.M) {
 	if os.Getenv(playerVariable) != "" {
 		obey()
@@ -33,7 +36,7 @@ func TestMain(m *testing.M) {
 // obey carries out one command a line, and answers each with a number.
 func obey() {
 	m := mixer.New()
-	s := Open(m).(*speaker)
+	s := Open(m)
 	defer s.Close()
 	tone := mixer.Clip{Samples: soundtest.Sine(hertz, 0.5, mixer.Rate, mixer.Rate/10), Channels: 1}
 	loop := mixer.Options{Volume: 1, Pitch: 1, Pan: -1, Loop: true}
@@ -60,13 +63,10 @@ func obey() {
 				time.Sleep(time.Millisecond)
 			}
 			answer = int(time.Since(start).Milliseconds())
-		case "buffered": // answers with the most frames that wait for the device
-			for range 200 {
-				time.Sleep(time.Millisecond)
-				s.mu.Lock()
-				answer = max(answer, s.player.BufferedSize()/mixer.FrameBytes)
-				s.mu.Unlock()
-			}
+		case "spare": // answers with the processors beyond the number of cores
+			answer = runtime.GOMAXPROCS(0) - runtime.NumCPU()
+		case "close":
+			s.Close()
 		}
 		fmt.Println(answer)
 	}
@@ -99,7 +99,8 @@ func (r rig) start(program string, args ...string) process {
 		"ALSA_CONFIG_PATH=" + filepath.Join(r.dir, "asound.conf"), playerVariable + "=1"}
 	p.Stderr = new(strings.Builder)
 	var err error
-	if p.in, err = p.StdinPipe(); err == nil {
+	p.in, err = p.StdinPipe()
+	if err == nil {
 		p.out, err = p.StdoutPipe()
 	}
 	if err == nil {
@@ -128,6 +129,38 @@ func (r rig) server() (server *exec.Cmd, recorder process) {
 	return server, recorder
 }
 
+// blockDevice starts PulseAudio with a sink that takes 2,048 frames at a time: a pipe of
+// one page, for mono 16-bit samples. It returns a function that plays the next block, in real time.
+func (r rig) blockDevice() (nextBlock func() []float32) {
+	const frames, setPipeSize = 2048, 1031
+	name := filepath.Join(r.dir, "pipe")
+	if err := syscall.Mkfifo(name, 0o600); err != nil {
+		r.t.Fatal(err)
+	}
+	pipe, err := os.OpenFile(name, os.O_RDWR, 0)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	r.t.Cleanup(func() { pipe.Close() })
+	if _, _, errno := syscall.Syscall(syscall.SYS_FCNTL, pipe.Fd(), setPipeSize, 2*frames); errno != 0 {
+		r.t.Fatal(errno)
+	}
+	soundtest.StartServerWith(r.t, r.socket, "module-pipe-sink sink_name=out rate=48000 channels=1 format=s16le file="+name)
+	return func() []float32 {
+		// A device that was kept waiting does not hurry to catch up.
+		time.Sleep(frames * time.Second / mixer.Rate)
+		var block [frames]int16
+		if err := binary.Read(pipe, binary.LittleEndian, &block); err != nil {
+			r.t.Fatal(err)
+		}
+		samples := make([]float32, frames)
+		for i, sample := range block {
+			samples[i] = float32(sample) / (1 << 15)
+		}
+		return samples
+	}
+}
+
 func (p process) ask(command string) (answer int) {
 	p.t.Helper()
 	fmt.Fprintln(p.in, command)
@@ -154,6 +187,19 @@ func (p process) record(frames int) (left, right []float32) {
 	return soundtest.Split(soundtest.Floats(b))
 }
 
+// recordToNow returns the left channel of all that is waiting in the recording.
+func (p process) recordToNow() (heard []float32) {
+	p.t.Helper()
+	for {
+		start := time.Now()
+		left, _ := p.record(960)
+		heard = append(heard, left...)
+		if time.Since(start) > 10*time.Millisecond {
+			return heard
+		}
+	}
+}
+
 // awaitTone records until 150 ms, which takes in a loop point, is a pure tone of
 // some level on the left. A busy machine may drop out before that.
 func (p process) awaitTone(level float64) {
@@ -174,7 +220,8 @@ func (p process) awaitSilence() (heard []float32) {
 	p.t.Helper()
 	for {
 		left, _ := p.record(2400)
-		if heard = append(heard, left...); soundtest.Peak(left) == 0 {
+		heard = append(heard, left...)
+		if soundtest.Peak(left) == 0 {
 			return heard
 		}
 	}

@@ -2,12 +2,8 @@ package speaker
 
 import (
 	"io"
-	"os"
-	"runtime"
 	"sync"
 	"time"
-
-	"github.com/ebitengine/oto/v3"
 
 	"github.com/sortie/sortie/runtime/internal/mixer"
 )
@@ -19,58 +15,20 @@ const (
 	patience = 25
 )
 
-// buffers returns the size to ask of the device's buffer, where zero leaves it
-// to oto, and how many frames to keep ready for it. A device that asks for more
-// than is ready gets silence for the rest, so that must cover its largest request.
-func buffers() (device time.Duration, readyFrames int) {
-	switch runtime.GOOS {
-	case "linux", "windows":
-		return 20 * time.Millisecond, 1120
-	default:
-		// Browsers and Core Audio ask for up to this much at a time.
-		return 0, 2048
-	}
-}
+// maxBuffer is the most frames, a quarter of a second, to which underruns make a buffer grow.
+const maxBuffer = mixer.Rate / 4
 
-// device connects to the sound system, which oto does once in a process. In a
-// browser it returns only after the first click or key press.
-var device = sync.OnceValues(func() (*oto.Context, error) {
-	if err := probe(); err != nil {
-		return nil, err
-	}
-	size, _ := buffers()
-	context, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: mixer.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: size,
-	})
-	if err != nil {
-		return nil, err
-	}
-	await(context, ready)
-	if err := context.Err(); err != nil {
-		return nil, err
-	}
-	keepProcessorsFree()
-	return context, nil
-})
-
-// keepProcessorsFree lets Go run two more goroutines than there are cores: the
-// game's beside a loader on each core, and the one that feeds the device. Go has
-// no priorities, so with every processor taken that one would wait 10 ms or more
-// at each step, and the sound would break up; the system's scheduler wakes it at
-// once. A limit that the user or a container has set is left alone.
-func keepProcessorsFree() {
-	if cores := runtime.NumCPU(); runtime.GOMAXPROCS(0) == cores && os.Getenv("GOMAXPROCS") == "" {
-		runtime.GOMAXPROCS(cores + 2)
-	}
-}
+// grown returns the size in frames to give a buffer that has run dry.
+func grown(frames int) int { return max(frames, min(frames+frames/2, maxBuffer)) }
 
 type speaker struct {
 	closed chan struct{}
 
-	mu     sync.Mutex
-	read   func([]byte) (int, error) // nil once closed
-	player *oto.Player
-	idle   int // ticks since the device last read
+	mu   sync.Mutex
+	read func([]byte) (int, error) // nil once closed
+	idle int                       // ticks since the device last read
+	// processors is what GOMAXPROCS has been raised to, or 0.
+	processors int
 }
 
 // Open plays source, 48 kHz stereo float32 in little-endian order, until the
@@ -78,41 +36,52 @@ type speaker struct {
 //
 // Neither Open nor Close waits for the device. While there is none, source is
 // still read at the same pace, so that sounds end when they should.
+//
+// While a device plays, GOMAXPROCS is two more than the number of cores, unless a
+// limit has been set. Close puts it back.
 func Open(source io.Reader) io.Closer {
 	s := &speaker{closed: make(chan struct{}), read: source.Read}
 	if r, ok := source.(interface{ ReadRealTime([]byte) (int, error) }); ok {
 		s.read = r.ReadRealTime
 	}
-	go s.connect()
+	go s.play()
 	go s.standIn()
 	return s
 }
 
-func (s *speaker) connect() {
-	context, err := device()
+// take fills p for the device.
+func (s *speaker) take(p []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err != nil {
-		s.idle = patience
-		return
+	s.idle = 0
+	filled := 0
+	for filled < len(p) {
+		if s.read == nil {
+			return filled, io.EOF
+		}
+		n, err := s.read(p[filled:])
+		filled += n
+		if err != nil {
+			s.read = nil
+		}
+		if n == 0 {
+			break
+		}
 	}
-	_, ready := buffers()
-	s.player = context.NewPlayer(s)
-	s.player.SetBufferSize(ready * mixer.FrameBytes)
-	s.player.Play()
+	return filled, nil
 }
 
-// Read is called by the player. That asks for a whole buffer as soon as it is
-// a frame short of one; giving it only what is missing halves the delay.
-func (s *speaker) Read(p []byte) (int, error) {
+// noteNoDevice has the stand-in take over without waiting.
+func (s *speaker) noteNoDevice() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.read == nil {
-		return 0, io.EOF
-	}
-	s.idle = 0
-	missing := max(0, len(p)-s.player.BufferedSize())
-	return s.read(p[:missing-missing%mixer.FrameBytes])
+	s.idle = patience
+}
+
+func (s *speaker) deviceIsIdle() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.idle == patience
 }
 
 // standIn discards the source in real time whenever the device does not read it.
@@ -147,6 +116,7 @@ func (s *speaker) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.read = nil
+	s.restoreProcessors()
 	select {
 	case <-s.closed:
 	default:

@@ -18,9 +18,6 @@ func TestRealOutput(t *testing.T) {
 	player := r.player()
 	player.ask("loop")
 	recorder.awaitTone(0.5)
-	if frames := player.ask("buffered") + 2*mixer.Delay; frames > mixer.Rate/20 {
-		t.Errorf("%d frames are buffered, which is over 50 ms", frames)
-	}
 	player.ask("crowd")
 	recorder.awaitTone(1)
 	// A dropout clicks too, so one clean stop is the proof.
@@ -33,7 +30,81 @@ func TestRealOutput(t *testing.T) {
 		player.ask("loop")
 		recorder.awaitTone(0.5)
 	}
+	player.ask("close")
+	if spare := player.ask("spare"); spare > 0 {
+		t.Errorf("GOMAXPROCS is still %d more than the cores", spare)
+	}
 	player.quit()
+}
+
+// isWhole reports whether samples are an unbroken tone.
+func isWhole(samples []float32) bool {
+	return soundtest.Peak(samples) > 0.1 && soundtest.Click(samples, hertz, mixer.Rate) < 1e-3
+}
+
+func TestADeviceThatTakesLargeBlocks(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	nextBlock := r.blockDevice()
+	player := r.player()
+	player.ask("loop")
+	// A busy machine may drop out, so one whole second among thirty is the proof.
+	const blocksASecond = mixer.Rate / 2048
+	var heard []float32
+	for range 30 * blocksASecond {
+		heard = append(heard, nextBlock()...)
+		if len(heard) >= mixer.Rate && isWhole(heard[len(heard)-mixer.Rate:]) {
+			player.quit()
+			return
+		}
+	}
+	t.Errorf("no second was whole, and %.0f%% was silence", 100*silence(heard))
+}
+
+// silence returns the share of samples that lie in silent spans of a millisecond.
+func silence(samples []float32) float64 {
+	silent := 0
+	for span := range slices.Chunk(samples, mixer.Rate/1000) {
+		if soundtest.Peak(span) == 0 {
+			silent += len(span)
+		}
+	}
+	return float64(silent) / float64(len(samples))
+}
+
+func TestServerStartsLate(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	player := r.player()
+	player.ask("once")
+	player.ask("loop")
+	_, recorder := r.server()
+	recorder.awaitTone(0.5)
+	player.quit()
+}
+
+func TestUnderrunsLengthenTheQueue(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	_, recorder := r.server()
+	player := r.player()
+	player.ask("loop")
+	recorder.awaitTone(0.5)
+	// Each stall is longer than the first queue, and shorter than the longest.
+	for range 30 {
+		for _, signal := range []syscall.Signal{syscall.SIGSTOP, syscall.SIGCONT} {
+			if err := player.Process.Signal(signal); err != nil {
+				t.Fatal(err)
+			}
+			time.Sleep(80 * time.Millisecond)
+		}
+		// Everything since the last recording, so that the stall is within it.
+		if heard := recorder.recordToNow(); isWhole(heard) {
+			player.quit()
+			return
+		}
+	}
+	t.Error("every stall broke the sound")
 }
 
 func TestSoundsEndWithNoDevice(t *testing.T) {
@@ -62,9 +133,13 @@ func TestServerGoesAway(t *testing.T) {
 				if err := server.Process.Signal(syscall.SIGCONT); err != nil {
 					t.Fatal(err)
 				}
-				player.ask("crowd")
-				recorder.awaitTone(1)
+			} else {
+				// The signal makes Wait report an error.
+				_ = server.Wait()
+				_, recorder = r.server()
 			}
+			player.ask("crowd")
+			recorder.awaitTone(1)
 			player.quit()
 		})
 	}
@@ -92,6 +167,21 @@ func BenchmarkLatency(b *testing.B) {
 	slices.Sort(delays)
 	b.ReportMetric(delays[len(delays)/2].Seconds()*1000, "median-ms")
 	b.ReportMetric(slices.Max(delays).Seconds()*1000, "worst-ms")
+}
+
+// BenchmarkLargeBlocks gives the share of silence on a device that takes 2,048 frames at a time.
+func BenchmarkLargeBlocks(b *testing.B) {
+	r := newRig(b)
+	nextBlock := r.blockDevice()
+	r.player().ask("loop")
+	for soundtest.Peak(nextBlock()) == 0 {
+		continue
+	}
+	var heard []float32
+	for b.Loop() {
+		heard = append(heard, nextBlock()...)
+	}
+	b.ReportMetric(100*silence(heard), "%silent")
 }
 
 // BenchmarkDropouts records a tone from a busy process, and gives the share of spans of 100 ms that have a fault.

@@ -1,0 +1,32 @@
+package speaker
+
+import (
+	"os"
+	"runtime"
+)
+
+// spareProcessors is one for the game beside a loader on each core, and one for the goroutine that feeds the device.
+const spareProcessors = 2
+
+// keepProcessorsFree lets Go run more goroutines than there are cores, until the speaker
+// is closed. Go has no priorities, so with every processor taken the goroutine that
+// feeds the device would wait 10 ms or more at each step, and the sound would break
+// up. The system's scheduler wakes it at once. A limit that the user or a container
+// has set is left alone.
+func (s *speaker) keepProcessorsFree() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	cores := runtime.NumCPU()
+	if s.read != nil && runtime.GOMAXPROCS(0) == cores && os.Getenv("GOMAXPROCS") == "" {
+		s.processors = cores + spareProcessors
+		runtime.GOMAXPROCS(s.processors)
+	}
+}
+
+// restoreProcessors undoes keepProcessorsFree, unless the program has chosen a number of its own since.
+func (s *speaker) restoreProcessors() {
+	if runtime.GOMAXPROCS(0) == s.processors {
+		runtime.SetDefaultGOMAXPROCS()
+	}
+	s.processors = 0
+}
