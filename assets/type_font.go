@@ -11,6 +11,7 @@ import (
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 
+	"github.com/sortie/sortie/assets/internal/cff2"
 	"github.com/sortie/sortie/assets/internal/guard"
 )
 
@@ -19,7 +20,9 @@ import (
 // and "file.ttc#1" its second. A Font never changes, so goroutines may share it.
 type Font struct {
 	tables *font.Font
-	size   int
+	// variable holds the outlines of a variable OTF, and is nil for other fonts.
+	variable *cff2.Table
+	size     int
 }
 
 // fontCollection is the whole of which each font in a collection is a part.
@@ -84,7 +87,45 @@ func ParseFont(data []byte, index int) (_ *Font, err error) {
 	face := font.NewFace(tables)
 	face.HorizontalAdvance(0)
 	face.VerticalAdvance(0)
-	return &Font{tables: tables, size: len(data)}, nil
+	f := &Font{tables: tables, size: len(data)}
+	if err := f.readOutlines(loader, face); err != nil {
+		return nil, fmt.Errorf("damaged font: %w", err)
+	}
+	return f, nil
+}
+
+// readOutlines returns an error if the font would draw nothing. The parser passes over a table of outlines that it cannot read.
+func (f *Font) readOutlines(loader *opentype.Loader, face *font.Face) error {
+	// One damaged glyph does not spoil a font.
+	const glyphsToTry = 8
+	data, err := loader.RawTable(opentype.MustNewTag("CFF2"))
+	if err != nil {
+		for glyph := range font.GID(glyphsToTry) {
+			if _, ok := face.GlyphDataOutline(glyph); ok {
+				return nil
+			}
+		}
+		return errors.New(`its table of outlines, "glyf" or "CFF ", cannot be read`)
+	}
+	if f.variable, err = cff2.Parse(data); err != nil {
+		return fmt.Errorf(`table "CFF2": %w`, err)
+	}
+	for glyph := glyphsToTry - 1; glyph >= 0; glyph-- {
+		if _, err = f.variable.Outline(glyph); err == nil {
+			return nil
+		}
+	}
+	return fmt.Errorf(`table "CFF2": glyph 0: %w`, err)
+}
+
+// VariableOutline returns a glyph's contours if the font is a variable OTF, whose
+// outlines [Font.Tables] cuts short. A damaged glyph has none.
+func (f *Font) VariableOutline(glyph font.GID) (outline []font.Segment, isVariableOTF bool) {
+	if f.variable == nil {
+		return nil, false
+	}
+	outline, _ = f.variable.Outline(int(glyph))
+	return outline, true
 }
 
 // Family returns the font's own name for itself, such as "Go".

@@ -26,6 +26,7 @@ var builtInFont = sync.OnceValue(func() *assets.Font {
 // face is a font with one Shaper's working state for it.
 type face struct {
 	id     uint32
+	source *assets.Font
 	font   *font.Face
 	shaper *harfbuzz.Font
 	buffer *harfbuzz.Buffer // one each, as it keeps plans for every font that it has seen
@@ -38,9 +39,11 @@ type face struct {
 	segments int
 }
 
-func newFace(id uint32, parsed *font.Font) *face {
+func newFace(id uint32, source *assets.Font) *face {
+	parsed := source.Tables()
 	f := &face{
 		id:       id,
+		source:   source,
 		font:     font.NewFace(parsed),
 		buffer:   harfbuzz.NewBuffer(),
 		perEm:    1 / float32(parsed.Upem()),
@@ -76,7 +79,9 @@ func (f *face) shape(runes []rune, props harfbuzz.SegmentProperties) (b *harfbuz
 		plain := *f.font.Font
 		plain.GDEF, plain.GSUB, plain.GPOS = tables.GDEF{}, font.GSUB{}, font.GPOS{}
 		plain.Morx, plain.Kern, plain.Kerx = nil, nil, nil
-		f.plain, f.shaper, f.buffer = true, harfbuzz.NewFont(font.NewFace(&plain)), harfbuzz.NewBuffer()
+		f.plain = true
+		f.shaper = harfbuzz.NewFont(font.NewFace(&plain))
+		f.buffer = harfbuzz.NewBuffer()
 		b = f.shape(runes, props)
 	}()
 	b = f.buffer
@@ -106,6 +111,9 @@ func (f *face) outline(id font.GID) []font.Segment {
 // readOutline returns nothing for a damaged glyph, on which the library may panic.
 func (f *face) readOutline(id font.GID) []font.Segment {
 	defer func() { _ = recover() }()
+	if outline, ok := f.source.VariableOutline(id); ok {
+		return outline
+	}
 	outline, _ := f.font.GlyphDataOutline(id)
 	return outline.Segments
 }
@@ -114,7 +122,7 @@ func (s *Shaper) faceOf(f *assets.Font) *face {
 	found := s.faces[f.Tables()]
 	if found == nil {
 		s.lastID++
-		found = newFace(s.lastID, f.Tables())
+		found = newFace(s.lastID, f)
 		s.faces[f.Tables()], s.byID[found.id] = found, found
 	}
 	return found
