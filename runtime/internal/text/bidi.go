@@ -1,11 +1,11 @@
 package text
 
 import (
-	"reflect"
 	"slices"
 	"unicode/utf8"
 
 	"github.com/go-text/typesetting/bidi"
+	classes "golang.org/x/text/unicode/bidi"
 )
 
 // mayRunRightToLeft reports whether r is in a block of right-to-left scripts,
@@ -39,18 +39,18 @@ func (s *Shaper) embeddingLevels() []shaped {
 	found, ok := s.pieces.get(s.pieceKey)
 	s.levels = append(s.levels[:0], found...)
 	if !ok {
-		// The library's runs join neighbours of one direction even when their
-		// levels differ, as when Latin follows a number that follows Hebrew.
-		// The level of each rune is right, but it is not exported.
-		// It also stops after a paragraph separator, such as U+001D, that ends no line.
-		for len(s.levels) < len(s.runes) {
-			levels := reflect.ValueOf(s.bidi.Segment(s.runes[len(s.levels):], bidi.Neutral)).FieldByName("levels")
-			if levels.Len() == 0 { // the separator itself
+		// The library stops at a paragraph separator, such as U+001D, that ends no line.
+		for rest := s.runes; len(rest) > 0; rest = s.runes[len(s.levels):] {
+			end := slices.IndexFunc(rest, func(r rune) bool { return classOf(r) == classes.B })
+			if end == 0 {
 				s.levels = append(s.levels, shaped{})
+				continue
 			}
-			for i := range levels.Len() {
-				s.levels = append(s.levels, shaped{level: int8(levels.Index(i).Int())})
+			if end > 0 {
+				rest = rest[:end]
 			}
+			runs := s.bidi.Segment(rest, bidi.Neutral)
+			s.levels = s.embeddings.appendLevels(s.levels, rest, &runs)
 		}
 		s.pieces.put(s.pieceKey, s.levels)
 	}

@@ -62,6 +62,7 @@ type Shaper struct {
 
 	paragraphs, pieces cache
 	bidi               bidi.Paragraph
+	embeddings         embeddings
 	breaker            segmenter.Segmenter
 	raster             rasterizer
 

@@ -102,13 +102,17 @@ func TestRightToLeftRunsAreReordered(t *testing.T) {
 	s := NewShaper()
 	style := Style{Fonts: parse(t, samples.Font(t, dejaVu)), Size: 20}
 	for text, want := range map[string]string{
-		"x אבג y":         "xגבאy",
-		"אבג xy דה":       "הדxyגבא",
-		"x אבג 123 yz":    "x123גבאyz",
-		"x אבג 456 yz":    "x456גבאyz",
-		"אב (גד) 12":      "12(דג)בא",
-		"אב\nxy גד":       "בא|xyדג",
-		"x\u202eyz\u202c": "xzy",
+		"x אבג y":                 "xגבאy",
+		"אבג xy דה":               "הדxyגבא",
+		"x אבג 123 yz":            "x123גבאyz",
+		"x אבג 456 yz":            "x456גבאyz",
+		"אב (גד) 12":              "12(דג)בא",
+		"אב\nxy גד":               "בא|xyדג",
+		"x אב 1.5% yz":            "x1.5%באyz",
+		"x אב 12yz":               "x12באyz",
+		"x \u2067אב cd\u2069 yz":  "xcdבאyz",
+		"אב \u2066cd גד\u2069 הו": "והcdדגבא",
+		"x\u202eyz\u202c":         "xzy",
 	} {
 		if got := read(s, text, style); got != want {
 			t.Errorf("%+q reads %+q, want %+q", text, got, want)
