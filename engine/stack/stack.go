@@ -46,7 +46,8 @@ type change struct {
 	transition Transition
 }
 
-// Install adds systems called "stack" to e's Frame and Draw phases. The engine stops when no scene is left.
+// Install adds systems called "stack" to e's Frame and Draw phases. Scenes are drawn at
+// [engine.MenuOrder], over the world, whichever was installed first. The engine stops when no scene is left.
 func Install(e *engine.Engine) *Stack {
 	s := &Stack{}
 	e.Add(engine.Frame, "stack", func() {
@@ -57,7 +58,7 @@ func Install(e *engine.Engine) *Stack {
 			e.Stop(nil)
 		}
 	})
-	e.Add(engine.Draw, "stack", func() {
+	e.AddAt(engine.Draw, engine.MenuOrder, "stack", func() {
 		s.withholdOnChange(e.Runtime, func() { s.Draw(e.Runtime) })
 	})
 	return s
