@@ -21,6 +21,8 @@ type Texture struct {
 	// Image has exactly one format, with straight alpha: one of
 	// [TextureOptions.Formats], or else RGBA8. With no Data it is a render target.
 	Image *igxi.Image
+	// Compressed says that the file holds a compressed format, even if Image is in another.
+	Compressed bool
 }
 
 // NewTexture returns a texture that shares the pixels of img, for [Store].
@@ -82,9 +84,10 @@ func loadIGXI(ctx *Context) (*Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	img, size, err := igxifile.Read(r, options.Formats, options.MaxSide)
+	img, file, err := igxifile.Read(r, options.Formats, options.MaxSide)
 	if err != nil {
 		return nil, err
 	}
-	return &Texture{Width: size.X, Height: size.Y, Image: img}, nil
+	compressed := slices.ContainsFunc(file.Formats, igxi.Format.IsCompressed)
+	return &Texture{Width: file.Width, Height: file.Height, Image: img, Compressed: compressed}, nil
 }

@@ -42,7 +42,7 @@ type Capabilities struct {
 	GLSL bool
 	// Touch is whether touches are reported, where the device has them.
 	Touch bool
-	// Clipboard is whether SetClipboard works, and Downloads whether Download does.
+	// Clipboard is whether SetClipboard and ClipboardText work, and Downloads whether Download does.
 	Clipboard, Downloads bool
 	MaxTextureSize       int
 	// Formats lists the IGXI formats that go to the GPU as they are, best first.

@@ -16,6 +16,8 @@ type shader struct {
 	uniforms []driver.Uniform
 	values   []float32
 	inputs   []TextureID
+	// arrays holds all that each GLSL array was given, for a reload that uses more of it.
+	arrays map[string][]float32
 
 	// The spans of the frame that hold values and inputs, while bound is the queue's count plus one.
 	bound                uint64
@@ -38,7 +40,7 @@ func (g *graphics) compiled(id ShaderID) (*shader, error) {
 }
 
 func (g *graphics) compile(source *assets.Shader) (*shader, error) {
-	s := &shader{kage: source.IsKage()}
+	s := &shader{kage: source.IsKage(), arrays: map[string][]float32{}}
 	compiler, ok := g.driver.(driver.Shaders)
 	if !ok || !s.kage && !g.driver.Info().GLSL {
 		return s, nil
@@ -50,7 +52,8 @@ func (g *graphics) compile(source *assets.Shader) (*shader, error) {
 	g.held.Shaders++
 	s.handle, s.uniforms = handle, uniforms
 	for _, u := range uniforms {
-		if s.values = append(s.values, make([]float32, u.Len)...); u.Len == 0 {
+		s.values = append(s.values, make([]float32, u.Len)...)
+		if u.Len == 0 {
 			s.inputs = append(s.inputs, 0)
 		}
 	}
@@ -101,10 +104,16 @@ func (g *graphics) inputHandle(s *shader, id TextureID) driver.Texture {
 		return 0
 	}
 	t := g.textureToDraw(id)
-	switch {
-	case t == nil:
+	if t == nil {
 		return 0
-	case t.uploaded != 0 && !s.kage && (!t.updated || t.asset.Image.Type != igxi.Type2D):
+	}
+	// A small image lies in the atlas without its mips, which a GLSL sampler can read.
+	if uploader, ok := g.driver.(driver.Uploader); ok && !s.kage && t.uploaded == 0 && t.asset.Image.Mips > 1 && !t.updated && !isTarget(t.asset) {
+		if err := g.upload(t, uploader); err != nil {
+			warnUnusable(g, "texture", id, err)
+		}
+	}
+	if t.uploaded != 0 && !s.kage && (!t.updated || t.asset.Image.Type != igxi.Type2D) {
 		return t.uploaded
 	}
 	return g.isolate(t, 0).surface.handle
@@ -125,9 +134,13 @@ func (g *graphics) reloadShader(id ShaderID) {
 	for _, u := range s.uniforms {
 		oldValues, oldInput := old.find(u.Name)
 		values, input := s.find(u.Name)
-		if input != nil && oldInput != nil {
+		switch {
+		case input != nil && oldInput != nil:
 			*input = *oldInput
-		} else if len(values) == len(oldValues) {
+		case u.Element > 0 && u.Element == old.elementSize(u.Name):
+			s.arrays[u.Name] = old.arrays[u.Name]
+			copy(values, s.arrays[u.Name])
+		case len(values) == len(oldValues):
 			copy(values, oldValues)
 		}
 	}

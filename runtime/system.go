@@ -26,6 +26,9 @@ type System interface {
 	// within a few seconds of a click or key press. The error wraps
 	// [errors.ErrUnsupported] unless Capabilities().Clipboard is set.
 	SetClipboard(text string) error
+	// ClipboardText returns the text on the system's clipboard. Call it when the player
+	// presses Ctrl+V or Cmd+V: a browser tells a page only what was last pasted into it so.
+	ClipboardText() (string, error)
 
 	// Download gives the player a file through the browser's downloads, under the
 	// last element of name. The error wraps [errors.ErrUnsupported] unless
@@ -72,6 +75,17 @@ func (s *system) SetClipboard(text string) error {
 		return fmt.Errorf("copy to the clipboard: %w", err)
 	}
 	return nil
+}
+
+func (s *system) ClipboardText() (string, error) {
+	if s.clipboard == nil {
+		return "", fmt.Errorf("read the clipboard: %w", errors.ErrUnsupported)
+	}
+	text, err := s.clipboard.ClipboardText()
+	if err != nil {
+		return "", fmt.Errorf("read the clipboard: %w", err)
+	}
+	return text, nil
 }
 
 func (s *system) Download(name string, data []byte) error {

@@ -50,7 +50,7 @@ func (g *graphics) texture(id TextureID) (*texture, error) {
 	switch {
 	case isTarget(asset):
 		t.layers = []placement{g.newSurface(size).whole()}
-	case canUpload && !isPlain(img):
+	case canUpload && !isPlain(asset):
 		err = g.upload(t, uploader)
 	default:
 		_, err = g.layer(t, 0)
@@ -69,8 +69,13 @@ func (g *graphics) checkSize(size image.Point) error {
 	return nil
 }
 
-// isPlain reports whether img belongs in the atlas, from which a small image gains more than from its mips.
-func isPlain(img *igxi.Image) bool {
+// isPlain reports whether a texture belongs in the atlas, from which a small image gains more than from its mips.
+// A compressed one is drawn with its mips, and so must look the same on a GPU that lacks its format.
+func isPlain(asset *assets.Texture) bool {
+	img := asset.Image
+	if asset.Compressed && img.Mips > 1 {
+		return false
+	}
 	format := img.Formats[0]
 	return (format == igxi.RGBA8 || format == igxi.SRGBA8) && img.Type == igxi.Type2D && max(img.Width, img.Height) <= maxAtlasImage
 }
@@ -82,6 +87,9 @@ func (g *graphics) upload(t *texture, uploader driver.Uploader) (err error) {
 	}
 	g.held.Textures++
 	g.held.TextureBytes += dataSize(img)
+	if t.layers[0].surface != nil {
+		return nil
+	}
 	// Sprites from any other shape or kind are decoded, as on every backend.
 	if kind := img.Formats[0].Kind(); img.Type.Element() == igxi.Type2D && (kind == igxi.Unorm || kind == igxi.Float) {
 		for i := range t.layers {

@@ -22,19 +22,36 @@ type Uniform struct {
 func (g *graphics) Uniform(id ShaderID, name string) Uniform { return Uniform{g, id, name} }
 
 // Set gives the uniform its values: one for a float, int or bool, two for a
-// vec2, and so on; matrices by column and arrays in order.
+// vec2, and so on; matrices by column and arrays in order. An array of a GLSL pair takes
+// any number of whole elements, as drivers differ on the length of one that is partly used.
 func (u Uniform) Set(values ...float32) {
 	s := u.shader()
 	if s == nil {
 		return
 	}
 	current, _ := s.find(u.name)
-	if len(current) != len(values) {
+	switch element := s.elementSize(u.name); {
+	case element > 0 && len(values)%element == 0:
+		s.arrays[u.name] = append(s.arrays[u.name][:0], values...)
+	case len(current) != len(values):
 		u.warn(s, fmt.Sprintf("%d values", len(values)))
-	} else if !slices.Equal(current, values) {
+		return
+	}
+	used := min(len(current), len(values))
+	if !slices.Equal(current[:used], values[:used]) {
 		copy(current, values)
 		s.bound = 0
 	}
+}
+
+// elementSize returns the [driver.Uniform.Element] of the named uniform.
+func (s *shader) elementSize(name string) int {
+	for _, u := range s.uniforms {
+		if u.Name == name {
+			return u.Element
+		}
+	}
+	return 0
 }
 
 // SetTexture gives a texture to a GLSL sampler, or to Kage's "imageSrc1", "imageSrc2" or "imageSrc3".
@@ -46,7 +63,8 @@ func (u Uniform) SetTexture(texture TextureID) {
 	if _, input := s.find(u.name); input == nil {
 		u.warn(s, "a texture")
 	} else if *input != texture {
-		*input, s.bound = texture, 0
+		*input = texture
+		s.bound = 0
 		u.g.unsettle()
 	}
 }

@@ -33,7 +33,8 @@ type editor struct {
 	text          []byte
 	anchor, caret int
 	original      string
-	clipboard     []byte
+	// clipboard stands in for the system's, where there is none.
+	clipboard string
 	// shift is how far the text has slid left to keep the caret in view.
 	shift         float32
 	scrubbed      float64
@@ -113,21 +114,44 @@ func (e *editor) shortcut(rt Runtime, key input.Key) bool {
 		e.anchor, e.caret = 0, len(e.text)
 	case "C", "X":
 		if e.anchor != e.caret {
-			e.clipboard = append(e.clipboard[:0], e.text[min(e.anchor, e.caret):max(e.anchor, e.caret)]...)
+			e.copy(rt, string(e.text[min(e.anchor, e.caret):max(e.anchor, e.caret)]))
 		}
 		if label == "X" {
 			e.insert(nil)
 		}
 	case "V":
-		e.insert(e.clipboard)
+		e.paste(rt)
 	default:
 		return false
 	}
 	return true
 }
 
+func (e *editor) copy(rt Runtime, text string) {
+	e.clipboard = ""
+	if rt.SetClipboard(text) != nil {
+		e.clipboard = text
+	}
+}
+
+// paste inserts the clipboard as one line, without the line end that a copied line brings along.
+func (e *editor) paste(rt Runtime) {
+	text, err := rt.ClipboardText()
+	if err != nil {
+		text = e.clipboard
+	}
+	if len(text) > MaxText {
+		return
+	}
+	text = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, ""), unicode.IsControl), " ")
+	if text != "" {
+		e.insert([]byte(text))
+	}
+}
+
 func (e *editor) moveTo(offset int, extend bool) {
-	if e.caret = offset; !extend {
+	e.caret = offset
+	if !extend {
 		e.anchor = offset
 	}
 }
@@ -144,7 +168,9 @@ func (e *editor) step(offset, direction int, word bool) int {
 		if size == 0 || word && inWord && !letter || !word && moved && direction > 0 && !mark {
 			return offset
 		}
-		if offset, inWord = offset+direction*size, letter; !word && direction < 0 && !mark {
+		offset += direction * size
+		inWord = letter
+		if !word && direction < 0 && !mark {
 			return offset
 		}
 	}

@@ -14,6 +14,8 @@ type Runtime interface {
 	Viewport() geom.Matrix
 	FrameTime() time.Duration
 	FrameCount() uint64
+	SetClipboard(text string) error
+	ClipboardText() (string, error)
 }
 
 // UI holds what widgets remember between frames. Its fields may be changed at any time.
@@ -58,7 +60,8 @@ func (u *UI) Begin(area geom.Rect) {
 	if u.open {
 		panic("ui: Begin was called twice; call End after the last widget")
 	}
-	u.open, u.Disabled = true, false
+	u.open = true
+	u.Disabled = false
 	u.rt.PushState()
 	u.rt.ResetCamera()
 	u.rt.ResetClip()
@@ -70,12 +73,15 @@ func (u *UI) Begin(area geom.Rect) {
 	u.readPointer()
 	u.keys.read(u.rt, u.Held, u.Typing())
 	if u.next < u.rt.FrameCount() {
-		u.keys.pressed, u.keys.strokes, u.pointer.pressed, u.pointer.moved = 0, u.keys.strokes[:0], false, geom.Vec{}
+		u.keys.pressed, u.keys.strokes = 0, u.keys.strokes[:0]
+		u.pointer.pressed, u.pointer.moved = false, geom.Vec{}
 	}
 	u.next = u.rt.FrameCount() + 1
 	u.focus.begin()
 	u.editor.seen = false
-	u.strings, u.panels, u.tip.text = u.strings[:0], u.panels[:0], ""
+	u.strings = u.strings[:0]
+	u.panels = u.panels[:0]
+	u.tip.text = ""
 	u.scopes = append(u.scopes[:0], scope{id: 1})
 	u.regions = append(u.regions[:0], region{area: area, y: area.Min.Y, clip: u.rt.VisibleArea()})
 }
@@ -99,8 +105,11 @@ func (u *UI) End() {
 
 // Reset forgets the focus and any typing, and drops the rest of this frame's input. Call it on changing screens.
 func (u *UI) Reset() {
-	u.focus.id, u.focus.lost, u.editor.id, u.active = 0, true, 0, 0
-	u.keys.pressed, u.pointer.pressed = 0, false
+	u.focus.id, u.focus.lost = 0, true
+	u.editor.id = 0
+	u.active = 0
+	u.keys.pressed = 0
+	u.pointer.pressed = false
 	if u.next <= u.rt.FrameCount() {
 		u.next = 0 // this frame's Begin is still to come
 	}

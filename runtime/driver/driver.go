@@ -68,6 +68,7 @@ type Info struct {
 // Clipboard is implemented by a driver that can reach the system's clipboard.
 type Clipboard interface {
 	SetClipboard(text string) error
+	ClipboardText() (string, error)
 }
 
 // Downloader is implemented by a driver that runs in a browser, where a game cannot write to the player's folders.
@@ -97,13 +98,16 @@ type Uniform struct {
 	// Len is the number of values in [Run.Uniforms] that it takes, or 0 for a
 	// texture, which takes one of [Run.Inputs].
 	Len int
+	// Element is the number of values in one element, for an array of which the compiler
+	// may have kept only the part that is used. For any other uniform it is 0.
+	Element int
 }
 
 // KageUniforms lists the inputs of a Kage shader: its variables, and then its three extra images.
 func KageUniforms(source *assets.Shader) []Uniform {
 	var uniforms []Uniform
 	for _, u := range source.Uniforms {
-		uniforms = append(uniforms, Uniform{u.Name, u.Len})
+		uniforms = append(uniforms, Uniform{Name: u.Name, Len: u.Len})
 	}
 	return append(uniforms, Uniform{Name: "imageSrc1"}, Uniform{Name: "imageSrc2"}, Uniform{Name: "imageSrc3"})
 }

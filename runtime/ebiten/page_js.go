@@ -1,6 +1,7 @@
 package ebiten
 
 import (
+	"errors"
 	"syscall/js"
 )
 
@@ -11,6 +12,7 @@ const downloadLifetime = 60_000
 type page struct {
 	hidden      func()
 	contextLost bool
+	pasted      string
 	// removers undo each call of on.
 	removers []func()
 }
@@ -33,6 +35,7 @@ func (p *page) on(event string, f func(event js.Value)) {
 }
 
 func (p *page) listen() {
+	p.listenForPaste()
 	// A phone may discard a hidden tab with no further event, so pagehide alone is not enough.
 	p.on("visibilitychange", func(js.Value) {
 		if js.Global().Get("document").Get("hidden").Bool() {
@@ -70,16 +73,47 @@ func (p *page) hide() {
 	}
 }
 
-// hasClipboard is false on a page that came neither over HTTPS nor from localhost.
-func hasClipboard() bool {
-	navigator := js.Global().Get("navigator")
-	return navigator.Truthy() && navigator.Get("clipboard").Truthy()
+func hasClipboard() bool { return js.Global().Get("document").Truthy() }
+
+// listenForPaste lets the browser act on the keys for pasting, which Ebitengine would
+// cancel. The paste event that follows needs neither HTTPS nor the player's permission.
+func (p *page) listenForPaste() {
+	doNothing := js.Global().Get("Function").Get("prototype")
+	p.on("keydown", func(event js.Value) {
+		control := event.Get("ctrlKey").Truthy() || event.Get("metaKey").Truthy()
+		// Unlike key, keyCode is that of the Latin letter on a Cyrillic or Greek layout too.
+		if control && event.Get("keyCode").Equal(js.ValueOf('V')) {
+			event.Set("preventDefault", doNothing)
+		}
+	})
+	p.on("paste", func(event js.Value) {
+		if data := event.Get("clipboardData"); data.Truthy() {
+			p.pasted = data.Call("getData", "text/plain").String()
+		}
+	})
 }
 
-func (*page) SetClipboard(text string) error {
-	// The browser may ask the player first, so the game cannot wait for the answer. A refusal goes to the console.
-	written := js.Global().Get("navigator").Get("clipboard").Call("writeText", text)
-	written.Call("catch", js.Global().Get("console").Get("warn"))
+func (p *page) ClipboardText() (string, error) { return p.pasted, nil }
+
+func (p *page) SetClipboard(text string) error {
+	window := js.Global()
+	if clipboard := window.Get("navigator").Get("clipboard"); clipboard.Truthy() {
+		// The browser may ask the player first, so the game cannot wait for the answer. A refusal goes to the console.
+		clipboard.Call("writeText", text).Call("catch", window.Get("console").Get("warn"))
+		return nil
+	}
+	// A page that came over plain HTTP, as a room on a local network serves it, has only this older way.
+	fill := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		args[0].Get("clipboardData").Call("setData", "text/plain", text)
+		args[0].Call("preventDefault")
+		return nil
+	})
+	defer fill.Release()
+	window.Call("addEventListener", "copy", fill)
+	defer window.Call("removeEventListener", "copy", fill)
+	if !window.Get("document").Call("execCommand", "copy").Bool() {
+		return errors.New("the browser allows it only just after a click or key press")
+	}
 	return nil
 }
 

@@ -28,6 +28,8 @@ func hasClipboard() bool { return !clipboard.Unsupported }
 
 func (*page) SetClipboard(text string) error { return clipboard.WriteAll(text) }
 
+func (*page) ClipboardText() (string, error) { return clipboard.ReadAll() }
+
 // platform is a desktop.
 type platform struct {
 	page

@@ -36,7 +36,9 @@ var quadIndices = func() (indices [6 * chunkQuads]uint32) {
 type renderer struct {
 	textures driver.Table[driver.Texture, *ebiten.Image]
 	shaders  driver.Table[driver.Shader, *shader]
-	plain    [len(plainSources)]*ebiten.Shader
+	// unsettled holds the textures that have been made or written since settleSources last saw them.
+	unsettled map[driver.Texture]bool
+	plain     [len(plainSources)]*ebiten.Shader
 
 	options   ebiten.DrawTrianglesShaderOptions
 	chunk     [4 * chunkQuads]ebiten.Vertex
@@ -46,13 +48,31 @@ type renderer struct {
 
 func (r *renderer) NewTexture(size image.Point) driver.Texture {
 	// Unmanaged keeps it off Ebitengine's own atlas, so that texel coordinates are the texture's.
-	return r.textures.Add(ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true}))
+	t := r.textures.Add(ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true}))
+	if r.unsettled == nil {
+		r.unsettled = map[driver.Texture]bool{}
+	}
+	r.unsettled[t] = true
+	return t
+}
+
+// settleSources draws each changed source of a frame on scratch. Ebitengine holds a write back
+// until the texture is next used. If that is in the middle of drawing on the window, its Metal
+// driver ends the render pass for the write, and clears the window on starting the next.
+func (r *renderer) settleSources(f *driver.Frame, scratch *ebiten.Image) {
+	for i := range f.Runs {
+		if source := f.Runs[i].Source; r.unsettled[source] {
+			scratch.DrawImage(r.textures.Get(source), nil)
+			delete(r.unsettled, source)
+		}
+	}
 }
 
 func (r *renderer) FreeTexture(t driver.Texture) { r.textures.Remove(t).Deallocate() }
 
 func (r *renderer) WriteTexture(t driver.Texture, area image.Rectangle, pixels []byte) {
 	r.part(t, area).WritePixels(pixels)
+	r.unsettled[t] = true
 }
 
 func (r *renderer) ReadTexture(t driver.Texture, area image.Rectangle, pixels []byte) {

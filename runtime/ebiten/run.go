@@ -126,10 +126,14 @@ func (b *backend) closeUnseen() {
 	b.shown = nil
 }
 
-// Draw only marks the screen as changed. The frame goes straight to the window
-// in DrawFinalScreen, which saves a copy of every pixel.
+// Draw only marks the screen as changed, and readies the textures. The frame goes
+// straight to the window in DrawFinalScreen, which saves a copy of every pixel.
 func (l loop) Draw(screen *ebiten.Image) {
-	screen.SubImage(image.Rect(0, 0, 1, 1)).(*ebiten.Image).Clear()
+	corner := screen.SubImage(image.Rect(0, 0, 1, 1)).(*ebiten.Image)
+	if l.shown != nil {
+		l.settleSources(l.shown, corner)
+	}
+	corner.Clear()
 }
 
 func (l loop) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {

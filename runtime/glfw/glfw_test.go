@@ -16,6 +16,7 @@ import (
 	"github.com/sortie/sortie/runtime/glfw"
 	"github.com/sortie/sortie/runtime/runtimetest"
 	"github.com/sortie/sortie/testrig/desktoptest"
+	"github.com/sortie/sortie/testrig/xtest"
 )
 
 const vertexShader = `#version 410 core
@@ -65,6 +66,30 @@ func checkTexture(t *runtimetest.Trial, texture runtime.TextureID, sampler, samp
 	t.CheckPixel(shot, 1, 1, color.RGBA{want, want, want, 255})
 }
 
+// withPaleMip returns a dark image of 16 pixels a side, whose mip of 4 has the level 220.
+func withPaleMip(t *runtimetest.Trial, format igxi.Format) *igxi.Image {
+	img := t.Build(igxi.Type2D, format, greys(1, 16, 16)...)
+	img.Data[0][2] = t.Build(igxi.Type2D, format, greys(6, 4, 4)[5]).Data[0][0]
+	return img
+}
+
+// Mesa can hide the formats that macOS's OpenGL lacks.
+func TestMipsWithoutBPTC(t *testing.T) {
+	t.Setenv("MESA_EXTENSION_OVERRIDE", "-GL_ARB_texture_compression_bptc -GL_KHR_texture_compression_astc_ldr")
+	if xtest.Inside(t) == nil {
+		return
+	}
+	runtimetest.Test(t, runtimetest.Backend{Run: glfw.Run, Extra: []runtimetest.Case{{Name: "a small BC7 texture keeps its mips", Run: func(t *runtimetest.Trial) {
+		t.Check(!slices.Contains(t.Capabilities().Formats, igxi.BC7), "BC7 is still there")
+		texture := t.LoadIGXI("small.igxi", withPaleMip(t, igxi.BC7))
+		shot := t.Shot(func() {
+			t.SetFilter(runtime.FilterLinear)
+			t.DrawTexture(texture, geom.At(0, 0).Scaled(0.25), 0)
+		})
+		t.CheckPixel(shot, 1, 1, color.RGBA{220, 220, 220, 255})
+	}}}})
+}
+
 func TestConformance(t *testing.T) {
 	desktoptest.Test(t, glfw.Run,
 		runtimetest.Case{Name: "Mesa takes compressed formats", Run: func(t *runtimetest.Trial) {
@@ -97,6 +122,18 @@ func TestConformance(t *testing.T) {
 			t.Uniform(shader, "m").Set(0, 0, 0, 0, 0, 1)
 			t.CheckPixel(t.Shot(func() { t.SetShader(shader); t.FillRectangle(geom.R(0, 0, 4, 4), runtime.RGB(0)) }), 1, 1, color.RGBA{10, 20, 255, 255})
 		}},
+		runtimetest.Case{Name: "an array that is partly used", Run: func(t *runtimetest.Trial) {
+			shader, err := loadPair(t, "float level[4]", "vec4(level[0], level[1], 0, 1)")
+			t.Must(err)
+			draw := func() {
+				t.SetShader(shader)
+				t.FillRectangle(geom.R(0, 0, 4, 4), runtime.RGB(0))
+			}
+			t.Uniform(shader, "level").Set(0.2, 0.4, 0.6, 0.8)
+			t.CheckPixel(t.Shot(draw), 1, 1, color.RGBA{51, 102, 0, 255})
+			t.Uniform(shader, "level").Set(1, 0)
+			t.CheckPixel(t.Shot(draw), 1, 1, color.RGBA{255, 0, 0, 255})
+		}},
 		runtimetest.Case{Name: "a shader's error is not blamed on the next texture", Run: func(t *runtimetest.Trial) {
 			shader, err := loadPair(t, "double x", "vec4(x)")
 			t.Must(err)
@@ -114,9 +151,9 @@ func TestConformance(t *testing.T) {
 				checkSample(t, t.Build(igxi.TypeCube, format, greys(6, 8, 8)...), "samplerCube", "texture(extra, vec3(0, -1, 0))", 140)
 				checkSample(t, t.Build(igxi.Type3D, format, greys(4, 6, 4)...), "sampler3D", "textureLod(extra, vec3(0.5, 0.5, 0.375), 0)", 60)
 			}
-			mips := t.Build(igxi.Type2D, igxi.BC7, greys(1, 16, 16)...)
-			mips.Data[0][2] = t.Build(igxi.Type2D, igxi.BC7, greys(6, 4, 4)[5]).Data[0][0]
-			checkSample(t, mips, "sampler2D", "textureLod(extra, vec2(0.5), 2)", 220)
+			for _, format := range []igxi.Format{igxi.BC7, igxi.RGBA8} {
+				checkSample(t, withPaleMip(t, format), "sampler2D", "textureLod(extra, vec2(0.5), 2)", 220)
+			}
 			checkSample(t, t.Build(igxi.Type2D, igxi.RGBA8, greys(2, 4, 4)[1]), "sampler2D", "texture(extra, vec2(0.9))", 60)
 		}},
 		runtimetest.Case{Name: "every format uploads", Run: func(t *runtimetest.Trial) {

@@ -48,8 +48,9 @@ func address[T any](s []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceDa
 
 func asUnsigned(values *int32) *uint32 { return (*uint32)(unsafe.Pointer(values)) }
 
-// stream is a buffer that is written round and round, so that new data seldom
-// waits for the GPU to finish with old, and no frame asks for new memory.
+// stream is a buffer that is only appended to, and orphaned when it is full, so that a
+// write never waits for the GPU. It is written through an unsynchronised mapping, because
+// Apple's driver waits in BufferSubData for any draw that reads any part of the buffer.
 type stream[T any] struct {
 	target, name uint32
 	capacity     int
@@ -69,13 +70,19 @@ func (s *stream[T]) write(data []T) {
 	}
 	size := int(unsafe.Sizeof(data[0]))
 	gl.BindBuffer(s.target, s.name)
-	if 2*len(data) > s.capacity {
-		s.capacity = max(2*len(data)+len(data)/2, 4096)
+	s.start = s.end
+	if s.start+len(data) > s.capacity {
+		if 2*len(data) > s.capacity {
+			s.capacity = max(2*len(data)+len(data)/2, 4096)
+		}
 		gl.BufferData(s.target, s.capacity*size, nil, gl.STREAM_DRAW)
-	}
-	if s.start = s.end; s.start+len(data) > s.capacity {
 		s.start = 0
 	}
 	s.end = s.start + len(data)
-	gl.BufferSubData(s.target, s.start*size, len(data)*size, address(data))
+	const access = gl.MAP_WRITE_BIT | gl.MAP_INVALIDATE_RANGE_BIT | gl.MAP_UNSYNCHRONIZED_BIT
+	// Mapping fails only when the driver is out of memory, and then there is nothing to draw from.
+	if mapped := gl.MapBufferRange(s.target, s.start*size, len(data)*size, access); mapped != nil {
+		copy(unsafe.Slice((*T)(mapped), len(data)), data)
+		gl.UnmapBuffer(s.target)
+	}
 }

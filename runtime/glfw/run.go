@@ -7,9 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log"
+	"os"
 	goruntime "runtime"
-	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -28,11 +27,11 @@ func Run(config runtime.Config, game func(runtime.IRuntime) error) error {
 	goruntime.LockOSThread()
 	defer goruntime.UnlockOSThread()
 	b := &backend{}
-	if err := quietly(initialize); err != nil {
+	if err := initialize(); err != nil {
 		return fmt.Errorf("%w (%w): run on a desktop (on Linux, set DISPLAY), or build with -tags headless", driver.ErrNoDisplay, err)
 	}
 	defer glfw.Terminate()
-	if err := quietly(func() error { return b.open(config.Window()) }); err != nil {
+	if err := guard(func() error { return b.open(config.Window()) }); err != nil {
 		return fmt.Errorf("%w with OpenGL 4.1 (%w): update the graphics driver, or build without -tags glfw", driver.ErrNoDisplay, err)
 	}
 	claimState()
@@ -47,6 +46,10 @@ type backend struct {
 }
 
 func initialize() error {
+	// GLFW finds this out too, but the binding logs the cause in place of returning it.
+	if usesX11 && os.Getenv("DISPLAY") == "" {
+		return errors.New("DISPLAY is not set")
+	}
 	// A gamepad whose mapping is wrong makes Init report an error although it
 	// succeeded, so the next call is the test.
 	failure := guard(glfw.Init)
@@ -70,21 +73,6 @@ func guard(f func() error) (err error) {
 	return f()
 }
 
-// quietly runs f, and makes the cause that the binding logs, in place of returning it, the error.
-func quietly(f func() error) error {
-	var logged strings.Builder
-	output, flags := log.Writer(), log.Flags()
-	log.SetOutput(&logged)
-	log.SetFlags(0)
-	err := guard(f)
-	log.SetOutput(output)
-	log.SetFlags(flags)
-	if err != nil && logged.Len() > 0 {
-		return errors.New(strings.Join(strings.Fields(logged.String()), " "))
-	}
-	return err
-}
-
 func (b *backend) open(settings driver.Window) (err error) {
 	glfw.WindowHint(glfw.ContextVersionMajor, 4)
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
@@ -94,7 +82,8 @@ func (b *backend) open(settings driver.Window) (err error) {
 	glfw.WindowHint(glfw.StencilBits, 0)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	glfw.WindowHint(glfw.AutoIconify, glfw.False)
-	if b.handle, err = glfw.CreateWindow(settings.Size.X, settings.Size.Y, settings.Title, nil, nil); b.handle == nil {
+	b.handle, err = glfw.CreateWindow(settings.Size.X, settings.Size.Y, settings.Title, nil, nil)
+	if b.handle == nil {
 		return cmp.Or(err, errors.New("the system refused"))
 	}
 	b.handle.MakeContextCurrent()
@@ -111,6 +100,14 @@ func (*window) SetClipboard(text string) error {
 		glfw.SetClipboardString(text)
 		return nil
 	})
+}
+
+func (*window) ClipboardText() (text string, err error) {
+	err = guard(func() error {
+		text = glfw.GetClipboardString()
+		return nil
+	})
+	return text, err
 }
 
 func (*window) PlaySound(source io.Reader) io.Closer { return speaker.Open(source) }

@@ -62,7 +62,8 @@ func (r *renderer) NewShader(source *assets.Shader) (driver.Shader, []driver.Uni
 	if err != nil {
 		return 0, nil, err
 	}
-	p.ownVertices, p.sampling = true, -1
+	p.ownVertices = true
+	p.sampling = -1
 	p.uniforms = slices.DeleteFunc(p.active(), func(u uniform) bool { return u.Name == "projection" || u.Name == "image" })
 	var described []driver.Uniform
 	for _, u := range p.uniforms {
@@ -112,8 +113,14 @@ func (p *program) active() []uniform {
 	for i := range uniforms {
 		u := &uniforms[i]
 		gl.GetActiveUniform(p.name, uint32(i), int32(len(name)), &length, &u.count, &kind, &name[0])
-		u.Name, u.setter = strings.TrimSuffix(string(name[:length]), "[0]"), setters[kind]
-		u.Len, u.location = u.size*int(u.count), p.locate(u.Name)
+		var isArray bool
+		u.Name, isArray = strings.CutSuffix(string(name[:length]), "[0]")
+		u.setter = setters[kind]
+		u.location = p.locate(u.Name)
+		u.Len = u.size * int(u.count)
+		if isArray {
+			u.Element = u.size
+		}
 	}
 	return uniforms
 }

@@ -26,7 +26,7 @@ type window struct {
 	pixelsPerCoordinate, pixelsPerUnit float32
 	// windowed is where the window goes back to after fullscreen.
 	windowed image.Rectangle
-	padNames [glfw.JoystickLast + 1]string
+	pads     [glfw.JoystickLast + 1]pad
 }
 
 // listen installs the callbacks. Each passes its event on to the one that it replaces, which a host may have set.

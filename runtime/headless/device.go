@@ -90,6 +90,9 @@ func (d *Device) Hide() { d.hidden() }
 // Clipboard returns the text that the game copied last. The system's clipboard is left alone.
 func (d *Device) Clipboard() string { return d.clipboard }
 
+// Copy puts text on the clipboard, as another program would.
+func (d *Device) Copy(text string) { d.clipboard = text }
+
 // SetFrameTime sets how long each frame takes on the runtime's clock.
 func (d *Device) SetFrameTime(frameTime time.Duration) { d.frameTime = frameTime }
 

@@ -48,6 +48,8 @@ func (b *backend) SetClipboard(text string) error {
 	return nil
 }
 
+func (b *backend) ClipboardText() (string, error) { return b.clipboard, nil }
+
 func (b *backend) NotifyHidden(hidden func()) { b.hidden = hidden }
 
 func (b *backend) Poll(state *driver.State) {

@@ -4,8 +4,10 @@ package desktoptest
 
 import (
 	"bytes"
+	"errors"
 	"image/color"
 	"image/png"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -75,6 +77,28 @@ func Test(t *testing.T, run func(runtime.Config, func(runtime.IRuntime) error) e
 				t.CheckPicture("read after it was shown", t.Screenshot(), want, 0, 0)
 				t.SetWindowSize(320, 240)
 				t.Until("the size is back", func() bool { return t.WindowPixels().X == 320 })
+			}},
+			runtimetest.Case{Name: "the window manager ends fullscreen", Run: func(t *runtimetest.Trial) {
+				for range 2 {
+					t.SetFullscreen(true)
+					t.Until("the window fills the screen", func() bool { return t.WindowPixels().X > 320 })
+					t.Check(t.IsFullscreen(), "not fullscreen")
+					player.Run("wmctrl", "-i", "-r", player.ID, "-b", "remove,fullscreen")
+					t.Until("the game is told", func() bool { return slices.Contains(t.Events(), input.Event{Kind: input.FullscreenLeft}) })
+					t.Check(!t.IsFullscreen(), "still fullscreen")
+					t.Until("the size is back", func() bool { return t.WindowPixels().X == 320 })
+				}
+			}},
+			runtimetest.Case{Name: "the clipboard", Run: func(t *runtimetest.Trial) {
+				const text = "Größe K7M2P"
+				err := t.SetClipboard(text)
+				if !t.Capabilities().Clipboard {
+					t.Check(errors.Is(err, errors.ErrUnsupported), "with no clipboard, copying gives %v", err)
+					return
+				}
+				t.Must(err)
+				got, err := t.ClipboardText()
+				t.Check(got == text, "the clipboard holds %q: %v", got, err)
 			}},
 			runtimetest.Case{Name: "title, icon and resizing", Run: func(t *runtimetest.Trial) {
 				var icon bytes.Buffer

@@ -3,7 +3,6 @@ package igxifile
 
 import (
 	"fmt"
-	"image"
 	"io"
 	"slices"
 	"sync"
@@ -13,11 +12,11 @@ import (
 )
 
 // Read returns the texture in the first of the supported formats that the file has, or else decoded
-// to RGBA8. It leaves out mips with a side over maxSide, unless that is 0, and also returns the full size.
-func Read(r *io.SectionReader, supported []igxi.Format, maxSide int) (*igxi.Image, image.Point, error) {
+// to RGBA8. It leaves out mips with a side over maxSide, unless that is 0, and also returns what the whole file holds.
+func Read(r *io.SectionReader, supported []igxi.Format, maxSide int) (*igxi.Image, igxi.Info, error) {
 	info, err := igxi.Stat(r, r.Size())
 	if err != nil {
-		return nil, image.Point{}, err
+		return nil, igxi.Info{}, err
 	}
 	format, usable := chooseFormat(info.Formats, supported)
 	part := igxi.Options{Formats: []igxi.Format{format}, HeaderOnly: true}
@@ -26,27 +25,27 @@ func Read(r *io.SectionReader, supported []igxi.Format, maxSide int) (*igxi.Imag
 	}
 	img, err := igxi.Read(r, r.Size(), part)
 	if err != nil {
-		return nil, image.Point{}, err
+		return nil, igxi.Info{}, err
 	}
 	size := img.FormatBytes(format)
 	if !usable {
 		size = max(size, img.FormatBytes(igxi.RGBA8))
 	}
 	if size > vfs.MaxFileSize {
-		return nil, image.Point{}, fmt.Errorf("%w: the texture needs %d bytes, and the limit is %d", vfs.ErrTooLarge, size, vfs.MaxFileSize)
+		return nil, igxi.Info{}, fmt.Errorf("%w: the texture needs %d bytes, and the limit is %d", vfs.ErrTooLarge, size, vfs.MaxFileSize)
 	}
 	part.HeaderOnly = false
 	if info.HasData {
 		if img, err = igxi.Read(splitReader{r}, r.Size(), part); err != nil {
-			return nil, image.Point{}, err
+			return nil, igxi.Info{}, err
 		}
 	}
 	if !usable {
 		if img, err = decodeToRGBA8(img); err != nil {
-			return nil, image.Point{}, err
+			return nil, igxi.Info{}, err
 		}
 	}
-	return img, image.Pt(info.Width, info.Height), nil
+	return img, info, nil
 }
 
 // splitReader reads a large block in two halves at once. From the system's cache, reading is all copying, which two cores do faster.

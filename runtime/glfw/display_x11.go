@@ -1,0 +1,5 @@
+//go:build glfw && !darwin && !windows && !wayland
+
+package glfw
+
+const usesX11 = true
