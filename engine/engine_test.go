@@ -2,10 +2,14 @@ package engine_test
 
 import (
 	"errors"
+	"fmt"
+	"log/slog"
+	"math"
 	"slices"
 	"testing"
 	"time"
 
+	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/headless"
@@ -14,7 +18,7 @@ import (
 
 func start(t testing.TB, seed uint64) (*engine.Engine, *headless.Device) {
 	t.Helper()
-	rt, device, err := headless.New(runtime.Config{Width: 8, Height: 8})
+	rt, device, err := headless.New(runtime.Config{Width: 8, Height: 8, Log: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,6 +46,73 @@ func TestTickRateIsTheSameAtAnyFrameRate(t *testing.T) {
 		})
 		if frames(e, 2*rate+1); e.Ticks() < 120 || e.Ticks() > 121 {
 			t.Errorf("two seconds at %d frames a second ran %d ticks", rate, e.Ticks())
+		}
+	}
+}
+
+func TestNoisyFramesAtTheTickRateRunOneTickEach(t *testing.T) {
+	for _, hertz := range []float64{60, 59.94, 60.05, 30} {
+		e, device := start(t, 1)
+		random := engine.Random{State: 1}
+		usual, uneven, late := uint64(math.Round(60/hertz)), 0, 0.0
+		const count = 3000
+		e.Frame()
+		for range count {
+			next := float64(random.Range(-1e6, 1e6))
+			device.SetFrameTime(time.Duration(1e9/hertz + next - late))
+			late = next
+			before := e.Ticks()
+			e.Frame()
+			if e.Ticks()-before != usual {
+				uneven++
+			}
+		}
+		// A display that is 0.1% off has to make up a tick every thousand frames.
+		if drift := float64(e.Ticks()) - count*60/hertz; uneven > 5 || math.Abs(drift) > 3 {
+			t.Errorf("at %v Hz, %d frames ran another number of ticks, and the game is %v ticks off the clock", hertz, uneven, drift)
+		}
+	}
+}
+
+func TestOrderDecidesWhatIsDrawnOverWhat(t *testing.T) {
+	e, _ := start(t, 1)
+	nothing := func() {}
+	e.AddAt(engine.Draw, engine.MenuOrder, "menu", nothing)
+	e.Add(engine.Draw, "sprites", nothing)
+	e.Prepend(engine.Draw, "camera", nothing)
+	e.AddAt(engine.Draw, engine.MapOrder, "map", nothing)
+	e.AddBefore(engine.Draw, "menu", "veil", nothing)
+	e.Add(engine.Draw, "sparks", nothing)
+	var names []string
+	for system := range e.Systems() {
+		names = append(names, system.Name)
+	}
+	if want := []string{"camera", "map", "sprites", "sparks", "veil", "menu"}; !slices.Equal(names, want) {
+		t.Errorf("got %q", names)
+	}
+}
+
+type sail struct{}
+
+func (sail) Needs() string { return "wind.Install" }
+
+func TestAComponentWithoutItsPartIsReportedOnce(t *testing.T) {
+	for provided, want := range map[bool]string{
+		false: "[entity #1 has a engine_test.sail, which does nothing until the game calls wind.Install]",
+		true:  "[]",
+	} {
+		e, _ := start(t, 1)
+		ecs.IDOf[sail](e.World)
+		e.Frame()
+		if provided {
+			engine.Provide(e.World, "wind.Install")
+		}
+		for range 2 {
+			e.World.Spawn(sail{})
+			e.Frame()
+		}
+		if got := fmt.Sprint(e.Runtime.Assets().Warnings()); got != want {
+			t.Errorf("got %s", got)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -40,7 +41,8 @@ func walk(t testing.TB, seed uint64) *engine.Engine {
 func mash(seed uint64) func(engine.Input) engine.Input {
 	random, in := engine.Random{State: seed}, engine.Input{}
 	return func(engine.Input) engine.Input {
-		if in.Presses = 0; random.Chance(0.2) {
+		in.Presses = 0
+		if random.Chance(0.2) {
 			in.Set(engine.Action(random.IntN(2)), random.Float32())
 			in.Presses, in.Pointer = uint64(random.IntN(4)), geom.V(random.Float32(), 3)
 		}
@@ -77,13 +79,90 @@ func TestReplayRepeatsTheGame(t *testing.T) {
 	if err := recorded.Save(vfs.Disk{}, saved); err != nil {
 		t.Fatal(err)
 	}
-	for _, path := range []string{saved, "testdata/walk-v1.replay"} {
+	if os.Getenv("SORTIE_UPDATE") != "" {
+		saved = "testdata/walk-v2.replay"
+		if err := recorded.Save(vfs.Disk{}, saved); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for path, wantWarnings := range map[string][]error{saved: nil, "testdata/walk-v2.replay": nil, "testdata/walk-v1.replay": {engine.ErrUnverified}} {
 		r, err := engine.LoadReplay(vfs.Disk{}, path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := play(t, r, "walk", leaveAlone); err != nil || got != want || r.Setup["level"] != "easy" {
+		e := walk(t, r.Seed)
+		err = errors.Join(e.Play(r, "walk"), e.Run())
+		if got := e.World.Checksum(); err != nil || got != want || r.Setup["level"] != "easy" {
 			t.Errorf("%s: checksum %x, want %x; set-up %v: %v", path, got, want, r.Setup, err)
+		}
+		if got := e.Runtime.Assets().Warnings(); !slices.Equal(got, wantWarnings) {
+			t.Errorf("%s: warnings %v", path, got)
+		}
+	}
+}
+
+func TestAConvertedReplayHasTheNewPlayersAndCommands(t *testing.T) {
+	r, err := engine.LoadReplay(vfs.Disk{}, "testdata/walk-v1.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var want []engine.Input
+	r.Convert([]string{"turn"}, func(_ uint64, old engine.Inputs) engine.Inputs {
+		in := engine.Inputs{Players: 0b101}
+		in.Of[2].Command = engine.Command{Kind: old.Of[0].Strengths[1]}
+		in.Of[2].Strengths[0] = old.Of[0].Strengths[0] / 2
+		want = append(want, in.Of[2])
+		return in
+	})
+	var file bytes.Buffer
+	if err := r.Write(&file); err != nil {
+		t.Fatal(err)
+	}
+	if r, err = engine.ParseReplay("r", file.Bytes()); err != nil {
+		t.Fatal(err)
+	}
+	e, _ := start(t, r.Seed)
+	e.Actions.Define("turn")
+	var got []engine.Input
+	e.Add(engine.Tick, "watch", func() { got = append(got, *e.InputOf(2)) })
+	if err := errors.Join(e.Play(r, "walk"), e.Run()); err != nil || len(got) != 200 || !slices.Equal(got, want) {
+		t.Errorf("played %d ticks, with other inputs than the converted ones: %v", len(got), err)
+	}
+}
+
+func TestFingerprintCoversWhatTheSimulationReads(t *testing.T) {
+	fingerprint := func(name, contents string, also ...string) string {
+		files := fstest.MapFS{"rules.json": {Data: []byte("{\n}")}}
+		files[name] = &fstest.MapFile{Data: []byte(contents)}
+		sum, err := engine.Fingerprint(files, also...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return sum
+	}
+	plain := fingerprint("rules.json", "{\n}")
+	for _, name := range []string{"ship.PNG", "music/title.flac", "font.ttf", "crt.kage", ".DS_Store", ".git/config", "maps/Thumbs.db"} {
+		if fingerprint(name, "x") != plain {
+			t.Errorf("%s changes the fingerprint", name)
+		}
+	}
+	if fingerprint("rules.json", "\ufeff{\r\n}") != plain {
+		t.Error("saving a file on Windows changes the fingerprint")
+	}
+	for _, changed := range []string{fingerprint("rules.json", "[]"), fingerprint("maps/1.tmx", "x"), fingerprint("maps/1.png", "x", "maps/*.png")} {
+		if changed == plain {
+			t.Error("a file that the simulation reads is left out")
+		}
+	}
+}
+
+func TestOnlyAFormerFingerprintIsNotCompared(t *testing.T) {
+	present, _ := engine.Fingerprint(fstest.MapFS{})
+	for recorded, want := range map[string]error{"0123456789abcdef": nil, "0123456789abcdef0123": engine.ErrOtherGame, "walk": engine.ErrOtherGame} {
+		r, _ := record(t, 1)
+		r.Game = recorded
+		if _, err := play(t, r, present, leaveAlone); !errors.Is(err, want) {
+			t.Errorf("recorded with %q: %v", recorded, err)
 		}
 	}
 }
@@ -140,6 +219,8 @@ func FuzzReadReplay(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add(fixture)
+	f.Add([]byte(`{"sortieReplay": 2, "end": 2, "checksumEvery": 1, "players": [{"tick": 1, "bits": 3}],
+		"inputs": [{"tick": 2, "player": 1, "command": {"Kind": 1}}], "then": [{"world": "{}", "start": 9, "end": 9}]}`))
 	f.Add(fixture[:len(fixture)/2])
 	f.Add([]byte(`{"sortieReplay": 1, "end": 18446744073709551615, "checksumEvery": 1}`))
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -31,8 +31,6 @@ type contact struct {
 	lacking, gap bool
 	// introduced means that it has been heard from, so acknowledged is its own word.
 	introduced bool
-	// accused means that this machine has proposed to go on without it.
-	accused bool
 
 	heardAt, sentAt, statusAt, detourAt time.Duration
 	// sentEnds holds the tick after the last input in each of the latest datagrams to it, the oldest first.
@@ -41,8 +39,9 @@ type contact struct {
 	sentConfirmed uint64
 
 	clock
-	checksum remoteChecksum
-	upload   upload
+	suspicion suspicion
+	checksum  remoteChecksum
+	upload    upload
 }
 
 // meet starts this machine's dealings with a member.

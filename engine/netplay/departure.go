@@ -1,27 +1,70 @@
 package netplay
 
-// watcherPatience is how many times longer than a player a member that only watches
-// may be silent. It holds nobody up, and may be busy loading the world.
-const watcherPatience = 10
+import "time"
+
+const (
+	// watcherPatience is how many times longer a silence may be if either end only
+	// watches. Such a member holds nobody up, and may be busy loading the world.
+	watcherPatience = 10
+	// echoGrace is how long after an echo has come back a silent member is given to be heard.
+	echoGrace = 200 * time.Millisecond
+)
+
+// suspicion is this machine's doubt that a member is still there. A machine whose own link is
+// down hears nobody, so it announces an echo first, and accuses only once that has come back.
+type suspicion struct {
+	// echo is the nonce of the echo, or 0 while the member is being heard.
+	echo     uint64
+	echoed   bool
+	echoedAt time.Duration
+	accused  bool
+}
 
 // evictSilent proposes to go on without each member that has not been heard for too long, or is too far behind.
 func (s *Session) evictSilent() {
-	if !s.me.active() && s.match.senior() != nil && s.now-s.match.senior().heardAt <= watcherPatience*s.options.Timeout {
+	if !s.me.active() && s.match.senior() != nil {
 		return
 	}
 	for _, who := range s.match.members {
-		patience := s.options.Timeout
-		if !who.playing() || !s.me.active() {
-			patience *= watcherPatience
+		if who != s.me && who.departure == nil && !who.suspicion.accused && s.isLost(who) {
+			who.suspicion.accused = true
+			w := s.begin(kindEvict)
+			w.number(uint64(who.peer))
+			s.announce(w)
 		}
-		behind := s.me.playing() && s.me.next > max(who.acknowledged, s.me.from)+maxLag
-		if who == s.me || who.departure != nil || who.accused || s.now-who.heardAt <= patience && !behind {
-			continue
-		}
-		who.accused = true
-		w := s.begin(kindEvict)
-		w.number(uint64(who.peer))
+	}
+}
+
+// isLost goes on with the suspicion of a member, and reports whether it is time to accuse it.
+func (s *Session) isLost(who *member) bool {
+	patience := s.options.Timeout
+	if !who.playing() || !s.me.active() {
+		patience *= watcherPatience
+	}
+	doubt := &who.suspicion
+	switch silence := s.now - who.heardAt; {
+	case s.me.playing() && s.me.next > max(who.acknowledged, s.me.from)+maxLag:
+		return true
+	case silence <= patience/2:
+		*doubt = suspicion{}
+	case doubt.echo == 0:
+		doubt.echo = s.newNonce()
+		w := s.begin(kindEcho)
+		w.number(doubt.echo)
 		s.announce(w)
+	default:
+		return silence > patience && doubt.echoed && s.now-doubt.echoedAt > echoGrace
+	}
+	return false
+}
+
+func (s *Session) readEcho(r *reader) {
+	nonce := r.tick()
+	for _, who := range s.match.members {
+		if doubt := &who.suspicion; doubt.echo == nonce {
+			doubt.echoed = true
+			doubt.echoedAt = s.now
+		}
 	}
 }
 
@@ -32,9 +75,8 @@ func (s *Session) readEvict(sender *member, r *reader) {
 	case sender.playing() || s.match.senior() == nil:
 		s.depart(who)
 	case sender == s.me:
-		// Those who watch cannot put out a player. If the players are heard again, this one may need to ask again.
-		who.accused = false
-		who.heardAt = s.now
+		// A player has been admitted since, and it is for the players to decide.
+		who.suspicion = suspicion{}
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 const (
 	// helloPatience is how long a hello waits for its answers before it is said again.
 	helloPatience = 2 * time.Second
-	// foundPatience is how long a newcomer waits for a match that vanished before its world had arrived, rather than start another.
+	// foundPatience is how long a newcomer waits for those who were in the room before it to come back, rather than start a match of its own.
 	foundPatience = 10 * time.Second
 	// maxBacklog is the most bytes of announcements that are kept while a welcome is on its way.
 	maxBacklog = 4 << 20
@@ -122,7 +122,7 @@ func (s *Session) tryEntering() {
 	case mayFound && (len(e.awaiting) == 0 || e.echoed):
 		s.announceFound()
 	case !overdue:
-	case !mayFound:
+	case !mayFound && (e.outranked || len(e.awaiting) == 0):
 		s.sayHello()
 	case s.lineage.token != 0 && !e.echoing:
 		// A newcomer waits for a silent peer, which may be the room's maker with a hidden tab. One who has the
@@ -189,7 +189,7 @@ func (s *Session) readFound(founder PeerID, r *reader) {
 
 // found starts a match from the world as it is.
 func (s *Session) found(token uint64) {
-	m := &match{token: token, founder: s.self, identity: s.identity, maxPlayers: s.options.MaxPlayers, wait: s.options.Wait, settled: s.engine.Ticks()}
+	m := &match{token: token, identity: s.identity, maxPlayers: s.options.MaxPlayers, wait: s.options.Wait, settled: s.engine.Ticks()}
 	if s.lineage.token != 0 {
 		m.maxPlayers = s.lineage.maxPlayers
 		m.wait = 0

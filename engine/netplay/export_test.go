@@ -1,4 +1,4 @@
 package netplay
 
-// Founder returns the machine whose world the match last started from.
-func (s *Session) Founder() PeerID { return s.match.founder }
+// Founding returns a number that goes up each time that the match is founded again.
+func (s *Session) Founding() uint64 { return s.match.epoch / (epochRange / 2) }

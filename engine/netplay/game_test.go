@@ -153,8 +153,8 @@ type audit struct {
 }
 
 type moment struct {
-	founder netplay.PeerID
-	tick    uint64
+	founding uint64
+	tick     uint64
 }
 
 type finalTick struct {
@@ -168,13 +168,13 @@ func (a *audit) watch(g *game) {
 	var last moment
 	g.Add(engine.Final, "audit", func() {
 		tick := g.Ticks()
-		at := moment{g.Session.Founder(), tick}
+		at := moment{g.Session.Founding(), tick}
 		now := finalTick{sum: g.World.Checksum(), inputs: engine.Inputs{Players: g.Players()}}
 		for player := range g.Players().All() {
 			now.inputs.Of[player] = *g.InputOf(player)
 		}
 		switch first, seen := a.ticks[at]; {
-		case at.founder == last.founder && tick <= last.tick:
+		case at.founding == last.founding && tick <= last.tick:
 			a.t.Fatalf("%v made tick %d final after tick %d", g.Machine, tick, last.tick)
 		case seen && first != now:
 			a.t.Fatalf("%v made tick %d final for players %08b, and another machine for %08b, with other worlds; equal inputs: %v",

@@ -16,9 +16,7 @@ const maxMembers = 256
 // match is the state that every member keeps alike, by applying the room's announcements in their one order.
 type match struct {
 	// token tells this match from any other, and stays the same if it has to be founded again.
-	token uint64
-	// founder is the machine whose world it last started from.
-	founder  PeerID
+	token    uint64
 	identity identity
 	// epoch counts the changes to tenures. A datagram that was sent after one is not read before it.
 	epoch      uint64

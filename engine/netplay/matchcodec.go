@@ -26,7 +26,6 @@ func (r *reader) set() engine.PlayerSet { return engine.PlayerSet(r.fixed(engine
 // match writes the state that all members share.
 func (w *writer) match(m *match) {
 	w.fixed(m.token, 64)
-	w.number(uint64(m.founder))
 	w.identity(m.identity)
 	w.number(m.epoch)
 	w.number(uint64(m.maxPlayers))
@@ -51,7 +50,7 @@ func (w *writer) match(m *match) {
 }
 
 func (r *reader) match() *match {
-	m := &match{token: r.fixed(64), founder: r.peer(), identity: r.identity(), epoch: r.tick()}
+	m := &match{token: r.fixed(64), identity: r.identity(), epoch: r.tick()}
 	m.maxPlayers = r.count(engine.MaxPlayers)
 	m.wait = r.count(engine.MaxPlayers)
 	m.used = r.set()

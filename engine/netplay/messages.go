@@ -71,6 +71,10 @@ func (s *Session) handle(event Event) {
 	switch event.Kind {
 	case Connected:
 		s.dropMatch()
+		if s.nonces == 0 && event.Peer > 1 {
+			// The room has had someone else, who may only be reconnecting.
+			s.foundAfter = s.now + foundPatience
+		}
 		s.self = event.Peer
 		s.peers = s.peers[:0]
 		s.sayHello()
@@ -121,6 +125,8 @@ func (s *Session) applyToMatch(event Event) {
 		s.depart(sender)
 	case sender.departure != nil:
 		// The match has gone on without it.
+	case k == kindEcho && sender == s.me:
+		s.readEcho(r)
 	case k == kindWant:
 		s.readWant(sender, r)
 	case k == kindAdmit:

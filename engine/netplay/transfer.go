@@ -217,15 +217,20 @@ func (s *Session) packWorld() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	packed := pack(saved)
+	if len(saved) > MaxWorld || len(packed) > maxPackedWorld {
+		return nil, errWorldTooLarge
+	}
+	return packed, nil
+}
+
+func pack(saved []byte) []byte {
 	var packed bytes.Buffer
 	// These fail only for a level that does not exist, or a writer that fails.
 	packer, _ := flate.NewWriter(&packed, flate.BestSpeed)
 	_, _ = packer.Write(saved)
 	_ = packer.Close()
-	if len(saved) > MaxWorld || packed.Len() > maxPackedWorld {
-		return nil, errWorldTooLarge
-	}
-	return packed.Bytes(), nil
+	return packed.Bytes()
 }
 
 func unpackWorld(packed []byte) ([]byte, error) {
