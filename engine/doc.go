@@ -9,16 +9,20 @@
 // By task:
 //
 //   - Start and stop: [New], [Engine.Run], [Engine.Stop].
-//   - Add systems: [Engine.Add], [Phase].
+//   - Add systems: [Engine.Add], [Phase], [Order].
 //   - Read the player: [Actions], [Binding], [Directions], [Engine.Input].
-//   - Play by program: [Engine.Controller], [Engine.Step], [Engine.Draw], and package enginetest.
+//   - Have several players: [Engine.InputOf], [Engine.Joined], [Actions.LetJoin], [Devices].
+//   - Pass a menu's choice to the simulation: [Engine.Send].
+//   - Play by program: [Engine.Controller], [Engine.AddController], [Engine.Step], [Engine.Draw], and package enginetest.
 //   - Random numbers: [Engine.Random].
 //   - Pause, slow down or run flat out: the fields of [Engine].
 //   - Record and play back: [Engine.Record], [Engine.Play], [Replay].
+//   - Find what keeps a tick from repeating: [Engine.SyncTest].
+//   - Play online: package netplay, which is built on [Session] and [Rollback].
 //
 // # Determinism
 //
-// If Tick systems keep their state in the world, and take only [Engine.Input]
+// If Tick systems keep their state in the world, and take only [Engine.InputOf]
 // and [Engine.Random] from outside it, then a seed and the inputs decide
 // everything. Replays, rewinding and saved games rely on that. See package geom
 // for arithmetic that is the same on every processor.

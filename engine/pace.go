@@ -29,6 +29,10 @@ func newPacer() pacer { return pacer{due: 1, average: 1} }
 // advance lets time pass, in ticks, and returns how many ticks to run.
 func (p *pacer) advance(elapsed float64) int {
 	p.due += elapsed
+	if math.Abs(elapsed-p.average) > 2*lockSlack {
+		// After a hitch or a change of rate, the likeliest pace is a whole number of ticks.
+		p.average = math.Round(elapsed)
+	}
 	p.average += (elapsed - p.average) / averageFrames
 	ticks := max(math.Floor(p.due), 0)
 	usual := math.Round(p.average)

@@ -14,9 +14,9 @@ import (
 // Limits on a world that is sent to another machine.
 const (
 	// MaxWorld is its most bytes as a saved game.
-	MaxWorld = 64 << 20
+	MaxWorld = 16 << 20
 	// maxPackedWorld is its most bytes when compressed.
-	maxPackedWorld = 16 << 20
+	maxPackedWorld = 8 << 20
 )
 
 const (
