@@ -4,15 +4,18 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sortie/sortie/engine/scene"
 )
 
 func newCheckCommand() *cobra.Command {
-	var asJSON bool
+	out := &checkOutput{told: map[string]bool{}}
 	var root string
 	cmd := &cobra.Command{
 		Use:   "check [--json] PATH...",
@@ -21,18 +24,23 @@ func newCheckCommand() *cobra.Command {
 prints a line for each file, and exits with status 1 if any fails.
 
 A folder or archive is checked as a game would mount it: its files cannot refer
-to anything outside it. Files in it that no loader reads have the kind "other".`,
+to anything outside it. Files in it that no loader reads have the kind "other".
+
+A mistake that a game would survive, such as a misspelt field, is a warning.
+So is a component that is not the engine's, unless --components names it.`,
 		Example: "  sortie check data\n  sortie check --json data.zip\n  sortie check --root data data/prefabs/ship.prefab.json",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			out := &checkOutput{w: cmd.OutOrStdout(), asJSON: asJSON}
+			out.w = cmd.OutOrStdout()
 			for _, path := range paths {
 				checkPath(path, root, out.print)
 			}
 			return out.finish()
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a line")
+	cmd.Flags().BoolVar(&out.asJSON, "json", false, "print one JSON object a line")
+	cmd.Flags().BoolVar(&out.strict, "strict", false, "exit with status 1 for a warning too")
+	cmd.Flags().StringSliceVar(&out.ownComponents, "components", nil, "the `names` that the game registers itself, which get no warning")
 	cmd.Flags().StringVar(&root, "root", "", "the folder that the game mounts, when checking only some of its files")
 	return cmd
 }
@@ -54,6 +62,8 @@ type facts struct {
 	Frames   *int64   `json:"frames,omitempty"`
 	Peak     *float32 `json:"peak,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
+
+	unknown map[string]*scene.UnknownComponentError // the warnings that are of that type, by message
 }
 
 func (f facts) String() string {
@@ -79,15 +89,37 @@ func (f *facts) warn(message string) {
 	}
 }
 
+// checkOutput prints reports, and decides the exit status.
 type checkOutput struct {
-	w             io.Writer
-	asJSON        bool
-	files, failed int
-	err           error
+	w              io.Writer
+	asJSON, strict bool
+	ownComponents  []string
+
+	told                  map[string]bool // the components that have been warned of
+	files, failed, warned int
+	err                   error
+}
+
+// leavesOut reports whether a warning of an unknown component need not be shown. One that looks
+// like no misspelling is probably the game's own, and people are told of it only once.
+func (o *checkOutput) leavesOut(unknown *scene.UnknownComponentError) bool {
+	if slices.ContainsFunc(o.ownComponents, func(own string) bool { return strings.EqualFold(own, unknown.Name) }) {
+		return true
+	}
+	if o.asJSON || unknown.Nearest != "" {
+		return false
+	}
+	told := o.told[unknown.Name]
+	o.told[unknown.Name] = true
+	return told
 }
 
 func (o *checkOutput) print(r report) {
+	r.Warnings = slices.DeleteFunc(r.Warnings, func(warning string) bool {
+		return r.unknown[warning] != nil && o.leavesOut(r.unknown[warning])
+	})
 	o.files++
+	o.warned += len(r.Warnings)
 	if r.Error != "" {
 		o.failed++
 	}
@@ -123,10 +155,19 @@ func (r report) line() string {
 }
 
 func (o *checkOutput) finish() error {
-	if o.err == nil && o.failed > 0 {
-		return fmt.Errorf("%d of %s failed", o.failed, plural(o.files, "file"))
+	if o.err == nil && len(o.told) > 0 {
+		names := strings.Join(slices.Sorted(maps.Keys(o.told)), ",")
+		_, o.err = fmt.Fprintf(o.w, "If the game registers those components itself, add: --components %q\n", names)
 	}
-	return o.err
+	switch {
+	case o.err != nil:
+		return o.err
+	case o.failed > 0:
+		return fmt.Errorf("%d of %s failed", o.failed, plural(o.files, "file"))
+	case o.strict && o.warned > 0:
+		return fmt.Errorf("%s, and --strict allows none", plural(o.warned, "warning"))
+	}
+	return nil
 }
 
 func plural(n int, noun string) string {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/engine/components"
 	"github.com/sortie/sortie/engine/objectio"
@@ -27,24 +26,30 @@ func isPrefab(keys jsonKeys) bool {
 }
 
 // checkScene checks a scene, prefab or saved game. The engine's components are
-// checked in full, with the files that they name. A game's own are unknown here,
-// and only have to be well-formed.
+// checked in full, with the files that they name. A game's own are unknown here:
+// they have to be well-formed, and are warned of.
 func checkScene(s subject) (facts, error) {
 	data, err := s.manager.Files().ReadFile(s.file.Path)
 	if err != nil {
 		return facts{}, err
 	}
 	// A manager has one registry, and files are checked side by side.
-	manager := assets.NewManager(s.manager.Files())
+	manager := newQuietManager(s.manager.Files())
 	defer manager.Close()
 	r := components.NewRegistry(manager)
 	// A game may give its layers names, which are not known here.
 	objectio.SetText(r.Types(), func(collide.Layers) string { return "" }, func(string) (collide.Layers, error) { return 0, nil })
 	loaded, err := r.Check(s.file.Path, data)
 	var found facts
+	found.unknown = map[string]*scene.UnknownComponentError{}
 	for _, warning := range loaded.Warnings {
-		if !errors.Is(warning, scene.ErrUnknownComponent) {
-			found.Warnings = append(found.Warnings, warning.Error())
+		manager.Warn(warning)
+	}
+	// The manager also has the warnings of the prefabs that the file uses.
+	for _, warning := range manager.Warnings() {
+		found.warn(warning.Error())
+		if unknown, ok := errors.AsType[*scene.UnknownComponentError](warning); ok {
+			found.unknown[warning.Error()] = unknown
 		}
 	}
 	return found, err
