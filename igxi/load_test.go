@@ -134,7 +134,7 @@ func randomImage(random *rand.Rand, all []Format) *Image {
 	}
 	if random.IntN(2) == 0 {
 		h.Type |= arrayBit
-		h.Layers = h.Layers * (1 + random.IntN(3))
+		h.Layers *= 1 + random.IntN(3)
 	}
 	h.Mips = 1 + random.IntN(h.FullMips())
 	random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
