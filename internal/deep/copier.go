@@ -7,15 +7,6 @@ import (
 	"unsafe"
 )
 
-// A mode says what a [Copier] does with the references that it meets.
-type mode uint8
-
-const (
-	modeCopy    mode = iota // replaces them with copies
-	modeInPlace             // keeps them, and changes the entities behind them
-	modeLook                // keeps them, and writes nothing
-)
-
 // A Copier copies several values at once, so that what they share with each
 // other stays shared. Assign each, pass it to Add, and then call Detach. The
 // zero value is ready, and only assigns the fields that are not state.
@@ -25,8 +16,9 @@ type Copier struct {
 
 	scope  scope
 	strict bool // what cannot be copied is an error
-	mode   mode
-	err    error
+	// inPlace keeps the references, and changes only the entities behind them.
+	inPlace bool
+	err     error
 
 	seen    seen
 	copies  []pointer
@@ -91,12 +83,10 @@ func (c *Copier) run(visit func(entity pointer)) {
 	}
 	// Inner values were staged later, and must be in place before the outer ones are.
 	for _, s := range slices.Backward(c.staged) {
-		switch {
-		case c.mode == modeLook:
-		case s.to.Kind() == reflect.Map:
+		if s.to.Kind() == reflect.Map {
 			s.to.Clear()
 			s.items.putIn(s.typ, s.to)
-		default:
+		} else {
 			s.to.Set(s.typ.At(s.items.values))
 		}
 	}
@@ -154,7 +144,7 @@ func (c *Copier) detach(within span, t *Type, p pointer) {
 		if s.data != nil {
 			c.detachArray(t.elem, &s.data, s.len, s.len)
 		}
-		if c.mode == modeCopy {
+		if !c.inPlace {
 			s.cap = s.len
 		}
 	case kindMap:
@@ -182,7 +172,7 @@ func (c *Copier) enters(t *Type) bool {
 	switch {
 	case c.strict:
 		return holds != 0
-	case c.mode == modeInPlace && holds&holdsLock != 0:
+	case c.inPlace && holds&holdsLock != 0:
 		return false // other goroutines may be using it
 	}
 	return holds&(holdsReference|holdsEntity) != 0
@@ -191,7 +181,7 @@ func (c *Copier) enters(t *Type) bool {
 // detachArray works on the n values that *data points at. length is that of their mark.
 func (c *Copier) detachArray(t *Type, data *pointer, n, length int) {
 	i, isNew := c.seen.add(markOf(t, *data, length), uint64(len(c.copies)))
-	if c.mode != modeCopy {
+	if c.inPlace {
 		if isNew {
 			c.queue(t, *data, n)
 		}
@@ -207,14 +197,14 @@ func (c *Copier) detachArray(t *Type, data *pointer, n, length int) {
 }
 
 func (c *Copier) detachMap(t *Type, m *pointer) {
-	if c.mode != modeCopy && !c.enters(t.key) && !c.enters(t.elem) {
+	if c.inPlace && !c.enters(t.key) && !c.enters(t.elem) {
 		return
 	}
 	i, isNew := c.seen.add(markOf(t, *m, markMap), uint64(len(c.copies)))
 	if isNew {
 		to := t.mapAt(m)
 		items := c.staging.entriesOf(t, to)
-		if c.mode == modeCopy {
+		if !c.inPlace {
 			to = reflect.MakeMapWithSize(t.Go, items.n)
 		}
 		c.copies = append(c.copies, to.UnsafePointer())
@@ -222,7 +212,7 @@ func (c *Copier) detachMap(t *Type, m *pointer) {
 		c.queue(t.elem, items.values, items.n)
 		c.staged = append(c.staged, staged{t, to, items})
 	}
-	if c.mode == modeCopy {
+	if !c.inPlace {
 		*m = c.copies[i]
 	}
 }

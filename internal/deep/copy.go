@@ -31,26 +31,11 @@ func CopyRemap[E any](dst, src reflect.Value, remap func(E) E) {
 	copyValue(dst, src, func(p pointer) { *(*E)(p) = remap(*(*E)(p)) })
 }
 
-// Entities calls f for each entity in v but the zero one. Those in a map come in
-// no fixed order. E is ecs.Entity.
-func Entities[E any](v reflect.Value, f func(E)) {
-	t := Of(v.Type())
-	if t.Flat() {
-		return
-	}
-	c := copiers.Get().(*Copier)
-	c.mode = modeLook
-	value := c.staging.take(t, 1)
-	t.At(value).Set(v)
-	c.finish(t, value, func(p pointer) { f(*(*E)(p)) })
-	copiers.Put(c)
-}
-
 // Remap puts each entity but the zero one in some addressable values through remap, in
 // place, so that all that they share stays shared. An entity in slices that overlap
 // goes through more than once. E is ecs.Entity.
 func Remap[E any](values []reflect.Value, remap func(E) E) {
-	c := Copier{scope: scopeExposed, mode: modeInPlace}
+	c := Copier{scope: scopeExposed, inPlace: true}
 	for _, v := range values {
 		c.AddValue(v)
 	}
@@ -82,7 +67,6 @@ func copyValue(dst, src reflect.Value, visit func(entity pointer)) {
 		return
 	}
 	c := copiers.Get().(*Copier)
-	c.mode = modeCopy
 	c.finish(t, value, visit)
 	copiers.Put(c)
 }

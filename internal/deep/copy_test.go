@@ -54,7 +54,7 @@ func TestEachCopyEntersItsOwnFields(t *testing.T) {
 	}
 }
 
-func TestEntitiesAreFoundEverywhere(t *testing.T) {
+func TestEntitiesAreRemappedEverywhere(t *testing.T) {
 	type Boss ecs.Entity
 	type Squad struct {
 		Leader, Nobody ecs.Entity
@@ -73,9 +73,11 @@ func TestEntitiesAreFoundEverywhere(t *testing.T) {
 		}
 	}
 	original, found := squad(from), 0
-	deep.Entities(valueOf(&original), func(ecs.Entity) { found++ })
 	var got Squad
-	deep.CopyRemap(valueOf(&got), valueOf(&original), func(ecs.Entity) ecs.Entity { return to })
+	deep.CopyRemap(valueOf(&got), valueOf(&original), func(ecs.Entity) ecs.Entity {
+		found++
+		return to
+	})
 	if found != 6 || !reflect.DeepEqual(got, squad(to)) || !reflect.DeepEqual(original, squad(from)) {
 		t.Errorf("found %d entities of 6; the copy is %v and the original %v", found, got, original)
 	}

@@ -3,7 +3,7 @@
 //
 //   - Describe a type: [Of], [HasIdentity].
 //   - Make an independent value: [Copy], [Clone], [CopyRemap], [CopyAll], [Copier].
-//   - Find or replace the entities in values: [Entities], [Remap].
+//   - Replace the entities in values: [Remap].
 //   - Record memory, and put it back in place later: [Recorder], [Image].
 //   - Hash, and find the first difference: [Hasher], [Diff].
 //   - Count memory: [Image.Bytes], [Recorder.Retained].
