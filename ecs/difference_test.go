@@ -168,20 +168,21 @@ func TestMapsWhoseKeysHashAlikeHaveOneChecksum(t *testing.T) {
 		ByNode map[*node]int
 		ByDead map[ecs.Entity]*node
 	}
-	sum := func(extra int) uint64 {
+	sum := func(behindKeys, inValues int) uint64 {
 		w := ecs.NewWorld()
 		threats := ecs.SetResource(w, Threats{map[*node]int{}, map[ecs.Entity]*node{}})
-		shared := &node{value: extra}
+		shared := &node{value: behindKeys}
 		for i := range 20 {
 			threats.ByNode[&node{i % 2, shared}] = i % 3
-			threats.ByDead[w.Tombstone()] = &node{value: i % 4}
+			threats.ByDead[w.Tombstone()] = &node{value: i%4 + inValues}
 		}
 		return w.Checksum()
 	}
 	for range 20 {
-		equal(t, "checksum", sum(0), sum(0))
+		equal(t, "checksum", sum(0, 0), sum(0, 0))
 	}
-	equal(t, "a change behind the keys shows", sum(1) != sum(0), true)
+	equal(t, "a change behind the keys shows", sum(1, 0) != sum(0, 0), true)
+	equal(t, "a change in the values shows", sum(0, 1) != sum(0, 0), true)
 }
 
 func TestEveryItemOfALongSliceCounts(t *testing.T) {
@@ -216,4 +217,17 @@ func TestEveryItemOfALongSliceCounts(t *testing.T) {
 		return w.Checksum()
 	}
 	equal(t, "NaNs of other bits", withNaN(0xffc00001), withNaN(0x7f800001))
+}
+
+func TestChecksumTellsWhichOfEqualNodesIsAKey(t *testing.T) {
+	type Graph struct {
+		Open  map[*node]bool
+		Nodes *[]*node
+	}
+	sum := func(open int) uint64 {
+		w, nodes := ecs.NewWorld(), []*node{{}, {}, {}, {}}
+		ecs.SetResource(w, Graph{map[*node]bool{nodes[0]: true, nodes[open]: true}, &nodes})
+		return w.Checksum()
+	}
+	equal(t, "checksums differ", sum(1) != sum(2), true)
 }

@@ -132,6 +132,7 @@ func TestRestoreKeepsSpareItemsApartFromLiveOnes(t *testing.T) {
 	undo(w, func() {
 		both := pool.Paths[:2]
 		both[0], both[1] = both[1], both[0]
+		pool.Paths = both
 	})
 	pool.Paths[:2][1].Points[0].X = 9
 	equal(t, "the live item", pool.Paths[0].Points, []Position{{1, 1}})
@@ -359,4 +360,41 @@ func TestSnapshotCountsWhatItHolds(t *testing.T) {
 		}
 		runtime.KeepAlive(snapshots)
 	}
+}
+
+func TestRestoreKeepsWhatPointsIntoASliceThatLeft(t *testing.T) {
+	type Route struct {
+		Stops []int
+		Next  *int
+	}
+	type Twins struct{ A, B []*node }
+	w := ecs.NewWorld()
+	stops, nodes := []int{1, 2}, []*node{{}}
+	e := w.Spawn(Route{stops, &stops[1]}, Twins{nodes, nodes})
+	undo(w, func() { w.Despawn(e) })
+	route, twins := ecs.Get[Route](w, e), ecs.Get[Twins](w, e)
+	equal(t, "still together", []bool{route.Next == &route.Stops[1], &twins.A[0] == &twins.B[0]}, []bool{true, true})
+}
+
+func TestRestoreLeavesAConstantAsItIs(t *testing.T) {
+	type Follower struct{ Route *Path }
+	points := []Position{{1, 2}}
+	route := &Path{points}
+	w := ecs.NewWorld()
+	e := w.Spawn(Follower{route})
+	undo(w, func() { w.Despawn(e) })
+	equal(t, "its slice", &route.Points[0] == &points[0], true)
+}
+
+func TestRecycledSnapshotLetsGoOfOldValues(t *testing.T) {
+	w := ecs.NewWorld()
+	list := ecs.SetResource(w, []Holder{{}, {new([64]int)}})
+	watched := weak.Make((*list)[1].Data)
+	var s ecs.Snapshot
+	w.Snapshot(&s)
+	*list = []Holder{{}}
+	w.Snapshot(&s)
+	runtime.GC()
+	equal(t, "collected", watched.Value() == nil, true)
+	runtime.KeepAlive(&s)
 }
