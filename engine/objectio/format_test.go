@@ -121,7 +121,7 @@ func TestSyntaxErrorsNameThePlace(t *testing.T) {
 		`{} {}`:                           "after top-level value",
 		`{"$value": 1, "x": 2}`:           "nothing else",
 		"{\n\"a\": \"caf\xe9\"}":          "UTF-8",
-		strings.Repeat("[", 1e6):          "nested more than 10000 deep",
+		strings.Repeat("[", 1e6):          "nested more than 2048 deep",
 		strings.Repeat("[", 1002) + strings.Repeat("]", 1002): "nested more than 1000 deep",
 		`{"$value": {"$value": 1}}`:                           "appears twice",
 		strings.Repeat("<a>", 1e5):                            "nested more than 1000 deep",

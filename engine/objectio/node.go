@@ -74,7 +74,11 @@ func (n *Node) Reset() {
 	for _, c := range n.Children {
 		c.spare = c.Parent == n
 	}
-	*n = Node{Name: n.Name, Parent: n.Parent, Children: n.Children[:0], Line: n.Line, index: n.index}
+	n.Children = n.Children[:0]
+	n.Form = Object
+	n.Type, n.Value = "", ""
+	n.claimed, n.guessed, n.spare = false, false, false
+	n.comments, n.entry = nil, nil
 }
 
 // Child returns the child of that name, or else the first whose name differs

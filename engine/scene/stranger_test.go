@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"log/slog"
@@ -8,8 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/engine/scene"
 )
 
@@ -63,6 +67,9 @@ func newHost(t fataler) (g *game, living *int) {
 	g.world.OnDespawn(func(ecs.Entity) { *living-- })
 	ecs.SetResource(g.world, Score{}).dice.Seed(1, 2)
 	g.play(t, 3)
+	cells, counts := make([]Cell, 2), map[string]int{"a": 1}
+	cells[0].Next = []*Cell{&cells[1], homeCell, {Owner: g.world.Spawn(Web{Counts: counts})}}
+	g.world.Spawn(Web{Cells: cells, Any: &cells[0], Counts: counts, Costs: map[*Cell]int{&cells[1]: 1}, Score: ecs.Resource[Score](g.world)})
 	return g, living
 }
 
@@ -127,9 +134,6 @@ func FuzzParseGame(f *testing.F) {
 		}
 	}
 	g, living := newHost(f)
-	cells := make([]Cell, 2)
-	cells[0].Next = []*Cell{&cells[1], homeCell}
-	g.world.Spawn(Web{Cells: cells, Any: &cells[0], Costs: map[*Cell]int{&cells[1]: 1}, Score: ecs.Resource[Score](g.world)})
 	for _, name := range bothFormats {
 		f.Add(g.saved(f, name))
 	}
@@ -138,13 +142,65 @@ func FuzzParseGame(f *testing.F) {
 		if strings.HasPrefix(string(data), "<") {
 			name = "a.xml"
 		}
-		before := g.sum()
-		_, err := g.ParseGame(g.world, name, data)
-		if err != nil && g.sum() != before || *living != g.world.Len() {
-			t.Fatalf("after %v the world has changed, or has %d entities and not %d", err, g.world.Len(), *living)
+		checkStranger(t, g, living, name, data)
+	})
+}
+
+// checkStranger loads any data. The world must be unchanged after an error, and otherwise fit to be saved and loaded again.
+func checkStranger(t fataler, g *game, living *int, name string, data []byte) {
+	before := g.sum()
+	_, err := g.ParseGame(g.world, name, data)
+	if err != nil && g.sum() != before || *living != g.world.Len() {
+		t.Fatalf("after %v the world has changed, or has %d entities and not %d", err, g.world.Len(), *living)
+	}
+	if err == nil {
+		g.resume(t, name, g.saved(t, name))
+	}
+}
+
+// garbled returns a file with a few of its nodes swapped for others, renamed or dropped.
+func garbled(t *rapid.T, name string, data []byte) []byte {
+	root, err := objectio.FormatOf(name).Parse(data)
+	must(t, err)
+	nodes := []*objectio.Node{root}
+	for i := 0; i < len(nodes); i++ { //nolint:intrange // the list grows
+		nodes = append(nodes, nodes[i].Children...)
+	}
+	pick := rapid.Custom(func(t *rapid.T) *objectio.Node {
+		return nodes[1+rapid.Uint32().Draw(t, "node")*7919%uint32(len(nodes)-1)]
+	})
+	for range rapid.IntRange(1, 3).Draw(t, "changes") {
+		n, other := pick.Draw(t, "changed"), pick.Draw(t, "other").Clone()
+		switch rapid.IntRange(0, 4).Draw(t, "change") {
+		case 0:
+			n.Name = other.Name
+		case 1:
+			n.Name += "x"
+		case 2:
+			n.Set(objectio.Null, "")
+		case 3:
+			n.Set(other.Form, other.Value).Children = other.Children
+		default:
+			if n.Form <= objectio.List {
+				n.Append(other)
+			}
 		}
-		if err == nil {
-			g.resume(t, name, g.saved(t, name))
+	}
+	var file bytes.Buffer
+	must(t, objectio.FormatOf(name).Write(&file, root))
+	return file.Bytes()
+}
+
+func TestGarbledFilesAreRefusedOrLoadWhole(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, living := newHost(t)
+		g.spawner.Place(g.prefab(t, "tank.prefab.json"))
+		g.world.Despawn(g.read(t, `{"entities": [{"prefab": "pair.prefab.json", "overrides": {"#2": {"Body": {}}, "lost": {"Health": {}}}}, {"prefab": "lost.json"}]}`).Entities[2])
+		other := newWebGame(t, nil)
+		if _, err := other.Parse(other.world, "a.json", garbled(t, "a.json", []byte(g.text(t)))); err == nil {
+			newWebGame(t, nil).read(t, other.text(t))
 		}
+		name := rapid.SampledFrom(bothFormats).Draw(t, "name")
+		checkStranger(t, g, living, name, garbled(t, name, g.saved(t, name)))
 	})
 }

@@ -231,10 +231,10 @@ func (s *saver) surveyUnknown(v reflect.Value) error {
 		if r.ofInstance() {
 			s.admitNamed(r.value)
 		}
-		if r.version <= 0 {
+		name := strings.ToLower(r.steps[len(r.steps)-1])
+		if r.version <= 0 || s.lookup(name) != nil { // An unknown key of the file may have a component's name.
 			continue
 		}
-		name := strings.ToLower(r.steps[len(r.steps)-1])
 		if other := s.versions[name]; other != 0 && other != r.version {
 			return fmt.Errorf("scene: the unknown component %q came from files of versions %d and %d, and one file cannot hold both", name, other, r.version)
 		}

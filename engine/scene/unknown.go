@@ -52,14 +52,10 @@ func (r record) ofInstance() bool { return r.steps[0] == keyOverrides || r.steps
 
 // collectUnread notes n, by its way from doc.scope.
 func (doc *document) collectUnread(n *objectio.Node, cause error) {
-	if doc.spend(0) != nil {
+	if !hasPlace(n, doc.scope) || doc.spend(0) != nil {
 		return
 	}
-	steps := n.Steps()
-	if steps[0] == objectio.SharedKey {
-		return // It lies so deep among shared values that it has no lasting place.
-	}
-	r := record{steps: steps[len(doc.scope.Steps()):], value: n}
+	r := record{steps: n.Steps()[len(doc.scope.Steps()):], value: n}
 	switch {
 	case errors.Is(cause, errNoPart):
 		r.version = missingPart
@@ -69,6 +65,16 @@ func (doc *document) collectUnread(n *objectio.Node, cause error) {
 		r.version = max(doc.unknownVersions[strings.ToLower(n.Name)], 1)
 	}
 	doc.collect(r)
+}
+
+// hasPlace reports whether n is below scope. One that lies very deep among shared values is not.
+func hasPlace(n, scope *objectio.Node) bool {
+	for ; n.Parent != nil; n = n.Parent {
+		if n.Parent == scope {
+			return !sameName(n.Name, objectio.SharedKey)
+		}
+	}
+	return false
 }
 
 // collect notes a record for keepUnknown.

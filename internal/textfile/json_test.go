@@ -65,8 +65,8 @@ func TestErrorsHaveAPlaceAndACause(t *testing.T) {
 		`{"z": null}`:                     "a.json:1:7: z: want",
 		" \n":                             "a.json:1:1: the file is empty",
 		`{"image": "art/`:                 "a.json:1:15: unexpected end of JSON input",
-		strings.Repeat("[", 10_000_000):   "a.json:1:10001: nested more than 10000 deep",
-		strings.Repeat("[//]\r", 100_000): "a.json:10001:1: nested more than 10000 deep",
+		strings.Repeat("[", 10_000_000):   "a.json:1:2049: nested more than 2048 deep",
+		strings.Repeat("[//]\r", 100_000): "a.json:2049:1: nested more than 2048 deep",
 	} {
 		if err := textfile.JSON("a.json", []byte(text), new(numbers)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.40s: got %v, want %s", text, err, want)

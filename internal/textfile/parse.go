@@ -12,8 +12,8 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// MaxDepth is how deeply JSON may nest. It is also the limit of package json.
-const MaxDepth = 10000
+// MaxDepth is how deeply JSON may nest. The parser recurses, and a browser's call stack is small.
+const MaxDepth = 2048
 
 var errUnfinished = errors.New("unexpected end of JSON input")
 
