@@ -2,6 +2,7 @@ package anim_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/png"
@@ -86,6 +87,12 @@ func TestFramesLastTheirTime(t *testing.T) {
 		"000111111222........": {Once: true},
 		"000111111222xxxxxxxx": {Despawn: true},
 		"00111200111200111200": {Speed: 2},
+		"22211111100022211111": {Speed: -1},
+		"21110021110021110021": {Speed: -2, Ticks: 11},
+		"11111122211111100011": {Speed: -1, Tag: "walk"},
+		"222111111000........": {Speed: -1, Once: true},
+		"11000xxxxxxxxxxxxxxx": {Speed: -1, Despawn: true, Ticks: 5},
+		"111111222...........": {Speed: -1, Tag: "fall", Ticks: 500},
 		"11111111111111111111": {Ticks: 4, Paused: true},
 	} {
 		f := load(t, heroFiles())
@@ -106,7 +113,8 @@ func TestPlayRestartsOnlyForAnotherTag(t *testing.T) {
 	p.Play("walk")
 	film += f.watch(e, 2)
 	p.Play("fall")
-	if film += f.watch(e, 4); film != "00012221" || p.Frame != 1 {
+	film += f.watch(e, 4)
+	if film != "00012221" || p.Frame != 1 {
 		t.Errorf("got %s, ending on frame %d", film, p.Frame)
 	}
 }
@@ -126,6 +134,32 @@ func TestATagLostInAReloadIsReportedOnce(t *testing.T) {
 	}
 	if film != "00..01" || strings.Count(logged.String(), "sheet=hero.json tag=walk") != 1 {
 		t.Errorf("played %s and logged %q", film, logged.String())
+	}
+}
+
+func TestADoorOpensShutsAndOpensAgain(t *testing.T) {
+	f := load(t, heroFiles())
+	e := f.spawn(anim.Player{Once: true})
+	for _, want := range []string{"000111111222..", "222111111000..", "000111111222.."} {
+		if got := f.watch(e, len(want)); got != want {
+			t.Errorf("plays %s, want %s", got, want)
+		}
+		p, _ := f.actors.Get(e)
+		p.Speed = -cmp.Or(p.Speed, 1)
+	}
+}
+
+func TestAnUnknownTagIsReportedOnceWithTheNearestName(t *testing.T) {
+	f := load(t, heroFiles())
+	f.manager.SetLog(slog.New(slog.DiscardHandler))
+	inPrefab := anim.Player{Sheet: f.id, Tag: "fal"}
+	f.manager.Warn(fmt.Errorf("hero.prefab.json:2:3: %w", inPrefab.CheckResources(f.manager)))
+	f.spawn(inPrefab)
+	f.spawn(anim.Player{Tag: "wlak"})
+	f.watch(f.spawn(anim.Player{Tag: "wlak"}), 3)
+	const want = `[hero.prefab.json:2:3: hero.json has no animation "fal"; did you mean "fall"? hero.json has no animation "wlak"; did you mean "walk"?]`
+	if got := fmt.Sprint(f.manager.Warnings()); got != want {
+		t.Errorf("warned %s", got)
 	}
 }
 
