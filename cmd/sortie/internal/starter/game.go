@@ -71,14 +71,18 @@ func newGame(rt runtime.IRuntime) (*game, error) {
 func (g *game) shipAt() *geom.Vec { return &ecs.Get[geom.Transform](g.World, g.state.Ship).Position }
 
 func (g *game) fly() {
-	at, motion := g.shipAt(), g.Input().Steering(g.steer).Scale(shipSpeed)
+	at := g.shipAt()
+	motion := g.Input().Steering(g.steer).Scale(shipSpeed)
 	*at = geom.R(0, 0, width, height).Grow(-12).Clamp(at.Add(motion))
 }
 
 func (g *game) drop() {
-	if random := g.Random(); g.Ticks()%starEvery == 0 {
-		g.World.Spawn(geom.At(random.Range(10, width-10), -10), sprite.Centered(g.star), Star{Speed: random.Range(0.5, 1.5)})
+	if g.Ticks()%starEvery != 0 {
+		return
 	}
+	x := g.Random().Range(10, width-10)
+	speed := g.Random().Range(0.5, 1.5)
+	g.World.Spawn(geom.At(x, -10), sprite.Centered(g.star), Star{Speed: speed})
 }
 
 func (g *game) catch() {

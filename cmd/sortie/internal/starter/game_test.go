@@ -17,6 +17,8 @@ func start(t *testing.T) (*enginetest.Game, *game) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// Each tick runs twice, and the test fails if the two differ.
+	player.SyncTest(g.Engine)
 	player.RunEngine(g.Engine)
 	return player, g
 }
