@@ -10,7 +10,7 @@ import (
 
 const (
 	defaultShakeTicks = 20
-	// shakeStep is the golden angle: each jolt goes well across from the last, and no direction is favoured.
+	// shakeStep is the golden angle, so that each jolt of a shake is nearly opposite the last, and no direction is favoured.
 	shakeStep = 2.3999632
 )
 
@@ -66,7 +66,7 @@ func (c *Camera) AddShake(pixels float32, ticks int) {
 	}
 }
 
-// Tick scrolls, follows the target's position unless that is nil, keeps within the bounds and calms down.
+// Tick scrolls, follows the target's position unless that is nil, keeps within the bounds and lets a shake die down.
 func (c *Camera) Tick(target *geom.Vec) {
 	c.Center = c.Center.Add(c.Velocity)
 	if target != nil {
@@ -110,6 +110,7 @@ func (c *Camera) zoom() float32 { return cmp.Or(c.Zoom, 1) }
 // View returns what to give to SetCamera, with the shaking multiplied by shakeScale.
 func (c *Camera) View(shakeScale float32) runtime.Camera {
 	view := c.Camera
-	view.Center = view.Center.Add(geom.Polar(c.Shake.Reach()*shakeScale/c.zoom(), float32(c.Shake.Step)*shakeStep))
+	reach := c.Shake.Reach() * shakeScale / c.zoom()
+	view.Center = view.Center.Add(geom.Polar(reach, float32(c.Shake.Step)*shakeStep))
 	return view
 }

@@ -39,7 +39,8 @@ func TestBounds(t *testing.T) {
 		"turned":   {runtime.Camera{Rotation: geom.Turn / 4}, geom.R(0, 0, 400, 200), geom.V(30, 150)},
 	} {
 		c := camera.Camera{Camera: test.view, Size: size, Bounds: test.bounds}
-		if c.Tick(&geom.Vec{X: -500, Y: 500}); c.Center.Sub(test.want).Len() > 0.01 {
+		c.Tick(&geom.Vec{X: -500, Y: 500})
+		if c.Center.Sub(test.want).Len() > 0.01 {
 			t.Errorf("%s: at %v, want %v", name, c.Center, test.want)
 		}
 	}
@@ -68,10 +69,12 @@ func TestViewInterpolatesSnapsAndCuts(t *testing.T) {
 	if got := s.View(0.25).Center.X; got != 51.25 {
 		t.Errorf("a quarter of the way is %v", got)
 	}
-	if s.Snap = true; s.View(0.25).Center.X != 51.5 {
+	s.Snap = true
+	if s.View(0.25).Center.X != 51.5 {
 		t.Errorf("snapped to %v", s.View(0.25).Center)
 	}
-	if s.Camera.LookAt(geom.V(900.5, 30)); s.View(0.25).Center.X != 900.5 {
+	s.Camera.LookAt(geom.V(900.5, 30))
+	if s.View(0.25).Center.X != 900.5 {
 		t.Errorf("a cut shows %v", s.View(0.25).Center)
 	}
 }

@@ -21,6 +21,11 @@ type Local struct {
 	WholePixels bool
 }
 
+// Needs names the part that places children, for the engine's warning.
+func (Local) Needs() string { return installCall }
+
+const installCall = "hierarchy.Install"
+
 // At returns the Local that is at (x, y) from the parent.
 func At(x, y float32) Local { return Local{Transform: geom.At(x, y)} }
 
@@ -41,7 +46,7 @@ func (l *Local) place(at, parent *geom.Transform) {
 			offset = offset.Rotate(parent.Rotation)
 		}
 		at.Scale = l.Scale.Mul(parent.Scale)
-		at.Rotation = seenFrom(*parent, l.Rotation)
+		at.Rotation = mirrored(*parent, l.Rotation)
 		if !l.Upright {
 			at.Rotation += parent.Rotation
 		}
@@ -58,11 +63,12 @@ func Within(parent, at geom.Transform) Local {
 	return Local{Transform: geom.Transform{
 		Position: unscale(at.Position.Sub(parent.Position).Rotate(-parent.Rotation), parent.Scale),
 		Scale:    unscale(at.Scale, parent.Scale),
-		Rotation: seenFrom(parent, at.Rotation-parent.Rotation),
+		Rotation: mirrored(parent, at.Rotation-parent.Rotation),
 	}}
 }
 
-func seenFrom(parent geom.Transform, rotation float32) float32 {
+// mirrored returns a child's rotation, reversed if its parent is mirrored.
+func mirrored(parent geom.Transform, rotation float32) float32 {
 	if (parent.Scale.X < 0) != (parent.Scale.Y < 0) {
 		return -rotation
 	}
@@ -85,7 +91,7 @@ type System struct {
 	children   *ecs.Query2[geom.Transform, Local]
 	transforms *ecs.Map1[geom.Transform]
 	locals     *ecs.Map1[Local]
-	// placed holds those whose own children are still to do: a chain may be deeper than the call stack.
+	// placed holds the entities whose children are still to be placed. It is not recursion, as a chain may be very deep.
 	placed []ecs.Entity
 }
 
@@ -98,6 +104,7 @@ func Install(e *engine.Engine) *System {
 
 // NewSystem returns a system for a game that calls Tick itself.
 func NewSystem(w *ecs.World) *System {
+	engine.Provide(w, installCall)
 	return &System{
 		childOf: ecs.NewRelation[ecs.ChildOf](w), children: ecs.NewQuery2[geom.Transform, Local](w, ecs.With[ecs.ChildOf]()),
 		transforms: ecs.NewMap1[geom.Transform](w), locals: ecs.NewMap1[Local](w),
@@ -110,7 +117,7 @@ func (s *System) Tick() {
 		parent := s.childOf.Target(e)
 		parentAt := s.transforms.Get(parent)
 		if parentAt != nil && s.locals.Get(parent) != nil && !s.childOf.Target(parent).IsZero() {
-			continue // reached from further up
+			continue // placeBelow reaches it from an ancestor
 		}
 		if parentAt != nil {
 			at, local := row.Get()

@@ -37,6 +37,11 @@ type Layer struct {
 	Hidden bool
 }
 
+// Needs names the part that draws layers, for the engine's warning.
+func (Layer) Needs() string { return installCall }
+
+const installCall = "parallax.Install"
+
 // Canvas is the part of a runtime that layers need.
 type Canvas interface {
 	sprite.Canvas
@@ -70,6 +75,7 @@ func Install(e *engine.Engine, sprites *sprite.System) *System {
 
 // NewSystem returns a system for a game that calls Tick and Draw itself.
 func NewSystem(w *ecs.World, canvas Canvas) *System {
+	engine.Provide(w, installCall)
 	return &System{canvas: canvas, query: ecs.NewQuery1[Layer](w)}
 }
 
@@ -111,7 +117,7 @@ func (s *System) draw(l *Layer, alpha float32) {
 
 	frame := l.Bounds(s.canvas.SpriteBounds(l.Sprite))
 	step := frame.Size().Add(l.Gap)
-	// A copy shows if it is put within reach.
+	// reach is the area in which a copy's position must lie for it to show.
 	reach := geom.Rect{Min: visible.Min.Sub(frame.Max), Max: visible.Max.Sub(frame.Min)}
 	x, columns := copies(s.place(scroll.X, shift.X, l.DriftedX), step.X, l.RepeatX, reach.Min.X, reach.Max.X)
 	y, rows := copies(s.place(scroll.Y, shift.Y, l.DriftedY), step.Y, l.RepeatY, reach.Min.Y, reach.Max.Y)
@@ -132,7 +138,7 @@ func (s *System) place(scroll, shift float32, drifted float64) float64 {
 	return float64(scroll) + onScreen
 }
 
-// copies returns the first place above lo, and the number below hi, that are whole steps from at.
+// copies returns where the first copy goes on one axis, and how many there are. They are whole steps from at, and between lo and hi.
 func copies(at float64, step float32, repeat bool, lo, hi float32) (first float32, count int) {
 	if !repeat || !(step > 0) {
 		return float32(at), 1

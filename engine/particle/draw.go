@@ -41,7 +41,9 @@ func (r *Renderer) Draw(canvas Canvas, pool *Pool, alpha float32) {
 		for i := range particles {
 			p, look, at := &particles[i], &r.looks[i], &r.at[i]
 			spent := float32(p.Age) / float32(max(int(p.Life), int(p.Age)+1))
-			look.Sprite, look.Tint, look.Centered = style.Frames[int(spent*frames)], tints[int(spent*tintSteps)], true
+			look.Sprite = style.Frames[int(spent*frames)]
+			look.Tint = tints[int(spent*tintSteps)]
+			look.Centered = true
 			at.Position = p.Position
 			if p.Age > 0 {
 				at.Position = p.Position.Add(p.Velocity.Scale(alpha - 1))

@@ -41,13 +41,13 @@ type Pool struct {
 // Spray describes a burst of particles. Each takes its own random values within the ranges.
 type Spray struct {
 	Count int
-	// They leave within Spread/2 of Direction: a Spread of [geom.Turn] is all round.
+	// The particles leave within Spread/2 of Direction: a Spread of [geom.Turn] is all round.
 	Direction, Spread  float32
 	MinSpeed, MaxSpeed float32
 	MinLife, MaxLife   uint16
 	// Radius is the furthest from the source that one starts, along its direction.
 	Radius float32
-	// Drift is added to every velocity: that of the source, say.
+	// Drift is added to every velocity. It is usually the velocity of the source.
 	Drift geom.Vec
 }
 
@@ -73,7 +73,8 @@ func (p *Pool) Tick() {
 	// Left to decay, a velocity becomes a subnormal number, which is very slow to multiply.
 	// Adding this and taking it away again keeps it clear of those.
 	flush := geom.V(1e-20, 1e-20)
-	particles, gravity, keep := p.Particles, p.Style.Gravity, 1-p.Style.Drag
+	particles := p.Particles
+	gravity, keep := p.Style.Gravity, 1-p.Style.Drag
 	alive := 0
 	for i := range particles {
 		old := &particles[i]
@@ -82,7 +83,10 @@ func (p *Pool) Tick() {
 		}
 		velocity := old.Velocity.Scale(keep).Add(gravity).Add(flush).Sub(flush)
 		now := &particles[alive]
-		now.Position, now.Velocity, now.Age, now.Life = old.Position.Add(velocity), velocity, old.Age+1, old.Life
+		now.Position = old.Position.Add(velocity)
+		now.Velocity = velocity
+		now.Age = old.Age + 1
+		now.Life = old.Life
 		alive++
 	}
 	p.Particles = particles[:alive]

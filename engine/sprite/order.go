@@ -9,51 +9,71 @@ import (
 	"github.com/sortie/sortie/geom"
 )
 
-// A key orders sprites by layer, then by y where that is asked for, then by entity.
+// key orders sprites by layer, then by y where that is asked for, then by entity index.
+// Those take 16, 32 and 24 bits, so the last 8 bits of the index are apart from the rest.
+type key struct {
+	high uint64
+	low  uint8
+}
+
 const (
-	indexBits = 24
-	yBits     = 24
+	lowBits = 8
+	// The fields of key.high start at these bits, above the rest of the index.
+	yShift, layerShift = 16, 48
+	// A table has as many rows as there can be entities.
+	rowBits = 24
 )
 
-func key(e ecs.Entity, at *geom.Transform, sprite *Sprite) uint64 {
-	k := uint64(uint16(sprite.Layer)^1<<15)<<(yBits+indexBits) | uint64(e.Index())
+func keyOf(e ecs.Entity, at *geom.Transform, sprite *Sprite) key {
+	high := uint64(uint16(sprite.Layer)^1<<15)<<layerShift | uint64(e.Index()>>lowBits)
 	if sprite.SortByY {
-		// Flipping these bits makes floats order as unsigned numbers do.
-		y := math.Float32bits(at.Position.Y)
-		k |= uint64((y^(uint32(int32(y)>>31)|1<<31))>>(32-yBits)) << indexBits
+		// Adding 0 makes -0 equal to 0, and flipping these bits makes floats order as unsigned numbers do.
+		y := math.Float32bits(at.Position.Y + 0)
+		high |= uint64(y^(uint32(int32(y)>>31)|1<<31)) << yShift
 	}
-	return k
+	return key{high, uint8(e.Index())}
+}
+
+func (k key) less(other key) bool {
+	return k.high < other.high || k.high == other.high && k.low < other.low
 }
 
 // inOrder reports whether the world happens to hold its sprites in drawing order.
 func (s *System) inOrder() bool {
-	var last uint64
+	var last key
 	for entities, columns := range s.query.Tables() {
 		transforms, sprites := columns.Get()
-		if last = ascending(last, entities, transforms, sprites); last == 0 {
+		var rising bool
+		last, rising = ascending(last, entities, transforms, sprites)
+		if !rising {
 			return false
 		}
 	}
 	return true
 }
 
-// ascending returns the last key, if they all rise from last, and otherwise 0.
-func ascending(last uint64, entities []ecs.Entity, transforms []geom.Transform, sprites []Sprite) uint64 {
+// ascending returns the key of the last row, and whether the keys all rise from last.
+func ascending(last key, entities []ecs.Entity, transforms []geom.Transform, sprites []Sprite) (key, bool) {
 	transforms, sprites = transforms[:len(entities)], sprites[:len(entities)]
 	for i, e := range entities {
-		k := key(e, &transforms[i], &sprites[i])
-		if k < last {
-			return 0
+		k := keyOf(e, &transforms[i], &sprites[i])
+		if k.less(last) {
+			return k, false
 		}
 		last = k
 	}
-	return last
+	return last, true
 }
 
+// item is a sprite to sort, packed into 16 bytes: the sort's time is that of moving them.
 type item struct {
-	key        uint64
-	table, row uint32
+	high      uint64
+	table     uint32
+	lowAndRow uint32
 }
+
+func (it item) row() uint32   { return it.lowAndRow % (1 << rowBits) }
+func (it item) index() uint32 { return uint32(it.high%(1<<yShift))<<lowBits | it.lowAndRow>>rowBits }
 
 type table struct {
 	entities   []ecs.Entity
@@ -76,7 +96,9 @@ func (o *order) gather(items []item) ([]ecs.Entity, []geom.Transform, []Sprite) 
 	entities, transforms, sprites := o.entities[:len(items)], o.transforms[:len(items)], o.sprites[:len(items)]
 	for i, it := range items {
 		t := &o.tables[it.table]
-		entities[i], transforms[i], sprites[i] = t.entities[it.row], t.transforms[it.row], t.sprites[it.row]
+		entities[i] = t.entities[it.row()]
+		transforms[i] = t.transforms[it.row()]
+		sprites[i] = t.sprites[it.row()]
 	}
 	return entities, transforms, sprites
 }
@@ -85,14 +107,17 @@ func (o *order) gather(items []item) ([]ecs.Entity, []geom.Transform, []Sprite) 
 // culling roughly here spares a large world the sort.
 func (s *System) visibleInOrder() []item {
 	o := &s.order
-	o.tables, o.items = o.tables[:0], o.items[:0]
-	view := s.canvas.VisibleArea().Grow(s.JumpDistance)
+	o.tables = o.tables[:0]
+	o.items = o.items[:0]
+	// Interpolating and smoothing may each draw a sprite this far from where it is.
+	view := s.canvas.VisibleArea().Grow(2 * s.JumpDistance)
 	for entities, columns := range s.query.Tables() {
 		transforms, sprites := columns.Get()
 		for i, e := range entities {
 			at, sprite := &transforms[i], &sprites[i]
 			if !sprite.Hidden && (view.Contains(at.Position) || view.Grow(s.reach(at, sprite)).Contains(at.Position)) {
-				o.items = append(o.items, item{key(e, at, sprite), uint32(len(o.tables)), uint32(i)})
+				k := keyOf(e, at, sprite)
+				o.items = append(o.items, item{k.high, uint32(len(o.tables)), uint32(k.low)<<rowBits | uint32(i)})
 			}
 		}
 		o.tables = append(o.tables, table{entities, transforms, sprites})
@@ -107,37 +132,55 @@ func (s *System) reach(at *geom.Transform, sprite *Sprite) float32 {
 	return geom.Abs(at.Scale.X)*(geom.Abs(b.Min.X)+geom.Abs(b.Max.X)) + geom.Abs(at.Scale.Y)*(geom.Abs(b.Min.Y)+geom.Abs(b.Max.Y))
 }
 
+const digitBits = 11
+
 // sort is a radix sort that skips the bits in which all keys agree.
 func (o *order) sort() {
-	const digitBits = 10
 	var differing uint64
-	var lastIndex uint64
+	var lastIndex uint32
 	byIndex := true
 	for _, it := range o.items {
-		differing |= it.key ^ o.items[0].key
-		index := it.key % (1 << indexBits)
-		byIndex, lastIndex = byIndex && index > lastIndex, index
-	}
-	if byIndex {
-		differing &^= 1<<indexBits - 1
+		differing |= it.high ^ o.items[0].high
+		byIndex = byIndex && it.index() > lastIndex
+		lastIndex = it.index()
 	}
 	o.spare = slices.Grow(o.spare[:0], len(o.items))[:len(o.items)]
+	if byIndex {
+		differing &^= 1<<yShift - 1
+	} else {
+		o.sortBy(0)
+		differing &^= 1<<(digitBits-lowBits) - 1
+	}
 	for differing != 0 {
 		shift := bits.TrailingZeros64(differing) % 64
-		var starts [1 << digitBits]uint32
-		for _, it := range o.items {
-			starts[it.key>>shift%(1<<digitBits)]++
-		}
-		var total uint32
-		for digit, count := range &starts {
-			starts[digit], total = total, total+count
-		}
-		for _, it := range o.items {
-			start := &starts[it.key>>shift%(1<<digitBits)]
-			o.spare[*start] = it
-			*start++
-		}
-		o.items, o.spare = o.spare, o.items
+		o.sortBy(uint(shift) + lowBits)
 		differing &^= (1<<digitBits - 1) << shift
 	}
+}
+
+// digit returns the bits of the key from the given one up, which is 0 or at least lowBits.
+func (it item) digit(from uint) uint32 {
+	if from == 0 {
+		return it.index() % (1 << digitBits)
+	}
+	return uint32(it.high>>((from-lowBits)%64)) % (1 << digitBits)
+}
+
+// sortBy is a stable counting sort on one digit.
+func (o *order) sortBy(from uint) {
+	var starts [1 << digitBits]uint32
+	for _, it := range o.items {
+		starts[it.digit(from)]++
+	}
+	var total uint32
+	for i, count := range &starts {
+		starts[i] = total
+		total += count
+	}
+	for _, it := range o.items {
+		start := &starts[it.digit(from)]
+		o.spare[*start] = it
+		*start++
+	}
+	o.items, o.spare = o.spare, o.items
 }

@@ -13,6 +13,11 @@ type Sprite struct {
 	Hidden  bool
 }
 
+// Needs names the part that draws sprites, for the engine's warning.
+func (Sprite) Needs() string { return installCall }
+
+const installCall = "sprite.Install"
+
 // New returns the component that draws a sprite as it is, on layer 0.
 func New(id runtime.SpriteID) Sprite { return Sprite{Look: runtime.Look{Sprite: id}} }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -94,7 +95,8 @@ func TestOrderIsLayerThenYThenEntityWhateverHappens(t *testing.T) {
 			}
 		}
 		canvas.tints = nil
-		if system.Draw(1); !slices.Equal(canvas.tints, want) {
+		system.Draw(1)
+		if !slices.Equal(canvas.tints, want) {
 			t.Fatalf("round %d drew %v, want %v", round, canvas.tints, want)
 		}
 	}
@@ -152,7 +154,8 @@ func BenchmarkSystem(b *testing.B) {
 				s, random := newStage(b), rand.New(rand.NewPCG(1, 1))
 				for range n {
 					look := sprite.New(s.white)
-					if look.SortByY = kind == "by-y"; kind == "8-layers" {
+					look.SortByY = kind == "by-y"
+					if kind == "8-layers" {
 						look.Layer = int16(random.IntN(8))
 					}
 					s.spawner.Spawn(geom.At(1, 60*random.Float32()), look)
@@ -160,7 +163,8 @@ func BenchmarkSystem(b *testing.B) {
 				canvas := &spy{Canvas: s.Runtime}
 				system := sprite.NewSystem(s.World, canvas)
 				for b.Loop() {
-					if canvas.tints = canvas.tints[:0]; kind == "interpolated" {
+					canvas.tints = canvas.tints[:0]
+					if kind == "interpolated" {
 						system.Remember()
 						system.Draw(0.5)
 					} else {
@@ -184,5 +188,24 @@ func TestASpriteThatComesBackStartsWhereItIs(t *testing.T) {
 	system.Draw(0.5)
 	if shot := s.Runtime.Screenshot(); shot.RGBAAt(41, 1).R != 255 {
 		t.Error("it was drawn on the way from where it was last seen")
+	}
+}
+
+func TestSortByYTellsApartAnyTwoPlaces(t *testing.T) {
+	for _, y := range []float32{0, 100, 20000, 140000, -3e6} {
+		s := newStage(t)
+		canvas := &spy{Canvas: s.Runtime}
+		system := sprite.NewSystem(s.World, canvas)
+		look := sprite.New(s.white)
+		look.SortByY = true
+		look.Tint = 1
+		lower := s.spawner.Spawn(geom.At(0, math.Nextafter32(y, 1e9)), look)
+		look.Tint = 2
+		s.spawner.Spawn(geom.At(0, y), look)
+		s.Runtime.SetCamera(runtime.Camera{Center: geom.V(0, y)})
+		system.Draw(1)
+		if !slices.Equal(canvas.tints, []runtime.Tint{2, 1}) || system.Pick(geom.V(1, y+2)) != lower {
+			t.Errorf("at y %v the order is %v", y, canvas.tints)
+		}
 	}
 }

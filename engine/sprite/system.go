@@ -7,6 +7,7 @@ import (
 
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/internal/motion"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 )
@@ -22,16 +23,17 @@ const batchSize = 256
 
 // System draws a world's sprites.
 type System struct {
-	// JumpDistance is how far an entity can move in a tick and still be
-	// interpolated. Beyond it, it is taken to have jumped. It starts at 64.
+	// JumpDistance is the farthest that an entity can move in a tick and still be
+	// interpolated. A sudden step of over a fifth of it is a jump too. It starts at 64.
 	JumpDistance float32
 
-	canvas   Canvas
-	query    *ecs.Query2[geom.Transform, Sprite]
-	previous []memory // by entity index
-	round    uint32   // counts the calls of Remember
-	inserts  []insert // by layer
-	order    order
+	canvas  Canvas
+	query   *ecs.Query2[geom.Transform, Sprite]
+	places  *ecs.Map1[geom.Transform]
+	motion  *motion.World
+	tracker *motion.Tracker
+	inserts []insert // by layer
+	order   order
 
 	// The rest is for the draw in progress.
 	alpha      float32
@@ -40,35 +42,37 @@ type System struct {
 	transforms [batchSize]geom.Transform
 }
 
-type memory struct {
-	entity ecs.Entity
-	at     geom.Transform
-	round  uint32
-}
-
 type insert struct {
 	layer int16
 	draw  func()
 }
 
-// Install adds a system called "sprite" to e's Remember and Draw phases. It does not clear the screen.
+// Install adds a system called "sprite" to e's Remember and Draw phases, the latter at
+// [engine.WorldOrder], and calls [SmoothCorrections]. It does not clear the screen.
 func Install(e *engine.Engine) *System {
 	s := NewSystem(e.World, e.Runtime)
 	e.Add(engine.Remember, "sprite", s.Remember)
 	e.Add(engine.Draw, "sprite", func() { s.Draw(e.Alpha()) })
+	SmoothCorrections(e)
 	return s
 }
 
 // NewSystem returns a system for a game that calls Remember and Draw itself.
 func NewSystem(w *ecs.World, canvas Canvas) *System {
-	s := &System{JumpDistance: 64, canvas: canvas, query: ecs.NewQuery2[geom.Transform, Sprite](w)}
+	s := &System{
+		JumpDistance: motion.DefaultJumpDistance, canvas: canvas, motion: motion.Of(w),
+		query: ecs.NewQuery2[geom.Transform, Sprite](w), places: ecs.NewMap1[geom.Transform](w),
+	}
+	s.tracker = motion.NewTracker(s.motion, &s.JumpDistance, s.eachTable)
+	s.motion.Sprites = s.tracker
+	engine.Provide(w, installCall)
 	ecs.SetTransient(w, latest{s})
 	return s
 }
 
 type latest struct{ system *System }
 
-// SystemOf returns the system that was last made for w, or nil. Tools find it so.
+// SystemOf returns the system that was last made for w, or nil. It is for tools such as the inspector.
 func SystemOf(w *ecs.World) *System {
 	if l := ecs.Resource[latest](w); l != nil {
 		return l.system
@@ -82,24 +86,11 @@ func (s *System) Below(layer int16, draw func()) {
 	slices.SortStableFunc(s.inserts, func(a, b insert) int { return cmp.Compare(a.layer, b.layer) })
 }
 
-// Remember notes where every sprite is, before a tick moves it.
-func (s *System) Remember() {
-	s.round++
-	for entities, columns := range s.query.Tables() {
-		transforms, _ := columns.Get()
-		for i, e := range entities {
-			if missing := e.Index() + 1 - len(s.previous); missing > 0 {
-				s.previous = append(s.previous, make([]memory, missing)...)
-			}
-			s.previous[e.Index()] = memory{e, transforms[i], s.round}
-		}
-	}
-}
-
 // Draw draws the sprites a fraction alpha of the way from where Remember saw them to where they are.
 func (s *System) Draw(alpha float32) {
 	s.canvas.PushState()
-	s.alpha, s.pending = alpha, s.inserts
+	s.alpha = alpha
+	s.pending = s.inserts
 	if s.inOrder() {
 		for entities, columns := range s.query.Tables() {
 			transforms, sprites := columns.Get()
@@ -110,7 +101,7 @@ func (s *System) Draw(alpha float32) {
 			s.drawColumns(s.order.gather(items))
 		}
 	}
-	s.reachLayer(math.MaxInt16)
+	s.drawInserts(math.MaxInt16)
 	s.canvas.PopState()
 }
 
@@ -119,15 +110,17 @@ func (s *System) drawColumns(entities []ecs.Entity, transforms []geom.Transform,
 	var n int
 	for start := 0; start < len(sprites); start += n {
 		first := &sprites[start]
-		if n = copyAlike(&s.looks, sprites[start:min(start+batchSize, len(sprites))]); first.Hidden {
+		n = copyAlike(&s.looks, sprites[start:min(start+batchSize, len(sprites))])
+		if first.Hidden {
 			continue
 		}
 		at := transforms[start : start+n]
-		if s.alpha < 1 {
-			at = s.transforms[:copy(s.transforms[:], at)]
-			s.interpolate(entities[start:start+n], at)
+		if s.tracker.Moves(s.alpha) || s.motion.PixelsPerUnit != 0 {
+			copy(s.transforms[:], at)
+			at = s.transforms[:n]
+			s.place(entities[start:start+n], at, s.alpha)
 		}
-		s.reachLayer(first.Layer)
+		s.drawInserts(first.Layer)
 		s.canvas.SetBlend(first.Blend)
 		s.canvas.DrawSprites(s.looks[:n], at)
 	}
@@ -147,32 +140,8 @@ func copyAlike(looks *[batchSize]runtime.Look, sprites []Sprite) int {
 	return len(sprites)
 }
 
-func (s *System) interpolate(entities []ecs.Entity, transforms []geom.Transform) {
-	previous, alpha, limit := s.previous, s.alpha, s.JumpDistance*s.JumpDistance
-	for i, e := range entities {
-		if e.Index() >= len(previous) {
-			continue
-		}
-		was, at := &previous[e.Index()], &transforms[i]
-		moved := at.Position.Sub(was.at.Position)
-		if was.entity != e || was.round != s.round || moved.Dot(moved) > limit {
-			continue
-		}
-		at.Position = was.at.Position.Add(moved.Scale(alpha))
-		turned := at.Rotation - was.at.Rotation
-		if turned > math.Pi || turned < -math.Pi {
-			turned = geom.AngleBetween(0, turned)
-		}
-		at.Rotation = was.at.Rotation + turned*alpha
-		// A change of sign is a sprite turning to face the other way, not shrinking through nothing.
-		if at.Scale != was.at.Scale && at.Scale.X*was.at.Scale.X >= 0 && at.Scale.Y*was.at.Scale.Y >= 0 {
-			at.Scale = was.at.Scale.Lerp(at.Scale, alpha)
-		}
-	}
-}
-
-// reachLayer draws whatever has been put below a layer and is still to come.
-func (s *System) reachLayer(layer int16) {
+// drawInserts makes the calls of [System.Below] that are due before a layer and have not been made in this draw.
+func (s *System) drawInserts(layer int16) {
 	for ; len(s.pending) > 0 && s.pending[0].layer <= layer; s.pending = s.pending[1:] {
 		s.canvas.SetBlend(runtime.BlendAlpha)
 		s.pending[0].draw()
@@ -181,12 +150,15 @@ func (s *System) reachLayer(layer int16) {
 
 // Pick returns the topmost entity whose sprite's frame covers a point of the world, or the zero Entity.
 func (s *System) Pick(point geom.Vec) (top ecs.Entity) {
-	var topKey uint64
+	var topKey key
 	for e, row := range s.query.All() {
 		at, sprite := row.Get()
+		k := keyOf(e, at, sprite)
+		if sprite.Hidden || k.less(topKey) {
+			continue
+		}
 		toLocal, ok := at.Matrix().Invert()
-		if k := key(e, at, sprite); ok && !sprite.Hidden && k >= topKey &&
-			sprite.Bounds(s.canvas.SpriteBounds(sprite.Sprite)).Contains(toLocal.Apply(point)) {
+		if ok && sprite.Bounds(s.canvas.SpriteBounds(sprite.Sprite)).Contains(toLocal.Apply(point)) {
 			top, topKey = e, k
 		}
 	}

@@ -88,7 +88,7 @@ func (e Ease) rise(t float32) float32 {
 	case InQuint:
 		return geom.Mul(square*square, t)
 	case InBack:
-		const pull = 1.7 // goes back by a tenth
+		const pull = 1.7 // the curve dips a tenth below 0
 		return geom.Mul(square, geom.Mul(pull+1, t)-pull)
 	case InElastic:
 		_, cos := geom.Sincos(geom.Mul(1-t, 3.25*geom.Turn))
@@ -97,7 +97,7 @@ func (e Ease) rise(t float32) float32 {
 	return height(1 - t)
 }
 
-// height is that of a ball dropped from 1 at time 0, which keeps half of its
+// height returns the height at time t of a ball that is dropped from 1 at time 0, keeps half of its
 // speed at each bounce, and lands for the fourth time at time 1.
 func height(t float32) float32 {
 	const fall = 1 / (1 + 1 + 0.5 + 0.25)

@@ -21,7 +21,8 @@ func (t *Timer) Tick() bool {
 	if t.Done() {
 		return false
 	}
-	if t.Elapsed++; t.Elapsed < t.Ticks {
+	t.Elapsed++
+	if t.Elapsed < t.Ticks {
 		return false
 	}
 	if t.Repeat {

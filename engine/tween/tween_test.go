@@ -173,3 +173,20 @@ func ExampleTween() {
 	}
 	// Output: 14 24 30 32
 }
+
+func TestARelativeMoveStartsWhereItsDelayEnds(t *testing.T) {
+	for _, ticks := range []int32{5, 0} {
+		w := ecs.NewWorld()
+		s := tween.NewSystem(w)
+		e := w.Spawn(geom.At(20, 0), tween.Move{Tween: tween.Tween{Delay: 10, Ticks: ticks}, To: geom.V(-10, 0), Relative: true})
+		for i := range 10 + ticks {
+			s.Tick()
+			if i < 5 {
+				ecs.Get[geom.Transform](w, e).Position.X += 6
+			}
+		}
+		if x := ecs.Get[geom.Transform](w, e).Position.X; x != 40 || ecs.Has[tween.Move](w, e) {
+			t.Errorf("over %d ticks it ends at %v, want 40 and the tween gone", ticks, x)
+		}
+	}
+}

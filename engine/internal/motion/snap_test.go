@@ -1,0 +1,50 @@
+package motion_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/sortie/sortie/geom"
+)
+
+func TestWithSnapAFollowedSpriteStaysStill(t *testing.T) {
+	for _, test := range []struct {
+		rate                       time.Duration
+		speed, lag, zoom, deadZone float32
+	}{
+		{60, 0.7, 0, 1, 0}, {60, 1.5, 6, 1, 0}, {60, 1.5, 5, 1, 0}, {60, -1.3, 6, 1, 21},
+		{144, 1.3, 6, 1, 0}, {144, 0.7, 3, 2, 9}, {30, 0.35, 0, 3, 0},
+	} {
+		s := newStage(t, test.rate)
+		s.rule = func() { s.at().Position.X += test.speed }
+		s.view.Snap = true
+		c := s.view.Camera
+		c.Target, c.Lag, c.Zoom, c.DeadZone = s.hero, test.lag, test.zoom, geom.V(test.deadZone, 0)
+		for s.Ticks() < 150 {
+			s.Frame()
+		}
+		film := s.film(60, s.leftEdge)
+		if corner := s.center.X*test.zoom - 48; film[0] < 0 || slices.Min(film) != slices.Max(film) || geom.Abs(corner-geom.Round(corner)) > 1e-3 {
+			t.Errorf("%+v: the corner is at %v, and the sprite at %v", test, corner, film)
+		}
+	}
+}
+
+func TestWithSnapTheSceneryNeverShakes(t *testing.T) {
+	for _, lag := range []float32{0, 4, 12} {
+		s := newStage(t, 144)
+		s.rule = func() {
+			if s.Ticks()%40 < 25 {
+				s.at().Position.X += 1.3
+			}
+		}
+		s.view.Snap = true
+		c := s.view.Camera
+		c.Target, c.Lag, c.DeadZone, c.Bounds = s.hero, lag, geom.V(15, 0), geom.R(0, 0, 200, 48)
+		film := s.film(900, s.cameraX)
+		if !slices.IsSorted(film) || film[0] != 48 || film[len(film)-1] != 152 {
+			t.Errorf("with lag %v the camera goes %v", lag, film)
+		}
+	}
+}
