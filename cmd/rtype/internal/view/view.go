@@ -81,6 +81,7 @@ func Install(e *engine.Engine, game *rules.Game) (*View, error) {
 	v.sprites.Below(gaugeLayer, v.drawBossHealth)
 	e.Add(engine.Remember, "view", v.sprites.Remember)
 	e.Add(engine.Remember, "camera", game.Camera.Remember)
+	sprite.SmoothCorrections(e)
 	e.Add(engine.Draw, "view", func() { v.draw(e.Alpha()) })
 	return v, l.Err
 }
