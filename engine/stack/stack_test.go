@@ -11,6 +11,7 @@ import (
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/headless"
+	"github.com/sortie/sortie/runtime/input"
 )
 
 var black = runtime.RGB(0)
@@ -152,4 +153,65 @@ func Example() {
 	// Output:
 	// paused
 	// resumed
+}
+
+func TestAStackInstalledFirstIsDrawnOverTheWorld(t *testing.T) {
+	rt := screen(t)
+	e := engine.New(rt, 1)
+	menu := runtime.RGB(0xff0000)
+	stack.Install(e).Push(&stack.Scene{Draw: func() { rt.ClearWindow(menu) }}, stack.Cut())
+	e.Add(engine.Draw, "world", func() { rt.ClearWindow(black) })
+	e.Frame()
+	if got := rt.Screenshot().RGBAAt(0, 0); got != color.RGBA(menu) {
+		t.Errorf("the picture is %v, want the menu's colour", got)
+	}
+}
+
+func TestThePressThatChangesSceneReachesNoTick(t *testing.T) {
+	for _, pauses := range []bool{false, true} {
+		rt, device, err := headless.New(runtime.Config{Width: 8, Height: 8})
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { rt.Close() })
+		e := engine.New(rt, 1)
+		fire := e.Actions.Define("fire", engine.Key(input.KeySpace))
+		right := e.Actions.Define("right", engine.Key(input.KeyD))
+		shots := 0
+		e.Add(engine.Tick, "shoot", func() {
+			if e.Input().Held(fire) || e.Input().Pressed(fire) {
+				shots++
+			}
+		})
+		frames := func(n int) {
+			for range n {
+				e.Frame()
+			}
+		}
+		scenes := stack.Install(e)
+		scenes.Push(&stack.Scene{}, stack.Cut())
+		device.PressKey(input.KeyD)
+		frames(3)
+		scenes.Push(&stack.Scene{
+			Enter: func() { e.Paused = pauses },
+			Leave: func() { e.Paused = false },
+			Update: func() {
+				if e.FrameInput().Pressed(fire) {
+					scenes.Pop(stack.Fade(6, black))
+				}
+			},
+		}, stack.Cut())
+		frames(3)
+		device.PressKey(input.KeySpace)
+		frames(30)
+		if shots > 0 || !e.Input().Held(right) || scenes.Len() != 1 {
+			t.Errorf("pausing %t: %d shots, in %d scenes; the direction held from before: %t", pauses, shots, scenes.Len(), e.Input().Held(right))
+		}
+		device.ReleaseKey(input.KeySpace)
+		device.PressKey(input.KeySpace)
+		frames(2)
+		if shots == 0 {
+			t.Errorf("pausing %t: the next press does not fire", pauses)
+		}
+	}
 }

@@ -86,6 +86,23 @@ func (b *Browser) Key(code string, down bool) {
 	b.do("Input.dispatchKeyEvent", event)
 }
 
+// Paste presses Ctrl+V, on which the browser pastes unless the page prevents it.
+func (b *Browser) Paste() {
+	b.t.Helper()
+	const control = 2
+	for _, kind := range []string{"rawKeyDown", "keyUp"} {
+		b.do("Input.dispatchKeyEvent", params{"type": kind, "code": "KeyV", "key": "v", "windowsVirtualKeyCode": 'V', "modifiers": control})
+	}
+}
+
+// KeepDownloads makes downloads go to a folder that ends with the test, and returns it.
+func (b *Browser) KeepDownloads() (dir string) {
+	b.t.Helper()
+	dir = b.t.TempDir()
+	b.do("Page.setDownloadBehavior", params{"behavior": "allow", "downloadPath": dir})
+	return dir
+}
+
 // Click clicks the left button at a point of the page.
 func (b *Browser) Click(x, y int) {
 	b.t.Helper()

@@ -26,7 +26,8 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	useStorage(vfs.New(saves))
+	stored := vfs.New(saves)
+	useStorage(stored)
 	data, err1 := httpfs.Dir(context.Background(), "data", httpfs.Options{})
 	stalled, err2 := httpfs.Dir(context.Background(), "stalled", httpfs.Options{IdleTimeout: 300 * time.Millisecond})
 	if err := errors.Join(err1, err2); err != nil {
@@ -34,8 +35,38 @@ func main() {
 	}
 	_, err = stalled.FS.Open("file")
 	fmt.Println("timed out:", errors.Is(err, os.ErrDeadlineExceeded))
-	if err := ebiten.Run(runtime.Config{Title: "Probe's own", Width: 160, Height: 90, Files: vfs.New(data)}, play); err != nil {
+	config := runtime.Config{Title: "Probe's own", Width: 160, Height: 90, Files: vfs.New(data)}
+	err = ebiten.Run(config, func(rt runtime.IRuntime) error {
+		defer fmt.Println("returned")
+		storeKeysWhenHidden(rt, stored)
+		return play(rt)
+	})
+	if err != nil {
 		log.Fatal(err)
+	}
+}
+
+// storeKeysWhenHidden keeps, as the file "hidden", whether H is held when the page goes away.
+func storeKeysWhenHidden(rt runtime.IRuntime, files *vfs.Stack) {
+	rt.OnHidden(func() {
+		err := files.WriteFile("hidden", func(w io.Writer) error {
+			_, err := fmt.Fprint(w, rt.IsKeyHeld(input.KeyH))
+			return err
+		})
+		fmt.Println("hidden:", err)
+	})
+}
+
+// useSystem downloads a file on D, copies on C, and logs the clipboard on V.
+func useSystem(rt runtime.IRuntime) {
+	switch {
+	case rt.KeyWentDown(input.KeyD):
+		fmt.Println("download:", rt.Capabilities().Downloads, rt.Download("scenes/é.json", []byte("{}\xff")))
+	case rt.KeyWentDown(input.KeyC):
+		fmt.Println("copy:", rt.Capabilities().Clipboard, rt.SetClipboard(fmt.Sprint("<b>é</b> ", rt.IsKeyHeld(input.KeyH))))
+	case rt.KeyWentDown(input.KeyV):
+		text, err := rt.ClipboardText()
+		fmt.Println("paste:", text, err)
 	}
 }
 
@@ -84,8 +115,11 @@ func play(rt runtime.IRuntime) error {
 				fmt.Println("pixels", rt.WindowPixels())
 			case input.FocusLost:
 				fmt.Println("focus lost")
+			case input.FullscreenLeft:
+				fmt.Println("left fullscreen")
 			}
 		}
+		useSystem(rt)
 		if rt.KeyWentDown(input.KeyF) {
 			rt.SetFullscreen(!rt.IsFullscreen())
 		}

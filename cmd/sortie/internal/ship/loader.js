@@ -51,6 +51,8 @@
     cover.hidden = true;
     hintUntilGesture();
     await running;
+    // Listeners that the program left behind would throw when they call it.
+    go._resume = () => {};
     if (graphicsLost) {
       return "The browser took the graphics away from the game, so it had to stop. That can happen when a graphics driver restarts, or memory runs short.";
     }

@@ -16,6 +16,7 @@ import (
 	"github.com/sortie/sortie/cmd/sortie/internal/ship"
 	"github.com/sortie/sortie/testrig/browsertest"
 	"github.com/sortie/sortie/testrig/soundtest"
+	"github.com/sortie/sortie/testrig/xtest"
 )
 
 // site is a page under /play/ on a local server.
@@ -153,11 +154,62 @@ func TestRuntimeInABrowser(t *testing.T) {
 	b.Tap("KeyF")
 	b.Await("document.fullscreenElement")
 	browsertest.Eval[bool](b, "document.exitFullscreen()")
-	logged("fullscreen false")
+	logged("fullscreen false", "left fullscreen")
+	checkClipboardAndDownloads(t, b)
 	wantNoUncaughtError(t, b)
 	b.Key("KeyQ", true)
 	awaitStatus(b, "The game has ended")
 
 	b.Visit(s.address)
 	logged("visit 2 <nil>")
+	checkThePageGoingAway(t, b, s.address)
+}
+
+func checkClipboardAndDownloads(t *testing.T, b *browsertest.Browser) {
+	t.Helper()
+	downloads := b.KeepDownloads()
+	b.Tap("KeyD")
+	b.AwaitLog("download: true <nil>")
+	xtest.Eventually(t, "the file arrives", func() bool {
+		data, err := os.ReadFile(filepath.Join(downloads, "é.json"))
+		return err == nil && string(data) == "{}\xff"
+	})
+
+	copyAndPaste := func(want string) {
+		b.Tap("KeyC")
+		xtest.Eventually(t, want+" is pasted", func() bool {
+			b.Paste()
+			b.Frames(4)
+			return strings.Contains(b.Console(), "paste: "+want+" <nil>")
+		})
+	}
+	copyAndPaste("<b>é</b> false")
+	// A page from a plain HTTP server has no navigator.clipboard.
+	browsertest.Eval[bool](b, "delete Navigator.prototype.clipboard")
+	b.Key("KeyH", true)
+	copyAndPaste("<b>é</b> true")
+	b.Key("KeyH", false)
+}
+
+// checkThePageGoingAway starts with the probe playing.
+func checkThePageGoingAway(t *testing.T, b *browsertest.Browser, address string) {
+	t.Helper()
+	const stored = `atob(localStorage["sortie/1/probe/hidden"] ?? "")`
+	b.Await("window.speakers")
+	b.Key("KeyH", true)
+	b.AwaitLog("pressed H\n")
+	b.Visit(address + "LICENSES.txt")
+	b.Await(`location.pathname.endsWith(".txt") && ` + stored + ` === "true"`)
+
+	b.Visit(address)
+	b.Await("window.speakers")
+	b.Frames(10)
+	browsertest.Eval[bool](b, `document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext()`)
+	awaitStatus(b, "took the graphics away")
+	b.Capture("graphics-lost")
+	b.Await(stored + ` === "false"`)
+	b.AwaitLog("returned")
+	b.Resize(300, 200)
+	b.Frames(4)
+	wantNoUncaughtError(t, b)
 }
