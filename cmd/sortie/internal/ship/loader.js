@@ -66,5 +66,5 @@
   bar.hidden = true;
   cover.hidden = again.hidden = false;
   again.onclick = () => location.reload();
-  again.focus();
+  again.focus({ preventScroll: true });
 })();

@@ -206,6 +206,7 @@ func checkThePageGoingAway(t *testing.T, b *browsertest.Browser, address string)
 	b.Frames(10)
 	browsertest.Eval[bool](b, `document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext()`)
 	awaitStatus(b, "took the graphics away")
+	b.Await(`document.getElementById("status").clientHeight > 20`) // even on so small a page
 	b.Capture("graphics-lost")
 	b.Await(stored + ` === "false"`)
 	b.AwaitLog("returned")
