@@ -18,7 +18,9 @@ func (g *graphics) begin(kind driver.Kind, source *surface, region driver.Region
 		panic("runtime: a render target cannot be drawn into itself; call ResetTarget first, or use two targets")
 	}
 	run := g.next
-	run.Kind, run.Source, run.Layer = kind, source.handle, source.layer
+	run.Kind = kind
+	run.Source = source.handle
+	run.Layer = source.layer
 	g.open = nil
 	if g.effect != nil {
 		g.bind(g.effect, &run)
@@ -61,7 +63,7 @@ func quadBounds(q *driver.Quad) geom.Rect {
 func (g *graphics) ClearWindow(c color.Color) {
 	g.settle()
 	if g.coversCanvas(&g.next) {
-		g.owed.Reset()
+		g.canvasBacklog.Reset()
 	}
 	if !g.next.Clip.Empty() {
 		g.start(&driver.Run{Kind: driver.Clear, Target: g.next.Target, Clip: g.next.Clip, Color: straight(c).packed()})

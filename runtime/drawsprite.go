@@ -39,9 +39,10 @@ func (g *graphics) DrawSprites(looks []Look, at []geom.Transform) {
 func (g *graphics) appendQuick(looks []Look, at []geom.Transform) (done int) {
 	quads := slices.Grow(g.frame.Quads, len(looks))
 	for done < len(looks) {
-		n, suspect := fillQuads(quads[len(quads):len(quads)+len(looks)-done], looks[done:], at[done:], g)
-		quads, done = quads[:len(quads)+n], done+n
-		if !suspect {
+		n, mayBeHidden := fillQuads(quads[len(quads):len(quads)+len(looks)-done], looks[done:], at[done:], g)
+		quads = quads[:len(quads)+n]
+		done += n
+		if !mayBeHidden {
 			break
 		}
 		if !reaches(&quads[len(quads)-1], &g.visible) {
@@ -54,8 +55,9 @@ func (g *graphics) appendQuick(looks []Look, at []geom.Transform) (done int) {
 
 // fillQuads is the loop that most sprites of most frames pass through. It calls
 // nothing, so that it stays in registers. It stops before a sprite that it
-// cannot draw, or after a suspect one, whose position is out of view.
-func fillQuads(quads []driver.Quad, looks []Look, at []geom.Transform, g *graphics) (n int, suspect bool) {
+// cannot draw. It also stops after one whose position is out of view, and then
+// reports mayBeHidden, so that the caller tests that sprite's whole bounds.
+func fillQuads(quads []driver.Quad, looks []Look, at []geom.Transform, g *graphics) (n int, mayBeHidden bool) {
 	looks, at = looks[:len(quads)], at[:len(quads)]
 	view := g.visible
 	for i := range quads {
@@ -129,7 +131,8 @@ func (g *graphics) drawRecord(r spriteRecord, look *Look, at *geom.Transform) {
 func (g *graphics) DrawTexture(id TextureID, at geom.Transform, tint Tint) {
 	record := g.missing
 	if t := g.textureToDraw(id); t != nil {
-		if g.settle(); g.effect != nil {
+		g.settle()
+		if g.effect != nil {
 			g.plainLayer(t, 0)
 		}
 		record = recordOf(t.layers[0], vec(image.Pt(t.asset.Width, t.asset.Height)))

@@ -146,7 +146,8 @@ func (in *inputs) read(state *driver.State, toLogical geom.Matrix) {
 		in.releaseAll()
 		in.emit(input.Event{Kind: input.FocusLost})
 	}
-	in.hadFocus, in.lastPixels = state.Focused, state.Pixels
+	in.hadFocus = state.Focused
+	in.lastPixels = state.Pixels
 	in.readTouches(state.Touches, toLogical)
 	in.readPads(state.Pads)
 }

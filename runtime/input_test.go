@@ -12,7 +12,8 @@ import (
 
 func poll(t *testing.T, rt runtime.Input, want ...input.Event) {
 	t.Helper()
-	if rt.PollEvents(); !slices.Equal(rt.Events(), want) {
+	rt.PollEvents()
+	if !slices.Equal(rt.Events(), want) {
 		t.Errorf("the events are %+v, want %+v", rt.Events(), want)
 	}
 }
@@ -58,10 +59,12 @@ func TestBlockedDevicesLookIdleForOneFrame(t *testing.T) {
 	device.PressKey(input.KeyA)
 	device.PressMouse(input.MouseLeft)
 	rt.PollEvents()
-	if rt.BlockInput(input.Keyboard); rt.IsKeyHeld(input.KeyA) || !rt.MouseWentDown(input.MouseLeft) || len(rt.Events()) != 1 {
+	rt.BlockInput(input.Keyboard)
+	if rt.IsKeyHeld(input.KeyA) || !rt.MouseWentDown(input.MouseLeft) || len(rt.Events()) != 1 {
 		t.Error("only the keyboard should be blocked")
 	}
-	if rt.PollEvents(); !rt.IsKeyHeld(input.KeyA) {
+	rt.PollEvents()
+	if !rt.IsKeyHeld(input.KeyA) {
 		t.Error("the block outlasted the frame")
 	}
 }
@@ -84,7 +87,8 @@ func TestWhatWasBlockedReachesNoLaterTick(t *testing.T) {
 	rt.PollEvents()
 	rt.BlockInput(input.Keyboard)
 	rt.PollEvents()
-	if rt.BeginTick(); rt.KeyWentDown(input.KeyEnter) || len(rt.TypedText()) > 0 || !rt.MouseWentDown(input.MouseLeft) {
+	rt.BeginTick()
+	if rt.KeyWentDown(input.KeyEnter) || len(rt.TypedText()) > 0 || !rt.MouseWentDown(input.MouseLeft) {
 		t.Error("the tick should see the mouse, and nothing of the keyboard")
 	}
 }

@@ -173,10 +173,12 @@ func TestMusicState(t *testing.T) {
 		t.Errorf("paused at %v, want 20 ms and the 10 of its fade", at)
 	}
 	l.ResumeMusic()
-	if l.hear(3200); !l.IsMusicPlaying() {
+	l.hear(3200)
+	if !l.IsMusicPlaying() {
 		t.Error("it ended early")
 	}
-	if l.hear(160); l.IsMusicPlaying() || l.CurrentMusic() != 0 || l.MusicPosition() != 0 {
+	l.hear(160)
+	if l.IsMusicPlaying() || l.CurrentMusic() != 0 || l.MusicPosition() != 0 {
 		t.Error("it did not end")
 	}
 }
@@ -191,7 +193,8 @@ func TestSettingsHoldFromTheFirstFrame(t *testing.T) {
 	if level, _ := soundtest.Tone(right[mixer.Delay:], 2000, pcm.Rate); soundtest.Peak(left) != 0 || math.Abs(level-0.125) > 1e-3 {
 		t.Errorf("left %g, right %g; want 0 and 0.125", soundtest.Peak(left), level)
 	}
-	if l.SetMasterVolume(-1); l.MasterVolume() != 0 || l.MusicVolume() != 1 || l.EffectsVolume() != 0.5 {
+	l.SetMasterVolume(-1)
+	if l.MasterVolume() != 0 || l.MusicVolume() != 1 || l.EffectsVolume() != 0.5 {
 		t.Error("the volumes do not read back")
 	}
 }

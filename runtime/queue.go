@@ -18,10 +18,10 @@ type queue struct {
 	regrouper regrouper
 	// unbounded means that the frame uses a game's own vertex shader, which may put a shape anywhere.
 	unbounded bool
-	// owed is a frame that went straight to the window. The canvas gets it too
-	// only if something needs the canvas before it is cleared.
-	owed driver.Frame
-	// directPause counts the frames to wait, after having had to draw one twice, before trying that again.
+	// canvasBacklog is the last frame, if that went straight to the window. It is drawn on the
+	// canvas too only if something reads or adds to the canvas before it is cleared.
+	canvasBacklog driver.Frame
+	// directPause counts the frames that go by way of the canvas, after one had to be drawn twice.
 	directPause int
 }
 
@@ -48,7 +48,8 @@ func (q *queue) lastRun() *driver.Run {
 
 func (q *queue) start(run *driver.Run) {
 	q.end()
-	run.Items, run.Vertices = driver.Span{Start: itemCount(&q.frame, run.Kind)}, driver.Span{Start: len(q.frame.Vertices)}
+	run.Items = driver.Span{Start: itemCount(&q.frame, run.Kind)}
+	run.Vertices = driver.Span{Start: len(q.frame.Vertices)}
 	q.frame.Runs = append(q.frame.Runs, *run)
 }
 
@@ -65,7 +66,8 @@ func (q *queue) end() {
 	if last == nil || last.Kind == driver.Clear {
 		return
 	}
-	last.Items.End, last.Vertices.End = itemCount(&q.frame, last.Kind), len(q.frame.Vertices)
+	last.Items.End = itemCount(&q.frame, last.Kind)
+	last.Vertices.End = len(q.frame.Vertices)
 	if last.Items.Start == last.Items.End {
 		q.frame.Runs = q.frame.Runs[:len(q.frame.Runs)-1]
 	}
@@ -88,12 +90,13 @@ func (q *queue) finish() {
 }
 
 func (q *queue) submit() {
-	if len(q.owed.Runs) > 0 {
-		q.driver.Draw(&q.owed)
-		q.owed.Reset()
+	if len(q.canvasBacklog.Runs) > 0 {
+		q.driver.Draw(&q.canvasBacklog)
+		q.canvasBacklog.Reset()
 		q.directPause = 120
 	}
-	if q.finish(); len(q.frame.Runs) > 0 {
+	q.finish()
+	if len(q.frame.Runs) > 0 {
 		q.driver.Draw(&q.frame)
 	}
 	q.frame.Reset()
@@ -103,9 +106,13 @@ func (q *queue) submit() {
 // blit queues from, stretched over an area of target. Style gives the blend, filter and shader.
 func (q *queue) blit(from placement, target *surface, area image.Rectangle, style driver.Run) {
 	run := style
-	run.Kind, run.View = driver.Quads, geom.Identity()
-	run.Target, run.Clip = target.handle, image.Rectangle{Max: target.size}
-	run.Source, run.Layer, run.Region = from.surface.handle, from.surface.layer, from.region()
+	run.Kind = driver.Quads
+	run.View = geom.Identity()
+	run.Target = target.handle
+	run.Clip = image.Rectangle{Max: target.size}
+	run.Source = from.surface.handle
+	run.Layer = from.surface.layer
+	run.Region = from.region()
 	q.start(&run)
 	q.frame.Quads = append(q.frame.Quads, driver.Quad{Position: vec(area.Min), Size: vec(area.Size()), Region: run.Region, Color: Tint(0).packed()})
 }

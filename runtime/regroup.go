@@ -66,7 +66,9 @@ func (r *regrouper) regroup(f *driver.Frame) {
 // assign puts each run in the earliest group that can take it. Scale is the cells in a pixel.
 func (r *regrouper) assign(f *driver.Frame, runs []driver.Run, scale float32) {
 	clear(r.top[:])
-	r.groups, r.marks, r.next = r.groups[:0], r.marks[:0], slices.Grow(r.next[:0], len(runs))[:len(runs)]
+	r.groups = r.groups[:0]
+	r.marks = r.marks[:0]
+	r.next = slices.Grow(r.next[:0], len(runs))[:len(runs)]
 	for i := range runs {
 		run := &runs[i]
 		at, mark := len(r.groups), uint32(0)
@@ -75,11 +77,13 @@ func (r *regrouper) assign(f *driver.Frame, runs []driver.Run, scale float32) {
 			at = r.find(runs, run, mark)
 		}
 		if at == len(r.groups) {
-			r.groups, r.marks = append(r.groups, group{first: int32(i)}), append(r.marks, mark)
+			r.groups = append(r.groups, group{first: int32(i)})
+			r.marks = append(r.marks, mark)
 		} else {
 			r.next[r.groups[at].last] = int32(i)
 		}
-		r.groups[at].last, r.next[i] = int32(i), -1
+		r.groups[at].last = int32(i)
+		r.next[i] = -1
 		for _, c := range r.cells {
 			for y := c.y0; y <= c.y1; y++ {
 				for x := c.x0; x <= c.x1; x++ {
@@ -152,7 +156,8 @@ func (r *regrouper) cover(f *driver.Frame, run *driver.Run, scale float32) bool 
 		vertices := driver.Of(f.Vertices, run.Vertices)
 		low, high := vertices[0].Position, vertices[0].Position
 		for _, v := range vertices {
-			low, high = geom.V(min(low.X, v.Position.X), min(low.Y, v.Position.Y)), geom.V(max(high.X, v.Position.X), max(high.Y, v.Position.Y))
+			low = geom.V(min(low.X, v.Position.X), min(low.Y, v.Position.Y))
+			high = geom.V(max(high.X, v.Position.X), max(high.Y, v.Position.Y))
 		}
 		add(inView(&run.View, geom.Rect{Min: low, Max: high}))
 	default:
@@ -178,7 +183,8 @@ func (r *regrouper) merge(f *driver.Frame, runs []driver.Run) []driver.Run {
 			continue
 		}
 		merged := &r.merged[len(r.merged)-1]
-		merged.Items.Start, merged.Vertices.Start = itemCount(f, merged.Kind), len(f.Vertices)
+		merged.Items.Start = itemCount(f, merged.Kind)
+		merged.Vertices.Start = len(f.Vertices)
 		for i := g.first; i >= 0; i = r.next[i] {
 			if run := &runs[i]; run.Kind == driver.Quads {
 				f.Quads = append(f.Quads, driver.Of(f.Quads, run.Items)...)
@@ -189,7 +195,8 @@ func (r *regrouper) merge(f *driver.Frame, runs []driver.Run) []driver.Run {
 				f.Vertices = append(f.Vertices, driver.Of(f.Vertices, run.Vertices)...)
 			}
 		}
-		merged.Items.End, merged.Vertices.End = itemCount(f, merged.Kind), len(f.Vertices)
+		merged.Items.End = itemCount(f, merged.Kind)
+		merged.Vertices.End = len(f.Vertices)
 	}
 	return r.merged
 }

@@ -158,7 +158,9 @@ func (rt *Runtime) PollEvents() {
 	}
 	rt.overlayShown = false
 	state := &rt.polled
-	state.Events, state.Touches, state.Pads = state.Events[:0], state.Touches[:0], state.Pads[:0]
+	state.Events = state.Events[:0]
+	state.Touches = state.Touches[:0]
+	state.Pads = state.Pads[:0]
 	rt.driver.Poll(state)
 	if rt.interrupted.Swap(false) {
 		state.Events = append(state.Events, input.Event{Kind: input.CloseRequested})

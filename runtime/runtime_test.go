@@ -120,7 +120,8 @@ func TestTextOfEverChangingSizeIsBounded(t *testing.T) {
 	if most < 1<<20 || most > empty+2<<20 {
 		t.Errorf("glyphs took up to %d pixels; want the cache filled, and no more", most)
 	}
-	if rt.UnloadFont(style.Font); rt.DrawStats().AtlasPixels != empty {
+	rt.UnloadFont(style.Font)
+	if rt.DrawStats().AtlasPixels != empty {
 		t.Errorf("%d pixels remain after unloading the font", rt.DrawStats().AtlasPixels-empty)
 	}
 	if size := rt.MeasureText("stale", style); size.X <= 0 {

@@ -66,7 +66,9 @@ func (g *graphics) SetScreenShader(id ShaderID) { g.screenShader = id }
 
 func (g *graphics) DrawStats() DrawStats {
 	stats := g.held
-	stats.DrawCalls, stats.Quads, stats.Triangles = g.lastFrame.DrawCalls, g.lastFrame.Quads, g.lastFrame.Triangles
+	stats.DrawCalls = g.lastFrame.DrawCalls
+	stats.Quads = g.lastFrame.Quads
+	stats.Triangles = g.lastFrame.Triangles
 	return stats
 }
 
@@ -89,7 +91,8 @@ func (g *graphics) coversCanvas(run *driver.Run) bool {
 func (g *graphics) presentDirect() bool {
 	direct, ok := g.driver.(driver.Direct)
 	runs := g.frame.Runs
-	if g.directPause = max(g.directPause-1, 0); !ok || g.directPause > 0 || g.win.pixels != g.canvas.size ||
+	g.directPause = max(g.directPause-1, 0)
+	if !ok || g.directPause > 0 || g.win.pixels != g.canvas.size ||
 		g.screenShader != 0 || g.overlayUsed || len(runs) == 0 || runs[0].Kind != driver.Clear || runs[0].Color>>24 != 255 {
 		return false
 	}
@@ -100,11 +103,12 @@ func (g *graphics) presentDirect() bool {
 	}
 	g.finish()
 	direct.PresentDirect(&g.frame)
-	g.frame, g.owed = g.owed, g.frame
+	g.frame, g.canvasBacklog = g.canvasBacklog, g.frame
 	g.frame.Reset()
 	g.submitted++
 	g.unsettle()
-	g.lastFrame, g.counting = g.counting, DrawStats{}
+	g.lastFrame = g.counting
+	g.counting = DrawStats{}
 	return true
 }
 
@@ -119,7 +123,8 @@ func (g *graphics) present() {
 	g.end()
 	g.driver.Present(&g.frame)
 	g.frame.Reset()
-	g.counting, g.overlayUsed = DrawStats{}, false
+	g.counting = DrawStats{}
+	g.overlayUsed = false
 }
 
 // compose leaves in the frame just the runs that put the picture and the overlay on target.

@@ -50,7 +50,8 @@ func (g *graphics) compile(source *assets.Shader) (*shader, error) {
 		return s, err
 	}
 	g.held.Shaders++
-	s.handle, s.uniforms = handle, uniforms
+	s.handle = handle
+	s.uniforms = uniforms
 	for _, u := range uniforms {
 		s.values = append(s.values, make([]float32, u.Len)...)
 		if u.Len == 0 {
@@ -94,7 +95,9 @@ func (g *graphics) bind(s *shader, run *driver.Run) {
 	if run.Target != 0 && slices.Contains(driver.Of(f.Inputs, s.inputSpan), run.Target) {
 		panic("runtime: a shader cannot read the target that it draws into; use two targets")
 	}
-	run.Shader, run.Uniforms, run.Inputs = s.handle, s.valueSpan, s.inputSpan
+	run.Shader = s.handle
+	run.Uniforms = s.valueSpan
+	run.Inputs = s.inputSpan
 	g.unbounded = g.unbounded || !s.kage
 }
 

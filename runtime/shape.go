@@ -57,7 +57,8 @@ func (g *graphics) plainVertex(p geom.Vec, c Color) {
 // of a pixel of round, or 0 if it cannot be seen.
 func (g *graphics) beginCircle(center geom.Vec, radius float32) uint32 {
 	const maxSides = 1024
-	if g.settle(); !(radius > 0) || !g.visible.Grow(radius).Contains(center) ||
+	g.settle()
+	if !(radius > 0) || !g.visible.Grow(radius).Contains(center) ||
 		!g.begin(driver.Triangles, g.white.surface, g.white.region()) {
 		return 0
 	}
@@ -84,7 +85,9 @@ func (g *graphics) DrawCircle(center geom.Vec, radius, thickness float32, c Colo
 	if sides == 0 || !(thickness > 0) {
 		return
 	}
-	first, step, inner := g.nextVertex(), geom.Turn/float32(sides), max(radius-thickness, 0)
+	first := g.nextVertex()
+	step := geom.Turn / float32(sides)
+	inner := max(radius-thickness, 0)
 	previous := first + 2*(sides-1)
 	for i := range sides {
 		direction := geom.Polar(1, float32(i)*step)

@@ -109,15 +109,20 @@ func (g *graphics) resolve(id SpriteID) (spriteRecord, error) {
 		return spriteRecord{}, fmt.Errorf("its region %v is not inside its texture %v", stored, full)
 	}
 	record := recordOf(p, vec(stored.Size()))
-	record.id, record.texture, record.layer = id, t, sprite.Layer
+	record.id = id
+	record.texture = t
+	record.layer = sprite.Layer
 	record.region = part(p.region(), rect(stored), vec(full.Max))
-	record.corner, record.origin, record.rotated = vec(sprite.Offset), sprite.Origin, sprite.Rotated
+	record.corner = vec(sprite.Offset)
+	record.origin = sprite.Origin
+	record.rotated = sprite.Rotated
 	if sprite.Rotated {
 		record.size = geom.V(record.size.Y, record.size.X)
 	} else {
 		record.quick = p.surface
 	}
-	if record.frame = record.size; sprite.Size != (image.Point{}) {
+	record.frame = record.size
+	if sprite.Size != (image.Point{}) {
 		record.frame = vec(sprite.Size)
 	}
 	return record, nil
@@ -167,7 +172,9 @@ func (r *spriteRecord) crop(source Region) bool {
 	}
 	a, b := r.stored(kept.Min), r.stored(kept.Max)
 	r.region = part(r.region, geom.R(min(a.X, b.X), a.Y, geom.Abs(b.X-a.X), b.Y-a.Y), r.storedSize())
-	r.corner, r.size, r.frame = r.corner.Add(kept.Min).Sub(frame.Min), kept.Size(), frame.Size()
+	r.corner = r.corner.Add(kept.Min).Sub(frame.Min)
+	r.size = kept.Size()
+	r.frame = frame.Size()
 	return true
 }
 

@@ -52,8 +52,11 @@ type graphics struct {
 
 func (g *graphics) init(d driver.Driver, manager *assets.Manager, win *window, log *warnings) {
 	g.gpu.init(d)
-	g.manager, g.win, g.log = manager, win, log
-	g.textures, g.shaders = map[TextureID]*texture{}, map[ShaderID]*shader{}
+	g.manager = manager
+	g.win = win
+	g.log = log
+	g.textures = map[TextureID]*texture{}
+	g.shaders = map[ShaderID]*shader{}
 	g.white = g.place(&image.RGBA{Pix: []byte{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)})
 	g.missing = g.placeholder()
 	g.SetLogicalSize(win.logical.X, win.logical.Y)
@@ -62,7 +65,7 @@ func (g *graphics) init(d driver.Driver, manager *assets.Manager, win *window, l
 // releaseGPU frees all that the driver holds for the runtime.
 func (g *graphics) releaseGPU() {
 	g.frame.Reset()
-	g.owed.Reset()
+	g.canvasBacklog.Reset()
 	for id := range g.shaders {
 		g.forgetShader(id)
 	}
@@ -77,15 +80,20 @@ func (g *graphics) releaseGPU() {
 }
 
 // unsettle makes the next draw call look at the settings and resources afresh.
-func (g *graphics) unsettle() { g.settled, g.open = false, nil }
+func (g *graphics) unsettle() {
+	g.settled = false
+	g.open = nil
+}
 
 func (g *graphics) SetCamera(c Camera) {
-	g.state.camera, g.state.hasCamera = c, true
+	g.state.camera = c
+	g.state.hasCamera = true
 	g.unsettle()
 }
 
 func (g *graphics) SetClip(area geom.Rect) {
-	g.state.clip, g.state.hasClip = area, true
+	g.state.clip = area
+	g.state.hasClip = true
 	g.unsettle()
 }
 
@@ -169,7 +177,9 @@ func (g *graphics) settle() {
 		run.Clip = pixelsOf(g.state.clip.Intersect(rect(run.Clip)))
 	}
 	toWorld, _ := run.View.Invert()
-	g.next, g.visible, g.effect = run, toWorld.ApplyRect(rect(run.Clip)), g.shader(g.state.shader)
+	g.next = run
+	g.visible = toWorld.ApplyRect(rect(run.Clip))
+	g.effect = g.shader(g.state.shader)
 	g.settled = true
 }
 

@@ -47,7 +47,10 @@ type gpu struct {
 	scratch scratch
 }
 
-func (g *gpu) init(d driver.Driver) { g.driver, g.maxSize = d, d.Info().MaxTextureSize }
+func (g *gpu) init(d driver.Driver) {
+	g.driver = d
+	g.maxSize = d.Info().MaxTextureSize
+}
 
 func (g *gpu) newSurface(size image.Point) *surface {
 	g.held.Textures++
@@ -100,7 +103,8 @@ func (g *graphics) grow(page *surface) {
 	larger := g.newSurface(page.size.Mul(2))
 	g.copy(page.whole(), larger)
 	g.freeSurface(page)
-	page.handle, page.size = larger.handle, larger.size
+	page.handle = larger.handle
+	page.size = larger.size
 	page.packer.Grow()
 }
 
@@ -115,7 +119,8 @@ func (g *gpu) free(p placement) {
 	s := p.surface
 	if s.packer != nil {
 		g.held.AtlasPixels -= p.area.Dx() * p.area.Dy()
-		if s.packer.Free(p.area); !s.packer.Empty() {
+		s.packer.Free(p.area)
+		if !s.packer.Empty() {
 			return
 		}
 		g.pages = slices.DeleteFunc(g.pages, func(page *surface) bool { return page == s })

@@ -73,9 +73,12 @@ type glyphCache struct {
 func (g *graphics) layOut(s string, style *TextStyle) ([]text.Glyph, geom.Vec) {
 	cache := &g.glyphs
 	if cache.shaper == nil {
-		cache.shaper, cache.known, cache.placed = text.NewShaper(), map[FontID]*assets.Font{}, map[glyphKey]glyph{}
+		cache.shaper = text.NewShaper()
+		cache.known = map[FontID]*assets.Font{}
+		cache.placed = map[glyphKey]glyph{}
 	}
-	if style.Size = cmp.Or(style.Size, defaultTextSize); !(style.Size > 0) {
+	style.Size = cmp.Or(style.Size, defaultTextSize)
+	if !(style.Size > 0) {
 		return nil, geom.Vec{}
 	}
 	cache.fonts = cache.fonts[:0]
@@ -95,7 +98,8 @@ func (g *graphics) useFont(id FontID) {
 	font := g.glyphs.known[id]
 	if font == nil {
 		var ok bool
-		if font, ok = assets.Get(g.manager, id); !ok {
+		font, ok = assets.Get(g.manager, id)
+		if !ok {
 			warnUnusable(g, "font", id, errStale)
 			return
 		}
@@ -132,7 +136,8 @@ func (g *graphics) DrawText(s string, at geom.Vec, style TextStyle) {
 	at = at.Round()
 	steps, rasterSize := float32(4), style.Size
 	if style.Size > subpixelLimit {
-		steps, rasterSize = 1, min(style.Size, maxGlyphSize)
+		steps = 1
+		rasterSize = min(style.Size, maxGlyphSize)
 	}
 	key := glyphKey{size: max(uint32(geom.Round(rasterSize*steps)*4/steps), 1)}
 	scale := style.Size / rasterSize
@@ -145,7 +150,8 @@ func (g *graphics) DrawText(s string, at geom.Vec, style TextStyle) {
 		}
 		x := geom.Round(gl.Pen.X*steps) / steps
 		pen = geom.V(at.X+geom.Floor(x), at.Y+geom.Round(gl.Pen.Y))
-		key.glyph, key.offset = gl.Key, uint32((x-geom.Floor(x))*4)
+		key.glyph = gl.Key
+		key.offset = uint32((x - geom.Floor(x)) * 4)
 		placed, ok := g.glyphs.placed[key]
 		if !ok {
 			placed = g.placeGlyph(key)

@@ -206,7 +206,8 @@ func (g *graphics) UpdateTexture(id TextureID, at image.Point, pixels image.Imag
 	if t == nil || pixels.Bounds().Empty() {
 		return
 	}
-	size, area := image.Pt(t.asset.Width, t.asset.Height), image.Rectangle{Max: pixels.Bounds().Size()}.Add(at)
+	size := image.Pt(t.asset.Width, t.asset.Height)
+	area := image.Rectangle{Max: pixels.Bounds().Size()}.Add(at)
 	if !area.In(image.Rectangle{Max: size}) {
 		panic(fmt.Sprintf("runtime: UpdateTexture: %v is not inside a texture of size %v; pass a SubImage that fits", area, size))
 	}

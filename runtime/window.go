@@ -97,7 +97,8 @@ func (w *window) init(d driver.Driver, config Config) {
 	if clock, ok := d.(driver.Clock); ok {
 		w.clock = clock
 	}
-	w.pixels, w.size = w.settings.Size, w.settings.Size
+	w.pixels = w.settings.Size
+	w.size = w.settings.Size
 	w.lastFrame = w.clock.Now()
 	d.SetWindow(w.settings)
 }
@@ -106,9 +107,12 @@ func (w *window) read(state *driver.State) {
 	w.followFullscreen(state)
 	// A minimised window may report no size.
 	if state.Pixels.X > 0 && state.Pixels.Y > 0 {
-		w.pixels, w.size = state.Pixels, state.Size
+		w.pixels = state.Pixels
+		w.size = state.Size
 	}
-	w.focused, w.minimized, w.refreshRate = state.Focused, state.Minimized, state.RefreshRate
+	w.focused = state.Focused
+	w.minimized = state.Minimized
+	w.refreshRate = state.RefreshRate
 	w.closed = w.closed || slices.Contains(state.Events, input.Event{Kind: input.CloseRequested})
 }
 
@@ -217,7 +221,7 @@ func (w *window) framePeriod() (period time.Duration) {
 	return period
 }
 
-// starved notes a poll, and reports whether the game has been polling for a while
+// starved counts a call of PollEvents, and reports whether the game has been polling for a while
 // without showing a frame. Ebitengine reads input only between frames, so one must be shown for it.
 func (w *window) starved() bool {
 	now := w.clock.Now()
@@ -243,7 +247,8 @@ func (w *window) pace() {
 	} else {
 		w.deadline = now
 	}
-	w.frameTime, w.lastFrame = now.Sub(w.lastFrame), now
+	w.frameTime = now.Sub(w.lastFrame)
+	w.lastFrame = now
 }
 
 func vec(p image.Point) geom.Vec { return geom.V(float32(p.X), float32(p.Y)) }

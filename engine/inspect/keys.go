@@ -133,4 +133,8 @@ func (in *Inspector) duplicateSelected() {
 	}
 }
 
-func (in *Inspector) find() { in.tab, in.list.find, in.bare = entitiesTab, true, false }
+func (in *Inspector) find() {
+	in.tab = entitiesTab
+	in.list.find = true
+	in.bare = false
+}

@@ -36,7 +36,7 @@ func (u *UI) Box(part Part, area geom.Rect, s State) {
 	if s.Selected {
 		fill = t.Accent.Fade(0.35)
 	}
-	// A tool shows the focus only to someone who is steering it.
+	// A tool hides the focus when it was the mouse that moved it.
 	if s.Focused && (!u.Tool || !u.focus.byPointer || u.Typing()) {
 		outline = t.Accent
 	}
@@ -104,7 +104,8 @@ func (u *UI) Text(text string, area geom.Rect, align runtime.Align, c runtime.Co
 
 func (u *UI) write(text string, at geom.Vec, c runtime.Color) {
 	t, style := &u.Theme, u.style()
-	if at.Y += t.TextDrop; t.Shadow.A != 0 {
+	at.Y += t.TextDrop
+	if t.Shadow.A != 0 {
 		style.Tint = t.Shadow.Tint()
 		u.rt.DrawText(text, at.Add(geom.V(t.Border, t.Border)), style)
 	}
@@ -151,19 +152,25 @@ func (u *UI) tipFor(area geom.Rect, text string) {
 }
 
 func (u *UI) drawTip() {
-	// Someone who has just clicked a thing needs no telling what it is.
+	// After a click, the tip stays hidden until the pointer has moved.
 	clicked := u.pointer.at == u.pointer.pressedAt
-	if u.tip.rested += u.rt.FrameTime(); u.pointer.moved != (geom.Vec{}) || u.pointer.held || clicked || u.Typing() {
+	u.tip.rested += u.rt.FrameTime()
+	if u.pointer.moved != (geom.Vec{}) || u.pointer.held || clicked || u.Typing() {
 		u.tip.rested = 0
 	}
 	if u.tip.text == "" || u.tip.rested < tipDelay {
 		return
 	}
-	t, screen, style := &u.Theme, u.region().clip, u.style()
-	style.Middle, style.Wrap, style.Tint = false, min(screen.Size().X-2*t.Padding, 40*t.TextSize), t.Text.Tint()
+	t := &u.Theme
+	screen := u.region().clip
+	style := u.style()
+	style.Middle = false
+	style.Wrap = min(screen.Size().X-2*t.Padding, 40*t.TextSize)
+	style.Tint = t.Text.Tint()
 	size := u.rt.MeasureText(u.tip.text, style).Add(geom.V(2*t.Padding, t.Padding)).Round()
 	at := u.pointer.at.Add(geom.V(0, t.RowHeight)).Round()
-	if at.X = min(at.X, screen.Max.X-size.X); at.Y+size.Y > screen.Max.Y {
+	at.X = min(at.X, screen.Max.X-size.X)
+	if at.Y+size.Y > screen.Max.Y {
 		at.Y -= size.Y + 1.5*t.RowHeight
 	}
 	u.Box(PartField, geom.Rect{Min: at, Max: at.Add(size)}, State{})

@@ -89,7 +89,8 @@ func (e *editor) press(key input.Key, shift, control bool) {
 	case input.KeyArrowLeft, input.KeyArrowRight:
 		direction, edge := 1, max(e.anchor, e.caret)
 		if key == input.KeyArrowLeft {
-			direction, edge = -1, min(e.anchor, e.caret)
+			direction = -1
+			edge = min(e.anchor, e.caret)
 		}
 		if shift || !selected {
 			edge = e.step(e.caret, direction, control)

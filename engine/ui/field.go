@@ -45,11 +45,14 @@ func (u *UI) textField(label, text string) (field, outcome) {
 // much with Shift, and so does each Left or Right. A click types it,
 // and text that is not a finite number changes nothing.
 func (u *UI) Number(label string, value *float64, step float64) bool {
-	f, p, was := u.field(label), &u.pointer, *value
+	f := u.field(label)
+	p := &u.pointer
+	was := *value
 	switch {
 	case u.editor.id == f.id:
 	case f.state.Held && p.dragged:
-		if u.editor.scrubbed += float64(p.moved.X / u.Theme.Border); math.Abs(u.editor.scrubbed) >= 1 {
+		u.editor.scrubbed += float64(p.moved.X / u.Theme.Border)
+		if math.Abs(u.editor.scrubbed) >= 1 {
 			whole := math.Trunc(u.editor.scrubbed)
 			u.editor.scrubbed -= whole
 			u.nudge(value, whole, step)
@@ -121,8 +124,12 @@ func (u *UI) startTyping(f field, text string) {
 	if e.id == f.id {
 		return
 	}
-	e.id, e.original, e.text = f.id, strings.Clone(text), append(e.text[:0], text...)
-	e.anchor, e.caret, e.shift = 0, len(text), 0
+	e.id = f.id
+	e.original = strings.Clone(text)
+	e.text = append(e.text[:0], text...)
+	e.anchor = 0
+	e.caret = len(text)
+	e.shift = 0
 	u.focus.tabbed = false
 	// The key that opened the field is not also typed into it.
 	e.opening = f.state.Clicked && !f.state.Held
@@ -135,7 +142,8 @@ func (u *UI) typeIn(f field, text string) outcome {
 		u.Text(text, f.box, runtime.AlignLeft, u.ink(u.Theme.Text, State{}))
 		return idle
 	}
-	e.seen, e.box = true, f.box
+	e.seen = true
+	e.box = f.box
 	result := editing
 	switch {
 	case e.opening:
@@ -150,7 +158,8 @@ func (u *UI) typeIn(f field, text string) outcome {
 		e.text = append(e.text[:0], e.original...)
 	}
 	if result != editing {
-		if e.id = 0; string(e.text) == e.original {
+		e.id = 0
+		if string(e.text) == e.original {
 			return cancelled
 		}
 	}

@@ -17,14 +17,17 @@ type focus struct {
 	stops []stop
 	// place is where in stops the focus last was, for when its widget goes away.
 	place int
-	// next gives the focus to the next widget; lost means that a Reset came in this frame.
+	// next means that the next widget takes the focus. lost means that a Reset came in this frame, so none does.
 	next, lost bool
-	// moved means that the last End moved it, and tabbed that Tab did.
+	// moved means that the last End moved the focus, and tabbed that Tab or FocusNext did.
 	moved, tabbed bool
 	byPointer     bool
 }
 
-func (f *focus) begin() { f.stops, f.lost = f.stops[:0], false }
+func (f *focus) begin() {
+	f.stops = f.stops[:0]
+	f.lost = false
+}
 
 // FocusNext gives the focus to the next widget. A text field starts taking text.
 func (u *UI) FocusNext() { u.focus.next = true }
@@ -37,7 +40,10 @@ func (u *UI) offerFocus(i id, area geom.Rect) bool {
 	f := &u.focus
 	asked := f.next
 	if asked || !u.Tool && f.id == 0 && !f.lost {
-		f.id, f.next, f.tabbed, f.byPointer = i, false, asked, false
+		f.id = i
+		f.next = false
+		f.tabbed = asked
+		f.byPointer = false
 	}
 	f.stops = append(f.stops, stop{i, area})
 	if f.id == i && (f.moved || asked) {
@@ -75,11 +81,15 @@ func (u *UI) moveFocus() {
 	default:
 		to = f.nearest(from, asked)
 	}
-	if f.id = 0; to >= 0 {
-		f.id, f.place = f.stops[to].id, to
+	f.id = 0
+	if to >= 0 {
+		f.id = f.stops[to].id
+		f.place = to
 	}
 	if asked != 0 && to >= 0 {
-		f.moved, f.tabbed, f.byPointer = to != from, asked&moves == 0, false
+		f.moved = to != from
+		f.tabbed = asked&moves == 0
+		f.byPointer = false
 	}
 }
 

@@ -30,7 +30,8 @@ const (
 	stickPress, stickRelease = 0.6, 0.4
 )
 
-// Pressed reports whether the player gave the command in this frame and no widget has used it. It uses it up.
+// Pressed reports whether the player gave the command in this frame and no widget has used it.
+// A second call in the frame returns false.
 // The game's ticks see no more of a press that gave Accept or Back, however long it is held.
 func (u *UI) Pressed(c Command) bool {
 	pressed := u.keys.pressed&c != 0
@@ -96,7 +97,8 @@ func (k *keys) read(rt Runtime, extra Command, typing bool) {
 	} else if held&moves != 0 && k.padWait.due(rt.FrameTime()) {
 		k.pressed |= held & moves
 	}
-	k.held, k.known = held, true
+	k.held = held
+	k.known = true
 	if !typing {
 		for _, s := range k.strokes {
 			k.pressed |= k.command(s.key)
@@ -116,7 +118,8 @@ func (k *keys) readStrokes(rt Runtime) {
 		switch e.Kind {
 		case input.KeyPressed:
 			k.strokes = append(k.strokes, stroke{key: e.Key})
-			k.key, k.keyWait = e.Key, timer(repeatDelay)
+			k.key = e.Key
+			k.keyWait = timer(repeatDelay)
 		case input.TextTyped:
 			k.strokes = append(k.strokes, stroke{char: e.Rune})
 		}

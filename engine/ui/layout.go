@@ -37,7 +37,8 @@ func (u *UI) Next() geom.Rect {
 func (u *UI) Space(height float32) geom.Rect {
 	r := u.region()
 	row := geom.R(r.area.Min.X, r.y, r.area.Size().X, height)
-	r.y, r.count = row.Max.Y+u.Theme.Gap, 0
+	r.y = row.Max.Y + u.Theme.Gap
+	r.count = 0
 	return row
 }
 
@@ -50,7 +51,9 @@ func (u *UI) Rest() geom.Rect {
 // Place puts the next widget in area, outside the column.
 func (u *UI) Place(area geom.Rect) {
 	r := u.region()
-	r.cells[0], r.used, r.count = area, 0, 1
+	r.cells[0] = area
+	r.used = 0
+	r.count = 1
 }
 
 // Indent moves the left edge of the rows that follow. A negative amount moves it back.
@@ -68,19 +71,22 @@ func (u *UI) Split(area geom.Rect, widths ...float32) {
 	t, r := &u.Theme, u.region()
 	spare, sharing := area.Size().X+t.Gap, float32(0)
 	for _, width := range widths {
-		if spare -= width*t.RowHeight + t.Gap; width == 0 {
+		spare -= width*t.RowHeight + t.Gap
+		if width == 0 {
 			sharing++
 		}
 	}
 	x := area.Min.X
 	for i, width := range widths {
-		if width *= t.RowHeight; width == 0 {
+		width *= t.RowHeight
+		if width == 0 {
 			width = max(spare/sharing, 0)
 		}
 		r.cells[i] = geom.Rect{Min: geom.V(geom.Round(x), area.Min.Y), Max: geom.V(geom.Round(x+width), area.Max.Y)}
 		x += width + t.Gap
 	}
-	r.used, r.count = 0, len(widths)
+	r.used = 0
+	r.count = len(widths)
 }
 
 // Labeled takes the next place, writes a label at its left, and returns the rest of it.

@@ -40,7 +40,9 @@ func (u *UI) readPointer() {
 	if p.known {
 		p.moved = at.Sub(p.at)
 	}
-	p.at, p.known, p.wheel = at, true, u.rt.MouseWheel().Y
+	p.at = at
+	p.known = true
+	p.wheel = u.rt.MouseWheel().Y
 	p.pressed = u.rt.MouseWentDown(input.MouseLeft) || p.postponed
 	p.held = u.rt.IsMouseHeld(input.MouseLeft) && !u.rt.MouseWentUp(input.MouseLeft)
 	p.released = !p.held && (p.pressed || u.rt.MouseWentUp(input.MouseLeft))
@@ -49,7 +51,8 @@ func (u *UI) readPointer() {
 		p.pressed = false
 	}
 	if p.pressed {
-		p.pressedAt, p.dragged = at, false
+		p.pressedAt = at
+		p.dragged = false
 	}
 	p.dragged = p.dragged || at.Sub(p.pressedAt).Len() > u.Theme.RowHeight/6
 }
@@ -70,7 +73,8 @@ func (u *UI) interact(i id, area geom.Rect) State {
 	s := State{Hovered: u.hovers(area) && (u.active == 0 || u.active == i)}
 	if s.Hovered && p.pressed {
 		u.active = i
-		u.focus.id, u.focus.byPointer = i, true
+		u.focus.id = i
+		u.focus.byPointer = true
 		u.withhold(input.Pointer)
 	} else if s.Hovered && !u.Tool && !u.Typing() && p.moved != (geom.Vec{}) {
 		u.focus.id = i

@@ -39,7 +39,8 @@ func (u *UI) BeginScroll(name string, area geom.Rect) {
 // and call [UI.EndScroll]. Unless it is negative, the row numbered show is brought into view.
 func (u *UI) BeginList(name string, area geom.Rect, count, show int) (first, end int) {
 	s, pitch := u.findScroll(name, area), float64(u.Theme.RowHeight+u.Theme.Gap)
-	s.listed, s.length = true, float64(count)*pitch-float64(u.Theme.Gap)
+	s.listed = true
+	s.length = float64(count)*pitch - float64(u.Theme.Gap)
 	if show >= 0 {
 		s.show(float64(show)*pitch, float64(show+1)*pitch)
 	}
@@ -88,7 +89,8 @@ func (u *UI) enterScroll(s *scroll) {
 		area = area.Move(geom.V(0, -float32(s.offset)))
 	}
 	u.enter(area, s.view)
-	u.region().y, u.region().scroll = s.view.Min.Y, s
+	u.region().y = s.view.Min.Y
+	u.region().scroll = s
 }
 
 func (u *UI) scrollBar(s *scroll, track geom.Rect) {
@@ -96,9 +98,12 @@ func (u *UI) scrollBar(s *scroll, track geom.Rect) {
 	size := min(max(geom.Round(height*height/float32(s.length)), u.Theme.RowHeight), height/2)
 	scale := (s.length - float64(height)) / float64(height-size)
 	top := func() float32 { return track.Min.Y + geom.Round(float32(s.offset/scale)) }
-	p, key, color := &u.pointer, u.scope().id, u.Theme.Outline
+	p := &u.pointer
+	key := u.scope().id
+	color := u.Theme.Outline
 	if p.pressed && u.hovers(track) {
-		if u.active = key; p.at.Y < top() || p.at.Y > top()+size {
+		u.active = key
+		if p.at.Y < top() || p.at.Y > top()+size {
 			s.offset = float64(p.at.Y-size/2-track.Min.Y) * scale
 		}
 	} else if u.active == key {

@@ -68,8 +68,17 @@ func DefaultTheme(scale float32) Theme {
 // PixelTheme is for menus at a low resolution, in a pixel font of the given size.
 func PixelTheme(font runtime.FontID, size float32) Theme {
 	t := DefaultTheme(1)
-	t.Font, t.TextSize, t.RowHeight, t.Gap, t.Padding, t.LabelShare = font, size, size+6, 1, 4, 0.55
-	t.Align, t.Button, t.Hover = runtime.AlignCenter, runtime.Color{}, runtime.Color{}
-	t.Accent, t.FocusText, t.Shadow = runtime.RGB(0xffc857), runtime.RGB(0xffe9b0), runtime.RGB(0x07060f)
+	t.Font = font
+	t.TextSize = size
+	t.RowHeight = size + 6
+	t.Gap = 1
+	t.Padding = 4
+	t.LabelShare = 0.55
+	t.Align = runtime.AlignCenter
+	t.Button = runtime.Color{}
+	t.Hover = runtime.Color{}
+	t.Accent = runtime.RGB(0xffc857)
+	t.FocusText = runtime.RGB(0xffe9b0)
+	t.Shadow = runtime.RGB(0x07060f)
 	return t
 }

@@ -73,8 +73,10 @@ func (u *UI) Begin(area geom.Rect) {
 	u.readPointer()
 	u.keys.read(u.rt, u.Held, u.Typing())
 	if u.next < u.rt.FrameCount() {
-		u.keys.pressed, u.keys.strokes = 0, u.keys.strokes[:0]
-		u.pointer.pressed, u.pointer.moved = false, geom.Vec{}
+		u.keys.pressed = 0
+		u.keys.strokes = u.keys.strokes[:0]
+		u.pointer.pressed = false
+		u.pointer.moved = geom.Vec{}
 	}
 	u.next = u.rt.FrameCount() + 1
 	u.focus.begin()
@@ -105,7 +107,8 @@ func (u *UI) End() {
 
 // Reset forgets the focus and any typing, and drops the rest of this frame's input. Call it on changing screens.
 func (u *UI) Reset() {
-	u.focus.id, u.focus.lost = 0, true
+	u.focus.id = 0
+	u.focus.lost = true
 	u.editor.id = 0
 	u.active = 0
 	u.keys.pressed = 0

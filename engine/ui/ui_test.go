@@ -141,10 +141,12 @@ func TestHeldDirectionsRepeat(t *testing.T) {
 		r.widgets = func() { r.Slider("", &value, 0, 100, 1) }
 		r.frames(1)
 		hold(r)
-		if r.frames(15); value != 1 {
+		r.frames(15)
+		if value != 1 {
 			t.Errorf("%s: %v steps before the delay is over", name, value)
 		}
-		if r.frames(45); value < 10 || value > 13 {
+		r.frames(45)
+		if value < 10 || value > 13 {
 			t.Errorf("%s: %v steps in a second", name, value)
 		}
 	}
@@ -186,7 +188,8 @@ func TestAnyKeysKeepTextValid(t *testing.T) {
 		for _, key := range rapid.SliceOfN(rapid.SampledFrom(keys), 0, 6).Draw(t, "keys") {
 			r.TapKey(key)
 		}
-		if r.frames(1); !utf8.ValidString(text) || len(text) > ui.MaxText {
+		r.frames(1)
+		if !utf8.ValidString(text) || len(text) > ui.MaxText {
 			t.Fatalf("text is %q", text)
 		}
 	})
@@ -205,14 +208,16 @@ func TestNumberDragsTypesAndTabs(t *testing.T) {
 	r.MoveMouse(geom.V(43, 10))
 	r.frames(1)
 	r.ReleaseMouse(input.MouseLeft)
-	if r.frames(1); x != 0.3 || r.Typing() {
+	r.frames(1)
+	if x != 0.3 || r.Typing() {
 		t.Fatalf("after a drag x = %v, typing = %v", x, r.Typing())
 	}
 	r.click(50, 10)
 	r.TapKey(input.KeyTab) // as a backend that puts keys before text has it
 	r.write("-4.5")
 	r.write("16777217")
-	if r.click(50, 130); x != -4.5 || y != 16777217 {
+	r.click(50, 130)
+	if x != -4.5 || y != 16777217 {
 		t.Errorf("after typing x = %v, y = %v", x, y)
 	}
 }
@@ -223,7 +228,8 @@ func TestListMakesOnlyVisibleRowsAndFollowsFocus(t *testing.T) {
 	r.widgets = func() {
 		first, end = r.BeginList("list", r.Rest(), 5_000_000, show)
 		for i := first; i < end; i++ {
-			if r.Push(i); r.Item(r.Int(i), "", false) {
+			r.Push(i)
+			if r.Item(r.Int(i), "", false) {
 				chosen = i
 			}
 			r.Pop()
@@ -234,11 +240,13 @@ func TestListMakesOnlyVisibleRowsAndFollowsFocus(t *testing.T) {
 		r.keys(input.KeyArrowDown)
 		r.frames(1)
 	}
-	if r.keys(input.KeyEnter); chosen != 20 || end-first > 10 {
+	r.keys(input.KeyEnter)
+	if chosen != 20 || end-first > 10 {
 		t.Errorf("chose %d among rows %d to %d", chosen, first, end)
 	}
 	show = 4_999_999
-	if r.click(50, 130); chosen != show {
+	r.click(50, 130)
+	if chosen != show {
 		t.Errorf("the bottom row is %d", chosen)
 	}
 }
@@ -258,7 +266,8 @@ func TestScrollFollowsWheel(t *testing.T) {
 	r.MoveMouse(geom.V(50, 10))
 	r.frames(1)
 	r.TurnWheel(geom.V(0, -2))
-	if r.click(50, 10); chosen != 6 {
+	r.click(50, 10)
+	if chosen != 6 {
 		t.Errorf("two notches down, the top button is %d", chosen)
 	}
 }
@@ -271,7 +280,8 @@ func TestBlockedInputDoesNothing(t *testing.T) {
 	r.rt.BlockInput(input.AllDevices)
 	r.Begin(geom.R(0, 0, 200, 140))
 	r.widgets()
-	if r.End(); o.plays != 0 {
+	r.End()
+	if o.plays != 0 {
 		t.Error("a blocked key pressed the button")
 	}
 }
@@ -299,7 +309,8 @@ func TestThePressThatOpensAMenuDoesNotWorkIt(t *testing.T) {
 	if o.backs+o.plays != 0 {
 		t.Errorf("it went back %d times and played %d times", o.backs, o.plays)
 	}
-	if r.keys(input.KeyEscape); o.backs != 1 {
+	r.keys(input.KeyEscape)
+	if o.backs != 1 {
 		t.Errorf("the next press went back %d times", o.backs)
 	}
 }

@@ -49,7 +49,10 @@ func (u *UI) Fold(label string, open bool) bool {
 	s := u.Interact(area)
 	u.Box(PartButton, area, s)
 	arrow := Right
-	if open = open != s.Clicked; open {
+	if s.Clicked {
+		open = !open
+	}
+	if open {
 		arrow = Down
 	}
 	u.Arrow(area.Min.Add(geom.V(0.5, 0.5).Scale(area.Size().Y)), arrow, u.Theme.Dim)
@@ -75,7 +78,8 @@ func (u *UI) Toggle(label string, on *bool) bool {
 	*on = *on != changed
 	control, inset := u.labeled(label, row, s), geom.Round(row.Size().Y/7)
 	box := geom.R(control.Min.X, control.Min.Y+inset, row.Size().Y-2*inset, row.Size().Y-2*inset)
-	if u.Box(PartField, box, State{}); *on {
+	u.Box(PartField, box, State{})
+	if *on {
 		u.Box(PartFill, box.Grow(-inset-u.Theme.Border), State{})
 	}
 	return changed
@@ -93,7 +97,8 @@ func (u *UI) Choice(label string, index *int, options ...string) bool {
 	left := geom.V(control.Min.X, control.Center().Y).Add(end)
 	step := u.sideways(s)
 	if s.Clicked {
-		if step = 1; s.Held && geom.Abs(u.pointer.at.X-left.X) < 2*end.X {
+		step = 1
+		if s.Held && geom.Abs(u.pointer.at.X-left.X) < 2*end.X {
 			step = -1
 		}
 	}

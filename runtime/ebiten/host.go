@@ -73,11 +73,14 @@ func (g *guest) Poll(state *driver.State) {
 	for i := range state.Touches {
 		state.Touches[i].Position = state.Touches[i].Position.Sub(corner)
 	}
-	state.Size, state.Pixels, state.Focused = g.area.Size(), g.area.Size(), ebiten.IsFocused()
+	state.Size = g.area.Size()
+	state.Pixels = g.area.Size()
+	state.Focused = ebiten.IsFocused()
 }
 
 func (g *guest) Present(f *driver.Frame) {
-	g.shown.Runs, g.shown.Quads = append(g.shown.Runs[:0], f.Runs...), append(g.shown.Quads[:0], f.Quads...)
+	g.shown.Runs = append(g.shown.Runs[:0], f.Runs...)
+	g.shown.Quads = append(g.shown.Quads[:0], f.Quads...)
 }
 
 // FreeTexture also forgets the last frame, which may have used it.

@@ -90,15 +90,18 @@ func (d *devices) track(was *bool, pressed, held bool, press input.Event, releas
 		if *was {
 			d.events = append(d.events, release)
 		}
-		d.events, *was = append(d.events, press), true
+		d.events = append(d.events, press)
+		*was = true
 	}
 	if *was && !held {
-		d.events, *was = append(d.events, release), false
+		d.events = append(d.events, release)
+		*was = false
 	}
 }
 
 func (d *devices) report(state *driver.State) {
-	state.Events, d.events = append(state.Events, d.events...), d.events[:0]
+	state.Events = append(state.Events, d.events...)
+	d.events = d.events[:0]
 	state.Mouse = vec(ebiten.CursorPositionF())
 	d.touchIDs = ebiten.AppendTouchIDs(d.touchIDs[:0])
 	for _, id := range d.touchIDs {

@@ -52,7 +52,8 @@ func (p *platform) measureScreen(monitor *ebiten.MonitorType) {
 
 func (p *platform) poll(state *driver.State) {
 	state.Screen = p.screen
-	state.LeftFullscreen, state.EnteredFullscreen = p.left, p.entered
+	state.LeftFullscreen = p.left
+	state.EnteredFullscreen = p.entered
 	p.left, p.entered = false, false
 }
 

@@ -95,7 +95,8 @@ func (r *renderer) prepare(f *driver.Frame, run *driver.Run) *ebiten.Shader {
 		return r.plainProgram(int(run.Filter))
 	}
 	s := r.shaders.Get(run.Shader)
-	r.options.Images[0], r.options.Uniforms = r.part(run.Source, run.Region.Rectangle()), s.named
+	r.options.Images[0] = r.part(run.Source, run.Region.Rectangle())
+	r.options.Uniforms = s.named
 	for i, input := range driver.Of(f.Inputs, run.Inputs) {
 		if input != 0 {
 			r.options.Images[1+i] = r.textures.Get(input)

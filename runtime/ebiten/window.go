@@ -20,8 +20,10 @@ func (b *backend) PlaySound(source io.Reader) io.Closer { return speaker.Open(so
 
 func (b *backend) Poll(state *driver.State) {
 	b.report(state)
-	state.Size, state.Pixels = b.size, b.pixels
-	state.Focused, state.Minimized = b.focused, b.minimized
+	state.Size = b.size
+	state.Pixels = b.pixels
+	state.Focused = b.focused
+	state.Minimized = b.minimized
 	b.poll(state)
 }
 

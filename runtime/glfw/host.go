@@ -64,7 +64,8 @@ func (g *guest) SetWindow(driver.Window) {}
 
 func (g *guest) Poll(state *driver.State) {
 	g.report(state)
-	state.RefreshRate, state.Minimized = 0, false
+	state.RefreshRate = 0
+	state.Minimized = false
 }
 
 func (g *guest) Present(f *driver.Frame) {

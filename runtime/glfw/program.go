@@ -69,7 +69,9 @@ func link(vertex, fragment assets.ShaderSource) (*program, error) {
 		gl.DeleteProgram(p.name)
 		return nil, err
 	}
-	p.projection, p.sampling, p.region = p.locate("projection"), p.locate("sampling"), p.locate("region")
+	p.projection = p.locate("projection")
+	p.sampling = p.locate("sampling")
+	p.region = p.locate("region")
 	return p, nil
 }
 
@@ -97,11 +99,13 @@ func (p *program) attach(kind uint32, source assets.ShaderSource) error {
 // failure returns the log of an object whose status is false, and otherwise "".
 func failure(object, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) string {
 	var value int32
-	if get(object, status, &value); value == gl.TRUE {
+	get(object, status, &value)
+	if value == gl.TRUE {
 		return ""
 	}
 	text := make([]byte, 4096)
-	if getLog(object, int32(len(text)), &value, &text[0]); value == 0 {
+	getLog(object, int32(len(text)), &value, &text[0])
+	if value == 0 {
 		return "failed, and the driver does not say why"
 	}
 	return strings.TrimSpace(string(text[:value]))

@@ -49,9 +49,12 @@ type renderer struct {
 func (r *renderer) init() {
 	var size int32
 	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &size)
-	r.maxTextureSize, r.plain = min(int(size), 1<<15), map[variant]*program{}
-	r.quads, r.indices = newMesh[driver.Quad](&quadLayout, 1), newStream[uint32](gl.ELEMENT_ARRAY_BUFFER)
-	r.triangles, r.expanded = newMesh[driver.Vertex](&vertexLayout, 0), newMesh[driver.Vertex](&vertexLayout, 0)
+	r.maxTextureSize = min(int(size), 1<<15)
+	r.plain = map[variant]*program{}
+	r.quads = newMesh[driver.Quad](&quadLayout, 1)
+	r.indices = newStream[uint32](gl.ELEMENT_ARRAY_BUFFER)
+	r.triangles = newMesh[driver.Vertex](&vertexLayout, 0)
+	r.expanded = newMesh[driver.Vertex](&vertexLayout, 0)
 	// Mesa's software renderer sorts triangles on this thread, and its others fill
 	// them only after a flush, so it gets through a long run sooner in pieces.
 	r.quadsPerCall = either(strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe"), 1792, 1<<30)
@@ -110,7 +113,8 @@ func (r *renderer) drawWindow(f *driver.Frame, size image.Point) {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	picture := &f.Quads[0]
 	x, y, width, height := int32(picture.Position.X), int32(picture.Position.Y), int32(picture.Size.X), int32(picture.Size.Y)
-	if gl.Scissor(box(image.Rectangle{Max: size})); int(width) != size.X || int(height) != size.Y {
+	gl.Scissor(box(image.Rectangle{Max: size}))
+	if int(width) != size.X || int(height) != size.Y {
 		clearArea(image.Rectangle{Max: size}, 0xff000000)
 	}
 	// A blit is the cheapest way to cover the window, by far so in a software renderer.

@@ -49,7 +49,8 @@ func (r *renderer) Formats() []igxi.Format {
 		has[gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i))] = true
 	}
 	formats := slices.DeleteFunc(igxi.Formats(), func(f igxi.Format) bool {
-		switch f = f.Linear(); {
+		f = f.Linear()
+		switch {
 		case f.IsASTC():
 			return !has["GL_KHR_texture_compression_astc_ldr"]
 		case f == igxi.BC7:
@@ -114,7 +115,8 @@ func uploadLevel(img *igxi.Image, kind uint32, mip int) error {
 	width, height, length := img.MipSize(mip)
 	// OpenGL compresses neither lines nor, in most formats, volumes.
 	if format.IsCompressed() && img.Type.Element() != igxi.Type2D && img.Type.Element() != igxi.TypeCube {
-		format, data = igxi.RGBA8, nil
+		format = igxi.RGBA8
+		data = nil
 		for layer := range img.Layers {
 			pixels, err := img.NRGBA(img.Formats[0], mip, layer)
 			if err != nil {

@@ -63,12 +63,19 @@ func (w *window) listen() {
 	hear(w.handle.SetCursorEnterCallback, func(bool) { w.moved = true })
 	hearPair(w.handle.SetScrollCallback, func(x, y float64) { send(input.Event{Kind: input.WheelTurned, Wheel: vec(x, y)}) })
 	hearPair(w.handle.SetCursorPosCallback, func(x, y float64) { w.state.Mouse = vec(x, y).Scale(w.pixelsPerCoordinate) })
-	hearPair(w.handle.SetFramebufferSizeCallback, func(x, y int) { w.pixels, w.moved = image.Pt(x, y), true })
-	hearPair(w.handle.SetSizeCallback, func(x, y int) { w.coordinates, w.moved = image.Pt(x, y), true })
+	hearPair(w.handle.SetFramebufferSizeCallback, func(x, y int) {
+		w.pixels = image.Pt(x, y)
+		w.moved = true
+	})
+	hearPair(w.handle.SetSizeCallback, func(x, y int) {
+		w.coordinates = image.Pt(x, y)
+		w.moved = true
+	})
 	hearPair(w.handle.SetPosCallback, func(int, int) { w.moved = true })
 	hearPair(w.handle.SetContentScaleCallback, func(float32, float32) { w.moved = true })
 	w.state.Focused = w.handle.GetAttrib(glfw.Focused) == glfw.True
-	w.pixels, w.coordinates = image.Pt(w.handle.GetFramebufferSize()), image.Pt(w.handle.GetSize())
+	w.pixels = image.Pt(w.handle.GetFramebufferSize())
+	w.coordinates = image.Pt(w.handle.GetSize())
 	w.measure()
 }
 
@@ -98,7 +105,8 @@ func (w *window) measure() {
 	}
 	w.pixelsPerCoordinate = float32(w.pixels.X) / float32(w.coordinates.X)
 	w.pixelsPerUnit, _ = w.handle.GetContentScale()
-	w.state.Pixels, w.state.Size = w.pixels, scale(w.pixels, 1/w.pixelsPerUnit)
+	w.state.Pixels = w.pixels
+	w.state.Size = scale(w.pixels, 1/w.pixelsPerUnit)
 	w.state.Mouse = vec(w.handle.GetCursorPos()).Scale(w.pixelsPerCoordinate)
 	w.state.Screen = image.Point{}
 	if monitor := w.handle.GetMonitor(); monitor != nil {

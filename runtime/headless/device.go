@@ -69,7 +69,8 @@ func (d *Device) SetPads(pads ...driver.Pad) { d.state.Pads = slices.Clone(pads)
 
 // Resize gives the window a size in pixels.
 func (d *Device) Resize(width, height int) {
-	d.state.Pixels, d.state.Size = image.Pt(width, height), image.Pt(width, height)
+	d.state.Pixels = image.Pt(width, height)
+	d.state.Size = image.Pt(width, height)
 }
 
 // SetFocused gives the window the focus or takes it away.

@@ -81,7 +81,8 @@ func crossings(corners []point, y float64) (left, right float64) {
 
 // interpolate fits the planes to the first three corners. It reports false if they enclose nothing.
 func (p *painter) interpolate(v []driver.Vertex, at [4]point) bool {
-	b, c := point{at[1].x - at[0].x, at[1].y - at[0].y}, point{at[2].x - at[0].x, at[2].y - at[0].y}
+	b := point{at[1].x - at[0].x, at[1].y - at[0].y}
+	c := point{at[2].x - at[0].x, at[2].y - at[0].y}
 	area := b.x*c.y - b.y*c.x
 	if area == 0 || math.IsNaN(area) || math.IsInf(area, 0) {
 		return false
@@ -91,8 +92,10 @@ func (p *painter) interpolate(v []driver.Vertex, at [4]point) bool {
 		dx, dy := (toB*c.y-toC*b.y)/area, (toC*b.x-toB*c.x)/area
 		return plane{float64(v0) - dx*at[0].x - dy*at[0].y, dx, dy}
 	}
-	p.u, p.v = fit(v[0].Texel.X, v[1].Texel.X, v[2].Texel.X), fit(v[0].Texel.Y, v[1].Texel.Y, v[2].Texel.Y)
-	p.tint, p.shaded = premultiply(v[0].Color), v[0].Color != v[1].Color || v[0].Color != v[2].Color
+	p.u = fit(v[0].Texel.X, v[1].Texel.X, v[2].Texel.X)
+	p.v = fit(v[0].Texel.Y, v[1].Texel.Y, v[2].Texel.Y)
+	p.tint = premultiply(v[0].Color)
+	p.shaded = v[0].Color != v[1].Color || v[0].Color != v[2].Color
 	if p.shaded {
 		for i := range p.shade {
 			channel := func(corner int) float32 { return float32(premultiply(v[corner].Color) >> (8 * i) & 0xff) }
@@ -136,7 +139,8 @@ func (p *painter) sample(span []pixel, x, y float64) {
 	u, v = u+offset, v+offset
 	for i := range span {
 		left, right := min(max(u>>fractionBits, x0), x1), min(max(u>>fractionBits+1, x0), x1)
-		above, below := min(max(v>>fractionBits, y0), y1)*width, min(max(v>>fractionBits+1, y0), y1)*width
+		above := min(max(v>>fractionBits, y0), y1) * width
+		below := min(max(v>>fractionBits+1, y0), y1) * width
 		across, down := pixel(u>>(fractionBits-8)&0xff), pixel(v>>(fractionBits-8)&0xff)
 		span[i] = texels[above+left].mix(texels[above+right], across).mix(texels[below+left].mix(texels[below+right], across), down)
 		u, v = u+du, v+dv

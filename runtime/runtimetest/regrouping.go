@@ -48,7 +48,8 @@ func (m *medley) draw(seed uint64, between func()) {
 	camera := runtime.Camera{Center: geom.V(within(width), within(height)), Zoom: 0.5 + within(1), Rotation: within(float32(seed % 3))}
 	for i := range 400 {
 		m.PushState()
-		at, color := geom.V(within(width+20)-10, within(height+20)-10), runtime.RGB(random.Uint32()).Fade(0.7)
+		at := geom.V(within(width+20)-10, within(height+20)-10)
+		color := runtime.RGB(random.Uint32()).Fade(0.7)
 		m.SetBlend(runtime.Blend(random.IntN(int(seed%4) + 1)))
 		switch random.IntN(12) {
 		case 0, 1:

@@ -89,7 +89,8 @@ func Test(t *testing.T, backend Backend) {
 		trial.IRuntime = rt
 		if backend.Player != nil {
 			trial.Frame()
-			trial.Player, cases = backend.Player(), append(append(cases, inputCases...), windowCases...)
+			trial.Player = backend.Player()
+			cases = append(append(cases, inputCases...), windowCases...)
 		}
 		// Subtests have goroutines of their own, and a runtime may be tied to this one's thread.
 		work := make(chan func())
@@ -174,7 +175,8 @@ func (t *Trial) Frame() {
 func (t *Trial) Until(what string, condition func() bool) {
 	t.t.Helper()
 	for start := time.Now(); ; {
-		if t.Frame(); condition() {
+		t.Frame()
+		if condition() {
 			return
 		}
 		if time.Since(start) > time.Minute {

@@ -83,7 +83,9 @@ func Start(t testing.TB, width, height, scale int) *Browser {
 	}
 	var problems bytes.Buffer
 	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+home, "XDG_CACHE_HOME="+home, "PULSE_SERVER=unix:"+filepath.Join(home, "none"))
-	cmd.ExtraFiles, cmd.Stderr, cmd.WaitDelay = []*os.File{theirCommands, theirAnswers}, &problems, time.Second
+	cmd.ExtraFiles = []*os.File{theirCommands, theirAnswers}
+	cmd.Stderr = &problems
+	cmd.WaitDelay = time.Second
 	if err := errors.Join(cmd.Start(), theirCommands.Close(), theirAnswers.Close()); err != nil {
 		t.Fatal(err)
 	}

@@ -76,9 +76,12 @@ func (b *Browser) Key(code string, down bool) {
 	b.t.Helper()
 	event := params{"type": "keyUp", "code": code, "key": code}
 	if letter, ok := strings.CutPrefix(code, "Key"); ok {
-		event["key"], event["text"] = strings.ToLower(letter), strings.ToLower(letter)
+		event["key"] = strings.ToLower(letter)
+		event["text"] = strings.ToLower(letter)
 	} else if code == "Space" {
-		event["key"], event["text"], event["windowsVirtualKeyCode"] = " ", " ", ' '
+		event["key"] = " "
+		event["text"] = " "
+		event["windowsVirtualKeyCode"] = ' '
 	}
 	if down {
 		event["type"] = "keyDown"

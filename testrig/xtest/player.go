@@ -28,7 +28,8 @@ func Inside(t *testing.T) *Display {
 	})
 	child.Env = append(child.Env, "SORTIE_INSIDE_DISPLAY=1")
 	out, err := child.CombinedOutput()
-	if t.Logf("on the display:\n%s", out); err != nil || !strings.Contains(string(out), "--- PASS: "+t.Name()) {
+	t.Logf("on the display:\n%s", out)
+	if err != nil || !strings.Contains(string(out), "--- PASS: "+t.Name()) {
 		t.Fatalf("the test did not pass there: %v", err)
 	}
 	return nil

@@ -62,7 +62,8 @@ func (p *Packer) Alloc(size image.Point) (image.Rectangle, bool) {
 		p.shelves = slices.Insert(p.shelves, spare+1, shelf{top: s.top + height, height: s.height - height})
 	}
 	s := &p.shelves[spare]
-	s.height, s.gaps = height, append(s.gaps[:0], gap{0, p.size})
+	s.height = height
+	s.gaps = append(s.gaps[:0], gap{0, p.size})
 	return s.take(size)
 }
 
@@ -73,7 +74,8 @@ func (s *shelf) take(size image.Point) (image.Rectangle, bool) {
 	}
 	g := &s.gaps[i]
 	corner := image.Pt(g.left, s.top)
-	if g.left += size.X; g.left == g.right {
+	g.left += size.X
+	if g.left == g.right {
 		s.gaps = slices.Delete(s.gaps, i, i+1)
 	}
 	s.used++
@@ -84,10 +86,12 @@ func (s *shelf) give(g gap) {
 	i, _ := slices.BinarySearchFunc(s.gaps, g, func(a, b gap) int { return cmp.Compare(a.left, b.left) })
 	from, to := i, i
 	if i > 0 && s.gaps[i-1].right == g.left {
-		from, g.left = i-1, s.gaps[i-1].left
+		from = i - 1
+		g.left = s.gaps[i-1].left
 	}
 	if i < len(s.gaps) && s.gaps[i].left == g.right {
-		to, g.right = i+1, s.gaps[i].right
+		to = i + 1
+		g.right = s.gaps[i].right
 	}
 	s.gaps = slices.Replace(s.gaps, from, to, g)
 }

@@ -46,7 +46,9 @@ func (l *limiter) process(b *block) {
 
 	slope := (end - l.gain) / blockFrames
 	for i, x := range &l.delayed {
-		l.delayed[i], b[i] = b[i], x*(l.gain+slope*float32(i/2))
+		l.delayed[i] = b[i]
+		b[i] = x * (l.gain + slope*float32(i/2))
 	}
-	l.gain, l.allowed = end, allowed
+	l.gain = end
+	l.allowed = allowed
 }

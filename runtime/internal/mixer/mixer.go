@@ -78,7 +78,8 @@ func (m *Mixer) read(p []byte, wait bool) int {
 			m.unread = m.encoded[:]
 		}
 		n := copy(rest, m.unread)
-		rest, m.unread = rest[n:], m.unread[n:]
+		rest = rest[n:]
+		m.unread = m.unread[n:]
 	}
 	return len(p)
 }

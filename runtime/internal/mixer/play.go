@@ -72,7 +72,8 @@ func (m *Mixer) startStream(track Track, tag uint32) *stream {
 
 func (m *Mixer) start(v voice, o Options) ID {
 	m.last++
-	v.id, v.tag = m.last, o.Tag
+	v.id = m.last
+	v.tag = o.Tag
 	v.setPitch(o.Pitch)
 	v.volume.set(clamp(o.Volume, 0, MaxVolume, 0), 0)
 	v.pan.set(clamp(o.Pan, -1, 1, 0), 0)
@@ -107,7 +108,8 @@ func (m *Mixer) makeRoom(bus Bus, limit, priority int) bool {
 	if !victim.stopping && victim.priority > priority {
 		return false
 	}
-	if victim.stop(rampBlocks); victim.finished {
+	victim.stop(rampBlocks)
+	if victim.finished {
 		m.sweep()
 	}
 	return true
@@ -155,13 +157,17 @@ func (m *Mixer) ReplaceTrack(id ID, track Track) {
 	m.sweep()
 }
 
-// restart cross-fades voice i to new samples, and leaves the old ones to a nameless copy.
+// restart cross-fades voice i to new samples, while a copy of it, with no ID, fades the old ones out.
 func (m *Mixer) restart(i int, clip Clip, s *stream) {
 	v := &m.voices[i]
 	old := *v
 	old.id = 0
 	old.stop(rampBlocks)
-	v.clip, v.stream, v.frame, v.fraction, v.heard = clip, s, 0, 0, false
+	v.clip = clip
+	v.stream = s
+	v.frame = 0
+	v.fraction = 0
+	v.heard = false
 	v.fade.value = 0
 	v.fade.set(1, max(v.fade.blocks, rampBlocks))
 	m.voices = append(m.voices, old)

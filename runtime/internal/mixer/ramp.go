@@ -12,7 +12,8 @@ type ramp struct {
 }
 
 func (r *ramp) set(target float64, blocks int) {
-	r.target, r.blocks = target, blocks
+	r.target = target
+	r.blocks = blocks
 	if blocks == 0 {
 		r.value = target
 	}

@@ -74,7 +74,8 @@ func (v *voice) gains(bus float64) [2]float32 {
 	gain := [2]float32{float32(level), float32(level)}
 	pan := v.pan.value
 	if pan != v.farPan {
-		v.farPan, v.farGain = pan, float32(math.Sin((1-math.Abs(pan))*math.Pi/2))
+		v.farPan = pan
+		v.farGain = float32(math.Sin((1 - math.Abs(pan)) * math.Pi / 2))
 	}
 	if pan > 0 {
 		gain[0] *= v.farGain
@@ -100,7 +101,8 @@ func (m *Mixer) render(v *voice) {
 
 	bus := m.buses[Master].value * m.buses[v.bus].value
 	if !v.heard {
-		v.heard, v.gain = true, v.gains(bus)
+		v.heard = true
+		v.gain = v.gains(bus)
 	}
 	v.volume.advance()
 	v.pan.advance()

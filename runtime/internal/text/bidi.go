@@ -70,7 +70,8 @@ func (s *Shaper) visualOrder(line []shaped, m metrics) []shaped {
 			g.flags &^= tab
 			g.advance = (next - x) / m.size
 		}
-		x, highest = next, max(highest, g.level)
+		x = next
+		highest = max(highest, g.level)
 	}
 	for level := highest; level > 0; level-- {
 		for start := 0; start < len(line); start++ {

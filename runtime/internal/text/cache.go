@@ -56,7 +56,9 @@ func (c *cache) put(key []byte, glyphs []shaped) []shaped {
 			g = newGeneration() // it grew for one huge entry
 		}
 		clear(g.slots[:])
-		g.entries, g.keys, g.glyphs = g.entries[:1], g.keys[:0], g.glyphs[:0]
+		g.entries = g.entries[:1]
+		g.keys = g.keys[:0]
+		g.glyphs = g.glyphs[:0]
 		c.young, c.old = g, c.young
 	}
 	hash := uint32(maphash.Bytes(c.seed, key))

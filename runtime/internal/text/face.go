@@ -77,7 +77,9 @@ func (f *face) shape(runes []rune, props harfbuzz.SegmentProperties) (b *harfbuz
 			return
 		}
 		plain := *f.font.Font
-		plain.GDEF, plain.GSUB, plain.GPOS = tables.GDEF{}, font.GSUB{}, font.GPOS{}
+		plain.GDEF = tables.GDEF{}
+		plain.GSUB = font.GSUB{}
+		plain.GPOS = font.GPOS{}
 		plain.Morx, plain.Kern, plain.Kerx = nil, nil, nil
 		f.plain = true
 		f.shaper = harfbuzz.NewFont(font.NewFace(&plain))
@@ -123,7 +125,8 @@ func (s *Shaper) faceOf(f *assets.Font) *face {
 	if found == nil {
 		s.lastID++
 		found = newFace(s.lastID, f)
-		s.faces[f.Tables()], s.byID[found.id] = found, found
+		s.faces[f.Tables()] = found
+		s.byID[found.id] = found
 	}
 	return found
 }

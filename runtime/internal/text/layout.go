@@ -170,7 +170,8 @@ func (m metrics) cutLine(glyphs []shaped, width float32) (line, rest []shaped) {
 		if i > 0 && g.cluster != glyphs[i-1].cluster {
 			character = i
 		}
-		if x = m.advance(x, g); x <= width || g.flags&space != 0 || character == 0 {
+		x = m.advance(x, g)
+		if x <= width || g.flags&space != 0 || character == 0 {
 			continue
 		}
 		if word == 0 {

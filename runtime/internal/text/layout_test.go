@@ -259,7 +259,8 @@ func TestForgottenFontsNeverShareKeys(t *testing.T) {
 	if mask, _ := s.Rasterize(old, 20, 0); len(s.faces) != 0 || len(mask) != 0 {
 		t.Error("the font is still held")
 	}
-	if glyphs, _ = s.Layout("a", style); glyphs[0].Key == old {
+	glyphs, _ = s.Layout("a", style)
+	if glyphs[0].Key == old {
 		t.Error("a key was used again")
 	}
 }

@@ -98,7 +98,8 @@ func (e *embeddings) closeIsolate() {
 	}
 	for i := len(e.stack) - 1; i > 0; i-- {
 		if e.stack[i].isolate {
-			e.stack, e.extraEmbeddings = e.stack[:i], 0
+			e.stack = e.stack[:i]
+			e.extraEmbeddings = 0
 			return
 		}
 	}
@@ -199,7 +200,8 @@ func (e *embedding) measureNumber(run []rune) (length int, raised bool) {
 	for i, r := range run {
 		switch class := classOf(r); {
 		case class == classes.AN && (raised || i == 0), class == classes.EN && e.strong != classes.L:
-			length, raised = i+1, true
+			length = i + 1
+			raised = true
 			signs = e.strong == classes.R && class == classes.EN
 		case length == i && (class == classes.ET && signs || i > 0 && (class == classes.NSM || class == classes.BN)):
 			length++

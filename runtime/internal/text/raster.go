@@ -36,15 +36,18 @@ func (s *Shaper) Rasterize(key GlyphKey, size, subpixelX float32) (mask []byte, 
 	m := metricsAt(size)
 	r := &s.raster
 	r.points = r.points[:0]
-	low, high := geom.V(math.MaxFloat32, math.MaxFloat32), geom.V(-math.MaxFloat32, -math.MaxFloat32)
+	low := geom.V(math.MaxFloat32, math.MaxFloat32)
+	high := geom.V(-math.MaxFloat32, -math.MaxFloat32)
 	for i := range outline {
 		for _, arg := range outline[i].ArgsSlice() {
 			p := geom.V(m.pixels(arg.X*f.perEm)+subpixelX, -m.pixels(arg.Y*f.perEm))
-			low, high = geom.V(min(low.X, p.X), min(low.Y, p.Y)), geom.V(max(high.X, p.X), max(high.Y, p.Y))
+			low = geom.V(min(low.X, p.X), min(low.Y, p.Y))
+			high = geom.V(max(high.X, p.X), max(high.Y, p.Y))
 			r.points = append(r.points, p)
 		}
 	}
-	low, high = geom.V(geom.Floor(low.X), geom.Floor(low.Y)), geom.V(-geom.Floor(-high.X), -geom.Floor(-high.Y))
+	low = geom.V(geom.Floor(low.X), geom.Floor(low.Y))
+	high = geom.V(-geom.Floor(-high.X), -geom.Floor(-high.Y))
 	if side := high.Sub(low); !(side.X > 0 && side.Y > 0 && max(side.X, side.Y) <= maxMaskSide) {
 		return nil, image.Rectangle{}
 	}

@@ -96,12 +96,15 @@ func (s *Shaper) shapeRunes() {
 				continue
 			}
 			var apart bool
-			if gap, apart = s.kerning(current, s.runes[i-1:i+1]); !apart {
+			gap, apart = s.kerning(current, s.runes[i-1:i+1])
+			if !apart {
 				continue
 			}
 		}
 		s.appendPiece(current, start, i, kerning)
-		current, start, kerning = next, i, gap
+		current = next
+		start = i
+		kerning = gap
 	}
 	s.appendPiece(current, start, len(s.runes), kerning)
 	if levels != nil {
