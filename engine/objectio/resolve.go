@@ -62,7 +62,7 @@ func (d *Decoder) Expand(n *Node) {
 		}
 		return
 	}
-	entry := d.shared[n.Children[0].Value]
+	entry := d.shared[whole(n.Children[0])]
 	if entry == nil || len(n.Children) > 1 || entry.copied && !entry.node.hasAtMost(maxRepeatedCopy) {
 		return
 	}
@@ -140,7 +140,7 @@ func (d *Decoder) resolve(n *Node, t *Type, v reflect.Value) error {
 
 // fromTable returns the value of the table that n names, or the part of it.
 func (d *Decoder) fromTable(n *Node, t *Type) (reflect.Value, error) {
-	entry := d.shared[n.Children[0].Value]
+	entry := d.shared[whole(n.Children[0])]
 	if entry == nil || t.Kind == KindInterface {
 		return reflect.Value{}, n.Errorf("%s has no %v with the id %.60q", SharedKey, t.Go, n.Children[0].Value)
 	}
@@ -164,12 +164,20 @@ func (d *Decoder) fromTable(n *Node, t *Type) (reflect.Value, error) {
 	return array.Slice3(start, start+length, start+length), nil
 }
 
+// whole returns n's text without the ".0" that some tools give every number.
+func whole(n *Node) string {
+	if n.Form != Number {
+		return n.Value
+	}
+	return strings.TrimSuffix(n.Value, ".0")
+}
+
 // count returns the whole number in n, which may be nil, or -1.
 func count(n *Node) int {
 	if n == nil {
 		return -1
 	}
-	value, err := strconv.Atoi(n.Value)
+	value, err := strconv.Atoi(whole(n))
 	if err != nil {
 		return -1
 	}

@@ -71,6 +71,7 @@ type Enum interface {
 
 // Saver is a type with a save hook. OnSave runs after the exposed fields are
 // in n, the value's own node, and may add to it or change it. Do not keep n.
+// One save may call it more than once, so it must change nothing else.
 type Saver interface {
 	OnSave(e *Encoder, n *Node) error
 }

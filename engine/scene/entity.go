@@ -77,6 +77,9 @@ func (doc *document) pathOf(n *objectio.Node) (string, error) {
 		}
 	}
 	path, err := text(id, "a name or a number")
+	if doc.game != nil {
+		path = strings.TrimSuffix(path, ".0") // Some tools give every number a point.
+	}
 	if err == nil && !validID(path) {
 		err = id.Errorf("an id cannot begin with # or hold a /")
 	}

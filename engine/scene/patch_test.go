@@ -201,7 +201,7 @@ func (d *Dressed) CheckResources(m *assets.Manager) error {
 }
 
 func TestMistakesAreToldOnce(t *testing.T) {
-	g := newGame(t, map[string]string{"a.json": "{\"Helth\": {},\n\"Brain\": {\"Rout\": []},\n\"Dressed\": {\"Skin\": \"rust.skin\", \"Text\": \"gold\"}, \"childen\": []}"})
+	g := newGame(t, map[string]string{"a.json": "{\"Helth\": {},\n\"Brain\": {\"Rout\": []},\n\"Dressed\": {\"Skin\": \"rust.skin\", \"Text\": \"gold\"}, \"kildren\": []}"})
 	must(t, scene.Register[Dressed](g.Registry, "Dressed"))
 	g.spawner.Spawn(g.prefab(t, "a.json"))
 	loaded := g.read(t, `{"entities": [{"prefab": "a.json"}, {"prefab": "a.json"}]}`)

@@ -274,3 +274,11 @@ func TestTypesOfTheStandardLibrary(t *testing.T) {
 		t.Errorf("a scene gave %+v", dice)
 	}
 }
+
+func TestIDsMayHaveAPoint(t *testing.T) {
+	g := newWebGame(t, nil)
+	g.resume(t, "a.json", []byte(`{"game": {}, "$shared": {"1": [{}, {"Cost": 4}]}, "entities": [{"id": 1.0, "Web": {"Cell": {"$ref": 1.0, "index": 1.0}}}]}`))
+	if got := all[Web](g.world)[0].Cell; got.Cost != 4 {
+		t.Errorf("got %+v", got)
+	}
+}

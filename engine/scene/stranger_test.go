@@ -163,7 +163,7 @@ func garbled(t *rapid.T, name string, data []byte) []byte {
 	root, err := objectio.FormatOf(name).Parse(data)
 	must(t, err)
 	nodes := []*objectio.Node{root}
-	for i := 0; i < len(nodes); i++ { //nolint:intrange // the list grows
+	for i := 0; i < len(nodes); i++ {
 		nodes = append(nodes, nodes[i].Children...)
 	}
 	pick := rapid.Custom(func(t *rapid.T) *objectio.Node {
