@@ -176,3 +176,11 @@ func TestLoadGameTellsObserversAndKeepsTheWorldAsSaved(t *testing.T) {
 		}
 	}
 }
+
+func TestVersion1IsNeverCalledExact(t *testing.T) {
+	g := startGame(t, 1)
+	// That version parted shared pointers without a trace, so an equal checksum would prove nothing.
+	if g.resume(t, "a.json", bytes.Replace(g.saved(t, "a.json"), []byte(`"version": 2`), []byte(`"version": 1`), 1)).Exact {
+		t.Error("it is")
+	}
+}

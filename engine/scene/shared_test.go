@@ -219,6 +219,16 @@ func TestScenesAndPrefabsShareToo(t *testing.T) {
 	}
 }
 
+func TestAnEditToAnInstancesSharedValueIsSaved(t *testing.T) {
+	files := map[string]string{"a.json": `{"$shared": {"1": {"Cost": 3, "Next": [{"$ref": 1}]}}, "Web": {"Cell": {"$ref": 1}}}`}
+	g, other := newWebGame(t, files), newWebGame(t, files)
+	ecs.Get[Web](g.world, g.spawner.Place(g.prefab(t, "a.json"))).Cell.Cost = 4
+	other.read(t, g.text(t))
+	if got := all[Web](other.world)[0].Cell.Cost; got != 4 {
+		t.Errorf("got %d from\n%s", got, g.text(t))
+	}
+}
+
 func TestMigrationsSeeSharedValues(t *testing.T) {
 	g, cell := newWebGame(t, nil), &Cell{Cost: 2}
 	g.world.Spawn(Web{Cell: cell})

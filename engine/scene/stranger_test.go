@@ -39,7 +39,21 @@ func hostileGames() map[string]string {
 	longKey := func(fields string) string {
 		return game(`"resources": {"Atlas": {"Cells": {"` + strings.Repeat("k", 1<<16) + `": {` + fields + `}}}}`)
 	}
+	// Each combination of components takes a table with room for several entities.
+	var combinations []string
+	for i := range 128 {
+		entity := fmt.Sprintf(`{"id": %d, "Atlas": {}`, i+1)
+		for bit, name := range strings.Fields("Body Health Brain Look Score Web Transform") {
+			if i>>bit&1 == 1 {
+				entity += `, "` + name + `": {}`
+			}
+		}
+		combinations = append(combinations, entity+"}")
+	}
+	const throughPointer = `{"Web": {"Score": {"$ref": "resource"}}, "Net": {"Score": {"Total": 5}}}`
 	return map[string]string{
+		game(`"entities": [` + strings.Join(combinations, ",") + `]`):             "would take more memory",
+		game(`"$shared": {}, "entities": [` + throughPointer + `]`):               "needs a number as its id",
 		game(`"entities": [{"id": 4000000}]`):                                     "is outside 1 to 1",
 		`{"game": {"free": [16000000]}, "entities": []}`:                          "is outside 1 to 1",
 		game(`"entities": [{"id": 1, "prefab": "tank.prefab.json"}]`):             "lists every entity in full",
@@ -63,6 +77,7 @@ func hostileGames() map[string]string {
 func newHost(t fataler) (g *game, living *int) {
 	g, living = newWebGame(t, nil), new(int)
 	must(t, scene.Register[Atlas](g.Registry, "Atlas"))
+	must(t, scene.Alias[Web](g.Registry, "Net"))
 	g.world.OnSpawn(func(ecs.Entity) { *living++ })
 	g.world.OnDespawn(func(ecs.Entity) { *living-- })
 	ecs.SetResource(g.world, Score{}).dice.Seed(1, 2)
