@@ -355,7 +355,7 @@ func TestSnapshotCountsWhatItHolds(t *testing.T) {
 				counted += snapshots[i-1].Retained(&snapshots[i])
 			}
 		}
-		if held := heap() - before; held > counted*115/100 || held < counted*85/100 {
+		if held := heap() - before; held > counted/100*115 || held < counted/100*85 {
 			t.Errorf("%s: %d bytes are held, and %d counted", name, held, counted)
 		}
 		runtime.KeepAlive(snapshots)
