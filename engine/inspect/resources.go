@@ -34,7 +34,7 @@ func (in *Inspector) resourcePanel(area geom.Rect) {
 		l.wait = resourceFrames
 		for i, r := range l.all {
 			l.all[i].Name = in.editor.resourceName(r.ID)
-			l.total = l.total + r.Bytes
+			l.total += r.Bytes
 		}
 		slices.SortFunc(l.all, func(a, b assets.Resource) int { return cmp.Or(b.Bytes-a.Bytes, cmp.Compare(a.Name, b.Name)) })
 	}

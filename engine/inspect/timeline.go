@@ -40,7 +40,7 @@ func (in *Inspector) holdClock() {
 	if c.held {
 		c.gamePaused, c.gameSpeed = e.Paused, e.Speed
 		e.Paused = e.Paused || c.paused
-		e.Speed = e.Speed * c.factor()
+		e.Speed *= c.factor()
 	}
 }
 

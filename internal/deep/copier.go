@@ -76,7 +76,7 @@ func (c *Copier) queue(t *Type, p pointer, n int) {
 }
 
 func (c *Copier) run(visit func(entity pointer)) {
-	for i := 0; i < len(c.work); i++ {
+	for i := 0; i < len(c.work); i++ { //nolint:intrange // the list grows meanwhile
 		s := c.work[i]
 		s.typ.eachEntity(s.data, s.n, c.scope, visit)
 		c.detachAll(s, s.typ, s.data, s.n)

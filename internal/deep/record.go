@@ -95,7 +95,7 @@ func (r *Recorder) Root(t *Type, values unsafe.Pointer, n int) {
 // kept, and returns the first such thing or nil.
 func (r *Recorder) Finish() *Refusal {
 	image := r.image
-	for i := 0; i < len(image.regions); i++ {
+	for i := 0; i < len(image.regions); i++ { //nolint:intrange // the list grows meanwhile
 		if at := &image.regions[i]; at.role != roleMap && len(at.typ.watched) > 0 {
 			r.scan(int32(i), at.typ, at.data, 0, at.n)
 		}

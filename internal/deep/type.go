@@ -108,7 +108,7 @@ func Of(t reflect.Type) *Type {
 	defer known.describing.Unlock()
 	d := describer{made: map[reflect.Type]*Type{}}
 	described := d.describe(t)
-	for i := 0; i < len(d.references); i++ {
+	for i := 0; i < len(d.references); i++ { //nolint:intrange // the list grows meanwhile
 		d.resolve(d.references[i])
 	}
 	for goType, made := range d.made {
