@@ -37,7 +37,7 @@ func (l *Link) dialSocket(ctx context.Context) (*websocket.Conn, error) {
 // closeSocket closes a WebSocket without waiting for the other end.
 // CloseNow would leave it open, as it gives a status that browsers forbid a page to send.
 func closeSocket(socket *websocket.Conn) {
-	go socket.Close(websocket.StatusNormalClosure, "") //nolint:errcheck // nothing is left to do about it
+	go socket.Close(websocket.StatusNormalClosure, "")
 }
 
 // newPeerConnection returns the browser's own connection, which gathers candidates as it sees fit.

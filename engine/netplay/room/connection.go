@@ -75,6 +75,7 @@ func (l *Link) connect(ctx context.Context, hello wire.Hello) (*connection, erro
 	c.locked.Store(welcome.Locked)
 	c.owner.Store(welcome.Owner)
 	c.life, c.abort = context.WithCancel(context.Background())
+	c.scope = otherMachines
 	if isLoopback(l.shown.server) {
 		c.scope = thisMachine
 	}

@@ -71,7 +71,7 @@ func TestAllMembersSeeOneOrder(t *testing.T) {
 		var got []string
 		for range stayers*announcements + 3*visitors {
 			event := m.next()
-			got = append(got, fmt.Sprint(event.Kind, event.Peer, event.Data))
+			got = append(got, fmt.Sprint(event.Kind, event.Peer, string(event.Data)))
 		}
 		if want == nil {
 			want = got

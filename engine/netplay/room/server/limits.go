@@ -3,8 +3,6 @@ package server
 import (
 	"cmp"
 	"time"
-
-	"golang.org/x/time/rate"
 )
 
 // Limits bound what strangers can make a server hold. A field that is zero has its default.
@@ -48,20 +46,20 @@ const (
 
 // Limits of rate. Each is so many a second, after a burst.
 const (
-	tryRate rate.Limit = 1.0 / 5 // codes tried and rooms made by an address
+	tryRate = 1.0 / 5 // codes tried and rooms made by an address
 
-	returnRate  rate.Limit = 1 // entries with one ticket
-	returnBurst            = 10
+	returnRate  = 1 // entries with one ticket
+	returnBurst = 10
 
-	sendRate  rate.Limit = 8 << 20 // bytes from a member, counted once for each recipient
-	sendBurst            = 8 << 20
-	frameCost            = 1 << 10 // added to the bytes of every frame, so that small ones are limited too
+	sendRate  = 8 << 20 // bytes from a member, counted once for each recipient
+	sendBurst = 8 << 20
+	frameCost = 1 << 10 // added to the bytes of every frame, so that small ones are limited too
 
-	stunRate  rate.Limit = 10 // answers to an address
-	stunBurst            = 128
+	stunRate  = 10 // answers to an address
+	stunBurst = 128
 
-	strangerSTUNRate  rate.Limit = 2000 // answers to all addresses that have no WebSocket here
-	strangerSTUNBurst            = 2000
+	strangerSTUNRate  = 2000 // answers to all addresses that have no WebSocket here
+	strangerSTUNBurst = 2000
 )
 
 // Limits of size.
