@@ -38,6 +38,18 @@ func TestDatagramsMoveToADirectPath(t *testing.T) {
 	}
 }
 
+func TestDatagramsGoBothWaysWhileAPathIsInDoubt(t *testing.T) {
+	maker, guest := pair(t, "127.0.0.1:0")
+	awaitRoute(t, maker, guest, netplay.Direct)
+	path := maker.connection().pathTo(guest.id)
+	// A real echo may come at any moment and end the doubt, so the test tries until none does.
+	eventually(t, "a working path asks for the relay too", func() bool {
+		ch := path.channel.Load()
+		ch.lastEcho.Store(int64(time.Since(ch.created) - doubtAfter))
+		return !path.send([]byte("both ways")) && path.works()
+	})
+}
+
 func TestRelayOnlyOpensNoChannel(t *testing.T) {
 	s := startServer(t, server.Options{})
 	shy := host(t, s.URL(), relayOnly)
@@ -150,6 +162,13 @@ func TestOnlySomeAddressesMayBeContacted(t *testing.T) {
 		if got := [2]bool{otherMachines.mayContact(address), thisMachine.mayContact(address)}; got != want {
 			t.Errorf("%s: got %v", text, got)
 		}
+	}
+
+	// The channel has no WebRTC connection, so it can only ignore the candidate or panic.
+	ch := &channel{path: &directPath{connection: &connection{scope: otherMachines}}, hasRemote: true}
+	ch.addCandidate(netip.MustParseAddrPort("127.0.0.1:50000"))
+	if ch.candidates != 0 {
+		t.Error("a stranger may name this machine's loopback")
 	}
 }
 
