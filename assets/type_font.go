@@ -2,7 +2,6 @@ package assets
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 
 	"github.com/sortie/sortie/assets/internal/cff2"
+	"github.com/sortie/sortie/assets/internal/fontfile"
 	"github.com/sortie/sortie/assets/internal/guard"
 )
 
@@ -28,9 +28,6 @@ type Font struct {
 // fontCollection is the whole of which each font in a collection is a part.
 type fontCollection struct{}
 
-// maxFonts is the most fonts in a collection.
-const maxFonts = 256
-
 func loadFont(ctx *Context) (*Font, error) {
 	data, err := ctx.Bytes()
 	if err != nil {
@@ -44,7 +41,7 @@ func loadFontCollection(ctx *Context) (*fontCollection, error) {
 	if err != nil {
 		return nil, err
 	}
-	count, err := checkFontTables(data, 0)
+	count, err := fontfile.CheckTables(data, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +61,7 @@ func loadFontCollection(ctx *Context) (*fontCollection, error) {
 // ParseFont reads a TTF or OTF file, or the font at index in a TTC or OTC
 // collection. A file of one font has only index 0.
 func ParseFont(data []byte, index int) (_ *Font, err error) {
-	if _, err := checkFontTables(data, index); err != nil {
+	if _, err := fontfile.CheckTables(data, index); err != nil {
 		return nil, err
 	}
 	// The parser trusts some of the counts and offsets inside a table.
@@ -107,7 +104,8 @@ func (f *Font) readOutlines(loader *opentype.Loader, face *font.Face) error {
 		}
 		return errors.New(`its table of outlines, "glyf" or "CFF ", cannot be read`)
 	}
-	if f.variable, err = cff2.Parse(data); err != nil {
+	f.variable, err = cff2.Parse(data)
+	if err != nil {
 		return fmt.Errorf(`table "CFF2": %w`, err)
 	}
 	for glyph := glyphsToTry - 1; glyph >= 0; glyph-- {
@@ -136,50 +134,3 @@ func (f *Font) MemorySize() int { return f.size }
 
 // Tables returns the parsed font, for shaping and drawing. Do not change it.
 func (f *Font) Tables() *font.Font { return f.tables }
-
-// checkFontTables makes sure that every table of a font lies inside the file,
-// and returns how many fonts the file has.
-// The parser would allocate whatever a table claims, and takes a table that
-// was cut off for one that is absent.
-func checkFontTables(data []byte, index int) (fonts int, err error) {
-	const header, record = 12, 16
-	if len(data) < header {
-		return 0, fmt.Errorf("not a font: only %d bytes", len(data))
-	}
-	size := uint64(len(data))
-	word := func(at uint64) uint64 { return uint64(binary.BigEndian.Uint32(data[at:])) }
-	count, start := uint64(1), uint64(0)
-	switch string(data[:4]) {
-	case "\x00\x01\x00\x00", "OTTO", "true":
-	case "ttcf":
-		if count = word(8); count > maxFonts {
-			return 0, fmt.Errorf("a collection of %d fonts, and the limit is %d", count, maxFonts)
-		}
-		if header+4*count > size {
-			return 0, fmt.Errorf("the file ends inside its list of %d fonts", count)
-		}
-		if uint64(index) < count {
-			start = word(header + 4*uint64(index))
-		}
-	case "wOFF", "wOF2":
-		return 0, errors.New("a WOFF web font: convert it to TTF or OTF")
-	default:
-		return 0, fmt.Errorf("not a TTF, OTF or TTC font: it starts with %q", data[:4])
-	}
-	if uint64(index) >= count {
-		return 0, fmt.Errorf("no font at index %d: the file holds %d, counted from 0", index, count)
-	}
-	if start+header > size {
-		return 0, fmt.Errorf("font %d starts at byte %d, past the end of the file", index, start)
-	}
-	end := start + header + record*uint64(binary.BigEndian.Uint16(data[start+4:]))
-	if end > size {
-		return 0, errors.New("the file ends inside its list of tables")
-	}
-	for at := start + header; at < end; at += record {
-		if last := word(at+8) + word(at+12); last > size {
-			return 0, fmt.Errorf("table %q ends at byte %d, but the file has only %d", data[at:at+4], last, size)
-		}
-	}
-	return int(count), nil
-}

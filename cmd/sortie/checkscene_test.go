@@ -46,7 +46,7 @@ func TestCheckTellsOfMistakesInPrefabs(t *testing.T) {
 	})
 	for _, file := range []string{"a.prefab.json", "level.scene.json"} {
 		out, err := execute("check", file)
-		for _, nearest := range []string{"Speed", "Collider"} {
+		for _, nearest := range []string{"Speed", "Collider", "walk"} {
 			if err != nil || strings.Count(out, `did you mean "`+nearest+`"?`) != 1 {
 				t.Errorf("%s: got %v and\n%s\nwant a hint of %s", file, err, out, nearest)
 			}
