@@ -49,7 +49,7 @@ esac
 portable=(./geom ./engine ./engine/collide ./engine/particle)
 
 everything
-run "Race detector" -race ./ecs ./assets ./assets/vfs ./runtime/internal/mixer ./runtime/headless
+run "Race detector" -race ./ecs ./assets ./assets/vfs ./runtime/internal/mixer ./runtime/headless ./engine/netplay/room/...
 if grep -qw avx2 /proc/cpuinfo; then
   GOAMD64=v3 run "Fused multiply-add" "${portable[@]}"
 fi

@@ -82,7 +82,7 @@ func (s *Session) handle(event Event) {
 		s.dropMatch()
 		s.self = 0
 	case Closed:
-		s.end(event.Err)
+		s.loseRoom(event.Err)
 	case PeerJoined:
 		s.peers = append(s.peers, event.Peer)
 	case PeerLeft:

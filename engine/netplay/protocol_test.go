@@ -110,6 +110,30 @@ func TestAnotherVersionIsRefusedWithTheReason(t *testing.T) {
 	}
 }
 
+func TestAGuestFinishesAMatchWhoseHostHasClosedTheRoom(t *testing.T) {
+	closed := errors.New("the room has closed")
+	for _, guestStopsAt := range []uint64{200, 300} {
+		n := netplaytest.New(t, 1, ordinary)
+		host := joinBusy(n, netplay.Options{Timeout: time.Minute})
+		guest := joinTapped(n, func(event *netplay.Event) {
+			if event.Kind == netplay.PeerLeft {
+				*event = netplay.Event{Kind: netplay.Closed, Err: closed}
+			}
+		})
+		host.StopAt = 200
+		guest.StopAt = guestStopsAt
+		guest.Add(engine.Draw, "lag", func() {
+			if host.Stopped() {
+				guest.Freeze(time.Second)
+			}
+		})
+		n.Until("the end", time.Minute, func() bool { return guest.Session.State() == netplay.Ended })
+		if err := guest.Session.Err(); guest.Ticks() < 200 || (err != nil) != (guestStopsAt > 200) {
+			t.Errorf("a guest who would stop at tick %d ended at %d: %v", guestStopsAt, guest.Ticks(), err)
+		}
+	}
+}
+
 // transcript is all that a spectator received in a match, frame by frame, and what it made of that.
 type transcript struct {
 	Frames [][]netplay.Event

@@ -205,6 +205,23 @@ func (s *Session) end(err error) {
 	}
 }
 
+// loseRoom ends the session because its link has closed. A host who serves the room closes it when the
+// game is over, so the ticks that were agreed run first. If one of them stops the engine, nothing has gone wrong.
+func (s *Session) loseRoom(cause error) {
+	for s.rollback != nil && !s.engine.Stopped() {
+		s.settle()
+		if s.engine.Ticks() >= s.finalTick() || !s.rollback.CanStep() {
+			break
+		}
+		s.step()
+	}
+	if s.engine.Stopped() {
+		s.shutDown()
+	} else {
+		s.end(cause)
+	}
+}
+
 func (s *Session) shutDown() {
 	s.ended = true
 	s.announceLeave()
