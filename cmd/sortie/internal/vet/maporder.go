@@ -121,7 +121,8 @@ func (s syntaxPath) isPlain(e ast.Expr) bool {
 	for node := range ast.Preorder(e) {
 		if call, ok := node.(*ast.CallExpr); ok && !s.info.Types[call.Fun].IsType() {
 			callee := s.callee(call)
-			if callee != (name{function: "min"}) && callee != (name{function: "max"}) && callee != (name{ecsPath, "World", "Alive"}) {
+			reads := []name{{function: "min"}, {function: "max"}, {ecsPath, "World", "Alive"}}
+			if !slices.Contains(reads, callee) && !returnsComponents(callee) {
 				return false
 			}
 		}

@@ -6,10 +6,8 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -22,73 +20,6 @@ type tracer struct {
 	// active holds the functions being traced, and unknowns counts the values that have been named.
 	active   []*ssa.Function
 	unknowns int
-}
-
-// symbol is what is known of a value.
-type symbol struct {
-	// id is the same for two values that are the same. For a pointer it is an address: a base, then a path.
-	id       string
-	product  *ssa.BinOp
-	constant constant.Value
-	// parts holds the fields of a struct, or the elements of an array or tuple, by path.
-	parts memory
-	// fn and bindings make a function value.
-	fn       *ssa.Function
-	bindings []symbol
-}
-
-// memory holds symbols by address, or by path. Each step of a path is ".field" or ".[index]".
-type memory map[string]symbol
-
-// localPrefix starts the address of a variable, which no other function can change unless it is given it.
-const localPrefix = "local"
-
-func (m memory) forget(address string) {
-	maps.DeleteFunc(m, func(key string, _ symbol) bool { return key == address || strings.HasPrefix(key, address+".") })
-}
-
-func (m memory) forgetShared() {
-	maps.DeleteFunc(m, func(key string, _ symbol) bool { return !strings.HasPrefix(key, localPrefix) })
-}
-
-func (m memory) store(address string, s symbol) {
-	m.forget(address)
-	for path, part := range s.parts {
-		m[address+path] = part
-	}
-	if s.parts == nil {
-		// A loop may change a variable, so a stored constant must not decide a branch.
-		s.constant = nil
-		m[address] = s
-	}
-}
-
-func (m memory) load(address string) symbol {
-	if s, ok := m[address]; ok {
-		return s
-	}
-	s := symbol{id: "*(" + address + ")"}
-	for key, part := range m {
-		if path, ok := strings.CutPrefix(key, address); ok && strings.HasPrefix(path, ".") {
-			if s.parts == nil {
-				s.parts = memory{}
-			}
-			s.parts[path] = part
-		}
-	}
-	return s
-}
-
-// common returns what is the same in all of the memories. Where paths join with different values, nothing fuses.
-func common(memories []memory) memory {
-	shared := memory{}
-	if len(memories) > 0 {
-		maps.Copy(shared, memories[0])
-	}
-	for _, other := range memories {
-		maps.DeleteFunc(shared, func(key string, s symbol) bool { return other[key].id != s.id })
-	}
-	return shared
 }
 
 func (t *tracer) unknown() symbol {
@@ -107,15 +38,7 @@ func (t *tracer) merge(choices []symbol) symbol {
 		m.store("", choice)
 		memories = append(memories, m)
 	}
-	return t.part(symbol{parts: common(memories)}, "")
-}
-
-func (t *tracer) part(of symbol, path string) symbol {
-	s := of.parts.load(path)
-	if _, isKnown := of.parts[path]; !isKnown {
-		s.id = t.unknown().id
-	}
-	return s
+	return part(symbol{id: t.unknown().id, parts: common(memories)}, "")
 }
 
 // frame is one call in progress.
@@ -198,9 +121,6 @@ func (f *frame) begin(block *ssa.BasicBlock, taken map[edge]memory, before memor
 	}
 	f.memory = common(memories)
 	isLoop := slices.ContainsFunc(block.Preds, block.Dominates)
-	if isLoop {
-		f.memory.forgetShared()
-	}
 	for _, instruction := range block.Instrs {
 		phi, ok := instruction.(*ssa.Phi)
 		if !ok {
@@ -266,11 +186,11 @@ func (f *frame) evaluate(v ssa.Value) symbol {
 	case *ssa.IndexAddr:
 		s.id = f.of(v.X).id + ".[" + f.of(v.Index).id + "]"
 	case *ssa.Field:
-		return f.part(f.of(v.X), fmt.Sprint(".", v.Field))
+		return part(f.of(v.X), fmt.Sprint(".", v.Field))
 	case *ssa.Index:
-		return f.part(f.of(v.X), ".["+f.of(v.Index).id+"]")
+		return part(f.of(v.X), ".["+f.of(v.Index).id+"]")
 	case *ssa.Extract:
-		return f.part(f.of(v.Tuple), fmt.Sprint(".", v.Index))
+		return part(f.of(v.Tuple), fmt.Sprint(".", v.Index))
 	case *ssa.ChangeType:
 		return f.of(v.X)
 	case *ssa.MakeClosure:
@@ -345,17 +265,27 @@ func (f *frame) call(call *ssa.CallCommon) symbol {
 		result, f.memory = f.trace(callee.fn, args, callee.bindings, f.memory)
 		return result
 	}
-	// A function of package math is one instruction, or touches no memory.
-	if callee.fn == nil || nameOf(callee.fn).pkg != "math" {
+	// A function that is not read may be inlined, as Get is, and then the compiler sees that it changes nothing.
+	if callee.fn == nil || !isUnread(callee.fn) && !f.costs.mayInline(callee.fn) {
 		f.memory.forgetShared()
 	}
 	for _, arg := range args {
-		f.memory.forget(arg.id)
+		if callee.fn == nil || !isUnread(callee.fn) {
+			f.memory.forget(arg.id)
+		}
 		// An iterator is inlined, and the body of the loop into it.
 		if arg.fn != nil && isLoopBody(arg.fn) && !slices.Contains(f.active, arg.fn) {
 			_, after := f.trace(arg.fn, nil, arg.bindings, f.memory)
 			f.memory = common([]memory{f.memory, after})
 		}
+	}
+	if callee.fn != nil && returnsComponents(nameOf(callee.fn)) {
+		// To ask twice gives the same pointers.
+		id := "get(" + callee.id
+		for _, arg := range args {
+			id += "," + arg.id
+		}
+		return symbol{id: id + ")"}
 	}
 	return f.unknown()
 }

@@ -1,8 +1,8 @@
 // Package vet finds code that would make a game's world differ between two runs or two processors.
 //
 //   - Check packages: [Check]. Mend their arithmetic: [Fix].
-//   - Which code is read: load.go. Which of it runs in a tick: flow.go, calls.go and roots.go.
-//   - The analyzers: fuse.go, forbidden.go, maporder.go and pointer.go.
+//   - Which code is read: load.go. Which of it runs in a tick: flow.go, instructions.go, calls.go and roots.go.
+//   - The analyzers: fuse.go (with trace.go), forbidden.go, maporder.go and pointer.go (with origins.go and changes.go).
 //
 // A game adds its systems in one package and writes them in others, which do not
 // import it. So the whole program's calls are worked out first, and each analyzer

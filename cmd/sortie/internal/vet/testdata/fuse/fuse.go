@@ -123,6 +123,24 @@ func (x *cases) IntoALoop() {
 	}
 }
 
+//sortie:tick
+func (x *cases) PastAGet() {
+	for _, row := range x.bodies.All() {
+		row.Get().velocity.X *= 0.9 // want "fuse"
+		b := row.Get()
+		b.at.X += b.velocity.X
+	}
+}
+
+//sortie:tick
+func (x *cases) IntoALoopThatOnlyReads() (sum float32) {
+	x.a *= x.b // want "fuse"
+	for range x.n {
+		sum += x.a
+	}
+	return sum
+}
+
 func scaled[T ~float32 | ~float64](a, b, c T) T { return a*b + c } // want "write T(a * b)"
 
 //sortie:tick

@@ -51,6 +51,21 @@ func Install(e *engine.Engine, own *rand2.Rand, scores map[string]int, z complex
 	})
 }
 
+// Package geom is read too, so this shows that it has nothing to report.
+//
+//sortie:tick
+func twins(x float32, at geom.Transform, r geom.Rect) {
+	for _, twin := range []func(float32) float32{
+		geom.Sin, geom.Cos, geom.Tan, geom.Asin, geom.Acos, geom.Atan, geom.Sinh, geom.Cosh, geom.Tanh, geom.Asinh, geom.Acosh,
+		geom.Atanh, geom.Exp, geom.Exp2, geom.Expm1, geom.Log, geom.Log2, geom.Log10, geom.Log1p, geom.Cbrt, geom.Erf, geom.Erfc,
+		geom.Erfinv, geom.Erfcinv, geom.Gamma, geom.J0, geom.Y0,
+	} {
+		use(twin(x))
+	}
+	inverse, _ := at.Lerp(at, x).Matrix().Invert()
+	use(geom.Hypot(x, x), at.Position.Rotate(x).Unit().Angle(), inverse.Then(inverse).ApplyRect(r))
+}
+
 func ranges(scores map[string]int) {
 	for name := range scores { // want "ranging over a map"
 		use(name)
