@@ -13,8 +13,8 @@ import (
 	"github.com/sortie/sortie/runtime"
 )
 
-// MaxRepeats is the most copies of a picture that are drawn along each axis.
-const MaxRepeats = 1 << 10
+// MaxRepeats is the most copies of a picture that a layer draws in a frame.
+const MaxRepeats = 1 << 20
 
 // Layer is the component that draws a picture at a distance. Every field but Sprite can be left out.
 type Layer struct {
@@ -109,7 +109,8 @@ func (s *System) Draw(lowest, highest int16, alpha float32) {
 
 func (s *System) draw(l *Layer, alpha float32) {
 	// Measuring from the middle keeps the layers in place while the camera zooms or turns.
-	size, visible := s.canvas.LogicalSize(), s.canvas.VisibleArea()
+	size := s.canvas.LogicalSize()
+	visible := s.canvas.VisibleArea()
 	half := geom.V(float32(size.X), float32(size.Y)).Scale(0.5)
 	toWorld, _ := s.canvas.View().Invert()
 	scroll := toWorld.Apply(half).Sub(half)
@@ -121,6 +122,7 @@ func (s *System) draw(l *Layer, alpha float32) {
 	reach := geom.Rect{Min: visible.Min.Sub(frame.Max), Max: visible.Max.Sub(frame.Min)}
 	x, columns := copies(s.place(scroll.X, shift.X, l.DriftedX), step.X, l.RepeatX, reach.Min.X, reach.Max.X)
 	y, rows := copies(s.place(scroll.Y, shift.Y, l.DriftedY), step.Y, l.RepeatY, reach.Min.Y, reach.Max.Y)
+	rows = min(rows, MaxRepeats/max(columns, 1))
 	s.canvas.SetBlend(l.Blend)
 	for row := range rows {
 		for column := range columns {

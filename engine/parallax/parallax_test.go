@@ -116,3 +116,13 @@ func Example() {
 	// ~^~ship|
 	// ^sh|p~~~
 }
+
+func TestAPictureOnePixelWideFillsAWideScreen(t *testing.T) {
+	s := newStrip()
+	s.rt.SetLogicalSize(3840, 1)
+	s.World.Spawn(parallax.Layer{Look: s.look("a"), RepeatX: true})
+	s.Frame()
+	if got := s.rt.Screenshot().RGBAAt(3839, 0).R; got != 'a' {
+		t.Errorf("the last pixel is %q", got)
+	}
+}
