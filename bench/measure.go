@@ -24,7 +24,7 @@ func build(dir, plain, sortie string) (programs [3]string, err error) {
 	return programs, nil
 }
 
-// inTurn returns each program's time in each round. They take turns, so that a slow spell of the machine hits all alike.
+// inTurn returns each program's time in each round. The programs take turns, so that the machine's noise affects all alike.
 func inTurn(rounds int, programs []string, measure func(program string) (float64, error)) ([][]float64, error) {
 	times := make([][]float64, len(programs))
 	for range rounds {
@@ -42,8 +42,9 @@ func inTurn(rounds int, programs []string, measure func(program string) (float64
 // frameTime returns the milliseconds of a program's median frame.
 func (r row) frameTime(program string) (float64, error) {
 	cmd := exec.Command(program, "-json", "-n", fmt.Sprint(r.count), "-frames", fmt.Sprint(r.frames), r.scene)
-	// Mesa then takes every call and draws nothing, which leaves the cost to the processor.
-	cmd.Env, cmd.Stderr = append(os.Environ(), fmt.Sprint("GALLIUM_NOOP=", !r.drawn)), os.Stderr
+	// With this setting Mesa accepts every call and draws nothing, so only the program's own work is timed.
+	cmd.Env = append(os.Environ(), fmt.Sprint("GALLIUM_NOOP=", !r.drawn))
+	cmd.Stderr = os.Stderr
 	out, err := cmd.Output()
 	if err != nil {
 		return 0, err
@@ -58,7 +59,8 @@ func (r row) frameTime(program string) (float64, error) {
 // processTime returns the milliseconds from a program's start to its end. It keeps its settings in dir.
 func processTime(dir, program string, args ...string) (float64, error) {
 	cmd := exec.Command(program, args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "XDG_CONFIG_HOME="+dir), os.Stderr
+	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+dir)
+	cmd.Stderr = os.Stderr
 	start := time.Now()
 	err := cmd.Run()
 	return time.Since(start).Seconds() * 1000, err

@@ -8,7 +8,7 @@ const Turn = 2 * math.Pi
 const (
 	circleSteps = 1024
 	circleStep  = Turn / circleSteps
-	// Adding this to a float64 leaves the nearest integer in the low bits.
+	// roundingBias, added to a float64, leaves the nearest integer in the low bits.
 	roundingBias = 3 << 51
 )
 

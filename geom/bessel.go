@@ -22,7 +22,8 @@ func Y1(x float32) float32 { return Yn(1, x) }
 
 // Jn returns the Bessel function of the first kind, of order n. Its time grows with n.
 func Jn(n int, x float32) float32 {
-	order, size := max(n, -n), float64(Abs(x))
+	order := max(n, -n)
+	size := float64(Abs(x))
 	var value float64
 	switch {
 	case math.IsNaN(size):
@@ -46,7 +47,8 @@ func Jn(n int, x float32) float32 {
 
 // Yn returns the Bessel function of the second kind, of order n, or NaN below 0. Its time grows with n.
 func Yn(n int, x float32) float32 {
-	order, wide := max(n, -n), float64(x)
+	order := max(n, -n)
+	wide := float64(x)
 	var y0, y1 float64
 	switch {
 	case x < 0 || math.IsNaN(wide):

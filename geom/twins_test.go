@@ -43,8 +43,7 @@ var twins = []twin{
 	{"Erfc", geom.Erfc, math.Erfc, 0, 0},
 	{"Erfinv", geom.Erfinv, math.Erfinv, 0, 0},
 	{"Gamma", geom.Gamma, math.Gamma, 0, 0},
-	{"Lgamma", func(x float32) float32 { l, sign := geom.Lgamma(x); return l * float32(sign) },
-		func(x float64) float64 { l, sign := math.Lgamma(x); return l * float64(sign) }, 1e-12, 0},
+	{"Lgamma", func(x float32) float32 { return signed(geom.Lgamma(x)) }, func(x float64) float64 { return signed(math.Lgamma(x)) }, 1e-12, 0},
 	{"J0", geom.J0, math.J0, 1e-12, 1e6},
 	// J1 is odd, but math.J1 drops the sign of a tiny argument.
 	{"J1", geom.J1, func(x float64) float64 { return math.Copysign(1, x) * math.J1(math.Abs(x)) }, 1e-12, 1e6},
@@ -55,6 +54,8 @@ var twins = []twin{
 	{"Y-3", func(x float32) float32 { return geom.Yn(-3, x) }, func(x float64) float64 { return math.Yn(-3, x) }, 1e-12, 1e6},
 	{"Y40", func(x float32) float32 { return geom.Yn(40, x) }, func(x float64) float64 { return math.Yn(40, x) }, 1e-12, 1e6},
 }
+
+func signed[T float32 | float64](size T, sign int) T { return size * T(sign) }
 
 var edges = []float32{
 	0, float32(math.Copysign(0, -1)), 0.5, -0.5, 1, -1, 2, -2, 3, -3, 10, 1000, 1e-45, math.MaxFloat32, -math.MaxFloat32,

@@ -86,7 +86,8 @@ func blends(s stage) func(int) {
 }
 
 func shaders(s stage) func(int) {
-	bunnies, flash := s.bunnies(), must(s.LoadShader("flash.kage"))
+	bunnies := s.bunnies()
+	flash := must(s.LoadShader("flash.kage"))
 	return s.each(func(i int, at geom.Vec) {
 		s.SetShader([...]runtime.ShaderID{0, flash}[i%2])
 		s.DrawSprite(bunnies[i%len(bunnies)], at)

@@ -21,16 +21,20 @@ type item struct{ number int }
 
 // entities spawns the items, has arrange change each, and returns the function that moves them, ticks and draws.
 func (s stage) entities(w *ecs.World, arrange func(i int, e ecs.Entity, look *sprite.Sprite), tick func()) func(int) {
-	bunnies, spawner, looks := s.bunnies(), ecs.NewMap3[geom.Transform, sprite.Sprite, item](w), ecs.NewMap1[sprite.Sprite](w)
+	bunnies := s.bunnies()
+	spawner := ecs.NewMap3[geom.Transform, sprite.Sprite, item](w)
+	looks := ecs.NewMap1[sprite.Sprite](w)
 	for i := range s.count {
 		e := spawner.Spawn(geom.At(0, 0), sprite.New(bunnies[i%len(bunnies)]), item{i})
 		arrange(i, e, looks.Get(e))
 	}
-	movers, sprites := ecs.NewQuery2[geom.Transform, item](w), sprite.NewSystem(w, s.IRuntime)
+	movers := ecs.NewQuery2[geom.Transform, item](w)
+	sprites := sprite.NewSystem(w, s.IRuntime)
 	return func(frame int) {
 		for _, row := range movers.All() {
 			at, item := row.Get()
-			at.Position, at.Rotation = scenes.Position(item.number, frame), float32(frame)/50
+			at.Position = scenes.Position(item.number, frame)
+			at.Rotation = float32(frame) / 50
 		}
 		tick()
 		sprites.Draw(1)
@@ -47,7 +51,9 @@ func ySort(s stage) func(int) {
 
 func families(s stage) func(int) {
 	w := ecs.NewWorld()
-	locals, items, childOf := ecs.NewMap1[hierarchy.Local](w), ecs.NewMap1[item](w), ecs.NewRelation[ecs.ChildOf](w)
+	locals := ecs.NewMap1[hierarchy.Local](w)
+	items := ecs.NewMap1[item](w)
+	childOf := ecs.NewRelation[ecs.ChildOf](w)
 	var spawned []ecs.Entity
 	return s.entities(w, func(i int, e ecs.Entity, _ *sprite.Sprite) {
 		spawned = append(spawned, e)
@@ -59,7 +65,7 @@ func families(s stage) func(int) {
 	}, hierarchy.NewSystem(w).Tick)
 }
 
-// tileMap has a layer for each item.
+// tileMap draws a map that has as many layers as the stage has items.
 func tileMap(s stage) func(int) {
 	text := fmt.Appendf(nil, `<map orientation="orthogonal" width="%d" height="%[1]d" tilewidth="%d" tileheight="%[2]d">
 <tileset firstgid="1" tilewidth="%[2]d" tileheight="%[2]d" tilecount="64" columns="8"><image source="tiles.png" width="%d" height="%[3]d"/></tileset>`,

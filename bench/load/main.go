@@ -60,7 +60,7 @@ func run(photos []string) error {
 	})
 }
 
-// load takes the name "image/png" to mean the PNG by way of the standard library.
+// load loads one file. For the name "image/png" it decodes the PNG with the standard library alone.
 func load(rt runtime.IRuntime, dir, name string) (runtime.TextureID, error) {
 	if name != "image/png" {
 		return rt.LoadTexture(name)

@@ -59,7 +59,8 @@ func sheets(count int) painter {
 func writer() func(screen *ebiten.Image, line string, at geom.Vec) {
 	font, err := text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF))
 	check(err)
-	face, options := &text.GoTextFace{Source: font, Size: scenes.TextSize}, &text.DrawOptions{}
+	face := &text.GoTextFace{Source: font, Size: scenes.TextSize}
+	options := &text.DrawOptions{}
 	return func(screen *ebiten.Image, line string, at geom.Vec) {
 		options.GeoM = place(at)
 		text.Draw(screen, line, face, options)
@@ -98,7 +99,8 @@ func shapes(count int) painter {
 }
 
 func blends(count int) painter {
-	images, modes := bunnies(), [...]ebiten.Blend{ebiten.BlendSourceOver, ebiten.BlendLighter}
+	images := bunnies()
+	modes := [...]ebiten.Blend{ebiten.BlendSourceOver, ebiten.BlendLighter}
 	return each(count, func(screen *ebiten.Image, i int, at geom.Vec) {
 		screen.DrawImage(images[i%len(images)], &ebiten.DrawImageOptions{GeoM: place(at), Blend: modes[i%2]})
 	})
@@ -111,7 +113,8 @@ func shaders(count int) painter {
 	check(err)
 	images := bunnies()
 	return each(count, func(screen *ebiten.Image, i int, at geom.Vec) {
-		if img := images[i%len(images)]; i%2 == 0 {
+		img := images[i%len(images)]
+		if i%2 == 0 {
 			screen.DrawImage(img, &ebiten.DrawImageOptions{GeoM: place(at)})
 		} else {
 			screen.DrawRectShader(workload.Side, workload.Side, flash, &ebiten.DrawRectShaderOptions{GeoM: place(at), Images: [4]*ebiten.Image{img}})
@@ -125,7 +128,8 @@ func targets(count int) painter {
 		targets[i] = ebiten.NewImage(scenes.TargetSide, scenes.TargetSide)
 	}
 	return each(count, func(screen *ebiten.Image, i int, at geom.Vec) {
-		if target := targets[i/2%len(targets)]; i%2 == 0 {
+		target := targets[i/2%len(targets)]
+		if i%2 == 0 {
 			vector.FillRect(target, 4, 4, 20, 12, color.White, false)
 		} else {
 			screen.DrawImage(target, &ebiten.DrawImageOptions{GeoM: place(at)})

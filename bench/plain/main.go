@@ -28,7 +28,8 @@ type game struct {
 }
 
 func (g *game) Update() error {
-	if g.frame++; !g.run.Lap() {
+	g.frame++
+	if !g.run.Lap() {
 		return ebiten.Termination
 	}
 	return nil

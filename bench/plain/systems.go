@@ -23,9 +23,10 @@ func turned(at geom.Vec, frame int) (m ebiten.GeoM) {
 	return m
 }
 
-// sorted keeps the items in an order from frame to frame, which spares the sort all its work while that holds.
+// sorted keeps the items' order from one frame to the next, so the sort has little to do while few change places.
 func sorted(count int, order func(a, b item) int) painter {
-	images, items := bunnies(), make([]item, count)
+	images := bunnies()
+	items := make([]item, count)
 	for i := range items {
 		items[i].number = i
 	}
@@ -49,7 +50,8 @@ func ySort(count int) painter {
 }
 
 func families(count int) painter {
-	images, places := bunnies(), make([]ebiten.GeoM, count)
+	images := bunnies()
+	places := make([]ebiten.GeoM, count)
 	return func(screen *ebiten.Image, frame int) {
 		for i := range places {
 			if parent, offset, ok := scenes.Parent(i); ok {
@@ -63,7 +65,7 @@ func families(count int) painter {
 	}
 }
 
-// tileMap has a layer for each item, and draws the tiles that can be seen.
+// tileMap draws the visible tiles of a map that has count layers.
 func tileMap(count int) painter {
 	const side = scenes.TileSide
 	var tiles [64]*ebiten.Image

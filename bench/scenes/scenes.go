@@ -71,7 +71,8 @@ func Cell(i int) image.Rectangle {
 // Parent returns the item that item i hangs from, and its offset from it, or false for a root.
 func Parent(i int) (parent int, offset geom.Vec, ok bool) {
 	limb := i % Limbs
-	if parent = i - 1; limb%3 == 1 {
+	parent = i - 1
+	if limb%3 == 1 {
 		parent = i - limb
 	}
 	return parent, geom.V(12, float32(limb)), limb != 0
@@ -80,7 +81,8 @@ func Parent(i int) (parent int, offset geom.Vec, ok bool) {
 // Art returns a square of pixel art: runs of a few colours, with holes.
 func Art(seed, side int) *image.NRGBA {
 	random := rand.New(rand.NewPCG(uint64(seed), 2))
-	img, c := image.NewNRGBA(image.Rect(0, 0, side, side)), color.NRGBA{}
+	img := image.NewNRGBA(image.Rect(0, 0, side, side))
+	c := color.NRGBA{}
 	for i := range side * side {
 		if n := uint8(random.IntN(64)); n < 12 {
 			c = color.NRGBA{n * 20, 255 - n*20, n * 90, min(n, 1) * 255}
@@ -92,7 +94,8 @@ func Art(seed, side int) *image.NRGBA {
 
 // Pictures returns count PNG files of 64x64 pixels, and their names.
 func Pictures(count int) (fstest.MapFS, []string) {
-	files, names := fstest.MapFS{}, make([]string, count)
+	files := fstest.MapFS{}
+	names := make([]string, count)
 	for i := range names {
 		names[i] = fmt.Sprint(i, ".png")
 		files[names[i]] = PNG(Art(i, 64))

@@ -49,7 +49,8 @@ type fixture struct {
 
 func load(t testing.TB, files fstest.MapFS) fixture {
 	t.Helper()
-	w, m := ecs.NewWorld(), assets.NewManager(files)
+	w := ecs.NewWorld()
+	m := assets.NewManager(files)
 	id, err := assets.Load[assets.Sheet](m, "hero.json")
 	if err != nil {
 		t.Fatal(err)
@@ -67,7 +68,8 @@ func (f fixture) watch(e ecs.Entity, ticks int) (film string) {
 	for range ticks {
 		f.Tick()
 		sheet, _ := assets.Get(f.manager, f.id)
-		switch p, look := f.actors.Get(e); {
+		p, look := f.actors.Get(e)
+		switch {
 		case p == nil:
 			film += "x"
 		case p.Done:

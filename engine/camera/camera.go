@@ -83,7 +83,8 @@ func (c *Camera) Tick(target *geom.Vec) {
 
 // LookAt goes at once as near to a point as the bounds allow.
 func (c *Camera) LookAt(point geom.Vec) {
-	half, b := c.span().Scale(0.5), c.Bounds
+	half := c.span().Scale(0.5)
+	b := c.Bounds
 	c.Center = geom.V(confine(point.X, half.X, b.Min.X, b.Max.X), confine(point.Y, half.Y, b.Min.Y, b.Max.Y))
 }
 

@@ -15,7 +15,8 @@ import (
 var size = geom.V(100, 60)
 
 func TestLagIsTicksBehind(t *testing.T) {
-	c, target := camera.Camera{Size: size, Lag: 8, Offset: geom.V(0, 5)}, geom.Vec{}
+	c := camera.Camera{Size: size, Lag: 8, Offset: geom.V(0, 5)}
+	target := geom.Vec{}
 	for range 300 {
 		target.X += 2
 		c.Tick(&target)
@@ -95,7 +96,8 @@ func TestShakeScaleChangesOnlyThePicture(t *testing.T) {
 			}
 		})
 		s := camera.Install(e)
-		s.ShakeScale, s.Camera.Target = scale, e.World.Spawn(geom.At(500, 30))
+		s.ShakeScale = scale
+		s.Camera.Target = e.World.Spawn(geom.At(500, 30))
 		s.Camera.AddShake(10, 100)
 		if n := testing.AllocsPerRun(20, e.Frame); n != 0 {
 			t.Errorf("%v allocations in a frame", n)
@@ -113,7 +115,9 @@ func Example() {
 	world := ecs.NewWorld()
 	view := camera.NewSystem(world, geom.V(320, 180))
 	hero := world.Spawn(geom.At(160, 90))
-	view.Camera.Target, view.Camera.DeadZone, view.Camera.Bounds = hero, geom.V(40, 40), geom.R(0, 0, 1000, 180)
+	view.Camera.Target = hero
+	view.Camera.DeadZone = geom.V(40, 40)
+	view.Camera.Bounds = geom.R(0, 0, 1000, 180)
 	for _, x := range []float32{175, 300, 990} {
 		ecs.Get[geom.Transform](world, hero).Position.X = x
 		view.Tick()

@@ -7,7 +7,8 @@ const tieBreak = 0.037
 
 // snap returns the centre that puts the corner of c's picture on a whole pixel. targets holds where the target is drawn, if there is one.
 func (s *System) snap(c *Camera, shake geom.Vec, targets []geom.Transform) geom.Vec {
-	zoom, half := c.zoom(), c.Size.Scale(0.5)
+	zoom := c.zoom()
+	half := c.Size.Scale(0.5)
 	toCorner := func(center geom.Vec) geom.Vec { return center.Scale(zoom).Sub(half) }
 	toCenter := func(corner geom.Vec) geom.Vec { return corner.Add(half).Scale(1 / zoom) }
 	exact := toCorner(c.Center)

@@ -34,7 +34,8 @@ type System struct {
 // The whole of the Draw phase is then in the world, and the Overlay phase in
 // the pixels of the screen. What a rollback corrects is smoothed over.
 func Install(e *engine.Engine) *System {
-	rt, size := e.Runtime, e.Runtime.LogicalSize()
+	rt := e.Runtime
+	size := e.Runtime.LogicalSize()
 	s := NewSystem(e.World, geom.V(float32(size.X), float32(size.Y)))
 	e.Add(engine.Remember, "camera", s.Remember)
 	e.Add(engine.Tick, "camera", s.Tick)
@@ -68,7 +69,8 @@ func (s *System) track() ([]ecs.Entity, []geom.Transform) {
 	if target == nil {
 		return s.tracked[:1], s.trackedAt[:1]
 	}
-	s.tracked[1], s.trackedAt[1] = c.Target, *target
+	s.tracked[1] = c.Target
+	s.trackedAt[1] = *target
 	return s.tracked[:], s.trackedAt[:]
 }
 

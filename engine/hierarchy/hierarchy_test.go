@@ -23,8 +23,10 @@ func anywhere(r *rand.Rand) geom.Transform {
 
 func TestAnyForestAgreesWithMatrices(t *testing.T) {
 	for seed := range uint64(50) {
-		r, w := rand.New(rand.NewPCG(seed, 0)), ecs.NewWorld()
-		s, childOf := hierarchy.NewSystem(w), ecs.NewRelation[ecs.ChildOf](w)
+		r := rand.New(rand.NewPCG(seed, 0))
+		w := ecs.NewWorld()
+		s := hierarchy.NewSystem(w)
+		childOf := ecs.NewRelation[ecs.ChildOf](w)
 		entities := make([]ecs.Entity, 40)
 		for _, i := range r.Perm(len(entities)) {
 			entities[i] = w.Spawn(anywhere(r))
@@ -32,13 +34,15 @@ func TestAnyForestAgreesWithMatrices(t *testing.T) {
 		want := make([]geom.Matrix, len(entities))
 		for i, e := range entities {
 			want[i] = ecs.Get[geom.Transform](w, e).Matrix()
-			local, parent := hierarchy.Local{Transform: anywhere(r)}, r.IntN(i+1)
+			local := hierarchy.Local{Transform: anywhere(r)}
+			parent := r.IntN(i + 1)
 			hasLocal := r.IntN(5) > 0
 			if hasLocal {
 				ecs.Add(w, e, local)
 			}
 			if parent < i {
-				if childOf.Set(e, entities[parent]); hasLocal {
+				childOf.Set(e, entities[parent])
+				if hasLocal {
 					want[i] = local.Matrix().Then(want[parent])
 				}
 			}
@@ -53,11 +57,13 @@ func TestAnyForestAgreesWithMatrices(t *testing.T) {
 }
 
 func TestAttachingAndDetachingMoveNothing(t *testing.T) {
-	r, w := rand.New(rand.NewPCG(1, 1)), ecs.NewWorld()
+	r := rand.New(rand.NewPCG(1, 1))
+	w := ecs.NewWorld()
 	s := hierarchy.NewSystem(w)
 	for range 100 {
 		at := anywhere(r)
-		parent, child := w.Spawn(anywhere(r)), w.Spawn(at)
+		parent := w.Spawn(anywhere(r))
+		child := w.Spawn(at)
 		s.Attach(child, parent)
 		s.Tick()
 		s.Detach(child)
@@ -74,7 +80,8 @@ func TestAttachingAndDetachingMoveNothing(t *testing.T) {
 
 func TestCyclesAndParentsWithNoPlace(t *testing.T) {
 	w := ecs.NewWorld()
-	s, childOf := hierarchy.NewSystem(w), ecs.NewRelation[ecs.ChildOf](w)
+	s := hierarchy.NewSystem(w)
+	childOf := ecs.NewRelation[ecs.ChildOf](w)
 	spawn := func() ecs.Entity { return w.Spawn(geom.At(5, 0), hierarchy.At(1, 0)) }
 	a, b, grouped, below := spawn(), spawn(), spawn(), spawn()
 	childOf.Set(a, b)
@@ -99,7 +106,8 @@ func TestUpright(t *testing.T) {
 // tree gives each parent some children, which are spawned before it. The root is the first entity returned.
 func tree(n, children int) (*ecs.World, *hierarchy.System, []ecs.Entity) {
 	w := ecs.NewWorld()
-	childOf, entities := ecs.NewRelation[ecs.ChildOf](w), make([]ecs.Entity, n+1)
+	childOf := ecs.NewRelation[ecs.ChildOf](w)
+	entities := make([]ecs.Entity, n+1)
 	for i := range entities {
 		entities[n-i] = w.Spawn(geom.At(0, 0), hierarchy.At(1, 0))
 	}
@@ -112,7 +120,8 @@ func tree(n, children int) (*ecs.World, *hierarchy.System, []ecs.Entity) {
 func TestALongChainSettlesInOneTickWithNoAllocation(t *testing.T) {
 	w, s, entities := tree(100_000, 1)
 	tail := ecs.Get[geom.Transform](w, entities[100_000])
-	if s.Tick(); tail.Position.X != 100_000 {
+	s.Tick()
+	if tail.Position.X != 100_000 {
 		t.Errorf("the tail is at %v", tail.Position)
 	}
 	if n := testing.AllocsPerRun(2, s.Tick); n != 0 {
@@ -156,7 +165,8 @@ func BenchmarkTrees(b *testing.B) {
 func Example() {
 	world := ecs.NewWorld()
 	family := hierarchy.NewSystem(world)
-	ship, turret := world.Spawn(geom.At(100, 50)), world.Spawn(geom.At(108, 46))
+	ship := world.Spawn(geom.At(100, 50))
+	turret := world.Spawn(geom.At(108, 46))
 	family.Attach(turret, ship)
 
 	ecs.Get[geom.Transform](world, ship).Scale.X = -1 // face left
@@ -167,13 +177,15 @@ func Example() {
 
 func TestPositionOnlyAndWholePixels(t *testing.T) {
 	w := ecs.NewWorld()
-	system, childOf := hierarchy.NewSystem(w), ecs.NewRelation[ecs.ChildOf](w)
+	system := hierarchy.NewSystem(w)
+	childOf := ecs.NewRelation[ecs.ChildOf](w)
 	parent := w.Spawn(geom.At(10.25, 20).Scaled(2).Rotated(geom.Turn / 2))
 	smoke := hierarchy.At(1.75, -3)
 	smoke.PositionOnly = true
 	plate := hierarchy.At(1.2, 0)
 	plate.WholePixels = true
-	rising, fixed := w.Spawn(geom.At(0, 0).Scaled(3).Rotated(1), smoke), w.Spawn(geom.At(0, 0), plate)
+	rising := w.Spawn(geom.At(0, 0).Scaled(3).Rotated(1), smoke)
+	fixed := w.Spawn(geom.At(0, 0), plate)
 	childOf.Set(rising, parent)
 	childOf.Set(fixed, parent)
 	system.Tick()

@@ -39,7 +39,9 @@ func (r *Renderer) Draw(canvas Canvas, pool *Pool, alpha float32) {
 	frames := float32(len(style.Frames))
 	for particles := range slices.Chunk(pool.Particles, batch) {
 		for i := range particles {
-			p, look, at := &particles[i], &r.looks[i], &r.at[i]
+			p := &particles[i]
+			look := &r.looks[i]
+			at := &r.at[i]
 			spent := float32(p.Age) / float32(max(int(p.Life), int(p.Age)+1))
 			look.Sprite = style.Frames[int(spent*frames)]
 			look.Tint = tints[int(spent*tintSteps)]

@@ -77,7 +77,9 @@ type recorder struct {
 }
 
 func (r *recorder) DrawSprites(looks []runtime.Look, at []geom.Transform) {
-	r.count, r.look, r.at = r.count+len(looks), looks[len(looks)-1], at[len(at)-1]
+	r.count = r.count + len(looks)
+	r.look = looks[len(looks)-1]
+	r.at = at[len(at)-1]
 }
 
 func TestDrawFollowsTheStyleWithoutAllocating(t *testing.T) {

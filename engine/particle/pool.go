@@ -74,7 +74,8 @@ func (p *Pool) Tick() {
 	// Adding this and taking it away again keeps it clear of those.
 	flush := geom.V(1e-20, 1e-20)
 	particles := p.Particles
-	gravity, keep := p.Style.Gravity, 1-p.Style.Drag
+	gravity := p.Style.Gravity
+	keep := 1 - p.Style.Drag
 	alive := 0
 	for i := range particles {
 		old := &particles[i]

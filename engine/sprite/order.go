@@ -93,7 +93,9 @@ type order struct {
 
 // gather copies the rows of a batch of items into columns.
 func (o *order) gather(items []item) ([]ecs.Entity, []geom.Transform, []Sprite) {
-	entities, transforms, sprites := o.entities[:len(items)], o.transforms[:len(items)], o.sprites[:len(items)]
+	entities := o.entities[:len(items)]
+	transforms := o.transforms[:len(items)]
+	sprites := o.sprites[:len(items)]
 	for i, it := range items {
 		t := &o.tables[it.table]
 		entities[i] = t.entities[it.row()]

@@ -62,7 +62,8 @@ func (s *spy) DrawSprites(looks []runtime.Look, _ []geom.Transform) {
 type tag struct{}
 
 func TestOrderIsLayerThenYThenEntityWhateverHappens(t *testing.T) {
-	s, random := newStage(t), rand.New(rand.NewPCG(1, 1))
+	s := newStage(t)
+	random := rand.New(rand.NewPCG(1, 1))
 	canvas := &spy{Canvas: s.Runtime}
 	system := sprite.NewSystem(s.World, canvas)
 	var live []ecs.Entity
@@ -71,7 +72,8 @@ func TestOrderIsLayerThenYThenEntityWhateverHappens(t *testing.T) {
 			look := sprite.New(s.white)
 			look.Tint = runtime.Tint(round*100 + i)
 			if round > 0 {
-				look.Layer, look.Hidden = []int16{-30000, -1, 0, 2, 30000}[random.IntN(5)], random.IntN(9) == 0
+				look.Layer = []int16{-30000, -1, 0, 2, 30000}[random.IntN(5)]
+				look.Hidden = random.IntN(9) == 0
 				look.SortByY = look.Layer == 2
 			}
 			live = append(live, s.spawner.Spawn(geom.At(1, float32(random.IntN(60)-3)), look))
@@ -137,7 +139,8 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	sprite.Install(s.Engine)
 	for i := range 1000 {
 		look := sprite.New(s.white)
-		look.Layer, look.FlipX = int16(i%3), i%7 == 0
+		look.Layer = int16(i % 3)
+		look.FlipX = i%7 == 0
 		s.spawner.Spawn(geom.At(float32(i%90), 5).Rotated(float32(i)), look)
 	}
 	s.Frame()
@@ -151,7 +154,8 @@ func BenchmarkSystem(b *testing.B) {
 	for _, kind := range []string{"in-order", "interpolated", "8-layers", "by-y"} {
 		for _, n := range []int{1000, 100000} {
 			b.Run(fmt.Sprintf("%s/n=%d", kind, n), func(b *testing.B) {
-				s, random := newStage(b), rand.New(rand.NewPCG(1, 1))
+				s := newStage(b)
+				random := rand.New(rand.NewPCG(1, 1))
 				for range n {
 					look := sprite.New(s.white)
 					look.SortByY = kind == "by-y"

@@ -128,7 +128,9 @@ func (s *System) drawColumns(entities []ecs.Entity, transforms []geom.Transform,
 
 // copyAlike copies the looks of the sprites that can be drawn together with the first, and returns their number.
 func copyAlike(looks *[batchSize]runtime.Look, sprites []Sprite) int {
-	layer, blend, hidden := sprites[0].Layer, sprites[0].Blend, sprites[0].Hidden
+	layer := sprites[0].Layer
+	blend := sprites[0].Blend
+	hidden := sprites[0].Hidden
 	copies := looks[:len(sprites)]
 	for i := range copies {
 		sprite := &sprites[i]

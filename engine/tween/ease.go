@@ -101,7 +101,8 @@ func (e Ease) rise(t float32) float32 {
 // speed at each bounce, and lands for the fourth time at time 1.
 func height(t float32) float32 {
 	const fall = 1 / (1 + 1 + 0.5 + 0.25)
-	fromTop, speed := t/fall, float32(1)
+	fromTop := t / fall
+	speed := float32(1)
 	for range 3 {
 		if fromTop > speed {
 			fromTop -= geom.Mul(speed, 1.5)

@@ -28,7 +28,8 @@ func TestAPrefabsChildBobs(t *testing.T) {
 		t.Fatal(err)
 	}
 	w := ecs.NewWorld()
-	tweens, family := tween.NewSystem(w), hierarchy.NewSystem(w)
+	tweens := tween.NewSystem(w)
+	family := hierarchy.NewSystem(w)
 	*ecs.Get[geom.Transform](w, scene.NewSpawner(w, manager).Spawn(buoy)) = geom.At(100, 50)
 	for _, want := range []geom.Transform{geom.At(108, 46), geom.At(108, 50), geom.At(108, 46)} {
 		for range 30 {

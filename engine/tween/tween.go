@@ -61,7 +61,8 @@ func (t *Tween) Value() float32 {
 	if t.Done() {
 		return 1
 	}
-	length, elapsed := uint32(max(t.Ticks, 1)), t.Elapsed
+	length := uint32(max(t.Ticks, 1))
+	elapsed := t.Elapsed
 	if elapsed > length {
 		elapsed = 2*length - min(elapsed, 2*length)
 	}

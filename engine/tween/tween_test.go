@@ -20,7 +20,8 @@ func TestEveryCurveRunsSmoothlyFromZeroToOne(t *testing.T) {
 		t.Fatalf("the names do not match the constants: %v", names)
 	}
 	for i, name := range names {
-		ease, last := tween.Ease(i), float32(0)
+		ease := tween.Ease(i)
+		last := float32(0)
 		for step := range 1001 {
 			value := ease.At(float32(step) / 1000)
 			if geom.Abs(value-last) > 0.02 || ease < tween.InBack && value < last {
@@ -86,7 +87,8 @@ func TestModes(t *testing.T) {
 }
 
 func TestComponentsEndExactlyAndGo(t *testing.T) {
-	w, over := ecs.NewWorld(), tween.Over(3, tween.OutBack)
+	w := ecs.NewWorld()
+	over := tween.Over(3, tween.OutBack)
 	s := tween.NewSystem(w)
 	e := w.Spawn(geom.At(0, 0), sprite.Sprite{},
 		tween.Move{Tween: over, From: geom.V(1e6, 0), To: geom.V(0.1, 2)}, tween.Turn{Tween: over, To: 7},
@@ -105,7 +107,8 @@ func TestComponentsEndExactlyAndGo(t *testing.T) {
 	if got := ecs.Get[hierarchy.Local](w, child).Position; got != geom.V(5, 1) || *ecs.Get[geom.Transform](w, child) != geom.At(9, 9) {
 		t.Errorf("the child's Local ended at %v", got)
 	}
-	if s.Tick(); w.Alive(e) {
+	s.Tick()
+	if w.Alive(e) {
 		t.Error("it outlived its lifetime")
 	}
 }
@@ -136,7 +139,8 @@ func BenchmarkTick(b *testing.B) {
 		// Each rises and fades for 20 ticks, and goes after 25.
 		b.Run(fmt.Sprint("coming-and-going/", n), func(b *testing.B) {
 			w := ecs.NewWorld()
-			s, labels := tween.NewSystem(w), ecs.NewMap5[geom.Transform, sprite.Sprite, tween.Move, tween.Tint, tween.Lifetime](w)
+			s := tween.NewSystem(w)
+			labels := ecs.NewMap5[geom.Transform, sprite.Sprite, tween.Move, tween.Tint, tween.Lifetime](w)
 			tick := func() {
 				for range n / 25 {
 					labels.Spawn(geom.At(0, 0), sprite.Sprite{}, tween.Move{Tween: tween.Over(20, tween.OutCubic), To: geom.V(0, -16)},

@@ -6,6 +6,7 @@ import (
 	"log"
 	"slices"
 
+	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
@@ -21,24 +22,28 @@ func main() {
 	}
 }
 
+// Trail holds where the player has been, the newest place first.
+type Trail struct{ Places []geom.Vec }
+
 func run(rt runtime.IRuntime) error {
 	e := engine.New(rt, 1)
 	e.Background = runtime.RGB(0x141a38)
 	steer := e.Actions.DefineDirections()
 	boost := e.Actions.Define("boost", engine.Key(input.KeySpace), engine.Mouse(input.MouseLeft), engine.Button(input.PadSouth))
 
-	// The newest place is first.
-	trail := slices.Repeat([]geom.Vec{geom.V(140, 220)}, 60)
+	trail := ecs.SetResource(e.World, Trail{slices.Repeat([]geom.Vec{geom.V(140, 220)}, 60)})
 	e.Add(engine.Tick, "steer", func() {
 		in := e.Input()
-		motion := in.Steering(steer).Scale(4 + 6*in.Strength(boost))
-		copy(trail[1:], trail)
-		trail[0] = geom.R(0, 0, 640, 290).Clamp(trail[0].Add(motion))
+		motion := in.Steering(steer).Scale(geom.Lerp(4, 10, in.Strength(boost)))
+		copy(trail.Places[1:], trail.Places)
+		trail.Places[0] = geom.R(0, 0, 640, 290).Clamp(trail.Places[0].Add(motion))
 	})
 
-	names, gold, blue := e.Actions.Names(), runtime.RGB(0xffcd3c), runtime.RGB(0x2a62a8)
+	names := e.Actions.Names()
+	gold := runtime.RGB(0xffcd3c)
+	blue := runtime.RGB(0x2a62a8)
 	e.Add(engine.Draw, "show", func() {
-		for age, at := range slices.Backward(trail) {
+		for age, at := range slices.Backward(trail.Places) {
 			rt.FillCircle(at, 16-float32(age)/4, gold.Lerp(blue, float32(age)/40))
 		}
 		for action, name := range names {

@@ -32,11 +32,13 @@ func run(rt runtime.IRuntime) error {
 	e := engine.New(rt, 1)
 	e.Background = runtime.RGB(0x080a1c)
 
-	random, stars := e.Random(), ecs.NewMap3[geom.Transform, sprite.Sprite, Orbit](e.World)
+	random := e.Random()
+	stars := ecs.NewMap3[geom.Transform, sprite.Sprite, Orbit](e.World)
 	for i := range 4000 {
 		far := random.Float32()
 		look := sprite.Centered(spark)
-		look.Blend, look.Tint = runtime.BlendAdd, runtime.RGB(0xffb070).Lerp(runtime.RGB(0x4070ff), 1.5*far).Fade(0.6).Tint()
+		look.Blend = runtime.BlendAdd
+		look.Tint = runtime.RGB(0xffb070).Lerp(runtime.RGB(0x4070ff), 1.5*far).Fade(0.6).Tint()
 		arm := float32(i%3)*geom.Turn/3 - 4*far + random.Range(-1, 1)*random.Float32()*0.8
 		stars.Spawn(geom.At(320, 180).Scaled(random.Range(0.3, 0.9)), look, Orbit{Radius: 300 * far, Angle: arm, Speed: 0.004})
 	}

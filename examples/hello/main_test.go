@@ -48,7 +48,8 @@ func testDiverted(t *testing.T) {
 		t.Errorf("main.go has %d lines, want under 30", lines)
 	}
 	source = append(bytes.Replace(source, []byte("auto.Run("), []byte("intercept("), 1), "func init() { diverted = auto.Backend != \"\" }\n"...)
-	copied, overlay := filepath.Join(t.TempDir(), "main.go"), filepath.Join(t.TempDir(), "overlay.json")
+	copied := filepath.Join(t.TempDir(), "main.go")
+	overlay := filepath.Join(t.TempDir(), "overlay.json")
 	replacements, err := json.Marshal(map[string]map[string]string{"Replace": {"main.go": copied}})
 	if err := errors.Join(err, os.WriteFile(copied, source, 0o600), os.WriteFile(overlay, replacements, 0o600)); err != nil {
 		t.Fatal(err)

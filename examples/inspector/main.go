@@ -47,7 +47,8 @@ func run(rt runtime.IRuntime, count int) error {
 		return err
 	}
 	e := engine.New(rt, 1)
-	random, reach := e.Random(), 40*geom.Sqrt(float32(count))
+	random := e.Random()
+	reach := 40 * geom.Sqrt(float32(count))
 	ecs.NewMap3[geom.Transform, sprite.Sprite, Drift](e.World).SpawnBatch(count,
 		func(_ int, _ ecs.Entity, at *geom.Transform, s *sprite.Sprite, d *Drift) {
 			*at = geom.At(random.Range(-reach, reach), random.Range(-reach, reach))
@@ -57,12 +58,15 @@ func run(rt runtime.IRuntime, count int) error {
 
 	drifters := ecs.NewQuery2[geom.Transform, Drift](e.World)
 	view := camera.Install(e).Camera
-	view.Center, view.Zoom = geom.Vec{}, 1.5
+	view.Center = geom.Vec{}
+	view.Zoom = 1.5
 	e.Add(engine.Tick, "drift", func() {
 		view.Rotation += 0.001
 		for _, row := range drifters.All() {
-			if at, d := row.Get(); !d.Frozen {
-				at.Position, at.Rotation = at.Position.Add(d.Velocity), at.Rotation+d.Spin
+			at, d := row.Get()
+			if !d.Frozen {
+				at.Position = at.Position.Add(d.Velocity)
+				at.Rotation = at.Rotation + d.Spin
 			}
 		}
 	})

@@ -23,7 +23,8 @@ func main() {
 func run(rt runtime.IRuntime) error {
 	e := engine.New(rt, 1)
 	e.Background = runtime.RGB(0x24345c)
-	scenes, u := stack.Install(e), ui.New(rt, ui.DefaultTheme(1.6))
+	scenes := stack.Install(e)
+	u := ui.New(rt, ui.DefaultTheme(1.6))
 	wipe := stack.Wipe(20, runtime.RGB(0x080a1c))
 
 	screen := func(heading string, widgets func()) *stack.Scene {
@@ -40,10 +41,12 @@ func run(rt runtime.IRuntime) error {
 	}
 	difficulty := 1
 	options := screen("Options", func() {
-		if volume := rt.MasterVolume(); u.Slider("Volume", &volume, 0, 1, 0.1) {
+		volume := rt.MasterVolume()
+		if u.Slider("Volume", &volume, 0, 1, 0.1) {
 			rt.SetMasterVolume(volume)
 		}
-		if full := rt.IsFullscreen(); u.Toggle("Fullscreen", &full) {
+		full := rt.IsFullscreen()
+		if u.Toggle("Fullscreen", &full) {
 			rt.SetFullscreen(full)
 		}
 		u.Choice("Difficulty", &difficulty, "Easy", "Normal", "Hard")

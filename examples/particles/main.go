@@ -42,7 +42,8 @@ func run(rt runtime.IRuntime) error {
 	e.Add(engine.Tick, "sparks", func() {
 		sparks.Tick()
 		sparks.Emit(e.Random(), geom.V(200, 360), fountain)
-		if in := e.Input(); in.Pressed(fire) {
+		in := e.Input()
+		if in.Pressed(fire) {
 			sparks.Emit(e.Random(), in.Pointer, firework)
 		}
 	})

@@ -48,28 +48,38 @@ func run(rt runtime.IRuntime, saves vfs.WriteFS) error {
 	}
 	e := engine.New(rt, 1)
 	e.Background = runtime.RGB(0x35507a)
-	steer, escape := e.Actions.DefineDirections(), e.Actions.Define("pause", engine.Key(input.KeyEscape), engine.Button(input.PadStart))
+	steer := e.Actions.DefineDirections()
+	escape := e.Actions.Define("pause", engine.Key(input.KeyEscape), engine.Button(input.PadStart))
 	look := sprite.Centered(fox)
 	look.Layer = 1
 	player := ecs.SetResource(e.World, Player{e.World.Spawn(geom.At(60, 80).Scaled(3), look)})
 	e.Add(engine.Tick, "walk", func() {
-		at, motion := &ecs.Get[geom.Transform](e.World, player.Fox).Position, e.Input().Steering(steer).Scale(4)
-		if *at = at.Add(motion); motion != (geom.Vec{}) && e.Ticks()%10 == 0 {
+		at := &ecs.Get[geom.Transform](e.World, player.Fox).Position
+		motion := e.Input().Steering(steer).Scale(4)
+		*at = at.Add(motion)
+		if motion != (geom.Vec{}) && e.Ticks()%10 == 0 {
 			e.World.Spawn(geom.AtPoint(*at).Scaled(2), sprite.Centered(coin))
 		}
 	})
 	sprite.Install(e)
 
-	scenes, menu, status := stack.Install(e), ui.New(rt, ui.DefaultTheme(1.6)), ""
+	scenes := stack.Install(e)
+	menu := ui.New(rt, ui.DefaultTheme(1.6))
+	status := ""
 	report := func(done string, err error) {
-		if status = done; errors.Is(err, fs.ErrNotExist) {
+		status = done
+		if errors.Is(err, fs.ErrNotExist) {
 			status = "Nothing is saved yet"
 		} else if err != nil {
 			status = err.Error()
 		}
 	}
 	pause := &stack.Scene{
-		Enter: func() { e.Paused, status = true, ""; menu.Reset() },
+		Enter: func() {
+			e.Paused = true
+			status = ""
+			menu.Reset()
+		},
 		Leave: func() { e.Paused = false },
 		Draw: func() {
 			panel := geom.Around(geom.V(320, 150), geom.V(220, 205))

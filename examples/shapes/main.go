@@ -25,7 +25,8 @@ func run(rt runtime.IRuntime) error {
 	}
 	corners := []uint32{0, 1, 2, 0, 2, 3}
 	ink, gold, paper := runtime.RGB(0x1a1430), runtime.RGB(0xffcd3c), runtime.RGB(0xfff4dc)
-	center, seconds := geom.V(320, 160), float32(0)
+	center := geom.V(320, 160)
+	seconds := float32(0)
 
 	for rt.IsWindowOpen() {
 		rt.PollEvents()

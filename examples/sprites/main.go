@@ -24,7 +24,8 @@ func run(rt runtime.IRuntime) error {
 	if err != nil {
 		return err
 	}
-	background, angle := runtime.RGB(0x35507a), float32(0)
+	background := runtime.RGB(0x35507a)
+	angle := float32(0)
 	for rt.IsWindowOpen() {
 		rt.PollEvents()
 		angle += float32(rt.FrameTime().Seconds())

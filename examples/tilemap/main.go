@@ -1,5 +1,5 @@
 // Tilemap scrolls over a Tiled map, with its parallax layers and animated tiles.
-// The arrow keys move the camera, and the wheel zooms.
+// The arrow keys move the camera, and Z and X zoom in and out.
 package main
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/auto"
+	"github.com/sortie/sortie/runtime/input"
 )
 
 var config = runtime.Config{Title: "tilemap", Width: 320, Height: 180, WindowWidth: 960, WindowHeight: 540, Files: data.Files}
@@ -33,10 +34,14 @@ func run(rt runtime.IRuntime) error {
 
 	e := engine.New(rt, 1)
 	steer := e.Actions.DefineDirections()
+	zoomIn := e.Actions.Define("zoom in", engine.Key(input.KeyZ))
+	zoomOut := e.Actions.Define("zoom out", engine.Key(input.KeyX))
 	view := camera.Install(e).Camera
 	view.Bounds = meadow.Area()
-	e.Add(engine.Frame, "zoom", func() { view.Zoom = geom.Clamp(view.Zoom+rt.MouseWheel().Y/4, 1, 4) })
-	e.Add(engine.Tick, "scroll", func() { view.Velocity = e.Input().Steering(steer).Scale(8) })
-	e.Add(engine.Draw, "map", func() { level.Draw(rt, e.Elapsed()) })
+	e.Add(engine.Tick, "look", func() {
+		view.Velocity = e.Input().Steering(steer).Scale(8)
+		view.Zoom = geom.Clamp(view.Zoom+e.Input().Axis(zoomOut, zoomIn)/20, 1, 4)
+	})
+	e.AddAt(engine.Draw, engine.MapOrder, "map", func() { level.Draw(rt, e.Elapsed()) })
 	return e.Run()
 }

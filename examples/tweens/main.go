@@ -37,7 +37,7 @@ func run(rt runtime.IRuntime) error {
 	}
 	tween.Install(e)
 
-	e.Add(engine.Draw, "lanes", func() {
+	e.AddAt(engine.Draw, engine.BackdropOrder, "lanes", func() {
 		for i, ease := range eases {
 			rt.DrawText(ease.String(), geom.V(30, lane(i)), runtime.TextStyle{Middle: true})
 			rt.DrawLine(geom.V(190, lane(i)), geom.V(510, lane(i)), 4, runtime.RGB(0x2c3868))

@@ -116,7 +116,8 @@ func (t *Tracker) correct(entities []ecs.Entity, transforms []geom.Transform) {
 		if e.Index() >= len(t.corrections) || t.corrections[e.Index()].rollback != t.rollbacks {
 			continue
 		}
-		c, at := &t.corrections[e.Index()], &transforms[i]
+		c := &t.corrections[e.Index()]
+		at := &transforms[i]
 		c.entity = e
 		if was := t.trailOf(e); was != nil && was.isJump(at.Position.Sub(was.at.Position), t.shared.jumpOf(e)) {
 			c.jumped = true
@@ -166,7 +167,8 @@ func (t *Tracker) showsCorrections() bool {
 func (t *Tracker) offset(entities []ecs.Entity, transforms []geom.Transform) {
 	for i, e := range entities {
 		if e.Index() < len(t.corrections) && t.corrections[e.Index()].entity == e {
-			c, at := &t.corrections[e.Index()], &transforms[i]
+			c := &t.corrections[e.Index()]
+			at := &transforms[i]
 			at.Position = at.Position.Add(c.offset)
 			at.Rotation += c.turn
 		}

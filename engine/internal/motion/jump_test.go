@@ -45,9 +45,12 @@ func TestAJumpIsDrawnAsOne(t *testing.T) {
 		"wrapping round": {func(s *stage) {
 			s.rule = func() { s.at().Position.X = float32(s.Ticks() * 3 % 30) }
 		}, (*stage).x},
-		"teleport":     {func(s *stage) { onTick(s, func() { s.at().Position.X -= 16 }) }, (*stage).x},
-		"sudden turn":  {func(s *stage) { onTick(s, func() { s.at().Rotation -= geom.Turn / 4 }) }, rotation},
-		"sudden scale": {func(s *stage) { *s.at() = s.at().Scaled(4); onTick(s, func() { s.at().Scale = geom.V(1, 1) }) }, scale},
+		"teleport":    {func(s *stage) { onTick(s, func() { s.at().Position.X -= 16 }) }, (*stage).x},
+		"sudden turn": {func(s *stage) { onTick(s, func() { s.at().Rotation -= geom.Turn / 4 }) }, rotation},
+		"sudden scale": {func(s *stage) {
+			*s.at() = s.at().Scaled(4)
+			onTick(s, func() { s.at().Scale = geom.V(1, 1) })
+		}, scale},
 		"short teleport, told": {func(s *stage) {
 			onTick(s, func() {
 				s.at().Position.X -= 3
@@ -60,9 +63,18 @@ func TestAJumpIsDrawnAsOne(t *testing.T) {
 				s.watched = s.World.Spawn(geom.At(-3, 0), s.look)
 			})
 		}, (*stage).x},
-		"parent's teleport": {func(s *stage) { child(s); onTick(s, func() { s.at().Position.X -= 30 }) }, (*stage).x},
-		"parent's loop":     {func(s *stage) { child(s); s.World.Add(s.hero, tween.Move{Tween: loop, To: geom.V(5, 0)}) }, (*stage).x},
-		"parent's turn":     {func(s *stage) { child(s); s.World.Add(s.hero, tween.Turn{Tween: loop, To: -0.3}) }, (*stage).x},
+		"parent's teleport": {func(s *stage) {
+			child(s)
+			onTick(s, func() { s.at().Position.X -= 30 })
+		}, (*stage).x},
+		"parent's loop": {func(s *stage) {
+			child(s)
+			s.World.Add(s.hero, tween.Move{Tween: loop, To: geom.V(5, 0)})
+		}, (*stage).x},
+		"parent's turn": {func(s *stage) {
+			child(s)
+			s.World.Add(s.hero, tween.Turn{Tween: loop, To: -0.3})
+		}, (*stage).x},
 		"camera": {func(s *stage) {
 			onTick(s, func() { s.view.Camera.LookAt(geom.V(20, 24)) })
 		}, (*stage).cameraX},

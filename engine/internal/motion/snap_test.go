@@ -20,7 +20,10 @@ func TestWithSnapAFollowedSpriteStaysStill(t *testing.T) {
 		s.rule = func() { s.at().Position.X += test.speed }
 		s.view.Snap = true
 		c := s.view.Camera
-		c.Target, c.Lag, c.Zoom, c.DeadZone = s.hero, test.lag, test.zoom, geom.V(test.deadZone, 0)
+		c.Target = s.hero
+		c.Lag = test.lag
+		c.Zoom = test.zoom
+		c.DeadZone = geom.V(test.deadZone, 0)
 		for s.Ticks() < 150 {
 			s.Frame()
 		}
@@ -41,7 +44,10 @@ func TestWithSnapTheSceneryNeverShakes(t *testing.T) {
 		}
 		s.view.Snap = true
 		c := s.view.Camera
-		c.Target, c.Lag, c.DeadZone, c.Bounds = s.hero, lag, geom.V(15, 0), geom.R(0, 0, 200, 48)
+		c.Target = s.hero
+		c.Lag = lag
+		c.DeadZone = geom.V(15, 0)
+		c.Bounds = geom.R(0, 0, 200, 48)
 		film := s.film(900, s.cameraX)
 		if !slices.IsSorted(film) || film[0] != 48 || film[len(film)-1] != 152 {
 			t.Errorf("with lag %v the camera goes %v", lag, film)

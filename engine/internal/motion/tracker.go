@@ -97,11 +97,13 @@ func (t *Tracker) remember(entities []ecs.Entity, transforms []geom.Transform) {
 		if e.Index() >= len(t.trails) {
 			t.trails = extended(t.trails, e.Index())
 		}
-		was, at := &t.trails[e.Index()], &transforms[i]
+		was := &t.trails[e.Index()]
+		at := &transforms[i]
 		if was.entity != e || was.round != t.round-1 {
 			was.stepLimit, was.turnLimit = farthest, math.MaxFloat32
 		} else if measurable {
-			step, turn := at.Position.Sub(was.at.Position), at.Rotation-was.at.Rotation
+			step := at.Position.Sub(was.at.Position)
+			turn := at.Rotation - was.at.Rotation
 			if t.repeating && was.isJump(step, t.shared.jumpOf(e)) {
 				t.noteJump(e)
 			}
@@ -151,11 +153,13 @@ func (t *Tracker) Place(entities []ecs.Entity, transforms []geom.Transform, alph
 
 func (t *Tracker) interpolate(entities []ecs.Entity, transforms []geom.Transform, alpha float32) {
 	for i, e := range entities {
-		was, at := t.trailOf(e), &transforms[i]
+		was := t.trailOf(e)
+		at := &transforms[i]
 		if was == nil {
 			continue
 		}
-		step, told := at.Position.Sub(was.at.Position), t.shared.jumpOf(e)
+		step := at.Position.Sub(was.at.Position)
+		told := t.shared.jumpOf(e)
 		if was.isJump(step, told) {
 			t.dropCorrection(e)
 			continue

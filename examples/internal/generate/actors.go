@@ -56,7 +56,7 @@ func beetle(step int) *image.NRGBA {
 		.qqqqqqqqqq.ttt.`), 0, 1+step))
 }
 
-// coin draws one that is turned so as to be a given width.
+// coin draws a spinning coin, at the moment when it has the given width.
 func coin(width float32) *image.NRGBA {
 	return paste(blank(frameSize, frameSize), outlined(plot(10, 10, func(x, y int) runtime.Color {
 		v := geom.V((float32(x)-4.5)/(width/2), (float32(y)-4.5)/5)
@@ -114,12 +114,15 @@ type sheetTag struct {
 	Direction string `json:"direction"`
 }
 
-// actorSheet has a row for each animation.
+// actorSheet draws the sprite sheet, with a row for each animation.
 func actorSheet() (*image.NRGBA, sheet) {
-	picture, file, pt := blank(4*frameSize, 8*frameSize), sheet{}, image.Pt
+	picture := blank(4*frameSize, 8*frameSize)
+	file := sheet{}
+	pt := image.Pt
 	file.Meta.Image = "actors.png"
 	add := func(tag string, milliseconds int, frames ...*image.NRGBA) {
-		y, first := len(file.Meta.Tags)*frameSize, len(file.Frames)
+		y := len(file.Meta.Tags) * frameSize
+		first := len(file.Frames)
 		file.Meta.Tags = append(file.Meta.Tags, sheetTag{tag, first, first + len(frames) - 1, "forward"})
 		for i, frame := range frames {
 			paste(picture, frame, i*frameSize, y)

@@ -32,7 +32,8 @@ func layers() (scenery, solid []int) {
 	width := len(meadow[0])
 	scenery, solid = make([]int, width*len(meadow)), make([]int, width*len(meadow))
 	for i := range solid {
-		switch x, y := i%width, i/width; at(x, y) {
+		x, y := i%width, i/width
+		switch at(x, y) {
 		case '#':
 			solid[i] = 1 + groundAt(x, y)
 		case '=':
@@ -74,7 +75,9 @@ func groundAt(x, y int) (tile int) {
 // encodeMap writes the level as Tiled does.
 func encodeMap() []byte {
 	var file, objects bytes.Buffer
-	width, height, count := len(meadow[0]), len(meadow), 0
+	width := len(meadow[0])
+	height := len(meadow)
+	count := 0
 	for i := range width * height {
 		if class := classes[at(i%width, i/width)]; class != "" {
 			count++

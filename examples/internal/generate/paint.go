@@ -46,7 +46,7 @@ func drawing(text string) *image.NRGBA {
 	return plot(len(rows[0]), len(rows), func(x, y int) runtime.Color { return ink(rows[y][x]) })
 }
 
-// mirrored is drawing for a symmetrical thing, given its left half and middle column.
+// mirrored makes a symmetrical picture from the rows of its left half and middle column.
 func mirrored(half string) *image.NRGBA {
 	rows := strings.Fields(half)
 	for i, row := range rows {

@@ -17,7 +17,8 @@ type note struct{ start, length, from, to float64 }
 func tune(notes ...note) []byte {
 	var samples []float32
 	for _, n := range notes {
-		first, count := int(n.start*sampleRate), int(n.length*sampleRate)
+		first := int(n.start * sampleRate)
+		count := int(n.length * sampleRate)
 		samples = append(samples, make([]float32, max(first+count-len(samples), 0))...)
 		phase := 0.0
 		for i := range count {

@@ -87,10 +87,12 @@ func ground(open int) *image.NRGBA {
 
 // clod shades the nearest of a few stones that repeat from tile to tile.
 func clod(x, y int, lit bool) runtime.Color {
-	nearest, second := geom.V(99, 99), float32(99)
+	nearest := geom.V(99, 99)
+	second := float32(99)
 	for _, center := range [...]image.Point{{3, 3}, {11, 5}, {5, 11}, {13, 13}} {
 		v := geom.V(float32((x-center.X+24)%cell-8), float32((y-center.Y+24)%cell-8))
-		if second = min(second, max(v.Len(), nearest.Len())); v.Len() < nearest.Len() {
+		second = min(second, max(v.Len(), nearest.Len()))
+		if v.Len() < nearest.Len() {
 			nearest = v
 		}
 	}
