@@ -114,7 +114,7 @@ func startOrdeal(t *testing.T, display *xtest.Display) *ordeal {
 	}))
 	opts, err := parseOptions([]string{"-seed", "1", "-stage", "1", "-assets", o.mod}, io.Discard)
 	must(t, err)
-	l, err := prepare(opts, nil)
+	l, err := prepare(opts, nil, nil)
 	must(t, err)
 	l.log = slog.New(slog.DiscardHandler) // files are damaged on purpose
 

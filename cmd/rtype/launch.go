@@ -20,9 +20,13 @@ type launch struct {
 	log     *slog.Logger
 }
 
-// prepare mounts the game's data, and reads the player's settings from user, which may be nil.
-func prepare(opts options, user vfs.WriteFS) (launch, error) {
+// prepare checks the files of the command line, mounts the game's data, and reads the
+// player's settings. User may be nil, and userErr then says why, if the player should be told.
+func prepare(opts options, user *vfs.Stack, userErr error) (launch, error) {
 	l := launch{options: opts, files: data(), log: slog.Default()}
+	if err := opts.checkFiles(user); err != nil {
+		return l, err
+	}
 	if opts.assets != "" {
 		mod, err := mods.Open(l.files, opts.assets)
 		if err != nil {
@@ -31,10 +35,17 @@ func prepare(opts options, user vfs.WriteFS) (launch, error) {
 		l.mod = mod
 		l.files = mod.Files
 	}
-	if opts.scripted() {
-		l.profile = profile.OpenAsGuest(user)
-	} else {
-		l.profile = profile.Open(user)
+	var store vfs.WriteFS
+	if user != nil {
+		store = user
+	}
+	switch {
+	case opts.scripted():
+		l.profile = profile.OpenAsGuest(store)
+	case userErr != nil:
+		l.profile = profile.OpenWithoutStorage(userErr)
+	default:
+		l.profile = profile.Open(store)
 	}
 	return l, nil
 }

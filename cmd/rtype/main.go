@@ -27,7 +27,8 @@ func main() {
 	opts, err := parseOptions(os.Args[1:], os.Stderr)
 	if errors.Is(err, flag.ErrHelp) {
 		return
-	} else if err != nil {
+	}
+	if err != nil {
 		os.Exit(2)
 	}
 	if err := execute(opts); err != nil {
@@ -40,7 +41,8 @@ func execute(opts options) error {
 	if opts.dumpAssets != "" {
 		return mods.Dump(data(), opts.dumpAssets)
 	}
-	l, err := prepare(opts, userFiles())
+	user, userErr := userFiles()
+	l, err := prepare(opts, user, userErr)
 	if err != nil {
 		return err
 	}
@@ -52,11 +54,12 @@ func data() fs.FS {
 	return files
 }
 
-// userFiles returns where settings and scores are kept, or nil if the user has no such folder.
-func userFiles() vfs.WriteFS {
+// userFiles returns where settings and scores are kept. It fails if the
+// user has no folder for them, or the browser blocks storage.
+func userFiles() (*vfs.Stack, error) {
 	mount, err := vfs.UserDir("ember-lance")
 	if err != nil {
-		return nil
+		return nil, err
 	}
-	return vfs.New(mount)
+	return vfs.New(mount), nil
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -104,7 +105,7 @@ func TestTheModdingGuideNamesEveryComponent(t *testing.T) {
 
 // startModded starts the game with a mod, and returns what it logs.
 func startModded(t *testing.T, path string) (app, *strings.Builder) {
-	l, err := prepare(options{assets: path}, nil)
+	l, err := prepare(options{assets: path}, nil, nil)
 	must(t, err)
 	var log strings.Builder
 	l.log = slog.New(slog.NewTextHandler(&log, nil))
@@ -191,5 +192,52 @@ func TestAStageThatTheGameLacksIsRefused(t *testing.T) {
 	rt, _, l := open(t, "-stage 98")
 	if err := play(rt, l, io.Discard); err == nil || !strings.Contains(err.Error(), "stages are 1 to") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAModThatCannotBePlayedIsRefused(t *testing.T) {
+	guide := guideFiles(t)
+	stage := func(old, edit string) string { return strings.Replace(string(guide["stages/5.tmj"].Data), old, edit, 1) }
+	for _, c := range []struct{ name, text, want string }{
+		{"prefabs/ship.json", `{}`, "Ship, Transform, Velocity, Sprite, Animation"},
+		{"prefabs/ship-2.json", `{"version": 1, "Transform": {}, "Ship": {"Speed": 2}}`, "Velocity, Sprite, Animation"},
+		{"prefabs/ship-2.json", `{"prefab": "prefabs/ship.json", "Ship": {"Speed": 0}}`, "Speed is 0"},
+		{"prefabs/warden.json", `{"Boss": {}}`, "a boss needs these components: Transform, Enemy, Collider"},
+		{"prefabs/kestrel-level.json", `{"Transform": {}, "Enemy": {"Health": 1}}`, "Collider"},
+		{"stages/5.tmj", stage(`{"name": "title"`, `{"name": "speed", "type": "float", "value": 1e-9}, {"name": "title"`), "the speed is 1e-09"},
+		{"stages/5.tmj", stage(`"value": 8`, `"value": 2000000000`), "wave 3 lasts"},
+		{"stages/5.tmj", stage(`"name": "checkpoint"`, `"properties": [{"name": "ticks", "type": "int", "value": 999999999}], "name": "stop"`), "mark 4 stops"},
+	} {
+		folder := t.TempDir()
+		must(t, os.CopyFS(folder, fstest.MapFS{c.name: {Data: []byte(c.text)}, "prefabs/hornet.json": guide["prefabs/hornet.json"]}))
+		rt, _, l := open(t, "-ticks 1 -assets "+folder)
+		if err := play(rt, l, io.Discard); err == nil || !strings.Contains(err.Error(), c.name+": ") || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
+		}
+	}
+}
+
+func TestAGameWhoseShipVanishesByItselfEnds(t *testing.T) {
+	ship, err := fs.ReadFile(data(), "prefabs/ship.json")
+	must(t, err)
+	folder := t.TempDir()
+	ship = bytes.Replace(ship, []byte(`"Velocity": {},`), []byte(`"Velocity": {}, "Effect": {"Life": 5},`), 1)
+	must(t, os.CopyFS(folder, fstest.MapFS{"prefabs/ship.json": {Data: ship}}))
+	if r := run(t, "-demo -uncapped -ticks 5000 -assets "+folder, time.Millisecond); r.State != "lost" {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestHiddenFilesInAModChangeNothing(t *testing.T) {
+	folder, replay := t.TempDir(), filepath.Join(t.TempDir(), "replay")
+	must(t, os.CopyFS(folder, guideFiles(t)))
+	args := "-uncapped -assets " + folder
+	want := run(t, args+" -demo -stage 5 -ticks 200 -record "+replay, time.Millisecond)
+	junk := &fstest.MapFile{Data: []byte("\x00junk")}
+	must(t, os.CopyFS(folder, fstest.MapFS{
+		".DS_Store": junk, ".git/HEAD": junk, "prefabs/._hornet.json": junk, "prefabs/hornet.json~": junk, "stages/Thumbs.db": junk, "README.md": junk,
+	}))
+	if got := run(t, args+" -replay "+replay, time.Millisecond); got != want {
+		t.Errorf("played back %+v, want %+v", got, want)
 	}
 }

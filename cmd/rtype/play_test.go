@@ -40,11 +40,11 @@ func open(t testing.TB, args string) (runtime.IRuntime, *headless.Device, launch
 }
 
 // openAs is open for a user whose settings and scores are in files.
-func openAs(t testing.TB, files vfs.WriteFS, args string) (runtime.IRuntime, *headless.Device, launch) {
+func openAs(t testing.TB, files *vfs.Stack, args string) (runtime.IRuntime, *headless.Device, launch) {
 	t.Helper()
 	opts, err := parseOptions(strings.Fields(args), io.Discard)
 	must(t, err)
-	l, err := prepare(opts, files)
+	l, err := prepare(opts, files, nil)
 	must(t, err)
 	l.log = slog.New(slog.NewTextHandler(failOnWrite{t}, nil))
 	rt, device := openLaunch(t, l)

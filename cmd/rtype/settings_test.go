@@ -110,7 +110,7 @@ func TestAScriptedRunIsTheSameForEveryPlayer(t *testing.T) {
 	dir := t.TempDir()
 	run(t, "-demo -uncapped -seed 1 -ticks 700 -record "+dir+"/replay -save "+dir+"/save", time.Millisecond)
 	for _, args := range []string{"-ticks 20", "-uncapped -ticks 1900", "-demo -uncapped -ticks 700", "-uncapped -replay " + dir + "/replay", "-load " + dir + "/save -ticks 720"} {
-		result := func(files vfs.WriteFS, frameTime time.Duration) (string, image.Image) {
+		result := func(files *vfs.Stack, frameTime time.Duration) (string, image.Image) {
 			rt, device, l := openAs(t, files, args+" -seed 1 -report -screenshot "+dir+"/last.png")
 			device.SetFrameTime(frameTime)
 			var out strings.Builder
@@ -134,7 +134,7 @@ func TestTheGameStartsWithNoHomeOrWithDamagedFiles(t *testing.T) {
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
 		t.Setenv(name, "")
 	}
-	if files := userFiles(); files != nil {
+	if files, err := userFiles(); files != nil || err == nil {
 		t.Errorf("with no home, the files are %v", files)
 	}
 	files := home(t)

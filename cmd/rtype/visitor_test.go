@@ -27,7 +27,7 @@ func home(t testing.TB) *vfs.Stack {
 	return vfs.New(mount)
 }
 
-func visit(t testing.TB, files vfs.WriteFS, args string) *visitor {
+func visit(t testing.TB, files *vfs.Stack, args string) *visitor {
 	t.Helper()
 	rt, device, l := openAs(t, files, args)
 	a, err := assemble(rt, l)

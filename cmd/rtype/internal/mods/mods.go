@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/assets/vfs"
@@ -23,7 +24,7 @@ type Mod struct {
 	path    string
 	// The mod is mounted twice: the second finds a file in another letter case before the built-in one is tried.
 	mount, anyCase *vfs.Mount
-	// seen is the file on the disk, as it was when last read.
+	// seen describes the folder or archive on the disk, as it was when last read.
 	seen fs.FileInfo
 }
 
@@ -97,6 +98,7 @@ func (m *Mod) dataFolder(files *vfs.Stack) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	theirs = slices.DeleteFunc(theirs, func(entry fs.DirEntry) bool { return vfs.IsHidden(entry.Name()) })
 	var names, found []string
 	for _, entry := range ours {
 		names = append(names, entry.Name())

@@ -43,6 +43,7 @@ func TestAModCoversTheDataHoweverItIsPacked(t *testing.T) {
 		save(t, "mod", "prefabs/a.json", "notes.txt"),
 		save(t, "mod", "Prefabs/A.JSON"),
 		save(t, "unpacked", "mod/prefabs/a.json"),
+		save(t, "cloned", "mod/prefabs/a.json", ".backup/prefabs/a.json", ".DS_Store"),
 		save(t, "mod.zip", "prefabs/a.json"),
 		save(t, "prefabs.zip", "prefabs/a.json"),
 		save(t, "mod.ZIP", "mod/prefabs/a.json"),

@@ -2,17 +2,27 @@ package profile
 
 import "github.com/sortie/sortie/engine"
 
-// LoadControls gives the actions the player's own bindings. Call it again just before a
-// change, to take up what another copy of the game has stored. It never discards
-// bindings that [Profile.SaveControls] could not write.
+// LoadControls gives the actions the player's own bindings.
 func (p *Profile) LoadControls(actions *engine.Actions) {
-	if !p.unsavedControls {
-		p.load(controlsFile, func([]byte) error { return actions.Load(p.files, controlsFile) })
-	}
+	p.load(controlsFile, func([]byte) error { return actions.Load(p.files, controlsFile) })
 }
 
-// SaveControls writes the bindings of the actions.
-func (p *Profile) SaveControls(actions *engine.Actions) {
-	check := func([]byte) error { return new(engine.Actions).Load(p.files, controlsFile) }
-	p.unsavedControls = !p.update(controlsFile, check, func() error { return actions.Save(p.files, controlsFile) })
+// ChangeControls calls change, which rebinds actions, and stores the result. The actions first take up
+// what another copy of the game has stored, unless that would undo a change that could not be written.
+func (p *Profile) ChangeControls(actions *engine.Actions, change func()) {
+	stored := actions
+	if p.unsavedControls {
+		stored = new(engine.Actions)
+	}
+	read := func([]byte) error { return stored.Load(p.files, controlsFile) }
+	changed := false
+	written := p.update(controlsFile, read, func() error {
+		change()
+		changed = true
+		return actions.Save(p.files, controlsFile)
+	})
+	if !changed {
+		change()
+	}
+	p.unsavedControls = !written
 }

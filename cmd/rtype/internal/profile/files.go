@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"strconv"
 	"strings"
+
+	"github.com/sortie/sortie/assets/vfs"
 )
 
 const (
@@ -18,6 +20,9 @@ const (
 	// maxFileSize is hundreds of times what the game writes.
 	maxFileSize = 1 << 20
 )
+
+// FileNames returns the names of the files that a profile keeps.
+func FileNames() []string { return []string{settingsFile, controlsFile, scoresFile} }
 
 // load passes the contents of a file, if it exists, to read. A file that read refuses is copied aside.
 // The result says whether the file can now be replaced with nothing lost.
@@ -78,17 +83,28 @@ func (p *Profile) setAside(name string, data []byte, cause error) error {
 }
 
 // update passes what a file holds now to read, as load does, and then calls write to replace it.
-// It reports whether the file was written.
+// No other copy of the game writes in between. It reports whether the file was written.
 func (p *Profile) update(name string, read func([]byte) error, write func() error) (written bool) {
 	if p.unavailable != nil {
 		p.report(unavailableSummary, p.unavailable)
 	}
-	if p.guest || !p.load(name, read) {
+	if p.guest || p.files == nil {
 		return false
 	}
-	err := write()
-	if err != nil {
+	err := vfs.WithLock(p.files, name, func() (err error) {
+		if p.load(name, read) {
+			err = write()
+			written = err == nil
+		}
+		return err
+	})
+	switch {
+	case errors.Is(err, vfs.ErrBlocked):
+		p.report(unavailableSummary, err)
+	case errors.Is(err, vfs.ErrFull):
+		p.report("Cannot save "+name+": storage is full", err)
+	case err != nil:
 		p.report("Cannot save "+name, err)
 	}
-	return err == nil
+	return written
 }

@@ -65,8 +65,7 @@ func change(p *Profile) {
 	var actions engine.Actions
 	fire := actions.Define("fire")
 	p.LoadControls(&actions)
-	actions.Rebind(fire, engine.Key(input.KeyJ))
-	p.SaveControls(&actions)
+	p.ChangeControls(&actions, func() { actions.Rebind(fire, engine.Key(input.KeyJ)) })
 	p.Settings.Sound.Music = 10
 	p.SaveSettings()
 	p.PutScore(1, Entry{}, Entry{Initials: "NEW", Score: 70000})

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"errors"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/engine/scene"
@@ -50,15 +49,3 @@ func (g *Game) prefab(name string) Prefab { return loadOrStop[scene.Prefab](g, n
 
 func (g *Game) playNamed(sound string, at geom.Vec) { g.play(loadOrStop[assets.Sound](g, sound), at) }
 
-// Check loads all that the rules can come to need, and returns what is wrong with it.
-// It also takes up the stages that have been added to the files.
-func (g *Game) Check() error {
-	l := &Loader{Manager: g.manager}
-	for _, name := range append(shipPrefabs[:], impactPrefab, glancePrefab, splashPrefab) {
-		Load[scene.Prefab](l, name)
-	}
-	for _, name := range [...]string{extraLifeSound, chargedSound, alarmSound} {
-		Load[assets.Sound](l, name)
-	}
-	return errors.Join(l.Err, g.Stages.check())
-}

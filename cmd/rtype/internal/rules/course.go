@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/sortie/sortie/assets/tiled"
@@ -29,15 +28,6 @@ type Course struct {
 }
 
 func isMark(mark *tiled.Object, name string) bool { return strings.EqualFold(mark.Name, name) }
-
-func (s *Stage) checkMarks() error {
-	for _, mark := range s.objects("marks") {
-		if !isMark(&mark, "checkpoint") && !isMark(&mark, "speed") && !isMark(&mark, "stop") {
-			return fmt.Errorf("%s: mark %d is called %q; want checkpoint, speed or stop", s.file(), mark.ID, mark.Name)
-		}
-	}
-	return nil
-}
 
 // lastMark returns the nearest mark of a kind that the screen has reached, or nil.
 func (s *Stage) lastMark(name string, scroll float32) (last *tiled.Object) {

@@ -161,7 +161,14 @@ func (g *Game) stepSession() {
 
 // restart runs when no ship has been flying for RestartTicks. It goes back to the checkpoint, or offers a continue, or ends the game.
 func (g *Game) restart() {
-	switch s := g.Session; {
+	s := g.Session
+	for i := range s.Pilots {
+		// A mod's ship may vanish without being hit, as with a Lifetime. That costs a life too, or the game would never end.
+		if pilot := &s.Pilots[i]; pilot.Respawn == 0 && pilot.Lives > 0 {
+			pilot.Lives--
+		}
+	}
+	switch {
 	case s.Lives() > 0:
 		g.resume(g.Stage().checkpoint(s.Scroll))
 	case s.Continues > 0:

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 
@@ -75,37 +74,20 @@ func (s *Stages) load(n int) (*Stage, error) {
 	return &Stage{ID: id, Terrain: terrain, manager: s.manager}, nil
 }
 
-// check loads every stage, new ones too, and returns what is wrong with their marks and waves.
-func (s *Stages) check() error {
+// loadNew loads the stages whose files have appeared since they were counted.
+func (s *Stages) loadNew() error {
 	count, err := s.countFiles()
-	for n := len(s.list) + 1; n <= count && err == nil; n++ {
-		var stage *Stage
-		stage, err = s.load(n)
-		if err == nil {
-			s.list = append(s.list, stage)
-		}
+	if err != nil {
+		return err
 	}
-	for i := range s.list {
-		stage, failure := s.Get(i + 1)
-		if failure == nil {
-			failure = errors.Join(stage.checkMarks(), s.checkWaves(stage))
+	for n := len(s.list) + 1; n <= count; n++ {
+		stage, err := s.load(n)
+		if err != nil {
+			return err
 		}
-		err = errors.Join(err, failure)
+		s.list = append(s.list, stage)
 	}
-	return err
-}
-
-func (s *Stages) checkWaves(stage *Stage) (err error) {
-	waves := stage.objects("waves")
-	for i := range waves {
-		wave := &waves[i]
-		_, failure := s.wavePrefab(stage, wave)
-		err = errors.Join(err, failure)
-		if len(wave.Points) > MaxPathPoints+1 {
-			err = errors.Join(err, fmt.Errorf("%s: wave %d has %d points, and the limit is %d", stage.file(), wave.ID, len(wave.Points), MaxPathPoints+1))
-		}
-	}
-	return err
+	return nil
 }
 
 // wavePrefab returns the prefab that an object is named after.

@@ -22,38 +22,13 @@ type Wave struct {
 }
 
 func (g *Game) waveSystem() func() {
-	waves, maker := g.waves, ecs.NewMap1[Wave](g.world)
+	maker := ecs.NewMap1[Wave](g.world)
 	return func() {
-		s, stage := g.Session, g.Stage()
-		if s.Phase != Playing {
+		if g.Session.Phase != Playing {
 			return
 		}
-		objects := stage.objects("waves")
-		edge := s.Scroll + ScreenWidth + entryMargin
-		for i := range objects {
-			object := &objects[i]
-			p := object.Properties
-			if x := object.Position.X; x > edge || !s.Fresh && x <= s.Sent {
-				continue
-			} else if atCheckpoint := s.Fresh && s.Served >= 0; atCheckpoint && x < edge-s.Pace && !p.Bool("persist", false) {
-				continue
-			}
-			prefab, err := g.Stages.wavePrefab(stage, object)
-			if err != nil {
-				continue // it was typed into a map that is being edited, and Check reports it
-			}
-			at := object.Position.Sub(g.Field().Min)
-			if p.Bool("behind", false) {
-				at.X = -entryMargin
-			}
-			maker.Spawn(Wave{
-				Prefab: prefab, At: at, Route: routeOf(object), Flip: p.Bool("flip", false),
-				Left: p.Int("count", 1), Gap: p.Int("gap", 12), Wait: p.Int("delay", 0),
-			})
-		}
-		s.Sent = edge
-		s.Fresh = false
-		for e, row := range waves.All() {
+		g.startWaves(maker)
+		for e, row := range g.waves.All() {
 			wave := row.Get()
 			wave.Wait--
 			if wave.Wait > 0 {
@@ -67,6 +42,43 @@ func (g *Game) waveSystem() func() {
 			}
 		}
 	}
+}
+
+// startWaves makes a Wave of each object of the map that the screen has just come near.
+func (g *Game) startWaves(maker *ecs.Map1[Wave]) {
+	s, stage := g.Session, g.Stage()
+	objects := stage.objects("waves")
+	edge := s.Scroll + ScreenWidth + entryMargin
+	atCheckpoint := s.Fresh && s.Served >= 0
+	for i := range objects {
+		object := &objects[i]
+		x := object.Position.X
+		if x > edge || !s.Fresh && x <= s.Sent {
+			continue
+		}
+		if atCheckpoint && x < edge-s.Pace && !object.Properties.Bool("persist", false) {
+			continue
+		}
+		prefab, err := g.Stages.wavePrefab(stage, object)
+		if err != nil {
+			continue // the name was typed into a map that is being edited, and Check reports it
+		}
+		wave := waveOf(object)
+		wave.Prefab = prefab
+		wave.At = object.Position.Sub(g.Field().Min)
+		if object.Properties.Bool("behind", false) {
+			wave.At.X = -entryMargin
+		}
+		maker.Spawn(wave)
+	}
+	s.Sent = edge
+	s.Fresh = false
+}
+
+// waveOf returns the route and timing that an object of the map gives its wave.
+func waveOf(object *tiled.Object) Wave {
+	p := object.Properties
+	return Wave{Route: routeOf(object), Flip: p.Bool("flip", false), Left: p.Int("count", 1), Gap: p.Int("gap", 12), Wait: p.Int("delay", 0)}
 }
 
 // routeOf returns the path of a wave that is drawn as a polyline.
