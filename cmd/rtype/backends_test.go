@@ -128,11 +128,8 @@ func testRealKeys(t *testing.T, display *xtest.Display, program, replay string) 
 		display.Run("xdotool", "key", "--delay", "80", "space", "space", "space")
 		return !slices.Equal(score(), zero)
 	})
-	display.Run("xdotool", "key", "Escape")
-	xtest.Eventually(t, "the game quits", func() bool {
-		display.Run("xdotool", "key", "q")
-		return len(exited) > 0
-	})
+	must(t, cmd.Process.Signal(os.Interrupt))
+	xtest.Eventually(t, "the game closes", func() bool { return len(exited) > 0 })
 	must(t, <-exited)
 	r := parseReport(t, out.Bytes())
 	if r.Score == 0 {

@@ -127,12 +127,11 @@ func startOrdeal(t *testing.T, display *xtest.Display) *ordeal {
 			if err != nil {
 				return err
 			}
-			e, pilot := o.engine, autopilot.New(o.engine.World, o.game)
+			e, pilot := o.engine, autopilot.New(o.engine, o.game)
 			o.rt = rt
 			preloading = installPreloader(e)
 			o.inspector = inspect.Install(e, inspect.Options{Registry: o.game.Registry})
-			withOrders := e.Controller
-			e.Controller = func(engine.Input) engine.Input { return withOrders(pilot.Input()) }
+			e.AddController("autopilot", pilot.Control)
 			assets.Observe(rt.Assets(), func(runtime.TextureID, assets.Change) { o.reloads.Add(1) })
 			e.Add(engine.Frame, "ordeal", func() {
 				select {

@@ -103,7 +103,7 @@ func TestAWinLeadsThroughTheCreditsToTypedInitials(t *testing.T) {
 	}
 	v.ticks(300)
 	v.keys(input.KeyEnter)
-	v.reach("roll")
+	v.reach("end credits")
 	v.ticks(60)
 	v.keys(input.KeyEnter)
 	v.reach("initials")
@@ -215,7 +215,7 @@ func TestAReplayHoldsTheMenusAndTheAssists(t *testing.T) {
 	v.buttons(accept)
 	v.reach("flight")
 	must(t, v.recording.Save(vfs.Disk{}, path))
-	if got, want := run(t, "-uncapped -replay "+path, time.Millisecond), newReport(v.engine, v.game.Session); got != want || got.Lives != 10 {
+	if got, want := run(t, "-uncapped -replay "+path, time.Millisecond), v.report(); got != want || got.Lives != 10 {
 		t.Errorf("played back %+v, want %+v", got, want)
 	}
 }

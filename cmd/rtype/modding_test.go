@@ -197,7 +197,9 @@ func TestAStageThatTheGameLacksIsRefused(t *testing.T) {
 
 func TestAModThatCannotBePlayedIsRefused(t *testing.T) {
 	guide := guideFiles(t)
-	stage := func(old, edit string) string { return strings.Replace(string(guide["stages/5.tmj"].Data), old, edit, 1) }
+	stage := func(old, edit string) string {
+		return strings.Replace(string(guide["stages/5.tmj"].Data), old, edit, 1)
+	}
 	for _, c := range []struct{ name, text, want string }{
 		{"prefabs/ship.json", `{}`, "Ship, Transform, Velocity, Sprite, Animation"},
 		{"prefabs/ship-2.json", `{"version": 1, "Transform": {}, "Ship": {"Speed": 2}}`, "Velocity, Sprite, Animation"},

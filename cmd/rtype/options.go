@@ -11,6 +11,7 @@ import (
 
 type options struct {
 	demo, uncapped, report     bool
+	syncTest                   bool
 	seed, ticks                uint64
 	screenshot, gif            string
 	record, replay, save, load string
@@ -46,6 +47,7 @@ func parseOptions(args []string, messages io.Writer) (options, error) {
 	flags.StringVar(&opts.save, "save", "", "on exit, save the game to `F`")
 	flags.StringVar(&opts.load, "load", "", "go on from the saved game `F`")
 	flags.BoolVar(&opts.report, "report", false, "on exit, print the result as one line of JSON")
+	flags.BoolVar(&opts.syncTest, "synctest", false, "run each tick twice, and stop with the system and field that first come out differently")
 	flags.Func("stage", "skip the title, and start at stage `N`", func(text string) (err error) {
 		opts.stage, err = strconv.Atoi(text)
 		if err != nil || opts.stage < 1 {

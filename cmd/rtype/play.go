@@ -46,6 +46,7 @@ func assemble(rt runtime.IRuntime, opts launch) (app, error) {
 	menu.Preload(rt)
 	e := engine.New(rt, opts.seed)
 	e.StopAt = opts.ticks
+	e.SyncTest = opts.syncTest
 	game, err := rules.Install(e)
 	if err != nil {
 		return app{}, err
@@ -64,11 +65,10 @@ func assemble(rt runtime.IRuntime, opts launch) (app, error) {
 		game.Start(rules.Setup{Stage: opts.stage})
 	}
 	if opts.demo {
-		pilot := autopilot.New(e.World, game)
-		e.Controller = func(engine.Input) engine.Input { return pilot.Input() }
+		e.AddController("autopilot", autopilot.New(e, game).Control)
 	}
 	if opts.demo && opts.ticks == 0 && replay == nil {
-		e.Add(engine.AfterTick, "end of demo", func() {
+		e.Add(engine.Final, "end of demo", func() {
 			if s := game.Session; s.Over() && s.Since >= rules.OutcomeTicks+engine.TickRate {
 				e.Stop(nil)
 			}
@@ -119,7 +119,7 @@ func play(rt runtime.IRuntime, opts launch, stdout io.Writer) error {
 	}
 	reel := film.NewReel(filmSeconds*engine.TickRate/filmTicks, filmTicks*time.Second/engine.TickRate)
 	if opts.gif != "" {
-		e.Add(engine.AfterTick, "film", func() {
+		e.Add(engine.Final, "film", func() {
 			tooEarly := e.Ticks()+filmSeconds*engine.TickRate < opts.ticks
 			if (e.Ticks()%filmTicks == 0 || e.Stopped()) && !tooEarly {
 				reel.Add(a.view.Picture())
@@ -135,25 +135,7 @@ func play(rt runtime.IRuntime, opts launch, stdout io.Writer) error {
 		err = errors.Join(err, vfs.WriteFile(opts.gif, reel.Encode))
 	}
 	if opts.report {
-		err = errors.Join(err, json.NewEncoder(stdout).Encode(newReport(e, a.game.Session)))
+		err = errors.Join(err, json.NewEncoder(stdout).Encode(a.report()))
 	}
 	return err
-}
-
-type report struct {
-	Backend  string `json:"backend"`
-	Ticks    uint64 `json:"ticks"`
-	Stage    int    `json:"stage"`
-	Score    int    `json:"score"`
-	Lives    int    `json:"lives"`
-	State    string `json:"state"`
-	Checksum string `json:"checksum"`
-}
-
-func newReport(e *engine.Engine, s *rules.Session) report {
-	states := [...]string{rules.Title: "playing", rules.Playing: "playing", rules.Cleared: "playing", rules.Continue: "playing", rules.Won: "won", rules.Lost: "lost"}
-	return report{
-		Backend: e.Runtime.Capabilities().Backend, Ticks: e.Ticks(), Stage: s.Stage, Score: s.Score(), Lives: s.Lives(),
-		State: states[s.Phase], Checksum: fmt.Sprintf("%016x", e.World.Checksum()),
-	}
 }

@@ -42,13 +42,20 @@ func open(t testing.TB, args string) (runtime.IRuntime, *headless.Device, launch
 // openAs is open for a user whose settings and scores are in files.
 func openAs(t testing.TB, files *vfs.Stack, args string) (runtime.IRuntime, *headless.Device, launch) {
 	t.Helper()
+	l := prepareLogging(t, files, args, failOnWrite{t})
+	rt, device := openLaunch(t, l)
+	return rt, device, l
+}
+
+// prepareLogging reads a command line, for a game that writes its warnings to log.
+func prepareLogging(t testing.TB, files *vfs.Stack, args string, log io.Writer) launch {
+	t.Helper()
 	opts, err := parseOptions(strings.Fields(args), io.Discard)
 	must(t, err)
 	l, err := prepare(opts, files, nil)
 	must(t, err)
-	l.log = slog.New(slog.NewTextHandler(failOnWrite{t}, nil))
-	rt, device := openLaunch(t, l)
-	return rt, device, l
+	l.log = slog.New(slog.NewTextHandler(log, nil))
+	return l
 }
 
 func openLaunch(t testing.TB, l launch) (runtime.IRuntime, *headless.Device) {

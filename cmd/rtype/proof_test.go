@@ -1,9 +1,11 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -35,6 +37,15 @@ func TestTheAutopilotWinsAndStops(t *testing.T) {
 	}
 }
 
+// inputsOf returns what the autopilot would have both players do in the next tick.
+func inputsOf(pilot *autopilot.Pilot) (in engine.Inputs) {
+	for player := range rules.MaxPlayers {
+		in.Players = in.Players.With(player)
+		in.Of[player] = pilot.Input(player)
+	}
+	return in
+}
+
 // A game that took the autopilot's inputs, with no autopilot near it, must go the same way.
 func TestTheAutopilotOnlyPressesButtons(t *testing.T) {
 	flown, _ := start(t, endless)
@@ -42,19 +53,53 @@ func TestTheAutopilotOnlyPressesButtons(t *testing.T) {
 	setup := rules.Setup{Players: 2}
 	flown.game.Start(setup)
 	fed.game.Start(setup)
-	pilot := autopilot.New(flown.engine.World, flown.game)
+	pilot := autopilot.New(flown.engine, flown.game)
 	pods := ecs.NewQuery1[rules.Pod](fed.engine.World)
 	var launched bool
 	for s := fed.game.Session; s.Stage == 1 && s.Phase < rules.Won && fed.engine.Ticks() < longestGame; {
-		in := pilot.Input()
-		flown.engine.Step(in)
-		fed.engine.Step(in)
+		in := inputsOf(pilot)
+		flown.engine.StepAll(&in)
+		fed.engine.StepAll(&in)
 		if _, pod := pods.First(); pod != nil && pod.State == rules.Launched {
 			launched = true
 		}
 	}
 	if s := fed.game.Session; flown.engine.World.Checksum() != fed.engine.World.Checksum() || s.Stage != 2 || !launched {
 		t.Errorf("want equal worlds, the first stage cleared and a pod launched; got %t and %+v", launched, s)
+	}
+}
+
+func TestAllFourStagesPassTheSyncTest(t *testing.T) {
+	for stage := 1; stage <= 4; stage++ {
+		t.Run(fmt.Sprint("stage ", stage), func(t *testing.T) {
+			t.Parallel()
+			a, device := start(t, endless+" -synctest")
+			device.SetDrawing(false)
+			a.game.Start(rules.Setup{Players: 2, Stage: stage})
+			e, s := a.engine, a.game.Session
+			for s.Stage == stage && s.InPlay() && !e.Stopped() {
+				e.StepPlayer()
+				if e.Ticks()%60 == 0 {
+					e.Draw()
+				}
+			}
+			if must(t, e.Err()); !e.SyncTest || s.Phase == rules.Lost {
+				t.Errorf("the session is %+v", s)
+			}
+		})
+	}
+}
+
+func TestTheSyncTestNamesASystemThatKeepsStateOutsideTheWorld(t *testing.T) {
+	a, _ := start(t, endless+" -synctest")
+	calls := 0
+	a.engine.Add(engine.Tick, "cheat", func() {
+		calls++
+		a.game.Session.Pilots[0].Bonus = calls
+	})
+	a.engine.StepPlayer()
+	if err := a.engine.Err(); !errors.Is(err, engine.ErrOutOfSync) || !strings.Contains(err.Error(), `"cheat"`) || !strings.Contains(err.Error(), "Bonus") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -171,17 +216,17 @@ func rehearse(a app, setup rules.Setup) (ticks int, again func(wrap func(i int, 
 	a.game.Start(setup)
 	var beginning ecs.Snapshot
 	e.World.Snapshot(&beginning)
-	var in engine.Input
+	var in engine.Inputs
 	tick := func() {
 		armFully(s, s.Stage)
 		for i := range s.Players {
 			s.Pilots[i].Lives = 3
 		}
-		e.Step(in)
+		e.StepAll(&in)
 	}
-	var inputs []engine.Input
-	for pilot := autopilot.New(e.World, a.game); s.Phase != rules.Won && len(inputs) < longestGame; tick() {
-		in = pilot.Input()
+	var inputs []engine.Inputs
+	for pilot := autopilot.New(e, a.game); s.Phase != rules.Won && len(inputs) < longestGame; tick() {
+		in = inputsOf(pilot)
 		inputs = append(inputs, in)
 	}
 	return len(inputs), func(wrap func(int, func())) {

@@ -101,3 +101,12 @@ func TestAReplayIsTheSameOnOtherProcessors(t *testing.T) {
 		checkReplay(t, cmd, replay, want)
 	})
 }
+
+func TestAReplayOutlivesTheSaveThatItBeganWith(t *testing.T) {
+	t.Chdir(t.TempDir())
+	run(t, "-demo -uncapped -seed 1 -ticks 400 -save game", time.Millisecond)
+	want := run(t, "-demo -uncapped -ticks 800 -load game -save game -record replay", time.Millisecond)
+	if got := run(t, "-uncapped -replay replay", time.Millisecond); got != want {
+		t.Errorf("played back %+v, want %+v", got, want)
+	}
+}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"image"
 	"io"
 	"log/slog"
@@ -42,7 +41,7 @@ func TestOptionsTakeEffectAndLast(t *testing.T) {
 	for _, v := range []*visitor{v, visit(t, files, "-stage 1")} {
 		rt, window := v.engine.Runtime, v.device.Window()
 		if v.profile.Settings != want || rt.MasterVolume() != 0.25 || !window.Fullscreen || window.VSync || v.view.Options.Shake != 0.9 ||
-			!v.game.Orders.Autofire[0] || !v.game.LessFlash() {
+			!v.game.Session.Crew.Members[0].Autofire || !v.game.LessFlash() {
 			t.Errorf("the settings are %+v, the volume %v and the window %+v", v.profile.Settings, rt.MasterVolume(), window)
 		}
 		v.device.Resize(1000, 600)
@@ -57,12 +56,9 @@ func TestOptionsTakeEffectAndLast(t *testing.T) {
 func TestBothPlayersRebindKeysAndButtons(t *testing.T) {
 	files := home(t)
 	v := visit(t, files, "")
-	bindings := func(v *visitor) (lines []string) {
-		one, two := v.game.Controls.Players[0], v.game.Controls.Players[1]
-		for _, action := range []engine.Action{one.Up, one.Down, two.Up, v.game.Controls.Pause} {
-			lines = append(lines, fmt.Sprint(v.engine.Actions.Bindings(action)))
-		}
-		return lines
+	bindings := func(v *visitor) []string {
+		c := v.game.Controls
+		return []string{v.bindings(0, c.Up), v.bindings(0, c.Down), v.bindings(1, c.Up), v.bindings(0, c.Pause)}
 	}
 	defaults := bindings(v)
 	v.openOptions(3)
@@ -81,7 +77,7 @@ func TestBothPlayersRebindKeysAndButtons(t *testing.T) {
 	v.ticks(300) // gives up
 	v.buttons(up, right, down, right, right, accept, input.PadNorth, right, accept)
 	v.setPad(driver.Pad{ID: 1, Axes: [input.PadAxisCount]float32{input.AxisRightY: -1}}, 2)
-	want := []string{"[pad1:LeftY- key:S key:P]", "[key:W pad1:Down pad1:LeftY+]", "[pad2:North pad2:RightY- key:ArrowUp]", "[key:Escape pad:Start]"}
+	want := []string{"[pad:LeftY- key:S key:P]", "[key:W pad:Down pad:LeftY+]", "[pad:North pad:RightY- key2:ArrowUp]", "[key:Escape pad:Start]"}
 	again := visit(t, files, "-stage 1")
 	if got := bindings(again); !slices.Equal(got, want) || v.menus.Page() != "options" {
 		t.Fatalf("got %q, want %q", got, want)

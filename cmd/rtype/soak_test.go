@@ -91,7 +91,7 @@ func TestRandomInput(t *testing.T) {
 			case 0:
 				m.endWith([]rules.Phase{rules.Won, rules.Lost}[m.random.IntN(2)], m.random.IntN(1e6))
 			case 1, 2:
-				m.game.Orders.Start(rules.Setup{Players: session.Players, Difficulty: session.Difficulty, Stage: 1 + m.random.IntN(m.game.Stages.Count())})
+				m.engine.Send(0, rules.StartCommand(rules.Setup{Players: session.Players, Difficulty: session.Difficulty, Stage: 1 + m.random.IntN(m.game.Stages.Count())}))
 			}
 		}
 		heaps = append(heaps, liveHeap())

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/cmd/rtype/internal/profile"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/runtime/driver"
 	"github.com/sortie/sortie/runtime/headless"
 	"github.com/sortie/sortie/runtime/input"
@@ -100,3 +103,17 @@ func (v *visitor) endWith(phase rules.Phase, scores ...int) {
 }
 
 func times[T input.Key | input.PadButton](n int, press T) []T { return slices.Repeat([]T{press}, n) }
+
+// bindings returns what a player's action is bound to, as text, without the number of their gamepad.
+func (v *visitor) bindings(player int, action engine.Action) string {
+	text := fmt.Sprint(v.engine.Actions.BindingsOn(rules.Devices(player), action))
+	return strings.ReplaceAll(text, fmt.Sprintf("pad%d:", player+1), "pad:")
+}
+
+// hold keeps a key down for some frames.
+func (v *visitor) hold(key input.Key, frames int) {
+	v.device.PressKey(key)
+	v.frames(frames)
+	v.device.ReleaseKey(key)
+	v.frames(2)
+}

@@ -1,6 +1,6 @@
-// Package autopilot plays the game. It remembers nothing from tick to tick: it
-// looks at the world, and gives the input that a player could give. It expects
-// things to go on as they are going, and never runs the simulation ahead.
+// Package autopilot plays the game. It looks at the world, and gives the input that a
+// player could give. It expects things to go on as they are going, and never runs the simulation ahead.
+// Offline it remembers nothing from tick to tick, so a saved game goes on the same.
 //
 // survey.go finds what is dangerous and what is worth going for, chart.go finds
 // where a ship can go and still survive, and this file works the controls.
@@ -19,49 +19,81 @@ const (
 	beamWorthy    = 8   // the least health of an enemy that is worth a beam
 	tapTicks      = 8   // the ticks between two presses of fire, which a person could keep up
 	continueDelay = 90  // the ticks before the autopilot takes a continue
+	maxDelay      = 8   // the most ticks of input delay that the autopilot allows for
 )
 
-// Pilot chooses inputs for every ship of a game.
+// Pilot chooses inputs for the ships of a game.
 type Pilot struct {
-	game  *rules.Game
-	world *ecs.World
-	last  *engine.Input
+	game   *rules.Game
+	engine *engine.Engine
+	world  *ecs.World
+	// sent holds each player's latest inputs, newest first. Online, the world sees them only after a delay.
+	sent [rules.MaxPlayers][maxDelay]engine.Input
 	survey
 	chart chart
 }
 
-// New returns a pilot for the game in world.
-func New(world *ecs.World, game *rules.Game) *Pilot {
-	return &Pilot{game: game, world: world, last: ecs.Resource[engine.Input](world), survey: newSurvey(world, game)}
+// New returns a pilot for a game.
+func New(e *engine.Engine, game *rules.Game) *Pilot {
+	return &Pilot{game: game, engine: e, world: e.World, survey: newSurvey(e.World, game)}
 }
 
-// Input returns what to do in the next tick.
-func (p *Pilot) Input() (in engine.Input) {
-	s := p.game.Session
-	if s.Phase == rules.Continue && s.Since >= continueDelay {
-		return p.game.Controls.ContinueInput()
-	} else if s.Phase != rules.Playing {
-		return in
+// Control is a controller for [engine.Engine.AddController] that flies the ship of each seat. It passes on a command that it is given.
+func (p *Pilot) Control(seat int, given engine.Input) engine.Input {
+	player := p.engine.PlayerAt(seat)
+	if player < 0 || player >= rules.MaxPlayers {
+		return engine.Input{}
 	}
-	for player, c := range p.game.Controls.Players {
-		ship, at := p.game.Ship(player)
-		switch {
-		case ship == nil:
-		case s.Since%stepTicks == 0:
-			p.decide(&in, c, ship, at.Sub(p.game.Field().Min))
-		default:
-			// Between decisions the controls stay as they were.
-			for _, action := range [...]engine.Action{c.Left, c.Right, c.Up, c.Down, c.Fire} {
-				in.Strengths[action] = p.last.Strengths[action]
-			}
-		}
+	in := p.Input(player)
+	if given.Command.Kind != 0 {
+		in.Command = given.Command
 	}
+	sent := p.sent[player][:]
+	copy(sent[1:], sent)
+	sent[0] = in
 	return in
 }
 
-// decide sets one ship's controls. Positions are on the screen from here on.
-func (p *Pilot) decide(in *engine.Input, c rules.PlayerControls, ship *rules.Ship, at geom.Vec) {
-	p.look(at)
+// Input returns what a player should do in the next tick.
+func (p *Pilot) Input(player int) engine.Input {
+	s := p.game.Session
+	ship, at := p.game.Ship(player)
+	switch {
+	case s.Phase == rules.Continue && s.Since >= continueDelay:
+		return engine.Input{Command: rules.ContinueCommand()}
+	case s.Phase != rules.Playing || ship == nil:
+		return engine.Input{}
+	case s.Since%stepTicks == 0:
+		return p.decide(ship, at.Sub(p.game.Field().Min))
+	}
+	// Between decisions the stick and fire stay as they were.
+	last := p.engine.InputOf(player)
+	if p.engine.Shared() {
+		last = &p.sent[player][0]
+	}
+	in := last.Continued()
+	in.Set(p.game.Controls.Pod, 0)
+	return in
+}
+
+// afterDelay returns where a ship will be on the screen when the inputs that are on their way have moved it.
+func (p *Pilot) afterDelay(ship *rules.Ship, at geom.Vec, delay int) geom.Vec {
+	c := &p.game.Controls
+	for i := range delay {
+		in := &p.sent[ship.Player][i]
+		at = at.Add(geom.V(in.Axis(c.Left, c.Right), in.Axis(c.Up, c.Down)).Scale(p.game.TopSpeed(ship)))
+	}
+	return at
+}
+
+// decide returns one ship's input. Positions are on the screen from here on.
+func (p *Pilot) decide(ship *rules.Ship, at geom.Vec) engine.Input {
+	var in engine.Input
+	c := &p.game.Controls
+	delay := min(p.engine.NetStats().InputDelay, maxDelay)
+	at = p.afterDelay(ship, at, delay)
+	p.look(at, delay)
+	p.chart.delay = delay
 	speed := p.game.TopSpeed(ship)
 	hull := collide.Collider{}
 	if own := p.hull(ship); own != nil {
@@ -79,6 +111,7 @@ func (p *Pilot) decide(in *engine.Input, c rules.PlayerControls, ship *rules.Shi
 	if pod := ecs.Get[rules.Pod](p.world, ship.Companion); pod != nil && p.game.Session.Since%(4*tapTicks) == 0 && p.pressesPod(pod, ship, at) {
 		in.Set(c.Pod, 1)
 	}
+	return in
 }
 
 // goal returns where the ship would be if nothing were in the way.

@@ -40,6 +40,7 @@ type chart struct {
 	column, row   int // the ship's
 	columns, rows int
 	hull          geom.Rect // about the ship's position
+	delay         int       // ticks until the first step, in which the terrain moves on
 
 	walls        []uint64 // for each column of the terrain, the rows that it blocks
 	open, viable layer
@@ -136,7 +137,7 @@ func (c *chart) span(top, bottom float32) uint64 {
 func (c *chart) traceWalls(game *rules.Game, care caution) (first int) {
 	terrain, s := game.Stage().Terrain, game.Session
 	from := terrain.Cell(geom.V(s.Scroll, 0))
-	to := terrain.Cell(geom.V(s.Scroll+rules.ScreenWidth+geom.Mul(s.Pace, float32(care.steps*stepTicks)), rules.FieldHeight-1))
+	to := terrain.Cell(geom.V(s.Scroll+rules.ScreenWidth+geom.Mul(s.Pace, float32(c.delay+care.steps*stepTicks)), rules.FieldHeight-1))
 	height := terrain.CellSize().Y
 	c.walls = c.walls[:0]
 	for x := from.X; x <= to.X; x++ {
@@ -159,7 +160,7 @@ func (c *chart) traceWalls(game *rules.Game, care caution) (first int) {
 func (c *chart) clear(game *rules.Game, first, step int, clearance float32) {
 	s, width := game.Session, game.Stage().Terrain.CellSize().X
 	stride := geom.Mul(s.Pace, stepTicks)
-	start := s.Scroll + geom.Mul(stride, float32(step)) + c.origin.X - geom.Mul(float32(first), width)
+	start := s.Scroll + geom.Mul(s.Pace, float32(c.delay)) + geom.Mul(stride, float32(step)) + c.origin.X - geom.Mul(float32(first), width)
 	// Fixed point, in 65,536ths of the terrain's columns.
 	fixed := func(x float32) int { return int(x / width * (1 << 16)) }
 	left := fixed(start + c.hull.Min.X - clearance)

@@ -25,10 +25,12 @@ type threat struct {
 	hazard          *rules.Hazard
 	flipped         bool
 	grace           int // ticks for which it is harmless still
+	delay           int // ticks between the survey and the start of a plan
 }
 
-// predict returns where the threat will be in some ticks, and whether it will matter.
+// predict returns where the threat will be some ticks into a plan, and whether it will matter.
 func (t *threat) predict(ticks int) (at geom.Vec, matters bool) {
+	ticks += t.delay
 	var shift geom.Vec
 	matters = !t.steers || t.lingers || ticks <= trustTicks
 	if t.hazard != nil {
@@ -87,7 +89,8 @@ func (s *survey) hull(ship *rules.Ship) *collide.Collider {
 	return nil
 }
 
-func (s *survey) look(ship geom.Vec) {
+// look surveys the screen for a ship whose next input takes effect in delay ticks.
+func (s *survey) look(ship geom.Vec, delay int) {
 	s.threats = s.threats[:0]
 	s.target = candidate{}
 	s.pickup = candidate{}
@@ -96,7 +99,7 @@ func (s *survey) look(ship geom.Vec) {
 	corner, ground := s.game.Field().Min, geom.V(-s.game.Session.Pace, 0)
 	for e, row := range s.bodies.All() {
 		transform, collider, velocity, enemy, hazard, fall := row.Get()
-		t := threat{shape: collider.Shape, at: transform.Position.Add(collider.Offset).Sub(corner), velocity: ground, hazard: hazard}
+		t := threat{shape: collider.Shape, at: transform.Position.Add(collider.Offset).Sub(corner), velocity: ground, hazard: hazard, delay: delay}
 		if collider.Layer&rules.Pickups != 0 && t.at.X > 2*rules.ShipMargin && t.at.X < rules.ScreenWidth*5/8 {
 			s.pickup.consider(candidate{at: t.at, cost: t.at.X})
 		}

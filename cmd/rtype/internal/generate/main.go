@@ -1,4 +1,10 @@
 // Command generate writes the game's pictures, font, sounds and stages into the folder that it is given.
+//
+// The packages below it are the sources of the game's data. The running game links none of them.
+//
+//   - art draws the sprites, pictures and font, with the tools of pixel.
+//   - sounds and music make the effects and the tunes, with the oscillators of synth.
+//   - stages lays out the maps.
 package main
 
 import (

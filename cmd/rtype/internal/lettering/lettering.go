@@ -2,6 +2,9 @@
 package lettering
 
 import (
+	"strings"
+	"unicode/utf8"
+
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 )
@@ -58,9 +61,31 @@ func (p Pen) Center(text string, x, y float32, c runtime.Color) {
 	p.Write(text, x, y, Style{c, runtime.AlignCenter, 1})
 }
 
-// Width returns that of text at a scale.
+// Width returns the width of text at a scale.
 func (p Pen) Width(text string, scale float32) float32 {
 	return p.Graphics.MeasureText(text, runtime.TextStyle{Font: p.Font, Size: FontSize * scale}).X
+}
+
+// Shorten returns small text as it is if it fits in a width, and otherwise its start and an ellipsis.
+func (p Pen) Shorten(text string, width float32) string {
+	for start := text; p.Width(text, 1) > width && start != ""; text = start + "…" {
+		_, size := utf8.DecodeLastRuneInString(start)
+		start = start[:len(start)-size]
+	}
+	return text
+}
+
+// Wrap breaks small text at spaces into lines that fit in a width. A word that is too long is shortened.
+func (p Pen) Wrap(text string, width float32) []string {
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && p.Width(lines[last]+" "+word, 1) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, p.Shorten(word, width))
+		}
+	}
+	return lines
 }
 
 // Number draws the last digits of n, ending at right. It goes digit by

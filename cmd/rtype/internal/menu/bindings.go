@@ -1,9 +1,7 @@
 package menu
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine"
@@ -35,13 +33,13 @@ type slot struct{ player, action, column int }
 func (s slot) onPad() bool { return s.column >= padSlot }
 
 func (m *Menus) action(s slot) engine.Action {
-	c := m.game.Controls.Players[s.player]
+	c := &m.game.Controls
 	return [actionCount]engine.Action{c.Up, c.Down, c.Left, c.Right, c.Fire, c.Pod}[s.action]
 }
 
-// bindings returns those of the slot's action that are on its kind of device, and the others.
+// bindings returns the player's bindings of the slot's action: those on the slot's kind of device, and the others.
 func (m *Menus) bindings(s slot) (kind, others []engine.Binding) {
-	for _, b := range m.engine.Actions.Bindings(m.action(s)) {
+	for _, b := range m.engine.Actions.BindingsOn(rules.Devices(s.player), m.action(s)) {
 		if (b.Device() == input.Pads) == s.onPad() {
 			kind = append(kind, b)
 		} else {
@@ -57,10 +55,12 @@ func (m *Menus) put(s slot, b ...engine.Binding) (old []engine.Binding) {
 	from := min(s.column%padSlot, len(kind))
 	to := min(from+1, len(kind))
 	old = slices.Clone(kind[from:to])
-	m.engine.Actions.Rebind(m.action(s), slices.Concat(slices.Replace(kind, from, to, b...), others)...)
+	kind = slices.Replace(kind, from, to, b...)
+	m.engine.Actions.RebindOn(rules.Devices(s.player), m.action(s), slices.Concat(kind, others)...)
 	return old
 }
 
+// slots yields every slot of both players.
 func (m *Menus) slots(yield func(slot) bool) {
 	for i := range rules.MaxPlayers * actionCount * slotCount {
 		if !yield(slot{i / slotCount / actionCount, i / slotCount % actionCount, i % slotCount}) {
@@ -76,9 +76,19 @@ func (m *Menus) bound(s slot) (b engine.Binding, ok bool) {
 	return b, false
 }
 
-// reserved always pause, or belong to the window and the inspector.
+// reserved are the keys and buttons that cannot be taken: they pause, or belong to the window or the inspector.
 var reserved = []engine.Binding{
 	engine.Key(input.KeyEscape), engine.Key(input.KeyF1), engine.Key(input.KeyF11), engine.Button(input.PadStart), engine.Button(input.PadGuide),
+}
+
+// holder returns the slot that has a key or button which s wants. The players share a keyboard, but not a gamepad.
+func (m *Menus) holder(s slot, b engine.Binding) (slot, bool) {
+	for other := range m.slots {
+		if has, ok := m.bound(other); ok && same(has, b) && (!s.onPad() || other.player == s.player) {
+			return other, true
+		}
+	}
+	return slot{}, false
 }
 
 // bind gives a slot a key or button. Another slot that had it gets the old one in exchange. If that
@@ -87,31 +97,33 @@ func (m *Menus) bind(s slot, b engine.Binding) (refusal string) {
 	if slices.Contains(reserved, b) {
 		return m.label(b) + " is not free"
 	}
-	b = b.OnPad(s.player)
-	_, filled := m.bound(s)
-	for other := range m.slots {
-		if has, ok := m.bound(other); !ok || has != b {
-			continue
-		}
-		kind, _ := m.bindings(other)
-		switch {
-		case m.action(other) == m.action(s):
-		case !filled && len(kind) == 1:
-			return playerNames[other.player] + " " + actionNames[other.action] + " has nothing but " + m.label(b)
-		default:
-			m.put(other, m.put(s, b)...)
-		}
-		m.saveBindings()
+	other, taken := m.holder(s, b)
+	if !taken {
+		m.put(s, b)
+		m.takeFromMenus(b)
 		return ""
 	}
-	m.put(s, b)
-	for _, action := range [...]engine.Action{m.game.Controls.Start, m.game.Controls.Pause, m.game.Controls.Quit} {
-		if had := m.engine.Actions.Bindings(action); slices.ContainsFunc(had, func(h engine.Binding) bool { return same(h, b) }) {
-			m.engine.Actions.Rebind(action, slices.DeleteFunc(slices.Clone(had), func(h engine.Binding) bool { return same(h, b) })...)
+	_, filled := m.bound(s)
+	kind, _ := m.bindings(other)
+	switch {
+	case other.player == s.player && other.action == s.action:
+	case !filled && len(kind) == 1:
+		return playerNames[other.player] + " " + actionNames[other.action] + " has nothing but " + m.label(b)
+	default:
+		m.put(other, m.put(s, b)...)
+	}
+	return ""
+}
+
+// takeFromMenus stops a key or button from starting, pausing or quitting.
+func (m *Menus) takeFromMenus(b engine.Binding) {
+	c := &m.game.Controls
+	isB := func(other engine.Binding) bool { return same(other, b) }
+	for _, action := range [...]engine.Action{c.Start, c.Pause, c.Quit} {
+		if had := m.engine.Actions.Bindings(action); slices.ContainsFunc(had, isB) {
+			m.engine.Actions.Rebind(action, slices.DeleteFunc(slices.Clone(had), isB)...)
 		}
 	}
-	m.saveBindings()
-	return ""
 }
 
 // unbind empties a slot, unless it is the action's last on the device.
@@ -120,13 +132,23 @@ func (m *Menus) unbind(s slot) (refusal string) {
 		return actionNames[s.action] + " needs at least one"
 	}
 	m.put(s)
-	m.saveBindings()
 	return ""
 }
 
-func (m *Menus) saveBindings() {
-	m.profile.SaveControls(m.engine.Actions)
+// changeBindings makes a change to the stored bindings, and tells the player how it went.
+func (m *Menus) changeBindings(change func() (refusal string)) {
+	var refusal string
+	m.profile.ChangeControls(m.engine.Actions, func() {
+		m.game.Controls.DropTakenDefaults(m.engine.Actions)
+		refusal = change()
+	})
 	m.readBindings()
+	if refusal == "" {
+		m.play(m.sounds.accept)
+		return
+	}
+	m.play(m.sounds.back)
+	m.notify(refusal)
 }
 
 // readBindings brings what depends on the bindings up to date.
@@ -139,26 +161,4 @@ func (m *Menus) readBindings() {
 		}
 		m.controls.labels[s.player][s.action][s.column] = label
 	}
-}
-
-var (
-	keyLabels = strings.NewReplacer(
-		"ShiftLeft", "L Shift", "ShiftRight", "R Shift", "ControlLeft", "L Ctrl", "ControlRight", "R Ctrl", "AltLeft", "L Alt", "AltRight", "R Alt",
-		"MetaLeft", "L Meta", "MetaRight", "R Meta", "Numpad", "Num ", "Period", ".", "Slash", "/", "Comma", ",", "Escape", "Esc",
-	)
-	arrowLabels = map[string]string{"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
-	padLabels   = map[string]string{
-		"South": "A", "East": "B", "West": "X", "North": "Y", "Up": "D-pad ↑", "Down": "D-pad ↓", "Left": "D-pad ←", "Right": "D-pad →",
-		"LeftBumper": "LB", "RightBumper": "RB", "LeftTrigger": "LT", "RightTrigger": "RT", "LeftStick": "L3", "RightStick": "R3",
-		"LeftX-": "Stick ←", "LeftX+": "Stick →", "LeftY-": "Stick ↑", "LeftY+": "Stick ↓",
-		"RightX-": "R stick ←", "RightX+": "R stick →", "RightY-": "R stick ↑", "RightY+": "R stick ↓",
-	}
-)
-
-// label returns a name for a binding that is short enough for a key cap.
-func (m *Menus) label(b engine.Binding) string {
-	if name, onPad := strings.CutPrefix(b.Label(m.rt), "Pad "); onPad {
-		return cmp.Or(padLabels[name], name)
-	}
-	return cmp.Or(arrowLabels[b.Label(m.rt)], keyLabels.Replace(b.Label(m.rt)))
 }

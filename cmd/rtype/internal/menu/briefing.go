@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
@@ -8,8 +9,8 @@ import (
 	"github.com/sortie/sortie/geom"
 )
 
-// exhibits are the game's own sprites, as the menus show them.
-type exhibits struct {
+// samples are the game's own sprites, as the menus show them.
+type samples struct {
 	ship, second, foe, pod, bolt, charge, charged, beam, shot, enemy clip
 	gifts                                                            [len(gifts)]clip
 }
@@ -18,7 +19,7 @@ var gifts = [...]struct{ tag, name string }{
 	{"wave", "Wave"}, {"prism", "Prism"}, {"crawler", "Crawler"}, {"speed", "Speed"}, {"missiles", "Missiles"}, {"guard", "Guard"},
 }
 
-func (x *exhibits) load(l *rules.Loader) {
+func (x *samples) load(l *rules.Loader) {
 	weapon := func(tag string) clip { return loadClip(l, "weapons", tag) }
 	x.ship = loadClip(l, "ship", "level")
 	x.pod = loadClip(l, "pod", "wave2")
@@ -41,9 +42,8 @@ func (m *Menus) briefingPage() *page {
 		m.drawBriefing(m.setup.Players)
 		m.footer("Launch", "Back")
 		m.popOnBack(blinds)
-		if m.spot(screen, "").Clicked {
+		if m.hotspot(screen, "").Clicked {
 			m.profile.Settings.Briefed = true
-			m.profile.SaveSettings()
 			m.launch()
 		}
 	}})
@@ -58,101 +58,164 @@ func (m *Menus) howToPlayPage() *page {
 		m.drawBriefing(players)
 		m.footer("", "Back")
 		m.popOnBack(blinds)
-		if m.spot(screen, "").Clicked {
+		if m.hotspot(screen, "").Clicked {
 			m.pop(blinds)
 		}
 	}})
 }
 
+// The lessons of the briefing, from left to right.
+const (
+	lessonFly = iota
+	lessonShoot
+	lessonBeam
+	lessonPod
+)
+
+// lessonWidth is the width of the picture and the text of one lesson.
+const lessonWidth = 107
+
+var lessons = [...]struct {
+	heading string
+	action  int
+}{{"Fly", actionUp}, {"Shoot", actionFire}, {"Beam", actionFire}, {"Pod", actionPod}}
+
+// instructions returns the two lines of a lesson. Autofire swaps holding and letting go, for each player apart.
+func instructions(lesson int, autofire [rules.MaxPlayers]bool) [2]string {
+	var byAutofire map[[rules.MaxPlayers]bool][2]string
+	switch lesson {
+	case lessonFly:
+		return [...]string{"Mind the walls:", "a touch is fatal"}
+	case lessonShoot:
+		byAutofire = shootInstructions
+	case lessonBeam:
+		byAutofire = beamInstructions
+	default:
+		return [...]string{"A shield to send", "out and recall"}
+	}
+	return byAutofire[autofire]
+}
+
+var (
+	shootInstructions = map[[rules.MaxPlayers]bool][2]string{
+		{false, false}: {"Tap for", "quick shots"},
+		{true, true}:   {"Hold for", "quick shots"},
+		{true, false}:  {"1P: hold", "2P: tap"},
+		{false, true}:  {"1P: tap", "2P: hold"},
+	}
+	beamInstructions = map[[rules.MaxPlayers]bool][2]string{
+		{false, false}: {"Hold to charge,", "then let go"},
+		{true, true}:   {"Wait to charge,", "then press"},
+		{true, false}:  {"1P: wait, press", "2P: hold, let go"},
+		{false, true}:  {"1P: hold, let go", "2P: wait, press"},
+	}
+)
+
+// drawBriefing shows how to play, for the number of players at this machine.
 func (m *Menus) drawBriefing(players int) {
-	const left, top, width, pitch = 20, 35, 107, 111
+	const left, top, pitch = 20, 35, 111
+	autofire := m.profile.Settings.Assist.Autofire
+	if players < rules.MaxPlayers {
+		autofire[1] = autofire[0]
+	}
 	m.shade(0.4)
 	m.panel(geom.R(8, 14, 464, 234), "How to play")
-	for i, card := range [...]struct {
-		heading, first, second string
-		action                 int
-	}{
-		{"Fly", "Mind the walls:", "a touch is fatal", actionUp},
-		{"Shoot", "Tap for", "quick shots", actionFire},
-		{"Beam", "Hold to charge,", "then let go", actionFire},
-		{"Pod", "A shield to send", "out and recall", actionPod},
-	} {
-		well := geom.R(float32(left+pitch*i), top, width, 64)
+	for i, lesson := range lessons {
+		well := geom.R(float32(left+pitch*i), top, lessonWidth, 64)
 		x := well.Center().X
 		m.stretch(m.art.well, well)
 		m.rt.PushState()
 		m.rt.SetClip(well.Grow(-1))
 		m.drawLesson(i, well.Grow(-1))
 		m.rt.PopState()
-		m.pen.Left(card.heading, well.Min.X+5, top+5, gold)
-		m.pen.Center(card.first, x, top+69, pale)
-		m.pen.Center(card.second, x, top+79, pale)
-		for row := range 2 {
-			m.drawKeys(players, row, card.action, x, float32(top+96+17*row))
+		m.pen.Left(lesson.heading, well.Min.X+5, top+5, gold)
+		for row, line := range instructions(i, autofire) {
+			m.pen.Center(line, x, float32(top+69+10*row), pale)
+			m.drawKeys(players, row, lesson.action, x, float32(top+96+17*row))
 		}
 	}
 	m.rule(left, 2*middle-left, 166)
 	m.drawGifts(172)
 	m.hint = "Esc or Start pauses"
-	if keys := &m.controls.labels[1]; players < rules.MaxPlayers {
-		m.hint = m.u.Join(keys[actionUp][0], " ", keys[actionLeft][0], " ", keys[actionDown][0], " ", keys[actionRight][0], " fly too. ", m.hint)
+	if players < rules.MaxPlayers {
+		const room = 290 // beside the keys of the footer
+		keys := &m.controls.labels[1]
+		longer := m.u.Join(keys[actionUp][0], " ", keys[actionLeft][0], " ", keys[actionDown][0], " ", keys[actionRight][0], " fly too. ", m.hint)
+		if m.pen.Width(longer, 1) <= room {
+			m.hint = longer
+		}
 	}
 }
 
 // drawKeys centres the keys of an action on x. The two rows are the two players' or, for one, the keyboard and the gamepad.
 func (m *Menus) drawKeys(players, row, action int, x, y float32) {
-	player, pad := row, m.mouse.padLast
-	if players < rules.MaxPlayers {
-		player, pad = 0, row == 1
+	const nameWidth = 18
+	player, pad, room := 0, row == 1, float32(lessonWidth)
+	if players == rules.MaxPlayers {
+		player, pad = row, m.mouse.padLast
+		room -= nameWidth
 	}
 	labels, column := &m.controls.labels[player], 0
 	if pad {
 		column = padSlot
 	}
-	caps := [...]string{labels[action][column], labels[action][column+1], "", ""}
+	caps := []string{labels[action][column], labels[action][column+1], "", ""}
 	switch {
 	case action == actionUp && pad:
-		caps[0], caps[1] = strings.TrimSuffix(caps[0], " ↑"), strings.TrimSuffix(caps[1], " ↑")
+		for i := range caps {
+			caps[i] = strings.TrimSuffix(caps[i], " ↑")
+		}
 	case action == actionUp:
-		caps = [...]string{labels[actionUp][0], labels[actionLeft][0], labels[actionDown][0], labels[actionRight][0]}
+		caps = []string{labels[actionUp][0], labels[actionLeft][0], labels[actionDown][0], labels[actionRight][0]}
 	}
-	var width float32
-	for _, label := range caps {
-		if label != "" {
-			width += m.capWidth(label) + 1
-		}
-	}
+	caps = m.fitCaps(caps, room)
+	x = geom.Round(x - m.capsWidth(caps)/2)
 	if players == rules.MaxPlayers {
-		m.pen.Left(playerNames[player], geom.Round(x-width/2)-9, y, cyan)
-		x += 9
+		m.pen.Left(playerNames[player], x-nameWidth/2, y, cyan)
+		x += nameWidth / 2
 	}
-	x = geom.Round(x - width/2)
 	for _, label := range caps {
-		if label != "" {
-			x = m.keyCap(label, pad, x, y) + 1
-		}
+		x = m.keyCap(label, pad, x, y) + 1
 	}
 }
 
-// drawLesson acts out one of the four cards.
+// fitCaps returns the labels that are not empty if their key caps fit in a width. Otherwise it returns one at a time, in turn.
+func (s *skin) fitCaps(labels []string, width float32) []string {
+	const turnTicks = 75
+	labels = slices.DeleteFunc(labels, func(label string) bool { return label == "" })
+	if s.capsWidth(labels) <= width {
+		return labels
+	}
+	turn := int(s.clock) / turnTicks % len(labels)
+	return labels[turn : turn+1]
+}
+
+func (s *skin) capsWidth(labels []string) (width float32) {
+	for _, label := range labels {
+		width += s.capWidth(label) + 1
+	}
+	return width
+}
+
+// drawLesson animates one of the four lessons.
 func (m *Menus) drawLesson(lesson int, area geom.Rect) {
 	const period = 150
-	x, now := &m.exhibits, float32(int(m.clock)%period)
+	x, now := &m.samples, float32(int(m.clock)%period)
 	ship := geom.V(area.Min.X+24, area.Center().Y+6)
 	nose := ship.Add(geom.V(22, 1))
 	ahead := func(distance float32) geom.Vec { return nose.Add(geom.V(distance, 0)) }
 	m.stars(area, int(m.clock))
 	switch lesson {
-	case 0:
+	case lessonFly:
 		wall := geom.V(area.Max.X+28-geom.Round(now*1.1), area.Max.Y-10)
 		m.rt.DrawSprite(m.art.ledge, wall)
 		ship = ship.Add(geom.V(30, 12-geom.Clamp((78-geom.Abs(wall.X-area.Center().X))*0.7, 0, 24)))
-	case 1:
+	case lessonShoot:
 		for i := range 2 {
 			m.animate(x.bolt, ahead(float32((int(now)*2+20*i)%40)))
 		}
 		m.animate(x.foe, ahead(46).Add(geom.V(0, m.swing(3, period/2))))
-	case 2:
+	case lessonBeam:
 		meter := geom.R(area.Min.X+44, area.Min.Y+4, 55, 6)
 		m.cells(m.art.empty, meter)
 		if now < 70 {
@@ -179,13 +242,13 @@ func (m *Menus) drawLesson(lesson int, area geom.Rect) {
 }
 
 func (m *Menus) drawGifts(top float32) {
-	m.animate(m.exhibits.enemy, geom.V(66, top+20+m.swing(2, 120)))
+	m.animate(m.samples.enemy, geom.V(66, top+20+m.swing(2, 120)))
 	m.pen.Center("Shoot carriers", 70, top+42, gold)
 	m.pen.Center("for power-ups", 70, top+53, gold)
 	m.pen.Center("→", 112, top+16, cyan)
 	for i, gift := range gifts {
 		x := float32(156 + 55*i)
-		m.animate(m.exhibits.gifts[i], geom.V(x, top+20))
+		m.animate(m.samples.gifts[i], geom.V(x, top+20))
 		m.pen.Center(gift.name, x, top+42, pale)
 	}
 	m.pen.Center("A laser grows the pod", 211, top+53, cyan)

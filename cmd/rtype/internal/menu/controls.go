@@ -7,7 +7,7 @@ import (
 	"github.com/sortie/sortie/runtime/input"
 )
 
-// captureTicks is how long the game waits for a new key or button: giving up needs no key of its own.
+// captureTicks is how long the game waits for a new key or button. So a gamepad can cancel without a button for that.
 const captureTicks = 4 * engine.TickRate
 
 // capture is how far a rebinding has got.
@@ -41,7 +41,7 @@ func (m *Menus) drawControls(player int) {
 		for column, label := range m.controls.labels[player][action] {
 			s := slot{player, action, column}
 			cell := geom.R(float32(left+width*column), y, width, rowHeight)
-			state := m.spot(cell, hint)
+			state := m.hotspot(cell, hint)
 			if state.Focused {
 				m.stretch(m.art.bar, cell)
 			} else {
@@ -53,14 +53,14 @@ func (m *Menus) drawControls(player int) {
 				m.controls.slot = s
 				m.page.age = 0
 			} else if state.Focused && m.listening && m.clearPressed() {
-				m.answer(m.unbind(s))
+				m.changeBindings(func() string { return m.unbind(s) })
 			}
 		}
 	}
 	m.u.Place(geom.R(left, top+pitch*actionCount+1, slotCount*width, rowHeight))
 	if m.button("Restore the defaults", "For both players") {
-		m.engine.Actions.Reset()
-		m.saveBindings()
+		m.profile.ChangeControls(m.engine.Actions, m.engine.Actions.Reset)
+		m.readBindings()
 	}
 }
 
@@ -70,16 +70,6 @@ func (m *Menus) clearPressed() bool {
 		pressed = pressed || m.rt.PadWentDown(pad, input.PadWest)
 	}
 	return pressed
-}
-
-// answer tells the player how a change went.
-func (m *Menus) answer(refusal string) {
-	if refusal == "" {
-		m.play(m.sounds.accept)
-		return
-	}
-	m.play(m.sounds.back)
-	m.notify(refusal)
 }
 
 func (m *Menus) ageCapture() {
@@ -117,7 +107,7 @@ func (m *Menus) stepCapture() {
 	case c.capture != waiting || !pressed:
 	case b != engine.Key(input.KeyEscape) && b.Device() != input.Pointer && (b.Device() == input.Pads) == c.slot.onPad():
 		c.capture = ending
-		m.answer(m.bind(c.slot, b))
+		m.changeBindings(func() string { return m.bind(c.slot, b) })
 	default:
 		c.capture = ending
 		m.play(m.sounds.back)

@@ -10,8 +10,8 @@ import (
 	"github.com/sortie/sortie/runtime/input"
 )
 
-// mouse is a runtime whose pointer is out of sight until it is used. So one that
-// merely lies over the window, as that opens or changes size, chooses nothing.
+// mouse wraps a runtime and hides its pointer until the player moves it. So a pointer
+// that merely lies over the window, as the window opens or changes size, chooses nothing.
 type mouse struct {
 	runtime.IRuntime
 	// moves counts the frames in which it has moved, since a key or button was last pressed.
@@ -43,7 +43,7 @@ func (m *mouse) watch() {
 	}
 }
 
-// MousePosition is off the screen while the mouse sleeps.
+// MousePosition is off the screen while the pointer is hidden.
 func (m *mouse) MousePosition() geom.Vec {
 	if !m.shown {
 		return geom.V(-1, -1)
@@ -51,10 +51,10 @@ func (m *mouse) MousePosition() geom.Vec {
 	return m.IRuntime.MousePosition()
 }
 
-// commandOrder is the order of the actions in Menus.commands.
+// commandOrder is the order of the actions in Menus.menuKeys.
 var commandOrder = [...]ui.Command{ui.Up, ui.Down, ui.Left, ui.Right, ui.Accept}
 
-// fixedInMenus are what the kit reads for itself. They keep their meaning, whatever they do in flight.
+// fixedInMenus are the keys and buttons that the UI reads for itself. They keep their meaning, whatever they do in flight.
 var fixedInMenus = []engine.Binding{
 	engine.Key(input.KeyArrowUp), engine.Key(input.KeyArrowDown), engine.Key(input.KeyArrowLeft), engine.Key(input.KeyArrowRight),
 	engine.Key(input.KeyEnter), engine.Key(input.KeyNumpadEnter), engine.Key(input.KeySpace), engine.Key(input.KeyEscape), engine.Key(input.KeyTab),
@@ -63,30 +63,29 @@ var fixedInMenus = []engine.Binding{
 	engine.Axis(input.AxisLeftX, -1), engine.Axis(input.AxisLeftX, 1), engine.Axis(input.AxisLeftY, -1), engine.Axis(input.AxisLeftY, 1),
 }
 
-// same reports whether two bindings are one key or button, on whichever gamepad.
-func same(a, b engine.Binding) bool { return a.OnPad(0) == b.OnPad(0) }
+// same reports whether two bindings are one key or button, on whichever gamepad or half of the keyboard.
+func same(a, b engine.Binding) bool { return a.OnPad(0).OnRightKeys() == b.OnPad(0).OnRightKeys() }
 
 // defineCommands lets the keys that fly and fire work the menus too.
 func (m *Menus) defineCommands() {
-	m.commands = engine.Actions{}
-	one, two := m.game.Controls.Players[0], m.game.Controls.Players[1]
-	for i, actions := range [len(commandOrder)][]engine.Action{
-		{one.Up, two.Up}, {one.Down, two.Down}, {one.Left, two.Left}, {one.Right, two.Right}, {one.Fire, two.Fire, m.game.Controls.Start},
-	} {
+	m.menuKeys = engine.Actions{}
+	c := &m.game.Controls
+	for i, actions := range [len(commandOrder)][]engine.Action{{c.Up}, {c.Down}, {c.Left}, {c.Right}, {c.Fire, c.Start}} {
 		var bindings []engine.Binding
 		for _, action := range actions {
 			for _, b := range m.engine.Actions.Bindings(action) {
-				if b.Device() != input.Pointer && !slices.ContainsFunc(fixedInMenus, func(fixed engine.Binding) bool { return same(fixed, b) }) {
+				isFixed := slices.ContainsFunc(fixedInMenus, func(fixed engine.Binding) bool { return same(fixed, b) })
+				if b.Device() != input.Pointer && !isFixed {
 					bindings = append(bindings, b)
 				}
 			}
 		}
-		m.commands.Define(actionNames[i], bindings...)
+		m.menuKeys.Define(actionNames[i], bindings...)
 	}
 }
 
 func (m *Menus) heldCommands() (held ui.Command) {
-	in := m.commands.Read(m.rt)
+	in := m.menuKeys.Read(m.rt)
 	for i, command := range commandOrder {
 		if in.Held(engine.Action(i)) {
 			held |= command

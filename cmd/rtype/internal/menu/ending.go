@@ -55,8 +55,8 @@ func (m *Menus) endingPage() *page {
 		}
 		if m.session.Since > endingTicks {
 			m.drawFinalScores(middle, 118)
-			if m.prompt("Press fire", 246) {
-				m.reset(m.pages.roll, fade)
+			if m.waitForFire("Press fire", 246) {
+				m.reset(m.pages.endCredits, fade)
 			}
 		}
 		m.shade(1 - appear(now, 0))
@@ -73,16 +73,16 @@ func (m *Menus) drawCredits(top, pitch, pace float32) {
 	}
 }
 
-// rollPage is the credits that follow the ending.
-func (m *Menus) rollPage() *page {
-	return m.newPage(stack.Scene{Name: "roll", Draw: func() {
+// endCreditsPage is the credits that follow the ending.
+func (m *Menus) endCreditsPage() *page {
+	return m.newPage(stack.Scene{Name: "end credits", Draw: func() {
 		const pace = 50
 		m.drawDawn()
 		m.drawCredits(16, 28, pace)
 		if m.page.age > float32(pace*len(credits)) {
 			m.pen.Headline("Thank you for flying", middle+1, 132, 2, lettering.Ember)
 		}
-		if m.page.age > settleTicks && m.prompt("Press fire", 246) {
+		if m.page.age > graceTicks && m.waitForFire("Press fire", 246) {
 			m.settleScores()
 		}
 	}})
@@ -93,11 +93,11 @@ func (m *Menus) creditsPage() *page {
 		m.shade(0.3)
 		m.panel(geom.R(60, 42, 360, 178), "Credits")
 		m.drawCredits(74, 35, 6)
-		m.animate(m.exhibits.ship, geom.V(112, 84+m.swing(3, 200)))
-		m.animate(m.exhibits.second, geom.V(368, 84+m.swing(3, 260)))
+		m.animate(m.samples.ship, geom.V(112, 84+m.swing(3, 200)))
+		m.animate(m.samples.second, geom.V(368, 84+m.swing(3, 260)))
 		m.footer("", "Back")
 		m.popOnBack(blinds)
-		if m.spot(screen, "").Clicked {
+		if m.hotspot(screen, "").Clicked {
 			m.pop(blinds)
 		}
 	}})

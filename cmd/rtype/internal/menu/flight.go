@@ -8,17 +8,17 @@ import (
 	"github.com/sortie/sortie/geom"
 )
 
-// settleTicks is how long a page that interrupts play ignores the player, who is still firing.
-const settleTicks = 40
+// graceTicks is how long a page that interrupts play ignores the player, who is still firing.
+const graceTicks = 40
 
 func (m *Menus) flightPage() *page {
 	return m.newPage(stack.Scene{
 		Name: "flight",
 		Enter: func() {
-			m.scores.unsettled = true
+			m.scores.open = !m.options.Watching && !m.options.Unranked
 			if m.starting {
 				m.starting = false
-				m.game.Orders.Start(m.setup)
+				m.send(rules.StartCommand(m.setup))
 			}
 		},
 		Update: m.follow,
@@ -31,6 +31,7 @@ func (m *Menus) pausePage() *page {
 		Enter: func() {
 			m.page.focus = 0
 			m.engine.Paused = true
+			m.storeScores()
 			m.rt.PauseMusic()
 			m.rt.PauseSounds()
 			m.play(m.sounds.accept)
@@ -45,7 +46,9 @@ func (m *Menus) pausePage() *page {
 }
 
 func (m *Menus) drawPause() {
-	m.quitIfAsked()
+	if m.quitPressed() {
+		m.askToQuit()
+	}
 	if m.listening && m.pausePressed() {
 		m.u.Pressed(ui.Accept) // Start both pauses and accepts
 		m.play(m.sounds.back)
@@ -73,24 +76,84 @@ func (m *Menus) drawPause() {
 	m.popOnBack(cut)
 }
 
-// abandonPage asks before a game is thrown away.
+// backToFlight closes a question and the pause menu under it.
+func (m *Menus) backToFlight() {
+	if m.leave() {
+		m.stack.Pop(cut)
+		m.stack.Pop(cut)
+	}
+}
+
+// question asks whether to do something that cannot be undone. It returns
+// which of the two answers was chosen in this frame, if any.
+func (m *Menus) question(heading, line, no, yes string) (declined, agreed bool) {
+	m.shade(0.5)
+	m.panel(geom.R(middle-110, 78, 220, 2*rowPitch+52), heading)
+	m.pen.Center(line, middle, 103, pale)
+	m.column(geom.R(middle-74, 119, 148, 2*rowPitch))
+	declined = m.button(no, "")
+	agreed = m.button(yes, "")
+	m.u.EndScroll()
+	m.popOnBack(cut)
+	return declined, agreed
+}
+
+// scoreNote says what becomes of the score of a game that is left.
+func (m *Menus) scoreNote() string {
+	if m.options.Unranked || m.profile.IsGuest() {
+		return "This game is not ranked"
+	}
+	return "Your score still counts"
+}
+
+// abandonPage asks before a game is ended from the pause menu.
 func (m *Menus) abandonPage() *page {
 	return m.newPage(stack.Scene{
 		Name:  "abandon",
 		Enter: func() { m.page.focus = 0 },
 		Draw: func() {
-			m.shade(0.5)
-			m.panel(geom.R(middle-110, 78, 220, 2*rowPitch+52), "End game?")
-			m.pen.Center("Your score still counts", middle, 103, pale)
-			m.column(geom.R(middle-74, 119, 148, 2*rowPitch))
-			if m.button("Keep flying", "") {
-				m.pop(cut)
-			}
-			if m.button("End it", "") {
+			declined, agreed := m.question("End game?", m.scoreNote(), "Keep flying", "End it")
+			switch {
+			case declined:
+				m.backToFlight()
+			case agreed:
 				m.settleScores()
 			}
-			m.u.EndScroll()
-			m.popOnBack(cut)
+		},
+	})
+}
+
+func (m *Menus) quitPressed() bool {
+	return m.listening && m.engine.FrameInput().Pressed(m.game.Controls.Quit)
+}
+
+// askToQuit asks before the program is closed on a game of the players' own.
+func (m *Menus) askToQuit() {
+	if m.options.Watching {
+		m.rt.CloseWindow()
+		return
+	}
+	m.push(m.pages.quit, cut)
+}
+
+func (m *Menus) quitPage() *page {
+	return m.newPage(stack.Scene{
+		Name:  "quit",
+		Enter: func() { m.page.focus = 0 },
+		Draw: func() {
+			fromPause, stay := m.engine.Paused, "Stay"
+			if fromPause {
+				stay = "Keep flying"
+			}
+			declined, agreed := m.question("Quit?", m.scoreNote(), stay, "Quit")
+			switch {
+			case declined && fromPause:
+				m.backToFlight()
+			case declined:
+				m.pop(cut)
+			case agreed:
+				m.rt.CloseWindow()
+			}
 		},
 	})
 }
@@ -109,7 +172,7 @@ func (m *Menus) continuePage() *page {
 		},
 		Draw: m.drawContinue,
 	})
-	p.deaf = func() bool { return m.session.Since < settleTicks || m.options.Watching }
+	p.ignoresInput = func() bool { return m.session.Since < graceTicks || m.options.Watching }
 	return p
 }
 
@@ -126,10 +189,10 @@ func (m *Menus) drawContinue() {
 	m.pen.Center(m.u.Join("Continues left: ", m.u.Int(s.Continues)), middle, 144, pale)
 	m.column(geom.R(middle-74, 161, 148, 2*rowPitch))
 	if m.button("Fly again", "") {
-		m.game.Orders.Continue()
+		m.send(rules.ContinueCommand())
 	}
 	if m.button("Give up", "") {
-		m.game.Orders.GiveUp()
+		m.send(rules.GiveUpCommand())
 	}
 	m.u.EndScroll()
 }
@@ -146,8 +209,10 @@ func (m *Menus) gameOverPage() *page {
 		m.panel(geom.R(middle-110, 122, 220, float32(36+18*s.Players)), "")
 		m.pen.Center(m.game.Stage().Title(), middle, 134, cyan)
 		m.drawFinalScores(middle, 148)
-		m.quitIfAsked()
-		if s.Over() && m.prompt("Press fire", 210) {
+		if m.quitPressed() {
+			m.askToQuit()
+		}
+		if s.Over() && m.waitForFire("Press fire", 210) {
 			m.settleScores()
 		}
 	}})

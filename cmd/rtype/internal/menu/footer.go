@@ -34,6 +34,14 @@ type notice struct {
 
 func (m *Menus) notify(text string) { m.notice = notice{text, noticeTicks} }
 
+// Notice returns the line that shows over the page, or "".
+func (m *Menus) Notice() string {
+	if m.notice.left > 0 {
+		return m.notice.text
+	}
+	return ""
+}
+
 func (m *Menus) reportProblems() {
 	for _, problem := range m.profile.TakeProblems() {
 		m.options.Log.Warn(problem.Summary, "cause", problem.Err)

@@ -15,39 +15,37 @@ import (
 
 const (
 	letterColumns = 10
-	// rubOut and finish are the two keys that follow the alphabet.
-	rubOut = len(profile.Alphabet)
-	finish = rubOut + 1
+	// eraseKey and okKey are the two keys that follow the alphabet.
+	eraseKey = len(profile.Alphabet)
+	okKey    = eraseKey + 1
 )
 
 func (m *Menus) initialsPage() *page {
-	var shown result // stays on the screen while the page fades
-	return m.newPage(stack.Scene{
+	var shown *result // stays on the screen while the page fades
+	p := m.newPage(stack.Scene{
 		Name: "initials",
 		Enter: func() {
-			m.game.Orders.Title()
+			m.clearBackdrop()
+			shown = m.scores.waiting[0]
+			m.scores.offered = shown.Initials != ""
 			m.page.focus = 0
-			m.scores.offered = m.scores.waiting[0].Initials != ""
 			if m.scores.offered {
-				m.page.focus = finish
+				m.page.focus = okKey
 			}
 		},
 		Draw: func() {
-			if !m.leaving {
-				shown = m.scores.waiting[0]
-			}
-			m.drawEntry(&shown)
+			m.drawEntry(shown)
 			done := m.editInitials(&shown.Initials)
-			m.footer("Choose", "Rub out")
-			if !m.leaving {
-				m.scores.waiting[0] = shown
-			}
+			m.footer("Choose", "Erase")
+			m.storeScores()
 			if done {
-				m.enterScore()
+				m.acceptInitials()
 				m.settleScores()
 			}
 		},
 	})
+	p.takesText = true
+	return p
 }
 
 func (m *Menus) drawEntry(r *result) {
@@ -61,7 +59,7 @@ func (m *Menus) drawEntry(r *result) {
 		m.stretch(m.art.well, cell)
 		if i < len(r.Initials) {
 			m.pen.Headline(string(r.Initials[i:i+1]), cell.Center().X+2, 62, 4, lettering.Ember)
-		} else if i == len(r.Initials) && m.blinking() {
+		} else if i == len(r.Initials) && m.blinkOn() {
 			m.pen.Headline("_", cell.Center().X+2, 62, 4, lettering.Plasma)
 		}
 	}
@@ -72,9 +70,9 @@ func (m *Menus) drawEntry(r *result) {
 func (m *Menus) editInitials(initials *profile.Initials) (done bool) {
 	press := func(key int) {
 		switch {
-		case key == finish:
+		case key == okKey:
 			done = true
-		case key == rubOut:
+		case key == eraseKey:
 			*initials = (*initials)[:max(len(*initials)-1, 0)]
 		case m.scores.offered:
 			*initials = profile.Initials(profile.Alphabet[key : key+1])
@@ -89,22 +87,22 @@ func (m *Menus) editInitials(initials *profile.Initials) (done bool) {
 			if key := strings.IndexRune(profile.Alphabet, unicode.ToUpper(typed)); key >= 0 {
 				press(key)
 				m.play(m.sounds.accept)
-				focus = finish
+				focus = okKey
 			}
 		}
 		if m.u.Pressed(ui.Back) || m.rt.KeyWentDown(input.KeyBackspace) {
-			press(rubOut)
+			press(eraseKey)
 			m.play(m.sounds.back)
 		}
 	}
-	for key := range finish + 1 {
+	for key := range okKey + 1 {
 		cell := geom.R(float32(105+27*(key%letterColumns)), float32(114+27*(key/letterColumns)), 27, 27)
-		state := m.spot(cell, "Pick up to three letters, or type them")
+		state := m.hotspot(cell, "Pick up to three letters, or type them")
 		m.drawLetterKey(key, cell, state.Focused)
 		if state.Clicked {
 			press(key)
 			if len(*initials) == profile.MaxInitials {
-				focus = finish
+				focus = okKey
 			}
 		}
 	}
@@ -122,9 +120,9 @@ func (m *Menus) drawLetterKey(key int, cell geom.Rect, focused bool) {
 	}
 	m.stretch(face, cell.Grow(-1))
 	switch at := cell.Center().Round(); key {
-	case finish:
+	case okKey:
 		m.pen.Center("OK", at.X, at.Y-4, gold)
-	case rubOut:
+	case eraseKey:
 		m.pen.Center("←", at.X, at.Y-4, gold)
 	default:
 		m.pen.Write(profile.Alphabet[key:key+1], at.X, at.Y-8, lettering.Style{Color: color, Align: runtime.AlignCenter, Scale: 2})

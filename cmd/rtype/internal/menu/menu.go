@@ -1,8 +1,8 @@
-// Package menu is everything around the play: the title, options, pause, continue, ending and high scores.
+// Package menu is everything around the play: the title, options, online lobby, pause, continue, ending and high scores.
 //
-// Menus are outside the simulation. They reach it only through [rules.Orders],
-// so a replay holds their choices. Their time is the simulation's ticks, so a
-// run with no input is the same on any machine; only a pause counts frames.
+// Menus are outside the simulation. They reach it only through commands, so a replay
+// holds their choices. Their time is the simulation's ticks, so a run with no input is
+// the same on any machine. Only a pause and online play count frames.
 package menu
 
 import (
@@ -42,27 +42,33 @@ type Menus struct {
 
 	stack stack.Stack
 	pages pages
-	// page is the top of the stack. It ignores the player in the frame of its arrival, and once it has asked to leave.
-	page              *page
+	// page is the top of the stack.
+	page *page
+	// The page ignores the player in the frame in which it is arriving, and once it is leaving.
 	arriving, leaving bool
 
-	// u is the kit of the draw in progress: live once a frame, and still for any further picture, which must take no input.
+	// u is the UI of the draw in progress. It is live once a frame, and still for
+	// any further picture, such as a screenshot, which must take no input.
 	u, live, still *ui.UI
-	listening      bool
-	// refocus says that the page has moved its own focus. While steering, the kit's follows the page's.
-	refocus, steering bool
-	widgets           int    // drawn so far
-	hint              string // of the widget that has the focus
-	mouse             mouse
-	// commands are the players' own keys, where the kit would not know them.
-	commands engine.Actions
-	// away says that the window has lost the focus, or a gamepad has gone, and nothing has been pressed since.
-	away bool
+	// listening says that the draw in progress takes input.
+	listening bool
+	// refocus says that the page has moved its own focus. While forcingFocus is set, the UI's focus follows the page's.
+	refocus, forcingFocus bool
+	widgets               int    // how many have been drawn so far
+	hint                  string // of the widget that has the focus
+	mouse                 mouse
+	// menuKeys are the players' keys for flying and firing, which work the menus too.
+	menuKeys engine.Actions
+	// unattended says that the window has lost the focus or left fullscreen, or a gamepad
+	// has been unplugged, and nothing has been pressed since.
+	unattended bool
+	// pending is a command that has been sent, and that no tick has carried out yet.
+	pending engine.Command
 
 	setup      rules.Setup // of the next game
-	starting   bool        // that game, when the flight comes to the top
-	attraction int         // how many have been shown
-	tab        int
+	starting   bool        // the next game is to start when the flight page comes to the top
+	demosShown int
+	tab        int // of the options
 	controls   controls
 	scores     scores
 	notice     notice
@@ -70,81 +76,100 @@ type Menus struct {
 
 type pages struct {
 	title, attract, difficulty, briefing, howToPlay, options, scores, credits *page
-	flight, pause, abandon, resume, gameOver, ending, roll, initials          *page
+	flight, pause, abandon, quit, continueOffer, gameOver                     *page
+	ending, endCredits, initials                                              *page
 }
 
-// Install adds the menus to a game, on the page that suits its session. Unless it is
-// only watching, it becomes the engine's Controller. Call [Menus.Close] at the end.
+// Install adds the menus to a game, on the page that suits its session. Call [Menus.Close] at the end.
 func Install(e *engine.Engine, game *rules.Game, v *view.View, p *profile.Profile, options Options) (*Menus, error) {
-	m := &Menus{options: options, engine: e, game: game, session: game.Session, view: v, profile: p, setup: rules.Setup{Stage: options.Stage}, scores: scores{table: 1}}
+	m := &Menus{
+		options: options, engine: e, game: game, session: game.Session, view: v, profile: p,
+		setup: rules.Setup{Stage: options.Stage}, scores: scores{table: tableOf(rules.Normal)},
+	}
 	if err := m.load(e.Runtime); err != nil {
 		return nil, err
 	}
 	m.mouse = mouse{IRuntime: m.rt, shown: true}
 	m.live = ui.New(&m.mouse, m.theme())
 	m.still = ui.New(&m.mouse, m.theme())
+	m.u = m.still
 	m.pages = pages{
 		title: m.titlePage(), attract: m.attractPage(), difficulty: m.difficultyPage(), options: m.optionsPage(),
 		briefing: m.briefingPage(), howToPlay: m.howToPlayPage(), scores: m.scoresPage(), initials: m.initialsPage(),
-		flight: m.flightPage(), pause: m.pausePage(), abandon: m.abandonPage(), resume: m.continuePage(), gameOver: m.gameOverPage(),
-		ending: m.endingPage(), roll: m.rollPage(), credits: m.creditsPage(),
+		flight: m.flightPage(), pause: m.pausePage(), abandon: m.abandonPage(), quit: m.quitPage(),
+		continueOffer: m.continuePage(), gameOver: m.gameOverPage(),
+		ending: m.endingPage(), endCredits: m.endCreditsPage(), credits: m.creditsPage(),
 	}
 	p.LoadControls(e.Actions)
+	game.Controls.DropTakenDefaults(e.Actions)
 	m.readBindings()
 	m.applySettings()
 	if !options.Watching {
-		pilot := autopilot.New(e.World, game)
-		e.Controller = func(in engine.Input) engine.Input {
-			game.Orders.Autofire = p.Settings.Assist.Autofire
+		pilot := autopilot.New(e, game)
+		e.AddController("attract mode", func(seat int, in engine.Input) engine.Input {
 			if m.page == m.pages.attract {
-				in = pilot.Input()
-				game.Orders.Autofire = [rules.MaxPlayers]bool{}
+				return pilot.Control(seat, in)
 			}
-			return game.Orders.Apply(in)
-		}
+			return in
+		})
 	}
 	m.reset(m.pageOfSession(), cut)
 	m.stack.Update(0)
 
 	e.Add(engine.Frame, "menus", m.frame)
-	e.Add(engine.AfterTick, "menus", func() { m.advance(1) })
-	m.u = m.still
+	e.Add(engine.Final, "menus", m.finalTick)
 	e.Prepend(engine.Draw, "menus listen", func() { m.u = m.live })
 	v.Over(m.draw)
+	m.rt.OnHidden(m.store)
 	return m, nil
 }
 
 // Page returns the name of the page that is showing.
 func (m *Menus) Page() string { return m.page.Name }
 
-// Close saves what has not been saved yet: options that are still open, and a score that is still without initials.
+// Close stores the score of a game that is still going on, and tries again to store what could not be stored before.
 func (m *Menus) Close() {
-	m.closeScores()
-	m.profile.SaveSettings()
+	m.store()
 	m.reportProblems()
+}
+
+func (m *Menus) store() {
+	m.storeScores()
+	m.profile.Flush()
+}
+
+// send has the simulation carry out a command in one of the next ticks.
+func (m *Menus) send(command engine.Command) {
+	m.engine.Send(0, command)
+	if !m.engine.Shared() {
+		m.pending = command
+	}
+}
+
+// countsFrames reports whether the menus keep time by frames, as the ticks are paused or may stall or jump.
+func (m *Menus) countsFrames() bool { return m.engine.Paused || m.engine.Shared() }
+
+func (m *Menus) finalTick() {
+	if m.engine.Input().Command == m.pending {
+		m.pending = engine.Command{}
+	}
+	m.trackScores()
+	if !m.engine.Shared() {
+		m.advance(1)
+	}
 }
 
 func (m *Menus) frame() {
 	m.mouse.watch()
-	for _, event := range m.rt.Events() {
-		switch event.Kind {
-		case input.FocusLost, input.PadDisconnected:
-			m.away = !m.options.Watching
-		case input.FocusGained, input.KeyPressed, input.PadButtonPressed:
-			m.away = false
-		}
-	}
-	if m.rt.KeyWentDown(input.KeyF11) {
-		m.setFullscreen(!m.rt.IsFullscreen())
-	}
+	m.readEvents()
 	m.reportProblems()
 	flying := m.page == m.pages.flight
-	if !m.leaving && (m.away && (flying || m.page == m.pages.resume) || flying && m.pausePressed()) {
-		m.away = false
+	if m.wantsPause() {
+		m.unattended = false
 		m.push(m.pages.pause, cut)
 		m.stack.Update(0)
 	}
-	if m.engine.Paused {
+	if m.countsFrames() {
 		m.advance(min(float32(m.rt.FrameTime().Seconds()*engine.TickRate), engine.MaxCatchUp))
 	}
 	m.engine.Speed = 1
@@ -153,18 +178,42 @@ func (m *Menus) frame() {
 	}
 }
 
-func (m *Menus) pausePressed() bool { return m.engine.FrameInput().Pressed(m.game.Controls.Pause) }
-
-// quitIfAsked closes the window if the player has pressed the key for that.
-func (m *Menus) quitIfAsked() {
-	if m.listening && m.engine.FrameInput().Pressed(m.game.Controls.Quit) {
-		m.rt.CloseWindow()
+func (m *Menus) readEvents() {
+	for _, event := range m.rt.Events() {
+		switch event.Kind {
+		case input.FullscreenLeft:
+			m.profile.Settings.Screen.Fullscreen = false
+			m.unattended = true
+		case input.FocusLost, input.PadDisconnected:
+			m.unattended = true
+		case input.FocusGained, input.KeyPressed, input.PadButtonPressed:
+			m.unattended = false
+		}
+	}
+	if m.rt.KeyWentDown(input.KeyF11) {
+		m.setFullscreen(!m.rt.IsFullscreen())
 	}
 }
 
+// wantsPause reports whether to open the pause menu now. Online, where that stops nothing, only the player opens it.
+func (m *Menus) wantsPause() bool {
+	flying := m.page == m.pages.flight
+	automatic := m.unattended && !m.options.Watching && !m.engine.Shared()
+	switch {
+	case m.leaving:
+		return false
+	case automatic:
+		return flying || m.page == m.pages.continueOffer
+	}
+	return flying && m.pausePressed()
+}
+
+func (m *Menus) pausePressed() bool { return m.engine.FrameInput().Pressed(m.game.Controls.Pause) }
+
 func (m *Menus) advance(ticks float32) {
-	m.clock += float64(ticks)
-	if !m.engine.Paused {
+	if m.countsFrames() {
+		m.clock += float64(ticks)
+	} else {
 		m.clock = float64(m.engine.Ticks())
 	}
 	m.page.age += ticks
@@ -173,26 +222,28 @@ func (m *Menus) advance(ticks float32) {
 }
 
 func (m *Menus) draw() {
-	u, live := m.u, m.u == m.live
+	u := m.u
+	live := u == m.live
 	if live {
 		u.Held = m.heldCommands()
 	}
-	if m.page == m.pages.initials && !m.mouse.padLast {
+	if m.page.takesText && !m.mouse.padLast {
 		u.Held = 0 // letters are for typing
 	}
 	m.rt.ResetCamera()
 	u.Begin(screen)
 	m.widgets = 0
 	m.hint = ""
-	m.listening = live && !m.arriving && !m.leaving && !m.page.deaf()
+	m.listening = live && !m.arriving && !m.leaving && !m.page.ignoresInput()
 	if !m.listening {
 		u.Reset()
 	}
-	m.steering = !m.listening || m.refocus
+	m.forcingFocus = !m.listening || m.refocus
 	m.refocus = m.refocus && !live
 	m.stack.Draw(m.rt)
 	u.End()
 	m.drawNotice()
 	m.u = m.still
 	m.arriving = m.arriving && !live
+	m.profile.SaveSettings()
 }

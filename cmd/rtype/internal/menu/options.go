@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine/stack"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
@@ -19,18 +20,17 @@ func (m *Menus) optionsPage() *page {
 		Name: "options",
 		Enter: func() {
 			m.page.focus = 0
-			m.rt.ResumeMusic() // to set its volume by
+			m.rt.ResumeMusic() // so that its volume can be set by ear
 		},
 		Update: m.ageCapture,
 		Leave: func() {
-			m.profile.SaveSettings()
 			if m.engine.Paused {
 				m.rt.PauseMusic()
 			}
 		},
 		Draw: m.drawOptions,
 	})
-	p.deaf = func() bool { return m.controls.capture != idle }
+	p.ignoresInput = func() bool { return m.controls.capture != idle }
 	return p
 }
 
@@ -65,7 +65,8 @@ func (m *Menus) drawSettings() {
 		m.percent("Music", &s.Sound.Music, 0, "The loudness of the music")
 		m.percent("Effects", &s.Sound.Effects, 0, "The loudness of shots, blasts and menus")
 	case 1:
-		if on := s.Screen.Fullscreen; m.toggle("Fullscreen", &on, "F11 does this at any time") {
+		on := m.rt.IsFullscreen()
+		if m.toggle("Fullscreen", &on, "F11 does this at any time") {
 			m.setFullscreen(on)
 		}
 		m.either("Scaling", &s.Screen.WholePixels, "Fill", "Whole", "Fill the window, or enlarge by whole numbers")
@@ -87,7 +88,14 @@ func (m *Menus) setFullscreen(on bool) {
 	m.rt.SetFullscreen(on)
 }
 
-// applySettings puts the settings into effect, but for fullscreen and vsync, which the window opens with.
+func (m *Menus) applyAssists() {
+	assist := &m.profile.Settings.Assist
+	for seat := range m.game.Assists {
+		m.game.Assists[seat] = rules.Assists{Autofire: assist.Autofire[seat], LessFlash: assist.LessFlash}
+	}
+}
+
+// applySettings puts the settings into effect, except fullscreen and vsync, which the window opens with.
 func (m *Menus) applySettings() {
 	s := &m.profile.Settings
 	// The ear hears even steps where the signal grows as a square.
@@ -95,9 +103,9 @@ func (m *Menus) applySettings() {
 	m.rt.SetMasterVolume(level(s.Sound.Master))
 	m.rt.SetMusicVolume(musicLevel * level(s.Sound.Music))
 	m.rt.SetEffectsVolume(level(s.Sound.Effects))
-	m.game.Orders.LessFlash = s.Assist.LessFlash
+	m.applyAssists()
 	m.view.Options.Shake = float32(s.Assist.Shake) / 100
-	m.steady = s.Assist.LessFlash
+	m.noBlinking = s.Assist.LessFlash
 
 	scaling, shader := runtime.ScaleSmooth, runtime.ShaderID(0)
 	if s.Screen.WholePixels {

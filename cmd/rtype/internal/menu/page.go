@@ -17,17 +17,19 @@ var (
 // page is a scene of the stack, with what all the menus have.
 type page struct {
 	stack.Scene
-	// focus is the number of the widget that has it.
+	// focus is the number of the widget that has the focus.
 	focus int
 	// age is the ticks since the page last came to the top.
 	age float32
-	// deaf reports whether it should ignore the player for now.
-	deaf func() bool
+	// ignoresInput reports whether the page should ignore the player for now.
+	ignoresInput func() bool
+	// takesText says that letters are typed on the page, and so do not work it as they do other pages.
+	takesText bool
 }
 
 // newPage makes a page of a scene. Its Enter and Uncover run once it is the current one.
 func (m *Menus) newPage(scene stack.Scene) *page {
-	p := &page{Scene: scene, deaf: func() bool { return false }}
+	p := &page{Scene: scene, ignoresInput: func() bool { return false }}
 	arrive := func(then func()) func() {
 		return func() {
 			m.page = p
@@ -44,7 +46,7 @@ func (m *Menus) newPage(scene stack.Scene) *page {
 	return p
 }
 
-// leave reports whether the page is free to ask for a change. It can ask only once.
+// leave marks the page as leaving, and reports whether it was not already: a page can ask for only one change.
 func (m *Menus) leave() bool {
 	free := !m.leaving
 	m.leaving = true
@@ -82,7 +84,7 @@ func (m *Menus) pageOfSession() *page {
 	case rules.Title:
 		return m.pages.title
 	case rules.Continue:
-		return m.pages.resume
+		return m.pages.continueOffer
 	case rules.Won:
 		return m.pages.ending
 	case rules.Lost:
@@ -92,9 +94,10 @@ func (m *Menus) pageOfSession() *page {
 	}
 }
 
-// follow is the Update of the pages that show a phase of the session, which play, a replay or the inspector may change.
+// follow goes to the page for the phase of the session, which play, a replay or the inspector may
+// change. It is the Update of the pages that show a phase, and waits for a command that is on its way.
 func (m *Menus) follow() {
-	if p := m.pageOfSession(); p != m.page {
+	if p := m.pageOfSession(); p != m.page && m.pending.Kind == 0 {
 		m.reset(p, cut)
 	}
 }

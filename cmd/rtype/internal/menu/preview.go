@@ -52,14 +52,14 @@ func (m *Menus) previewFlight(tube geom.Rect) {
 	if time%120 < 16 {
 		shake = geom.Polar(3*float32(assist.Shake)/100, float32(time%120)*2.4)
 	}
-	for i, ship := range [...]clip{m.exhibits.ship, m.exhibits.second} {
+	for i, ship := range [...]clip{m.samples.ship, m.samples.second} {
 		at := tube.Min.Add(geom.V(34, float32(22+28*i))).Add(shake)
 		period := 90
 		if assist.Autofire[i] {
 			period = 7
 		}
 		for distance := 3 * ((time + 40*i) % period); distance < 70; distance += 3 * period {
-			m.animate(m.exhibits.bolt, at.Add(geom.V(float32(22+distance), 1)))
+			m.animate(m.samples.bolt, at.Add(geom.V(float32(22+distance), 1)))
 		}
 		m.animate(ship, at)
 	}

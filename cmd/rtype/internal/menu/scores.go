@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sortie/sortie/cmd/rtype/internal/profile"
@@ -10,71 +11,124 @@ import (
 	"github.com/sortie/sortie/geom"
 )
 
-// scores is the way from the end of a game into the table.
+// unnamed stands for the initials of a score that an earlier version stored without any.
+const unnamed = "???"
+
+// scores takes the players' scores into the table. A score is stored as soon as it could be lost,
+// under the player's last initials, and its row is rewritten as the score grows or is named.
 type scores struct {
-	// unsettled says that the session is a game of the players' own, whose scores have not been collected.
-	unsettled bool
-	table     int
-	// waiting are those that still need initials, best first, and entered those that have just got them.
-	waiting []result
+	// open says that the players are in a game whose scores count, and begun that a final tick has shown it in play.
+	open, begun bool
+	phase       rules.Phase // of the last final tick
+	table       int
+	results     [rules.MaxPlayers]result
+	// waiting are the results that still need initials, best first, and entered the rows that have just got them.
+	waiting []*result
 	entered []profile.Entry
-	// offered says that the initials are the player's last ones, which any letter replaces.
+	// offered says that the initials on show are the player's last ones, which any letter replaces.
 	offered bool
 }
 
+// result is how one player at this machine has done.
 type result struct {
 	profile.Entry
-	player int
+	seat, player int
+	// stored is its row in the table, or zero.
+	stored profile.Entry
 }
 
-func (m *Menus) collectScores() {
+func tableOf(difficulty rules.Difficulty) int {
+	return max(slices.Index(difficulties[:], difficulty), 0)
+}
+
+// trackScores runs after each final tick, so that a score that a rollback takes back is never stored.
+func (m *Menus) trackScores() {
 	s, sc := m.session, &m.scores
-	if sc.unsettled && !m.options.Watching && !m.options.Unranked {
-		sc.table = max(slices.Index(difficulties[:], s.Difficulty), 0)
-		for i, pilot := range s.Pilots {
-			entry := profile.Entry{Initials: m.profile.Settings.Initials[i], Score: pilot.Score, Stage: max(s.Stage, 1), Won: s.Phase == rules.Won}
-			sc.waiting = append(sc.waiting, result{entry, i})
-		}
-		slices.SortStableFunc(sc.waiting, func(a, b result) int { return b.Score - a.Score })
+	if !sc.open || !sc.begun && !s.InPlay() {
+		return
 	}
-	sc.unsettled = false
+	if !sc.begun {
+		sc.begun = true
+		sc.table = tableOf(s.Difficulty)
+		for seat := range sc.results {
+			sc.results[seat] = result{seat: seat, Entry: profile.Entry{Initials: m.profile.Settings.Initials[seat]}}
+		}
+	}
+	for seat := range sc.results {
+		if player := m.engine.PlayerAt(seat); player >= 0 && player < rules.MaxPlayers {
+			r := &sc.results[seat]
+			r.player = player
+			r.Score = s.Pilots[player].Score
+			r.Stage = max(s.Stage, 1)
+			r.Won = s.Phase == rules.Won
+		}
+	}
+	if s.Phase != sc.phase {
+		sc.phase = s.Phase
+		m.storeScores()
+	}
+}
+
+// storeScores brings the table up to date with the results so far.
+func (m *Menus) storeScores() {
+	for seat := range m.scores.results {
+		r := &m.scores.results[seat]
+		entry := r.Entry
+		if entry.Initials == "" {
+			entry.Initials = profile.Initials(playerNames[r.player])
+		}
+		if entry.Score > 0 && entry != r.stored {
+			m.profile.PutScore(m.scores.table, r.stored, entry)
+			r.stored = entry
+		}
+	}
+}
+
+// endScoring stores the results of a game that is over, and queues those that are in the table for initials.
+func (m *Menus) endScoring() {
+	sc := &m.scores
+	if sc.begun {
+		m.storeScores()
+		for seat := range sc.results {
+			if r := &sc.results[seat]; slices.Contains(m.profile.Scores.Table(sc.table), r.stored) {
+				sc.waiting = append(sc.waiting, r)
+			}
+		}
+		slices.SortStableFunc(sc.waiting, func(a, b *result) int { return b.Score - a.Score })
+	}
+	sc.open = false
+	sc.begun = false
 }
 
 // settleScores leaves a game, or the initials of one of its players, for what comes next.
 func (m *Menus) settleScores() {
-	sc := &m.scores
-	m.collectScores()
-	sc.waiting = slices.DeleteFunc(sc.waiting, func(r result) bool { return m.profile.Scores.Place(sc.table, r.Score) < 0 })
-	switch {
+	m.endScoring()
+	switch sc := &m.scores; {
 	case len(sc.waiting) > 0:
 		m.reset(m.pages.initials, fade)
 	case len(sc.entered) > 0:
 		m.reset(m.pages.scores, blinds)
 	default:
-		m.reset(m.pages.title, fade)
+		m.reset(m.homePage(), fade)
 	}
 }
 
-func (m *Menus) enterScore() {
+// homePage returns the page that a game leads back to.
+func (m *Menus) homePage() *page { return m.pages.title }
+
+// acceptInitials finishes the naming of the first result that is waiting.
+func (m *Menus) acceptInitials() {
 	sc := &m.scores
 	r := sc.waiting[0]
-	m.profile.PutScore(sc.table, profile.Entry{}, r.Entry)
-	m.profile.Settings.Initials[r.player] = r.Initials
-	m.profile.SaveSettings()
+	m.profile.Settings.Initials[r.seat] = r.Initials
 	sc.waiting = slices.Delete(sc.waiting, 0, 1)
-	sc.entered = append(sc.entered, r.Entry)
-}
-
-// closeScores enters what the window was closed on, under the initials that it has so far.
-func (m *Menus) closeScores() {
-	for m.collectScores(); len(m.scores.waiting) > 0; {
-		m.enterScore()
-	}
+	sc.entered = append(sc.entered, r.stored)
 }
 
 func (m *Menus) scoresPage() *page {
 	return m.newPage(stack.Scene{
 		Name:  "scores",
+		Enter: m.profile.RefreshScores,
 		Leave: func() { m.scores.entered = m.scores.entered[:0] },
 		Draw:  m.drawScores,
 	})
@@ -107,7 +161,7 @@ func (m *Menus) drawScores() {
 		} else {
 			m.pen.Number(place+1, 1, 122, y, quiet, 1)
 		}
-		m.pen.Left(string(entry.Initials), 150, y, gold)
+		m.pen.Left(cmp.Or(string(entry.Initials), unnamed), 150, y, gold)
 		m.pen.Number(entry.Score, scoreDigits, 284, y, color, 1)
 		if entry.Won {
 			m.pen.Center("All", 347, y, gold)
@@ -123,6 +177,6 @@ func (m *Menus) drawScores() {
 	if m.stack.Len() > 1 {
 		m.pop(blinds)
 	} else {
-		m.reset(m.pages.title, blinds)
+		m.reset(m.homePage(), blinds)
 	}
 }

@@ -38,13 +38,13 @@ type skin struct {
 		badges, medals                                                         [3]runtime.SpriteID
 		cursor                                                                 clip
 	}
-	exhibits exhibits
-	sounds   struct{ move, accept, back runtime.SoundID }
+	samples samples
+	sounds  struct{ move, accept, back runtime.SoundID }
 	// clock is the time of animations, in ticks.
 	clock float64
-	// steady stops text from blinking.
-	steady bool
-	// overhang is how far the row in progress reaches past its widget.
+	// noBlinking stops text from blinking.
+	noBlinking bool
+	// overhang is how far the highlight of the row in progress reaches past its widget.
 	overhang float32
 	corners  [4]runtime.Vertex // of a gradient, kept here so that drawing one allocates nothing
 }
@@ -89,7 +89,7 @@ func (s *skin) load(rt runtime.IRuntime) error {
 		a.medals[i] = part("medal" + string(digit))
 	}
 	a.cursor = loadClip(l, "menu", "cursor")
-	s.exhibits.load(l)
+	s.samples.load(l)
 	s.sounds.move = sound("move")
 	s.sounds.accept = sound("accept")
 	s.sounds.back = sound("back")
@@ -110,7 +110,7 @@ func (s *skin) animate(c clip, at geom.Vec) {
 
 func (s *skin) play(sound runtime.SoundID) { s.rt.PlaySound(sound) }
 
-func (s *skin) blinking() bool { return s.steady || int(s.clock)%60 < 44 }
+func (s *skin) blinkOn() bool { return s.noBlinking || int(s.clock)%60 < 44 }
 
 func (s *skin) theme() ui.Theme {
 	t := ui.PixelTheme(s.pen.Font, lettering.FontSize)

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// idleTicks is how long the title waits before the autopilot shows the game, for attractTicks.
+	// The title waits for idleTicks, and the autopilot then shows the game for attractTicks.
 	idleTicks    = 20 * engine.TickRate
 	attractTicks = 40 * engine.TickRate
 )
@@ -27,9 +27,7 @@ func (m *Menus) titlePage() *page {
 		Name: "title",
 		Enter: func() {
 			m.page.focus = max(m.setup.Players-1, 0)
-			if m.session.Phase != rules.Title {
-				m.game.Orders.Title()
-			}
+			m.clearBackdrop()
 		},
 		Update: func() {
 			m.follow()
@@ -41,11 +39,20 @@ func (m *Menus) titlePage() *page {
 	})
 }
 
+// clearBackdrop has the simulation leave a game, so that only the title's stars are behind the page.
+func (m *Menus) clearBackdrop() {
+	if m.session.Phase != rules.Title {
+		m.send(rules.TitleCommand())
+	}
+}
+
 func (m *Menus) drawTitle() {
 	m.shade(0.15)
 	m.rt.DrawSpriteAs(runtime.Look{Sprite: m.art.logo, Centered: true}, geom.At(middle, 66))
 	m.drawEscort()
-	m.quitIfAsked()
+	if m.quitPressed() {
+		m.rt.CloseWindow()
+	}
 	if m.options.Watching {
 		return
 	}
@@ -86,14 +93,14 @@ func (m *Menus) drawTitle() {
 // drawEscort flies a ship beside the menu.
 func (m *Menus) drawEscort() {
 	at := geom.V(78+m.swing(9, 420), 178+m.swing(7, 260))
-	m.animate(m.exhibits.ship, at)
-	m.animate(m.exhibits.pod, at.Add(geom.V(26, 0)))
+	m.animate(m.samples.ship, at)
+	m.animate(m.samples.pod, at.Add(geom.V(26, 0)))
 	if m.page.focus == 1 {
-		m.animate(m.exhibits.second, geom.V(58+m.swing(7, 310), 214+m.swing(5, 200)))
+		m.animate(m.samples.second, geom.V(58+m.swing(7, 310), 214+m.swing(5, 200)))
 	}
 }
 
-// swing goes to and fro by a distance, once in a period of ticks.
+// swing returns an offset that goes from -distance to distance and back in a period of ticks.
 func (s *skin) swing(distance float32, period int) float32 {
 	return geom.Polar(distance, float32(int(s.clock)%period)*geom.Turn/float32(period)).Y
 }
@@ -103,18 +110,20 @@ func (m *Menus) attractPage() *page {
 	return m.newPage(stack.Scene{
 		Name: "attract",
 		Enter: func() {
-			m.game.Orders.Start(rules.Setup{Stage: 1 + m.attraction%m.game.Stages.Count()})
-			m.attraction++
+			m.game.Assists = [rules.MaxPlayers]rules.Assists{} // the autopilot flies without them
+			m.send(rules.StartCommand(rules.Setup{Stage: 1 + m.demosShown%m.game.Stages.Count()}))
+			m.demosShown++
 		},
+		Leave: m.applyAssists,
 		Update: func() {
-			if m.page.age > attractTicks || m.session.Phase != rules.Playing {
+			if m.page.age > attractTicks || m.session.Phase != rules.Playing && m.pending.Kind == 0 {
 				m.reset(m.pages.title, fade)
 			}
 		},
 		Draw: func() {
 			m.stretch(m.art.tab, geom.R(middle-92, 232, 184, rowHeight))
 			m.pen.Left("Demo", middle-76, 235, cyan)
-			if m.blinking() {
+			if m.blinkOn() {
 				m.pen.Left("Press any button", middle-32, 235, bright)
 			}
 			if m.anythingPressed() {
@@ -138,15 +147,15 @@ func (m *Menus) drawDifficulty() {
 		{"Three ships", "A fair fight", "Weapons are lost"},
 		{"Three ships", "Fast, heavy fire", "Weapons are lost"},
 	} {
-		card := geom.R(float32(43+133*i), 68, 128, 138)
-		state, x := m.spot(card, "Each has three continues"), card.Center().X
-		m.stretch(m.art.well, card)
+		box := geom.R(float32(43+133*i), 68, 128, 138)
+		state, x := m.hotspot(box, "Each has three continues"), box.Center().X
+		m.stretch(m.art.well, box)
 		lift, metal, text := float32(0), lettering.Steel, dim
 		if state.Focused {
 			lift = geom.Round(m.swing(2, 90))
 			metal = lettering.Ember
 			text = pale
-			m.stretch(m.art.frame, card.Grow(3))
+			m.stretch(m.art.frame, box.Grow(3))
 		}
 		m.rt.DrawSpriteAs(runtime.Look{Sprite: m.art.badges[i], Tint: lettering.Dim.Lerp(runtime.RGB(0xffffff), lit(state)).Tint()}, geom.At(x, 104+lift))
 		m.pen.Headline(difficultyNames[i], x+1, 137, 2, metal)

@@ -6,9 +6,9 @@ import (
 	"github.com/sortie/sortie/runtime"
 )
 
-// before and after go round each widget. They keep the page's focus across visits, and make the sounds.
+// before is called ahead of each widget, and after behind it. Together they keep the page's focus across visits, and make the sounds.
 func (m *Menus) before() {
-	if m.steering && m.widgets == m.page.focus {
+	if m.forcingFocus && m.widgets == m.page.focus {
 		m.u.FocusNext()
 	}
 }
@@ -16,7 +16,7 @@ func (m *Menus) before() {
 func (m *Menus) after(hint string, acted bool, sound runtime.SoundID) bool {
 	if m.u.Last().Focused {
 		m.hint = hint
-		if !m.steering && m.page.focus != m.widgets {
+		if !m.forcingFocus && m.page.focus != m.widgets {
 			m.page.focus = m.widgets
 			m.play(m.sounds.move)
 		}
@@ -36,8 +36,8 @@ func (m *Menus) button(label, hint string) bool {
 	return m.after(hint, m.u.Button(label), m.sounds.accept)
 }
 
-// spot makes an area a button, and leaves the drawing to the caller.
-func (m *Menus) spot(area geom.Rect, hint string) ui.State {
+// hotspot makes an area a button, and leaves the drawing to the caller.
+func (m *Menus) hotspot(area geom.Rect, hint string) ui.State {
 	m.before()
 	state := m.u.Interact(area)
 	m.after(hint, state.Clicked, m.sounds.accept)
@@ -122,14 +122,14 @@ func (m *Menus) tabs(area geom.Rect, chosen *int, names []string, hint string) b
 	return m.after(hint, *chosen != was, m.sounds.move)
 }
 
-// prompt blinks a line of text, and reports whether the player has accepted, gone back or clicked anywhere.
-func (m *Menus) prompt(text string, y float32) bool {
+// waitForFire blinks a line of text, and reports whether the player has accepted, gone back or clicked anywhere.
+func (m *Menus) waitForFire(text string, y float32) bool {
 	if m.options.Watching {
 		return false
 	}
 	m.stretch(m.art.bar, geom.R(middle-56, y-3, 112, rowHeight))
-	if m.blinking() {
+	if m.blinkOn() {
 		m.pen.Center(text, middle, y, bright)
 	}
-	return m.spot(screen, "").Clicked || m.u.Pressed(ui.Back)
+	return m.hotspot(screen, "").Clicked || m.u.Pressed(ui.Back)
 }

@@ -14,8 +14,8 @@ import (
 // refreshPeriod is how often an archive's file is looked at, and the game's data checked.
 const refreshPeriod = 250 * time.Millisecond
 
-// Watch keeps a running game up to date with the mod. It logs what is suspect in
-// each prefab, such as a misspelt field, now and whenever that is reloaded.
+// Watch keeps a running game up to date with the mod. It first loads every prefab, so
+// that their warnings, such as of a misspelt field, are logged before play.
 //
 // Check looks over the game's data. What it finds now is an error. It
 // then runs a few times a second, and each new finding is logged.
@@ -24,40 +24,35 @@ func (m *Mod) Watch(e *engine.Engine, log *slog.Logger, check func() error) erro
 		return err
 	}
 	manager := e.Runtime.Assets()
-	warn := func(id assets.ID[scene.Prefab], _ assets.Change) {
-		if prefab, ok := assets.Get(manager, id); ok {
-			for _, warning := range prefab.Warnings() {
-				log.Warn(warning.Error())
-			}
-		}
-	}
-	assets.Observe(manager, warn)
 	files, err := m.Files.Scan("prefabs/**/*.json")
+	if err != nil {
+		return err
+	}
 	for _, file := range files {
-		if id, err := assets.Load[scene.Prefab](manager, file.Path); err != nil {
-			log.Warn(err.Error())
-		} else {
-			warn(id, assets.Replaced)
+		if !vfs.IsHidden(file.Path) {
+			_, err := assets.Load[scene.Prefab](manager, file.Path)
+			manager.Warn(err)
 		}
 	}
 	var waited time.Duration
 	var logged string
 	e.Add(engine.Frame, "mod", func() {
 		waited += e.Runtime.FrameTime()
-		if waited >= refreshPeriod {
-			waited = 0
-			if err := m.refresh(manager); err != nil {
-				log.Warn("keeping the old mod", "error", err)
-			}
-			if err := check(); err == nil {
-				logged = ""
-			} else if err.Error() != logged {
-				logged = err.Error()
-				log.Warn(logged)
-			}
+		if waited < refreshPeriod {
+			return
+		}
+		waited = 0
+		if err := m.refresh(manager); err != nil {
+			log.Warn("keeping the old mod", "error", err)
+		}
+		if err := check(); err == nil {
+			logged = ""
+		} else if err.Error() != logged {
+			logged = err.Error()
+			log.Warn(logged)
 		}
 	})
-	return err
+	return nil
 }
 
 // refresh mounts an archive afresh if its file has changed, and tells the manager

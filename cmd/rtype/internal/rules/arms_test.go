@@ -22,7 +22,7 @@ func TestACarrierDropsAPowerUpThatCanBeCaught(t *testing.T) {
 	} {
 		b := openSpace(t)
 		b.put("carrier-"+name, geom.V(80, 0), geom.Vec{})
-		b.hold(1, b.Controls.Players[0].Fire)
+		b.hold(1, b.Controls.Fire)
 		b.hold(200)
 		if b.Session.Pilots[0].Arms != want || count[rules.Pickup](b) != 0 {
 			t.Errorf("%s: got %+v, want %+v", name, b.Session.Pilots[0].Arms, want)
@@ -67,7 +67,7 @@ func TestThePodStopsShotsAtItsOwnEndOnly(t *testing.T) {
 
 func TestThePodChangesEnds(t *testing.T) {
 	b := openSpace(t)
-	keys := b.Controls.Players[0]
+	keys := b.Controls
 	b.collect("wave")
 	change := func(way engine.Action) {
 		b.hold(1, keys.Pod)
@@ -102,7 +102,7 @@ func TestALaunchedPodGoesThroughTheWeakAndGrindsTheStrong(t *testing.T) {
 	weak := b.put("dummy", geom.V(90, 0), geom.Vec{})
 	strong := b.put("dummy", geom.V(320, 0), geom.Vec{})
 	ecs.Get[rules.Enemy](b.engine.World, strong).Health = 6
-	b.hold(1, b.Controls.Players[0].Pod)
+	b.hold(1, b.Controls.Pod)
 	b.hold(40)
 	if b.engine.World.Alive(weak) || !b.engine.World.Alive(strong) {
 		t.Fatal("want only the weak one dead")
@@ -122,7 +122,7 @@ func TestEachWeaponReachesWhatTheOthersMiss(t *testing.T) {
 			b := fly(t, rules.Setup{}, corridor)
 			b.collect(weapon, weapon, weapon)
 			target := b.put("dummy", offset, geom.Vec{})
-			b.hold(1, b.Controls.Players[0].Fire)
+			b.hold(1, b.Controls.Fire)
 			b.hold(200)
 			if hit := !b.engine.World.Alive(target); weapon == place && !hit || weapon == "wave" && place != weapon && hit {
 				t.Errorf("%s at the place for %s: hit is %t", weapon, place, hit)
@@ -148,13 +148,14 @@ func TestGuardsCircleTheShipAndKill(t *testing.T) {
 func TestAutofireShootsWhileHeldAndChargesWhileNot(t *testing.T) {
 	for autofire, want := range map[bool]int{false: 1, true: 8} {
 		b := openSpace(t)
-		b.Orders.Autofire[0] = autofire
+		b.Assists[0].Autofire = autofire
+		b.engine.StepPlayer()
 		target := b.put("dummy", geom.V(30, 0), geom.Vec{})
 		ecs.Get[rules.Enemy](b.engine.World, target).Health = 100
 		var fire engine.Input
-		fire.Set(b.Controls.Players[0].Fire, 1)
+		fire.Set(b.Controls.Fire, 1)
 		for range 64 {
-			b.engine.Step(b.Orders.Apply(fire))
+			b.engine.Step(fire)
 		}
 		if hits := 100 - ecs.Get[rules.Enemy](b.engine.World, target).Health; hits != want {
 			t.Errorf("autofire %t: %d hits, want %d", autofire, hits, want)
@@ -171,7 +172,7 @@ func TestAutofireShootsWhileHeldAndChargesWhileNot(t *testing.T) {
 func TestHitFlashesComeAtMostThreeASecond(t *testing.T) {
 	for lessFlash, want := range map[bool]int{false: 3, true: 0} {
 		b := openSpace(t)
-		b.Orders.LessFlash = lessFlash
+		b.Assists[1].LessFlash = lessFlash
 		b.collect("wave")
 		target := b.put("dummy", geom.V(40, 0), geom.Vec{})
 		ecs.Get[rules.Enemy](b.engine.World, target).Health = 100

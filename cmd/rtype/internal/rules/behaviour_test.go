@@ -268,7 +268,7 @@ func TestTheWardenWarnsOfItsRayAndIsSafeBehindItsLids(t *testing.T) {
 	eye := b.release("warden", 384, 128)
 	enemy := func() *rules.Enemy { return ecs.Get[rules.Enemy](b.engine.World, eye) }
 	full := enemy().Health
-	b.hold(rules.FullCharge, b.Controls.Players[0].Fire)
+	b.hold(rules.FullCharge, b.Controls.Fire)
 	b.watch(60)
 	if enemy().Health != full {
 		t.Error("hurt through its lids")

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/geom"
 )
 
@@ -13,7 +14,7 @@ const (
 )
 
 // Chain makes its owner the head of a serpent, whose links follow in its track. If the head
-// is a [Part] it is the tip of a tentacle, whose links lead back to Root on its parent.
+// is a part of its parent, it is the tip of a tentacle, whose links lead back to Root on its parent.
 type Chain struct {
 	// Link is the body, but for Knot at every Every-th place and Tail at the last. Each needs a Velocity.
 	Link, Knot, Tail Prefab
@@ -80,14 +81,14 @@ func (c *Chain) linkAt(place int, head geom.Vec) (at, heading geom.Vec) {
 
 // chainSystem runs after things have moved. It gives links the velocity that they had, for whoever dodges them.
 func (g *Game) chainSystem() func() {
-	heads := ecs.NewQuery3[geom.Transform, Chain, Part](g.world, ecs.Optional[Part]())
+	heads := ecs.NewQuery3[geom.Transform, Chain, hierarchy.Local](g.world, ecs.Optional[hierarchy.Local]())
 	maker := ecs.NewMap1[Link](g.world)
 	links := ecs.NewQuery4[geom.Transform, Link, Velocity, Enemy](g.world, ecs.Optional[Enemy]())
 	chains := ecs.NewMap2[geom.Transform, Chain](g.world)
 	return func() {
 		corner := g.Field().Min
 		for e, row := range heads.All() {
-			at, chain, part := row.Get()
+			at, chain, local := row.Get()
 			head := at.Position.Sub(corner)
 			chain.Age++
 			if chain.Age == 1 {
@@ -101,7 +102,7 @@ func (g *Game) chainSystem() func() {
 					}
 				}
 			}
-			if parent, _ := chains.Get(g.family.Target(e)); part != nil && parent != nil {
+			if parent, _ := chains.Get(g.family.Target(e)); isPart(local) && parent != nil {
 				chain.sway(head, parent.Position.Add(chain.Root).Sub(corner))
 				continue
 			}

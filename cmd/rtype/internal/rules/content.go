@@ -48,4 +48,3 @@ func loadOrStop[T any](g *Game, name string) assets.ID[T] {
 func (g *Game) prefab(name string) Prefab { return loadOrStop[scene.Prefab](g, name) }
 
 func (g *Game) playNamed(sound string, at geom.Vec) { g.play(loadOrStop[assets.Sound](g, sound), at) }
-

@@ -6,55 +6,41 @@ import (
 	"github.com/sortie/sortie/runtime/input"
 )
 
-// PlayerControls are the things that one player can do in flight.
-type PlayerControls struct{ Left, Right, Up, Down, Fire, Pod engine.Action }
-
-// Controls are the game's actions. In a game for one, both players' fly the ship.
+// Controls are the game's actions. Each player works those of flight with their own [Devices].
 type Controls struct {
-	Players            [MaxPlayers]PlayerControls
+	Left, Right, Up, Down, Fire, Pod engine.Action
+	// Start, Pause and Quit are for the menus.
 	Start, Pause, Quit engine.Action
-
-	// orders are bound to nothing. Their strengths are the numbers of [Orders].
-	orders struct {
-		order, players, difficulty, stage, lessFlash engine.Action
-		autofire                                     [MaxPlayers]engine.Action
-	}
 }
 
-func defineControls(actions *engine.Actions) (c Controls) {
+// Flight returns the actions that fly a ship, in the order of their numbers.
+func (c *Controls) Flight() [6]engine.Action {
+	return [...]engine.Action{c.Left, c.Right, c.Up, c.Down, c.Fire, c.Pod}
+}
+
+// Devices returns the half of the keyboard and the gamepad of one of two players at one machine.
+func Devices(player int) engine.Devices {
+	return [MaxPlayers]engine.Devices{engine.LeftKeys, engine.RightKeys}[player] | engine.Pad(player)
+}
+
+// defineControls defines the actions. No default is Shift, Ctrl, Alt or Meta: held
+// together with the other player's keys, those make shortcuts of the browser or the system.
+func defineControls(actions *engine.Actions) Controls {
 	key, button, axis := engine.Key, engine.Button, engine.Axis
-	for i, keys := range [MaxPlayers][8]input.Key{
-		{input.KeyA, input.KeyD, input.KeyW, input.KeyS, input.KeySpace, input.KeyZ, input.KeyX, input.KeyShiftLeft},
-		{input.KeyArrowLeft, input.KeyArrowRight, input.KeyArrowUp, input.KeyArrowDown, input.KeyPeriod, input.KeyControlRight, input.KeySlash, input.KeyShiftRight},
-	} {
-		suffix := [...]string{"", " 2"}[i]
-		define := func(name string, keys []input.Key, pad, other engine.Binding) engine.Action {
-			var bindings []engine.Binding
-			for _, k := range keys {
-				bindings = append(bindings, key(k))
-			}
-			return actions.Define(name+suffix, append(bindings, pad.OnPad(i), other.OnPad(i))...)
-		}
-		c.Players[i] = PlayerControls{
-			Left:  define("left", keys[0:1], button(input.PadLeft), axis(input.AxisLeftX, -1)),
-			Right: define("right", keys[1:2], button(input.PadRight), axis(input.AxisLeftX, 1)),
-			Up:    define("up", keys[2:3], button(input.PadUp), axis(input.AxisLeftY, -1)),
-			Down:  define("down", keys[3:4], button(input.PadDown), axis(input.AxisLeftY, 1)),
-			Fire:  define("fire", keys[4:6], button(input.PadSouth), button(input.PadRightTrigger)),
-			Pod:   define("pod", keys[6:8], button(input.PadEast), button(input.PadLeftTrigger)),
-		}
+	key2 := func(k input.Key) engine.Binding { return key(k).OnRightKeys() }
+	return Controls{
+		Left:  actions.Define("left", key(input.KeyA), key2(input.KeyArrowLeft), button(input.PadLeft), axis(input.AxisLeftX, -1)),
+		Right: actions.Define("right", key(input.KeyD), key2(input.KeyArrowRight), button(input.PadRight), axis(input.AxisLeftX, 1)),
+		Up:    actions.Define("up", key(input.KeyW), key2(input.KeyArrowUp), button(input.PadUp), axis(input.AxisLeftY, -1)),
+		Down:  actions.Define("down", key(input.KeyS), key2(input.KeyArrowDown), button(input.PadDown), axis(input.AxisLeftY, 1)),
+		Fire: actions.Define("fire",
+			key(input.KeySpace), key(input.KeyZ), key2(input.KeyPeriod), key2(input.KeyNumpad0), button(input.PadSouth), button(input.PadRightTrigger)),
+		Pod: actions.Define("pod",
+			key(input.KeyX), key(input.KeyE), key2(input.KeySlash), key2(input.KeyNumpadDecimal), button(input.PadEast), button(input.PadLeftTrigger)),
+		Start: actions.Define("start", key(input.KeyEnter), key(input.KeySpace), key(input.KeyZ), button(input.PadSouth), button(input.PadStart)),
+		Pause: actions.Define("pause", key(input.KeyEscape), key(input.KeyP), button(input.PadStart)),
+		Quit:  actions.Define("quit", key(input.KeyQ), button(input.PadBack)),
 	}
-	c.Start = actions.Define("start", key(input.KeyEnter), key(input.KeySpace), key(input.KeyZ), button(input.PadSouth), button(input.PadStart))
-	c.Pause = actions.Define("pause", key(input.KeyEscape), key(input.KeyP), button(input.PadStart))
-	c.Quit = actions.Define("quit", key(input.KeyQ), button(input.PadBack))
-	o := &c.orders
-	o.order = actions.Define("order")
-	o.players = actions.Define("order players")
-	o.stage = actions.Define("order stage")
-	o.difficulty = actions.Define("order difficulty")
-	o.lessFlash = actions.Define("less flash")
-	o.autofire = [...]engine.Action{actions.Define("autofire"), actions.Define("autofire 2")}
-	return c
 }
 
 // intent is what one player asks of their ship in a tick.
@@ -63,18 +49,22 @@ type intent struct {
 	tap, hold, pod, automatic bool
 }
 
-func (g *Game) intent(player int) (it intent) {
-	in := g.engine.Input()
-	for i, c := range g.Controls.Players {
-		if i == player || g.Session.Players == 1 {
-			it.stick = it.stick.Add(geom.V(in.Axis(c.Left, c.Right), in.Axis(c.Up, c.Down)))
-			it.tap = it.tap || in.Pressed(c.Fire)
-			it.hold = it.hold || in.Held(c.Fire)
-			it.pod = it.pod || in.Pressed(c.Pod)
-		}
+// intent reads a player's input. In a game for one, both seats' inputs fly the ship.
+func (g *Game) intent(player int) intent {
+	c := &g.Controls
+	var it intent
+	for i := range MaxPlayers {
 		if i == player {
-			it.automatic = in.Held(g.Controls.orders.autofire[i])
+			it.automatic = g.Session.Crew.Members[i].Autofire
 		}
+		if i != player && g.Session.Players != 1 {
+			continue
+		}
+		in := g.engine.InputOf(i)
+		it.stick = it.stick.Add(geom.V(in.Axis(c.Left, c.Right), in.Axis(c.Up, c.Down)))
+		it.tap = it.tap || in.Pressed(c.Fire)
+		it.hold = it.hold || in.Held(c.Fire)
+		it.pod = it.pod || in.Pressed(c.Pod)
 	}
 	if it.stick.Len() > 1 {
 		it.stick = it.stick.Unit()

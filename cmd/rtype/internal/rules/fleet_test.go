@@ -7,6 +7,7 @@ import (
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/anim"
+	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/geom"
 )
 
@@ -46,7 +47,7 @@ func TestTheLateEnemiesSendWhatTheyCarry(t *testing.T) {
 func TestAnAerostatBurstsIntoShrapnel(t *testing.T) {
 	b := launch(t)
 	ecs.Get[rules.Enemy](b.engine.World, b.place("aerostat", 200)).Health = 1
-	b.hold(1, b.Controls.Players[0].Fire)
+	b.hold(1, b.Controls.Fire)
 	b.hold(40)
 	if shots := ecs.NewQuery1[rules.Shot](b.engine.World).Count(); b.showing("aerostat") != 0 || shots != 6 {
 		t.Errorf("%d balloons and %d shots are left, want 0 and 6", b.showing("aerostat"), shots)
@@ -67,7 +68,7 @@ func TestTheLateBossesOpenUpPhaseByPhase(t *testing.T) {
 		}
 		expect(0, true)
 		limbs := 0
-		for part, row := range ecs.NewQuery2[rules.Enemy, rules.Part](w).All() {
+		for part, row := range ecs.NewQuery2[rules.Enemy, hierarchy.Local](w).All() {
 			if enemy, _ := row.Get(); enemy.Health > 0 {
 				w.Despawn(part)
 				limbs++
@@ -87,7 +88,7 @@ func TestTheLateBossesOpenUpPhaseByPhase(t *testing.T) {
 			ship, at := b.Ship(0)
 			ship.Shield = 20
 			ecs.Get[geom.Transform](w, e).Position.Y = at.Y
-			b.hold(1, b.Controls.Players[0].Fire)
+			b.hold(1, b.Controls.Fire)
 			b.hold(7)
 		}
 		if b.Session.Phase != rules.Cleared {

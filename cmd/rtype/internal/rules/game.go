@@ -1,6 +1,6 @@
 // Package rules is the game's simulation. All of its state is in the world, as
 // the components and resources of this package, and all that it takes from
-// outside is one [engine.Input] a tick.
+// outside is an [engine.Input] for each player in each tick.
 //
 // Positions are in the stage's pixels. Times are ticks, and speeds pixels a
 // tick. A product that is added to something goes through geom, which keeps it the same on every processor.
@@ -13,7 +13,6 @@ import (
 	"github.com/sortie/sortie/engine/anim"
 	"github.com/sortie/sortie/engine/camera"
 	"github.com/sortie/sortie/engine/collide"
-	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/engine/tween"
 	"github.com/sortie/sortie/geom"
@@ -32,9 +31,10 @@ type Game struct {
 	Session  *Session
 	Debris   *Debris
 	Controls Controls
-	Orders   Orders
-	Camera   *camera.System
-	Stages   *Stages
+	// Assists are those that each seat at this machine asks for.
+	Assists [MaxPlayers]Assists
+	Camera  *camera.System
+	Stages  *Stages
 	// Registry names everything in the world, for prefabs and saved games.
 	Registry *scene.Registry
 	// Cues are the sounds that the last tick made.
@@ -45,7 +45,8 @@ type Game struct {
 	manager  *assets.Manager
 	spawner  *scene.Spawner
 	detector *collide.Detector
-	fitted   [MaxPlayers]*scene.Prefab // the version of each ship that is flying
+	// shipVersions holds the prefab that each flying ship was made from.
+	shipVersions [MaxPlayers]*scene.Prefab
 
 	family     *ecs.Relation
 	everything *ecs.Query
@@ -87,16 +88,16 @@ func Install(e *engine.Engine) (*Game, error) {
 		ships: ecs.NewQuery3[geom.Transform, Ship, Velocity](w), enemies: ecs.NewQuery2[geom.Transform, Enemy](w),
 		hostiles: ecs.NewQuery2[geom.Transform, collide.Collider](w), bosses: ecs.NewQuery1[Boss](w), waves: ecs.NewQuery1[Wave](w),
 	}
-	g.Orders.controls = &g.Controls
 	g.detector.TerrainLayer = Terrain
-	e.Controller = g.Orders.Apply
-	children := hierarchy.NewSystem(w)
+	g.Controls.nameFormerActions(e.Actions)
+	g.GoOffline()
+	e.AddController("assists", g.sendAssists)
+	placeChildren := g.hierarchySystem()
 	for _, system := range []struct {
 		name string
 		run  func()
 	}{
 		{"session", g.stepSession},
-		{"refit", g.refit},
 		{"waves", g.waveSystem()},
 		{"pilot", g.pilotSystem()},
 		{"weave", g.weaveSystem()},
@@ -114,10 +115,10 @@ func Install(e *engine.Engine) (*Game, error) {
 		{"pods", g.podSystem()},
 		{"salvos", g.salvoSystem()},
 		{"tweens", tween.NewSystem(w).Tick},
-		{"parts", g.partSystem()},
+		{"parts", placeChildren},
 		{"chains", g.chainSystem()},
 		{"facing", g.faceSystem()},
-		{"hierarchy", children.Tick},
+		{"hierarchy", placeChildren},
 		{"guns", g.gunSystem()},
 		{"combat", g.combatSystem()},
 		{"poses", g.poseSystem()},
@@ -125,8 +126,7 @@ func Install(e *engine.Engine) (*Game, error) {
 		{"hazard poses", g.hazardPoseSystem()},
 		{"spin", g.spinSystem()},
 		{"effects", g.effectSystem()},
-		{"new parts", g.partSystem()},
-		{"new children", children.Tick},
+		{"new children", placeChildren},
 		{"camera", g.Camera.Tick},
 		{"debris", g.stepDebris},
 		{"cull", g.cullSystem()},
@@ -134,6 +134,7 @@ func Install(e *engine.Engine) (*Game, error) {
 		e.Add(engine.Tick, system.name, system.run)
 	}
 	anim.Install(e)
+	e.Add(engine.Frame, "reload ships", g.reloadShips)
 	return g, nil
 }
 

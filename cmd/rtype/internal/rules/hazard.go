@@ -4,6 +4,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/anim"
 	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
@@ -55,14 +56,14 @@ func (h *Hazard) Foresee(ticks int, flipped bool) (shift geom.Vec, deadly bool) 
 }
 
 func (g *Game) hazardSystem() func() {
-	hazards := ecs.NewQuery5[geom.Transform, Hazard, collide.Collider, sprite.Sprite, Part](g.world, ecs.Optional[Part]())
+	hazards := ecs.NewQuery5[geom.Transform, Hazard, collide.Collider, sprite.Sprite, hierarchy.Local](g.world, ecs.Optional[hierarchy.Local]())
 	return func() {
 		for _, row := range hazards.All() {
-			at, hazard, collider, look, part := row.Get()
+			at, hazard, collider, look, local := row.Get()
 			shift, deadly := hazard.Foresee(1, look.FlipY)
 			at.Position = at.Position.Add(shift)
-			if part != nil {
-				part.Offset = part.Offset.Add(shift)
+			if isPart(local) {
+				local.Position = local.Position.Add(shift)
 			}
 			if hazard.Layer != 0 {
 				collider.Layer = 0

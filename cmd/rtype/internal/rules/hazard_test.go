@@ -68,7 +68,7 @@ func TestShotsPassAGateAndNotACrusher(t *testing.T) {
 		hazard.Clock = hazard.Rest + hazard.Warn
 		hazard.Stroke = geom.Vec{}
 		b.place("kestrel-level", 200)
-		b.hold(1, b.Controls.Players[0].Fire)
+		b.hold(1, b.Controls.Fire)
 		b.hold(50)
 		if b.Session.Score() != want {
 			t.Errorf("a shot at a %s scored %d, want %d", name, b.Session.Score(), want)

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/geom"
 )
@@ -48,13 +49,6 @@ type Hover struct {
 	Swing
 }
 
-// Part holds a child at an offset from its parent. Unlike a hierarchy.Local it takes
-// only the parent's position, so smoke rises straight from a wreck that spins.
-type Part struct {
-	Offset geom.Vec
-	Swing
-}
-
 func (g *Game) weaveSystem() func() {
 	weavers := ecs.NewQuery3[Weave, Velocity, sprite.Sprite](g.world)
 	return func() {
@@ -85,9 +79,9 @@ func (g *Game) hoverSystem() func() {
 
 func (g *Game) moveSystem() func() {
 	movers := ecs.NewQuery2[geom.Transform, Velocity](g.world)
-	parts := ecs.NewQuery1[Part](g.world)
+	sways := ecs.NewQuery1[Sway](g.world)
 	return func() {
-		for _, row := range parts.All() {
+		for _, row := range sways.All() {
 			row.Get().step()
 		}
 		carry := geom.V(g.Session.Pace, 0)
@@ -98,28 +92,19 @@ func (g *Game) moveSystem() func() {
 	}
 }
 
-func (g *Game) partSystem() func() {
-	parts := ecs.NewQuery2[geom.Transform, Part](g.world)
-	transforms := ecs.NewMap1[geom.Transform](g.world)
-	return func() {
-		for e, row := range parts.All() {
-			at, part := row.Get()
-			if parent := transforms.Get(g.family.Target(e)); parent != nil {
-				// Whole pixels, so that the parts of one machine round to the screen together.
-				at.Position = parent.Position.Add(part.Offset.Add(geom.V(0, part.offset())).Round())
-			}
-		}
-	}
-}
-
 // cullSystem removes what has left the screen for good. Enemies may wait beyond the right edge, and shots may not.
 func (g *Game) cullSystem() func() {
-	things := ecs.NewQuery2[geom.Transform, Shot](g.world, ecs.Optional[Shot](), ecs.Without[Part](), ecs.Without[Chain](), ecs.Without[Link]())
+	things := ecs.NewQuery3[geom.Transform, Shot, hierarchy.Local](
+		g.world, ecs.Optional[Shot](), ecs.Optional[hierarchy.Local](), ecs.Without[Chain](), ecs.Without[Link]())
 	return func() {
 		near, far := g.Field().Grow(16), g.Field().Grow(160)
 		far.Max.X += ScreenWidth
 		for e, row := range things.All() {
-			if at, shot := row.Get(); !far.Contains(at.Position) || shot != nil && !near.Contains(at.Position) {
+			at, shot, local := row.Get()
+			if isPart(local) {
+				continue // it goes with its parent
+			}
+			if !far.Contains(at.Position) || shot != nil && !near.Contains(at.Position) {
 				g.world.Despawn(e)
 			}
 		}

@@ -69,7 +69,7 @@ func fly(t *testing.T, setup rules.Setup, plans ...plan) bench {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b.Orders.Start(setup)
+	b.engine.Send(0, rules.StartCommand(setup))
 	b.engine.StepPlayer()
 	return b
 }

@@ -54,7 +54,7 @@ func newRegistry(manager *assets.Manager) (*scene.Registry, error) {
 		scene.Register[Hover](r, "Hover"),
 		scene.Register[Hazard](r, "Hazard"),
 		scene.Register[Spin](r, "Spin"),
-		scene.Register[Part](r, "Part"),
+		scene.Register[Sway](r, "Sway"),
 		scene.Register[Path](r, "Path"),
 		scene.Register[Formation](r, "Formation"),
 		scene.Register[Seek](r, "Seek"),
@@ -65,5 +65,6 @@ func newRegistry(manager *assets.Manager) (*scene.Registry, error) {
 		scene.Register[Link](r, "Link"),
 		scene.Register[Routine](r, "Routine"),
 		scene.Register[Effect](r, "Effect"),
+		scene.Replace(r, "Part", replacePart),
 	)
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/anim"
+	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
@@ -16,7 +17,7 @@ const (
 )
 
 // Routine makes an enemy go through steps, round and round, once it is on screen. A boss's
-// routine has phases, each with steps of its own. A [Part] is in the phase of its parent,
+// routine has phases, each with steps of its own. A child is in the phase of its parent,
 // and carries on with its earlier steps in a phase for which it has none.
 type Routine struct {
 	// Ends says when phases 0, 1 and 2 are over.
@@ -44,7 +45,7 @@ type Step struct {
 	Armored      bool
 	Dies         bool // it blows up, for no score
 	Sound        runtime.SoundID
-	// Spawn appears at Offset as the step begins: a warning, a beam, a brood. If it has a Part, it stays attached.
+	// Spawn appears at Offset as the step begins: a warning, a beam, a brood. If it has a Local with PositionOnly, it stays attached.
 	Spawn  Prefab
 	Offset geom.Vec
 	// Gun fires after Wait ticks, and then every Period if that is not 0. Unless it is aimed it points Angle
@@ -58,13 +59,13 @@ type Step struct {
 	Track bool
 }
 
-// actor is an entity with a routine. Velocity, part and look may be nil.
+// actor is an entity with a routine. Velocity, local and look may be nil.
 type actor struct {
 	entity   ecs.Entity
 	at       geom.Vec
 	routine  *Routine
 	velocity *Velocity
-	part     *Part
+	local    *hierarchy.Local
 	look     *sprite.Sprite
 }
 
@@ -111,8 +112,8 @@ func (r *Routine) end() *End {
 }
 
 func (g *Game) routineSystem() func() {
-	actors := ecs.NewQuery6[geom.Transform, Routine, Enemy, Velocity, Part, sprite.Sprite](
-		g.world, ecs.Optional[Velocity](), ecs.Optional[Part](), ecs.Optional[sprite.Sprite]())
+	actors := ecs.NewQuery6[geom.Transform, Routine, Enemy, Velocity, hierarchy.Local, sprite.Sprite](
+		g.world, ecs.Optional[Velocity](), ecs.Optional[hierarchy.Local](), ecs.Optional[sprite.Sprite]())
 	routines := ecs.NewMap1[Routine](g.world)
 	enemies := ecs.NewMap1[Enemy](g.world)
 	partsDestroyed := func(e ecs.Entity) bool {
@@ -125,7 +126,7 @@ func (g *Game) routineSystem() func() {
 	}
 	return func() {
 		for e, row := range actors.All() {
-			at, r, enemy, velocity, part, look := row.Get()
+			at, r, enemy, velocity, local, look := row.Get()
 			parent := routines.Get(g.family.Target(e))
 			if r.FullHealth == 0 {
 				// A routine begins on screen, unless it glides in by itself. A child's begins with its parent's.
@@ -142,7 +143,7 @@ func (g *Game) routineSystem() func() {
 			}
 			enemy.Armored = r.step().Armored
 			dies := r.step().Dies
-			g.perform(&actor{e, at.Position, r, velocity, part, look})
+			g.perform(&actor{e, at.Position, r, velocity, local, look})
 			if dies {
 				g.spawn(enemy.Blast, at.Position)
 				g.world.Despawn(e)
@@ -179,8 +180,8 @@ func (g *Game) perform(a *actor) {
 
 func (g *Game) spawnForStep(a *actor, step *Step) {
 	e := g.spawn(step.Spawn, a.at.Add(a.mirrored(step.Offset)))
-	if part := ecs.Get[Part](g.world, e); part != nil {
-		part.Offset = a.mirrored(part.Offset.Add(step.Offset))
+	if local := ecs.Get[hierarchy.Local](g.world, e); isPart(local) {
+		local.Position = a.mirrored(local.Position.Add(step.Offset))
 		g.family.Set(e, a.entity)
 	}
 	if look := ecs.Get[sprite.Sprite](g.world, e); look != nil && a.look != nil && a.look.FlipY {
@@ -209,12 +210,12 @@ func (g *Game) volley(a *actor, step *Step, fan int, target geom.Vec) {
 func (a *actor) glide(step *Step, corner, target geom.Vec, flying bool) {
 	toward := func(way geom.Vec) geom.Vec { return way.Unit().Scale(min(way.Len()/14, step.Speed)) }
 	switch {
-	case a.part != nil:
-		way := a.mirrored(step.To).Sub(a.part.Offset)
+	case isPart(a.local):
+		way := a.mirrored(step.To).Sub(a.local.Position)
 		if step.Track && flying {
 			way.Y = target.Y - a.at.Y
 		}
-		a.part.Offset = a.part.Offset.Add(toward(way))
+		a.local.Position = a.local.Position.Add(toward(way))
 	case a.velocity != nil && a.routine.Steps[0].Speed > 0:
 		way := corner.Add(step.To).Sub(a.at)
 		if step.Track && flying {

@@ -89,7 +89,7 @@ func TestShotsKillAsManyAsTheirPowerAllows(t *testing.T) {
 		for i := range 10 {
 			b.place("skimmer", float32(100+25*i))
 		}
-		b.hold(held, b.Controls.Players[0].Fire)
+		b.hold(held, b.Controls.Fire)
 		b.hold(60)
 		if b.Session.Score() != 100*want {
 			t.Errorf("fire held for %d ticks scored %d, want %d kills", held, b.Session.Score(), want)
@@ -100,11 +100,11 @@ func TestShotsKillAsManyAsTheirPowerAllows(t *testing.T) {
 func TestTheShipStaysOnScreenAndIsNoFasterDiagonally(t *testing.T) {
 	b := launch(t)
 	ship, from := b.Ship(0)
-	b.hold(1, b.Controls.Players[0].Right, b.Controls.Players[0].Up)
+	b.hold(1, b.Controls.Right, b.Controls.Up)
 	if _, to := b.Ship(0); geom.Abs(to.Sub(from).Sub(geom.V(b.Session.Pace, 0)).Len()-ship.Speed) > 0.01 {
 		t.Errorf("moved from %v to %v", from, to)
 	}
-	b.hold(200, b.Controls.Players[0].Left, b.Controls.Players[0].Up)
+	b.hold(200, b.Controls.Left, b.Controls.Up)
 	if _, at := b.Ship(0); at.Sub(b.Field().Min).Sub(geom.V(rules.ShipMargin, rules.ShipMargin)).Len() > 0.01 {
 		t.Errorf("ended at %v in %v", at, b.Field())
 	}
@@ -129,11 +129,11 @@ func TestANewShipIsShieldedForAWhile(t *testing.T) {
 
 func TestTerrainKills(t *testing.T) {
 	b := fly(t, rules.Setup{}, plan{length: 400, solid: func(x, y int) bool { return x >= 30 && y == 15 }})
-	b.hold(400, b.Controls.Players[0].Down)
+	b.hold(400, b.Controls.Down)
 	if b.Session.Lives() != 3 {
 		t.Fatal("a ship was lost in open space")
 	}
-	b.hold(20, b.Controls.Players[0].Down)
+	b.hold(20, b.Controls.Down)
 	if b.Session.Lives() != 2 {
 		t.Errorf("%d lives after flying into the deck", b.Session.Lives())
 	}
@@ -145,7 +145,7 @@ func TestAnIdleShipLosesAndCanStartAgain(t *testing.T) {
 	if b.Session.Phase != rules.Title {
 		t.Fatal("the title ended by itself")
 	}
-	b.Orders.Start(rules.Setup{})
+	b.engine.Send(0, rules.StartCommand(rules.Setup{}))
 	b.engine.StepPlayer()
 	b.hold(9000)
 	if b.Session.Phase != rules.Lost || b.Session.Lives() != 0 {

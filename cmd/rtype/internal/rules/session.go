@@ -29,7 +29,7 @@ const (
 // Phase is where the players are in the game.
 type Phase uint8
 
-// The phases. Title, Won and Lost last until an order ends them.
+// The phases. Title, Won and Lost last until a command ends them.
 const (
 	Title Phase = iota
 	Playing
@@ -70,6 +70,7 @@ type Session struct {
 	Continues int
 	Down      int // ticks for which no ship has been flying
 	Course
+	Crew Crew
 }
 
 func (s *Session) enter(phase Phase) {
@@ -77,8 +78,11 @@ func (s *Session) enter(phase Phase) {
 	s.Since = 0
 }
 
-// Over reports whether the game has been won or lost, and the dust has settled.
+// Over reports whether the game has been won or lost, for at least OutcomeTicks.
 func (s *Session) Over() bool { return s.Phase >= Won && s.Since >= OutcomeTicks }
+
+// InPlay reports whether a game has begun, and has been neither won nor lost.
+func (s *Session) InPlay() bool { return s.Phase != Title && s.Phase < Won }
 
 // Countdown returns the seconds that are left in which to continue, from 9 to 0.
 func (s *Session) Countdown() int { return max(countdown-1-s.Since, 0) / 60 }
@@ -86,18 +90,41 @@ func (s *Session) Countdown() int { return max(countdown-1-s.Since, 0) / 60 }
 // Score returns the players' scores together.
 func (s *Session) Score() int { return s.Pilots[0].Score + s.Pilots[1].Score }
 
-// Lives returns the players' ships together.
-func (s *Session) Lives() int { return s.Pilots[0].Lives + s.Pilots[1].Lives }
+// Lives returns the ships of the players who are present, together.
+func (s *Session) Lives() int {
+	lives := 0
+	for i, pilot := range s.Pilots {
+		if !s.Crew.Members[i].Absent {
+			lives += pilot.Lives
+		}
+	}
+	return lives
+}
 
-// Start begins a new game at once. A menu uses [Orders.Start], which a replay can hold.
+// Start begins a new game at once. A menu sends [StartCommand], which a replay can hold.
 // Each part of the setup is taken as the nearest that the game has.
 func (g *Game) Start(setup Setup) {
-	setup.Players = min(max(setup.Players, 1), MaxPlayers)
-	setup.Stage = min(max(setup.Stage, 1), g.Stages.Count())
-	setup.Difficulty = min(setup.Difficulty, Hard)
-	*g.Session = Session{Setup: setup, Continues: continues}
+	crew := g.Session.Crew
+	crew.clearReady()
+	*g.Session = Session{Setup: g.nearestSetup(setup), Continues: continues, Crew: crew}
 	g.refillLives()
 	g.resume(0)
+}
+
+// nearestSetup returns the nearest setup that the game has. An online game always has room for two.
+func (g *Game) nearestSetup(setup Setup) Setup {
+	setup.Players = min(max(setup.Players, 1), MaxPlayers)
+	if g.Session.Crew.Online {
+		setup.Players = MaxPlayers
+	}
+	setup.Stage = min(max(setup.Stage, 1), g.Stages.Count())
+	setup.Difficulty = min(setup.Difficulty, Hard)
+	return setup
+}
+
+func (g *Game) showTitle() {
+	g.clearWorld()
+	*g.Session = Session{Setup: Setup{Stage: 1}, Crew: g.Session.Crew}
 }
 
 func (g *Game) refillLives() {
@@ -131,7 +158,8 @@ func (g *Game) clearWorld() {
 
 func (g *Game) stepSession() {
 	g.Cues = g.Cues[:0]
-	g.applyOrders()
+	g.applyCommands()
+	g.followPlayers()
 	s := g.Session
 	switch {
 	case s.Phase == Playing && s.Down >= RestartTicks:
@@ -186,7 +214,7 @@ func (g *Game) launchShips() {
 		s.Down = 0
 	}
 	for i := range s.Pilots {
-		if pilot := &s.Pilots[i]; s.Down == 0 && pilot.Respawn > 0 && pilot.Lives > 0 {
+		if pilot := &s.Pilots[i]; s.Down == 0 && pilot.Respawn > 0 && pilot.Lives > 0 && !s.Crew.Members[i].Absent {
 			pilot.Respawn--
 			if pilot.Respawn == 0 {
 				g.launchShip(i)
@@ -203,7 +231,10 @@ func (g *Game) clearStage() {
 	}
 	s.enter(Cleared)
 	for i := range s.Pilots {
-		s.Pilots[i].Bonus = lifeBonus * s.Pilots[i].Lives
+		s.Pilots[i].Bonus = 0
+		if !s.Crew.Members[i].Absent {
+			s.Pilots[i].Bonus = lifeBonus * s.Pilots[i].Lives
+		}
 		g.award(i, s.Pilots[i].Bonus)
 	}
 	for e, row := range g.hostiles.All() {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/geom"
 )
@@ -38,7 +39,7 @@ func TestThereAreThreeContinues(t *testing.T) {
 		for ; b.Session.Phase == rules.Playing && lost < 99; lost++ {
 			b.wreck(0)
 			b.hold(rules.RestartTicks + 1)
-			b.Orders.Continue()
+			b.engine.Send(0, rules.ContinueCommand())
 			b.engine.StepPlayer()
 		}
 		if b.Session.Phase != rules.Lost || lost != 4*lives {
@@ -90,7 +91,12 @@ func TestTwoPlayersFlyAndScoreApartAndRejoin(t *testing.T) {
 	_, first := b.Ship(0)
 	_, second := b.Ship(1)
 	b.put("dummy", second.Sub(first).Add(geom.V(100, 0)), geom.Vec{})
-	b.hold(20, b.Controls.Players[1].Fire, b.Controls.Players[0].Up)
+	in := engine.Inputs{Players: b.engine.Actions.Seats()}
+	in.Of[0].Set(b.Controls.Up, 1)
+	in.Of[1].Set(b.Controls.Fire, 1)
+	for range 20 {
+		b.engine.StepAll(&in)
+	}
 	_, raised := b.Ship(0)
 	if _, still := b.Ship(1); raised.Y >= first.Y || still.Y != second.Y || b.Session.Pilots[0].Score != 0 || b.Session.Pilots[1].Score != 100 {
 		t.Fatalf("ships at %v and %v; %+v", raised, still, b.Session.Pilots)
@@ -121,7 +127,7 @@ func TestMarksChangeTheSpeedAndStop(t *testing.T) {
 			t.Fatalf("tick %d: %+v, want %+v", b.Session.Since, b.Session.Course, want)
 		}
 	}
-	b.hold(1, b.Controls.Players[0].Fire)
+	b.hold(1, b.Controls.Fire)
 	b.hold(240)
 	if b.Session.Pace != 2.5 {
 		t.Errorf("with the enemy dead: %+v", b.Session.Course)
@@ -136,7 +142,7 @@ func TestStagesFollowEachOtherToTheEnding(t *testing.T) {
 	if b.Session.Phase != rules.Playing {
 		t.Fatal("the stage ended with its boss alive")
 	}
-	b.hold(1, b.Controls.Players[0].Fire)
+	b.hold(1, b.Controls.Fire)
 	b.hold(40)
 	if b.Session.Phase != rules.Cleared || count[rules.Enemy](b) != 0 || b.Session.Pilots[0].Bonus != 3000 {
 		t.Fatalf("%+v, with %d enemies", b.Session, count[rules.Enemy](b))
@@ -146,7 +152,7 @@ func TestStagesFollowEachOtherToTheEnding(t *testing.T) {
 		t.Fatalf("want the second stage, and the pod kept: %+v", b.Session)
 	}
 	b.hold(200 + rules.ClearedTicks)
-	b.hold(1, b.Controls.Players[0].Fire)
+	b.hold(1, b.Controls.Fire)
 	b.hold(40 + rules.ClearedTicks + rules.OutcomeTicks)
 	if b.Session.Stage != 3 || b.Session.Phase != rules.Won || !b.Session.Over() {
 		t.Errorf("%+v", b.Session)
@@ -178,7 +184,8 @@ func TestReloadedFilesApplyInPlay(t *testing.T) {
 		t.Fatal(err)
 	}
 	b.Start(rules.Setup{})
-	b.hold(200)
+	b.hold(199)
+	b.engine.Frame()
 	manager := b.engine.Runtime.Assets()
 	change := func(name string, file *fstest.MapFile) {
 		own[name] = file
@@ -212,7 +219,7 @@ func TestReloadedFilesApplyInPlay(t *testing.T) {
 		t.Errorf("the enemies have %d health; stopped: %t", health, b.engine.Stopped())
 	}
 	edit("prefabs/ship.json", `"Speed": 2.3`, `"Speed": 5`)
-	b.hold(1)
+	b.engine.Frame()
 	if ship, _ := b.Ship(0); ship.Speed != 5 {
 		t.Errorf("the flying ship's speed is %v", ship.Speed)
 	}

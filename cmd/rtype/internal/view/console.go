@@ -33,6 +33,10 @@ func (v *View) drawConsole() {
 		for player, name := range [...]string{"1P", "2P"} {
 			left := float32(player * middle)
 			v.pen.Left(name, left+9, y, [...]runtime.Color{cyan, gold}[player])
+			if s.Crew.Members[player].Absent {
+				v.pen.Center("Not here", left+118, y, dim)
+				continue
+			}
 			v.drawLives(player, left+35, 0)
 			v.drawCharge(player, left+72, 19)
 			v.pen.Number(s.Pilots[player].Score, scoreDigits, left+229, y, pale, 1)

@@ -31,13 +31,15 @@ type speaker struct {
 }
 
 // InstallSound plays each tick's cues, and the music that suits the state of play.
+//
+// The engine sees that a cue plays once, however often a rollback repeats its tick. The music follows
+// final ticks only, so a wrong prediction never restarts a tune. The charge follows the world as it is drawn.
 func InstallSound(e *engine.Engine, game *rules.Game) error {
 	charge, err := e.Runtime.LoadSound("sounds/charge.wav")
 	s := &speaker{rt: e.Runtime, game: game, bosses: ecs.NewQuery1[rules.Boss](e.World), charge: charge}
-	e.Add(engine.AfterTick, "sound", func() {
-		s.playCues()
-		s.playMusic()
-	})
+	e.Add(engine.AfterTick, "sound", s.playCues)
+	e.Add(engine.Final, "music", s.playMusic)
+	e.Add(engine.Draw, "charge sound", s.playCharges)
 	return err
 }
 
@@ -75,6 +77,10 @@ func (s *speaker) playCues() {
 			s.rt.PlaySoundWith(cue.Sound, 1, runtime.SoundOptions{Pan: cue.Pan})
 		}
 	}
+}
+
+// playCharges starts the rising tone of each beam that has begun to charge, and stops that of one that has fired.
+func (s *speaker) playCharges() {
 	for player := range s.charging {
 		ship, _ := s.game.Ship(player)
 		switch voice := &s.charging[player]; {

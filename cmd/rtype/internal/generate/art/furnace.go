@@ -27,7 +27,9 @@ func furnace() *px.Canvas {
 		default:
 			glow -= 0.05
 		}
-		if fall, lip := math.Abs(wrap(x+100, 320)-160), 68+52*wrap(math.Floor((x+100)/320), 3)-52; y > lip-20 {
+		fall := math.Abs(wrap(x+100, 320) - 160)
+		lip := 68 + 52*wrap(math.Floor((x+100)/320), 3) - 52
+		if y > lip-20 {
 			glow += 0.2 * math.Exp(-fall/22) * min((y-lip+20)/40, 1)
 			if y > lip && fall < 5+(y-lip)/50 {
 				glow = 0.6 + 0.4*flow.Smooth(x/3, y/26) - fall*0.02

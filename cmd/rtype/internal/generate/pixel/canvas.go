@@ -93,7 +93,8 @@ func (c *Canvas) Recolored(ramp Ramp) *Canvas {
 func (c *Canvas) trimmed() (*Canvas, image.Point) {
 	var used image.Rectangle
 	for i, color := range c.pixels {
-		if x, y := i%c.Width, i/c.Width; color != Clear {
+		if color != Clear {
+			x, y := i%c.Width, i/c.Width
 			used = used.Union(image.Rect(x, y, x+1, y+1))
 		}
 	}

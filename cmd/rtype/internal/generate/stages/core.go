@@ -19,7 +19,7 @@ func ram(prefab string, x float64, rising bool) Wave {
 // jaws is two presses that meet in the middle.
 func jaws(x float64) []Wave { return []Wave{ram("press", x, false), ram("press", x, true)} }
 
-// ingots stacks them downwards from y.
+// ingots returns a column of ingots, downwards from y.
 func ingots(x, y float64, count int) (stack []Wave) {
 	for i := range count {
 		stack = append(stack, lone("ingot", x, y+2*float64(i)))

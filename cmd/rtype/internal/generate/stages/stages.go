@@ -50,7 +50,7 @@ type Mark struct {
 	Ticks int // of a stop; 0 is until every enemy is dead
 }
 
-// Wave is a prefab, or a file of them, that appears as X nears the screen.
+// Wave is a prefab, or a line of them, that appears as X nears the screen.
 type Wave struct {
 	Prefab     string
 	X, Y       float64

@@ -20,7 +20,7 @@ const (
 // Recording is stereo sound at [synth.Rate]. Left is mid + side, and right is mid - side.
 type Recording struct{ mid, side signal }
 
-// A desk gathers the parts.
+// A desk is the mixing desk: it sums the parts, and what they send to the echo and the hall.
 type desk struct {
 	Recording
 	echo, room signal
@@ -31,7 +31,7 @@ type desk struct {
 // Record plays and mixes a tune. In a loop, what rings on past the end is heard at the start, so there is no seam.
 func (t *Tune) Record() Recording {
 	p := t.Perform()
-	// The tempo gives way, by a hair, so that the file is whole blocks.
+	// The tempo is adjusted very slightly, so that the file is a whole number of FLAC blocks.
 	length := blockSize * int(math.Round(float64(len(p.Chords))*15/t.Tempo*synth.Rate/blockSize))
 	blank := func() signal { return make(signal, length+ringing) }
 	d := desk{Recording{blank(), blank()}, blank(), blank(), t.Bar, float64(length) / float64(len(p.Chords))}
