@@ -116,6 +116,8 @@ func startOrdeal(t *testing.T, display *xtest.Display) *ordeal {
 	must(t, err)
 	l, err := prepare(opts, nil, nil)
 	must(t, err)
+	l.hostRoom = onlyLoopback(l.hostRoom)
+	l.joinRoom = onlyLoopback(l.joinRoom)
 	l.log = slog.New(slog.DiscardHandler) // files are damaged on purpose
 
 	var preloading *preloader

@@ -13,6 +13,7 @@ func (o options) checkFiles(user *vfs.Stack) error {
 	guard.Reads("-load", o.load)
 	guard.Reads("-replay", o.replay)
 	guard.Reads("-assets", o.assets)
+	guard.Reads("-web", o.web)
 	if user != nil {
 		for _, name := range profile.FileNames() {
 			guard.Reads("the player's", user.DiskNames(name)...)

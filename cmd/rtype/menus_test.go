@@ -87,7 +87,7 @@ func TestAGamepadAloneGoesFromTheTitleToTheHighScores(t *testing.T) {
 	if got := profile.Open(files).Scores.Hard; !slices.Equal(got, want) || s.Phase != rules.Title || s.Continues != 0 {
 		t.Errorf("saved %v, want %v", got, want)
 	}
-	v.buttons(down, down, down, down, down, accept)
+	v.buttons(down, down, down, down, down, down, accept)
 	if v.engine.Runtime.IsWindowOpen() {
 		t.Error("Quit did not")
 	}
@@ -172,7 +172,7 @@ func TestTheTitleGivesWayToADemoThatScoresNothing(t *testing.T) {
 
 func TestTheMouseChoosesOnlyOnceItMoves(t *testing.T) {
 	v := visit(t, nil, "")
-	overOptions := geom.V(240, 198)
+	overOptions := geom.V(240, 202)
 	v.device.MoveMouse(overOptions)
 	v.frames(2)
 	v.keys(input.KeyEnter)
@@ -236,7 +236,7 @@ func TestAMenuAtRestAllocatesNothing(t *testing.T) {
 		}
 	}
 	v.buttons(down)
-	for _, page := range []string{"how to play", "scores", "options"} {
+	for _, page := range []string{"online", "how to play", "scores", "options"} {
 		check("title")
 		v.buttons(down, accept)
 		check(page)

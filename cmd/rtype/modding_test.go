@@ -219,12 +219,17 @@ func TestAModThatCannotBePlayedIsRefused(t *testing.T) {
 	}
 }
 
-func TestAGameWhoseShipVanishesByItselfEnds(t *testing.T) {
+// editedShip returns the folder of a mod that changes some text of ship.json.
+func editedShip(t *testing.T, old, edit string) string {
 	ship, err := fs.ReadFile(data(), "prefabs/ship.json")
 	must(t, err)
 	folder := t.TempDir()
-	ship = bytes.Replace(ship, []byte(`"Velocity": {},`), []byte(`"Velocity": {}, "Effect": {"Life": 5},`), 1)
-	must(t, os.CopyFS(folder, fstest.MapFS{"prefabs/ship.json": {Data: ship}}))
+	must(t, os.CopyFS(folder, fstest.MapFS{"prefabs/ship.json": {Data: bytes.Replace(ship, []byte(old), []byte(edit), 1)}}))
+	return folder
+}
+
+func TestAGameWhoseShipVanishesByItselfEnds(t *testing.T) {
+	folder := editedShip(t, `"Velocity": {},`, `"Velocity": {}, "Effect": {"Life": 5},`)
 	if r := run(t, "-demo -uncapped -ticks 5000 -assets "+folder, time.Millisecond); r.State != "lost" {
 		t.Errorf("got %+v", r)
 	}

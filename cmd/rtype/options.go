@@ -7,6 +7,8 @@ import (
 	"io"
 	"math/rand/v2"
 	"strconv"
+
+	"github.com/sortie/sortie/engine/netplay"
 )
 
 type options struct {
@@ -17,12 +19,19 @@ type options struct {
 	record, replay, save, load string
 	assets, dumpAssets         string
 	stage                      int // 0 without -stage
+
+	host, join, web string
+	relay           bool
+	net             netplay.Conditions
 }
 
 // scripted reports whether the run must give the same result whoever starts it.
 func (o options) scripted() bool {
 	return o.demo || o.report || o.uncapped || o.replay != "" || o.load != "" || o.screenshot != "" || o.gif != ""
 }
+
+// runsFlatOut reports whether the simulation runs as fast as it can. An online game keeps time with the other machine.
+func (o options) runsFlatOut() bool { return o.uncapped && !o.startsOnline() }
 
 // parseOptions reads the command line. It has told the user of any error that it returns.
 func parseOptions(args []string, messages io.Writer) (options, error) {
@@ -63,6 +72,11 @@ func parseOptions(args []string, messages io.Writer) (options, error) {
 		return nil
 	})
 	flags.StringVar(&opts.dumpAssets, "dump-assets", "", "write the built-in data into the folder `DIR`, and exit")
+	flags.StringVar(&opts.host, "host", "", "play online: serve a room at `ADDR`, such as :7777, or make one on the server at a URL")
+	flags.StringVar(&opts.join, "join", "", "play online: join the room of the invitation `URL`")
+	flags.BoolVar(&opts.relay, "relay", false, "online, never connect directly to the other player")
+	flags.Var(&opts.net, "net", "online, add this round trip, jitter and loss: `150ms,20ms,5%`")
+	flags.StringVar(&opts.web, "web", "", "serve the web build in `DIR` with a room, so that the invitation opens in a browser")
 	err := flags.Parse(args)
 	switch {
 	case err != nil:
@@ -71,6 +85,12 @@ func parseOptions(args []string, messages io.Writer) (options, error) {
 		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
 	case opts.stage != 0 && opts.load != "":
 		err = errors.New("give -stage or -load, not both: a saved game has its own stage")
+	case opts.host != "" && opts.join != "":
+		err = errors.New("give -host or -join, not both")
+	case opts.replay != "" && opts.startsOnline():
+		err = errors.New("give -replay without -host or -join: a replay plays on one machine")
+	case opts.join != "" && (opts.load != "" || opts.stage != 0):
+		err = errors.New("give -load or -stage to the host, not with -join: the host's game is the one that is played")
 	default:
 		return opts, nil
 	}

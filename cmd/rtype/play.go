@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/cmd/rtype/internal/autopilot"
 	"github.com/sortie/sortie/cmd/rtype/internal/film"
 	"github.com/sortie/sortie/cmd/rtype/internal/menu"
+	"github.com/sortie/sortie/cmd/rtype/internal/online"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/cmd/rtype/internal/view"
 	"github.com/sortie/sortie/engine"
@@ -34,6 +35,7 @@ type app struct {
 	game      *rules.Game
 	view      *view.View
 	menus     *menu.Menus
+	match     *online.Match
 	recording *engine.Replay // nil without -record
 }
 
@@ -44,6 +46,43 @@ func assemble(rt runtime.IRuntime, opts launch) (app, error) {
 		return app{}, err
 	}
 	menu.Preload(rt)
+	a, err := installGame(rt, opts)
+	if err != nil {
+		return app{}, err
+	}
+	e := a.engine
+	if (opts.demo || opts.stage != 0) && !opts.startsOnline() && opts.link == nil {
+		a.game.Start(rules.Setup{Stage: opts.stage})
+	}
+	if opts.demo {
+		e.AddController("autopilot", autopilot.New(e, a.game).Control)
+	}
+	if opts.demo && opts.ticks == 0 && replay == nil {
+		e.Add(engine.Final, "end of demo", a.stopAfterOutcome)
+	}
+	if opts.runsFlatOut() {
+		uncap(e)
+	}
+	if opts.mod != nil {
+		if err := opts.mod.Watch(e, opts.log, a.check); err != nil {
+			return app{}, err
+		}
+	}
+	if err := a.resume(opts, replay); err != nil {
+		return app{}, err
+	}
+	if err := a.connect(opts); err != nil {
+		return app{}, err
+	}
+	a.menus, err = menu.Install(e, a.game, a.view, opts.profile, a.match, menu.Options{
+		Watching: opts.demo || replay != nil, Stage: opts.stage, Unranked: opts.mod != nil, Log: opts.log,
+		RelayOnly: opts.relay,
+	})
+	return a, err
+}
+
+// installGame makes an engine with the rules, their picture and sound, and the means to go online.
+func installGame(rt runtime.IRuntime, opts launch) (app, error) {
 	e := engine.New(rt, opts.seed)
 	e.StopAt = opts.ticks
 	e.SyncTest = opts.syncTest
@@ -55,44 +94,27 @@ func assemble(rt runtime.IRuntime, opts launch) (app, error) {
 		return app{}, fmt.Errorf("-stage %d: the game's stages are 1 to %d", opts.stage, stages)
 	}
 	v, err := view.Install(e, game)
-	if !opts.uncapped {
-		err = errors.Join(err, view.InstallSound(e, game))
+	if err == nil && !opts.uncapped {
+		err = view.InstallSound(e, game)
 	}
-	if err != nil {
-		return app{}, err
+	return app{engine: e, game: game, view: v, match: online.Install(e, game, opts.onlineOptions())}, err
+}
+
+// stopAfterOutcome ends a demo a second after its game is over.
+func (a *app) stopAfterOutcome() {
+	if s := a.game.Session; s.Over() && s.Since >= rules.OutcomeTicks+engine.TickRate {
+		a.engine.Stop(nil)
 	}
-	if opts.demo || opts.stage != 0 {
-		game.Start(rules.Setup{Stage: opts.stage})
-	}
-	if opts.demo {
-		e.AddController("autopilot", autopilot.New(e, game).Control)
-	}
-	if opts.demo && opts.ticks == 0 && replay == nil {
-		e.Add(engine.Final, "end of demo", func() {
-			if s := game.Session; s.Over() && s.Since >= rules.OutcomeTicks+engine.TickRate {
-				e.Stop(nil)
-			}
-		})
-	}
-	a := app{engine: e, game: game, view: v}
-	if err := a.resume(opts, replay); err != nil {
-		return app{}, err
-	}
-	a.menus, err = menu.Install(e, game, v, opts.profile, menu.Options{
-		Watching: opts.demo || replay != nil, Stage: opts.stage, Unranked: opts.mod != nil, Log: opts.log,
+}
+
+// uncap has an engine spend nearly all of its time on ticks.
+func uncap(e *engine.Engine) {
+	e.TicksPerFrame = 1
+	e.Add(engine.Frame, "uncapped", func() {
+		for start := time.Now(); !e.Stopped() && !e.Paused && !e.Shared() && time.Since(start) < uncappedSlice; {
+			e.StepPlayer()
+		}
 	})
-	if err == nil && opts.mod != nil {
-		err = opts.mod.Watch(e, opts.log, a.check)
-	}
-	if opts.uncapped {
-		e.TicksPerFrame = 1
-		e.Add(engine.Frame, "uncapped", func() {
-			for start := time.Now(); !e.Stopped() && !e.Paused && time.Since(start) < uncappedSlice; {
-				e.StepPlayer()
-			}
-		})
-	}
-	return a, err
 }
 
 // check loads all of the game's data, and returns what is wrong with it.
@@ -126,7 +148,9 @@ func play(rt runtime.IRuntime, opts launch, stdout io.Writer) error {
 			}
 		})
 	}
-	err = errors.Join(e.Run(), a.keep(opts))
+	err = e.Run()
+	a.match.Close()
+	err = errors.Join(err, a.keep(opts))
 	defer a.menus.Close()
 	if opts.screenshot != "" {
 		err = errors.Join(err, vfs.WriteFile(opts.screenshot, func(w io.Writer) error { return png.Encode(w, a.view.Picture()) }))

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -20,7 +21,9 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/cmd/rtype/internal/online"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/engine/netplay/room"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/headless"
@@ -55,7 +58,23 @@ func prepareLogging(t testing.TB, files *vfs.Stack, args string, log io.Writer) 
 	l, err := prepare(opts, files, nil)
 	must(t, err)
 	l.log = slog.New(slog.NewTextHandler(log, nil))
+	l.hostRoom = onlyLoopback(l.hostRoom)
+	l.joinRoom = onlyLoopback(l.joinRoom)
 	return l
+}
+
+// onlyLoopback keeps a test, whatever keys it presses, from serving or reaching any other address.
+func onlyLoopback(dial online.Dialer) online.Dialer {
+	return func(ctx context.Context, where string, options ...room.Options) (*room.Link, error) {
+		address := where
+		if !strings.ContainsAny(where, ":/.") {
+			address = options[0].Server // where is empty, or a code
+		}
+		if !strings.HasPrefix(strings.TrimPrefix(address, "http://"), "127.0.0.1:") {
+			return nil, room.ErrUnreachable
+		}
+		return dial(ctx, where, options...)
+	}
 }
 
 func openLaunch(t testing.TB, l launch) (runtime.IRuntime, *headless.Device) {
@@ -153,7 +172,10 @@ func TestTheGIFEndsWithTheLastTick(t *testing.T) {
 }
 
 func TestBadCommandLinesAreExplained(t *testing.T) {
-	for args, want := range map[string]string{"-ticks -1": "-ticks", "-seed x": "-seed", "demo": `"demo"`, "-stage 0": "from 1", "-stage 2 -load x": "not both", "-assets a -assets b": "one mod"} {
+	for args, want := range map[string]string{
+		"-ticks -1": "-ticks", "-seed x": "-seed", "demo": `"demo"`, "-stage 0": "from 1", "-stage 2 -load x": "not both", "-assets a -assets b": "one mod",
+		"-host :0 -join x": "not both", "-join x -replay y": "one machine", "-join x -stage 2": "the host", "-net fast": "-net",
+	} {
 		var messages strings.Builder
 		if _, err := parseOptions(strings.Fields(args), &messages); err == nil || !strings.Contains(strings.Split(messages.String(), "\n")[0], want) {
 			t.Errorf("%s: got %v, and %q", args, err, &messages)

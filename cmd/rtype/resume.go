@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/sortie/sortie/assets/vfs"
-	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine"
 )
 
@@ -82,15 +81,8 @@ func (a *app) load(opts launch) error {
 	if err != nil {
 		return err
 	}
-	s := a.game.Session
-	if s.Phase > rules.Lost {
-		return fmt.Errorf("%s: Session.Phase is %d; want one of %q", opts.load, s.Phase, s.Phase.EnumNames())
-	}
-	if last := a.game.Stages.Count(); s.Stage > last {
-		return fmt.Errorf("%s was saved in stage %d, and the game has %d: give -assets with the mod that it was played with", opts.load, s.Stage, last)
-	}
-	for _, warning := range loaded.Warnings {
-		opts.log.Warn(warning.Error())
+	if err := a.game.CheckSession(); err != nil {
+		return fmt.Errorf("%s: %w", opts.load, err)
 	}
 	if loaded.Version == 1 {
 		a.game.MigrateSavedInput()

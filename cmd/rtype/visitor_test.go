@@ -32,9 +32,15 @@ func home(t testing.TB) *vfs.Stack {
 
 func visit(t testing.TB, files *vfs.Stack, args string) *visitor {
 	t.Helper()
-	rt, device, l := openAs(t, files, args)
+	return visitWith(t, prepareLogging(t, files, args, failOnWrite{t}))
+}
+
+func visitWith(t testing.TB, l launch) *visitor {
+	t.Helper()
+	rt, device := openLaunch(t, l)
 	a, err := assemble(rt, l)
 	must(t, err)
+	t.Cleanup(a.match.Close)
 	v := &visitor{a, t, device, l.profile}
 	device.SetPads(driver.Pad{ID: 1}, driver.Pad{ID: 2})
 	device.Resize(rules.ScreenWidth, rules.ScreenHeight)

@@ -59,6 +59,8 @@ func (p *Pilot) Input(player int) engine.Input {
 	s := p.game.Session
 	ship, at := p.game.Ship(player)
 	switch {
+	case s.InLobby():
+		return engine.Input{Command: p.lobbyCommand(player)}
 	case s.Phase == rules.Continue && s.Since >= continueDelay:
 		return engine.Input{Command: rules.ContinueCommand()}
 	case s.Phase != rules.Playing || ship == nil:
@@ -74,6 +76,19 @@ func (p *Pilot) Input(player int) engine.Input {
 	in := last.Continued()
 	in.Set(p.game.Controls.Pod, 0)
 	return in
+}
+
+// lobbyCommand starts the first online game: as the host, as soon as the second player is in, and as a guest, when the host is ready.
+func (p *Pilot) lobbyCommand(player int) engine.Command {
+	s := p.game.Session
+	switch {
+	case s.Phase != rules.Title || s.Crew.Present() < rules.MaxPlayers:
+	case player == 0:
+		return rules.StartCommand(s.Crew.Next)
+	case !s.Crew.Members[player].Ready:
+		return rules.ReadyCommand(true)
+	}
+	return engine.Command{}
 }
 
 // afterDelay returns where a ship will be on the screen when the inputs that are on their way have moved it.

@@ -52,7 +52,9 @@ func (m *Menus) briefingPage() *page {
 func (m *Menus) howToPlayPage() *page {
 	return m.newPage(stack.Scene{Name: "how to play", Draw: func() {
 		players := rules.MaxPlayers
-		if m.session.Phase != rules.Title {
+		if m.inMatch() {
+			players = 1
+		} else if m.session.Phase != rules.Title {
 			players = m.session.Players
 		}
 		m.drawBriefing(players)

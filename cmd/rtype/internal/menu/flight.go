@@ -16,15 +16,18 @@ func (m *Menus) flightPage() *page {
 		Name: "flight",
 		Enter: func() {
 			m.scores.open = !m.options.Watching && !m.options.Unranked
+			m.flown = true
 			if m.starting {
 				m.starting = false
 				m.send(rules.StartCommand(m.setup))
 			}
 		},
 		Update: m.follow,
+		Draw:   m.drawLinkMeter,
 	})
 }
 
+// pausePage stops the game or, online, only takes the player's hands off the ship.
 func (m *Menus) pausePage() *page {
 	return m.newPage(stack.Scene{
 		Name: "pause",
@@ -32,9 +35,16 @@ func (m *Menus) pausePage() *page {
 			m.page.focus = 0
 			m.engine.Paused = true
 			m.storeScores()
-			m.rt.PauseMusic()
-			m.rt.PauseSounds()
+			if !m.inMatch() {
+				m.rt.PauseMusic()
+				m.rt.PauseSounds()
+			}
 			m.play(m.sounds.accept)
+		},
+		Update: func() {
+			if p := m.pageOfSession(); m.inMatch() && p != m.pages.flight {
+				m.reset(p, cut)
+			}
 		},
 		Leave: func() {
 			m.engine.Paused = false
@@ -55,8 +65,16 @@ func (m *Menus) drawPause() {
 		m.pop(cut)
 	}
 	m.shade(0.5)
-	m.panel(geom.R(middle-84, 78, 168, 4*rowPitch+34), "Paused")
-	m.column(geom.R(middle-74, 101, 148, 4*rowPitch))
+	heading, end, rows := "Paused", "End game", float32(4)
+	if m.inMatch() {
+		heading, end, rows = "Menu", "Leave game", 5
+		m.pen.Center("The game goes on", middle, 190, lettering.Alarm)
+		if m.session.Crew.Present() == rules.MaxPlayers {
+			m.pen.Center(m.describeLink(), middle, 202, m.linkColor())
+		}
+	}
+	m.panel(geom.R(middle-84, 78, 168, rows*rowPitch+34), heading)
+	m.column(geom.R(middle-74, 101, 148, rows*rowPitch))
 	if m.button("Play on", "") {
 		m.pop(cut)
 	}
@@ -66,10 +84,13 @@ func (m *Menus) drawPause() {
 	if m.button("Options", "") {
 		m.push(m.pages.options, blinds)
 	}
+	if m.inMatch() && m.button("Invite", "") {
+		m.push(m.pages.invite, cut)
+	}
 	switch {
 	case m.options.Watching && m.button("Quit", ""):
 		m.rt.CloseWindow()
-	case !m.options.Watching && m.button("End game", ""):
+	case !m.options.Watching && m.button(end, ""):
 		m.push(m.pages.abandon, cut)
 	}
 	m.u.EndScroll()
@@ -112,11 +133,16 @@ func (m *Menus) abandonPage() *page {
 		Name:  "abandon",
 		Enter: func() { m.page.focus = 0 },
 		Draw: func() {
-			declined, agreed := m.question("End game?", m.scoreNote(), "Keep flying", "End it")
+			heading, end := "End game?", "End it"
+			if m.inMatch() {
+				heading, end = "Leave game?", "Leave"
+			}
+			declined, agreed := m.question(heading, m.scoreNote(), "Keep flying", end)
 			switch {
 			case declined:
 				m.backToFlight()
 			case agreed:
+				m.match.Leave()
 				m.settleScores()
 			}
 		},
@@ -191,7 +217,12 @@ func (m *Menus) drawContinue() {
 	if m.button("Fly again", "") {
 		m.send(rules.ContinueCommand())
 	}
-	if m.button("Give up", "") {
+	// Online, one player cannot end the game of the other, who may want to go on.
+	switch together := m.inMatch() && s.Crew.Present() == rules.MaxPlayers; {
+	case together && m.button("Leave game", ""):
+		m.match.Leave()
+		m.settleScores()
+	case !together && m.button("Give up", ""):
 		m.send(rules.GiveUpCommand())
 	}
 	m.u.EndScroll()

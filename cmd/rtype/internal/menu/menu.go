@@ -9,6 +9,7 @@ import (
 	"log/slog"
 
 	"github.com/sortie/sortie/cmd/rtype/internal/autopilot"
+	"github.com/sortie/sortie/cmd/rtype/internal/online"
 	"github.com/sortie/sortie/cmd/rtype/internal/profile"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/cmd/rtype/internal/view"
@@ -26,6 +27,8 @@ type Options struct {
 	Stage int
 	// Unranked keeps games out of the high scores.
 	Unranked bool
+	// RelayOnly forbids direct play online, whatever the player's settings.
+	RelayOnly bool
 	// Log gets the details of what the player is told in one line.
 	Log *slog.Logger
 }
@@ -39,6 +42,7 @@ type Menus struct {
 	session *rules.Session
 	view    *view.View
 	profile *profile.Profile
+	match   *online.Match
 
 	stack stack.Stack
 	pages pages
@@ -67,10 +71,12 @@ type Menus struct {
 
 	setup      rules.Setup // of the next game
 	starting   bool        // the next game is to start when the flight page comes to the top
+	flown      bool        // the player has been in the present game, and so is shown its end
 	demosShown int
 	tab        int // of the options
 	controls   controls
 	scores     scores
+	connection connection
 	notice     notice
 }
 
@@ -78,12 +84,13 @@ type pages struct {
 	title, attract, difficulty, briefing, howToPlay, options, scores, credits *page
 	flight, pause, abandon, quit, continueOffer, gameOver                     *page
 	ending, endCredits, initials                                              *page
+	online, join, connecting, failure, lobby, invite                          *page
 }
 
 // Install adds the menus to a game, on the page that suits its session. Call [Menus.Close] at the end.
-func Install(e *engine.Engine, game *rules.Game, v *view.View, p *profile.Profile, options Options) (*Menus, error) {
+func Install(e *engine.Engine, game *rules.Game, v *view.View, p *profile.Profile, match *online.Match, options Options) (*Menus, error) {
 	m := &Menus{
-		options: options, engine: e, game: game, session: game.Session, view: v, profile: p,
+		options: options, engine: e, game: game, session: game.Session, view: v, profile: p, match: match,
 		setup: rules.Setup{Stage: options.Stage}, scores: scores{table: tableOf(rules.Normal)},
 	}
 	if err := m.load(e.Runtime); err != nil {
@@ -99,6 +106,8 @@ func Install(e *engine.Engine, game *rules.Game, v *view.View, p *profile.Profil
 		flight: m.flightPage(), pause: m.pausePage(), abandon: m.abandonPage(), quit: m.quitPage(),
 		continueOffer: m.continuePage(), gameOver: m.gameOverPage(),
 		ending: m.endingPage(), endCredits: m.endCreditsPage(), credits: m.creditsPage(),
+		online: m.onlinePage(), join: m.joinPage(), connecting: m.connectingPage(), failure: m.failurePage(),
+		lobby: m.lobbyPage(), invite: m.invitePage(),
 	}
 	p.LoadControls(e.Actions)
 	game.Controls.DropTakenDefaults(e.Actions)
@@ -154,6 +163,7 @@ func (m *Menus) finalTick() {
 		m.pending = engine.Command{}
 	}
 	m.trackScores()
+	m.announceCrew()
 	if !m.engine.Shared() {
 		m.advance(1)
 	}
@@ -163,6 +173,8 @@ func (m *Menus) frame() {
 	m.mouse.watch()
 	m.readEvents()
 	m.reportProblems()
+	m.watchMatch()
+	m.announceReconnection()
 	flying := m.page == m.pages.flight
 	if m.wantsPause() {
 		m.unattended = false

@@ -24,7 +24,7 @@ func (m *Menus) optionsPage() *page {
 		},
 		Update: m.ageCapture,
 		Leave: func() {
-			if m.engine.Paused {
+			if m.engine.Paused && !m.inMatch() {
 				m.rt.PauseMusic()
 			}
 		},

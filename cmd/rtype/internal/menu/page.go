@@ -2,6 +2,7 @@ package menu
 
 import (
 	"github.com/sortie/sortie/cmd/rtype/internal/lettering"
+	"github.com/sortie/sortie/cmd/rtype/internal/online"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine/stack"
 	"github.com/sortie/sortie/engine/ui"
@@ -79,10 +80,24 @@ func (m *Menus) popOnBack(t stack.Transition) {
 	}
 }
 
+// homePage returns the page that a game leads back to.
+func (m *Menus) homePage() *page {
+	if m.inMatch() {
+		return m.pages.lobby
+	}
+	return m.pages.title
+}
+
 func (m *Menus) pageOfSession() *page {
+	switch {
+	case m.match.Status() == online.Connecting:
+		return m.pages.connecting
+	case m.inMatch() && !m.session.InPlay() && !m.flown:
+		return m.pages.lobby
+	}
 	switch m.session.Phase {
 	case rules.Title:
-		return m.pages.title
+		return m.homePage()
 	case rules.Continue:
 		return m.pages.continueOffer
 	case rules.Won:

@@ -113,9 +113,6 @@ func (m *Menus) settleScores() {
 	}
 }
 
-// homePage returns the page that a game leads back to.
-func (m *Menus) homePage() *page { return m.pages.title }
-
 // acceptInitials finishes the naming of the first result that is waiting.
 func (m *Menus) acceptInitials() {
 	sc := &m.scores
@@ -170,13 +167,7 @@ func (m *Menus) drawScores() {
 		}
 	}
 	m.footer("", "Back")
-	if !done {
-		return
-	}
-	m.play(m.sounds.back)
-	if m.stack.Len() > 1 {
-		m.pop(blinds)
-	} else {
-		m.reset(m.homePage(), blinds)
+	if done {
+		m.goBack(blinds)
 	}
 }

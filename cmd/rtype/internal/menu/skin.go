@@ -44,6 +44,8 @@ type skin struct {
 	clock float64
 	// noBlinking stops text from blinking.
 	noBlinking bool
+	// inTextField says that the widget in progress is a text field, and not a slider.
+	inTextField bool
 	// overhang is how far the highlight of the row in progress reaches past its widget.
 	overhang float32
 	corners  [4]runtime.Vertex // of a gradient, kept here so that drawing one allocates nothing
@@ -135,6 +137,11 @@ func (s *skin) color(focused bool) runtime.Color {
 
 func (s *skin) paint(part ui.Part, area geom.Rect, state ui.State) bool {
 	switch {
+	case part == ui.PartField && s.inTextField:
+		s.stretch(s.art.well, area)
+		if state.Focused {
+			s.rt.DrawRectangle(area, 1, gold)
+		}
 	case part == ui.PartField:
 		s.cells(s.art.empty, area.Grow(-1))
 	case part == ui.PartFill:

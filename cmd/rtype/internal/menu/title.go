@@ -41,14 +41,14 @@ func (m *Menus) titlePage() *page {
 
 // clearBackdrop has the simulation leave a game, so that only the title's stars are behind the page.
 func (m *Menus) clearBackdrop() {
-	if m.session.Phase != rules.Title {
+	if m.session.Phase != rules.Title && !m.inMatch() {
 		m.send(rules.TitleCommand())
 	}
 }
 
 func (m *Menus) drawTitle() {
 	m.shade(0.15)
-	m.rt.DrawSpriteAs(runtime.Look{Sprite: m.art.logo, Centered: true}, geom.At(middle, 66))
+	m.rt.DrawSpriteAs(runtime.Look{Sprite: m.art.logo, Centered: true}, geom.At(middle, 61))
 	m.drawEscort()
 	if m.quitPressed() {
 		m.rt.CloseWindow()
@@ -57,8 +57,8 @@ func (m *Menus) drawTitle() {
 		return
 	}
 	p, focus := &m.pages, m.page.focus
-	m.panel(geom.R(middle-82, 126, 164, 7*rowPitch+19), "")
-	m.column(geom.R(middle-74, 136, 148, 7*rowPitch))
+	m.panel(geom.R(middle-82, 116, 164, 8*rowPitch+19), "")
+	m.column(geom.R(middle-74, 126, 148, 8*rowPitch))
 	for i, label := range [...]string{"One player", "Two players"} {
 		if m.button(label, [...]string{"Fly alone", "Share the keyboard, or take a pad each"}[i]) {
 			m.setup.Players = i + 1
@@ -69,6 +69,7 @@ func (m *Menus) drawTitle() {
 		label, hint string
 		page        *page
 	}{
+		{"Online", "Fly with a friend at another machine", p.online},
 		{"How to play", "The ship, its beam and its pod", p.howToPlay}, {"High scores", "The best flights so far", p.scores},
 		{"Options", "Sound, screen, assists and controls", p.options}, {"Credits", "What the game is made with", p.credits},
 	} {

@@ -4,6 +4,7 @@ import (
 	"github.com/sortie/sortie/engine/ui"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/input"
 )
 
 // before is called ahead of each widget, and after behind it. Together they keep the page's focus across visits, and make the sounds.
@@ -132,4 +133,16 @@ func (m *Menus) waitForFire(text string, y float32) bool {
 		m.pen.Center(text, middle, y, bright)
 	}
 	return m.hotspot(screen, "").Clicked || m.u.Pressed(ui.Back)
+}
+
+// textField edits a line of text in an area. It reports whether the player has just finished with Enter.
+func (m *Menus) textField(area geom.Rect, text *string, placeholder, hint string) (entered bool) {
+	wasTyping := m.u.Typing()
+	m.u.Place(area)
+	m.before()
+	m.inTextField = true
+	m.u.TextField("", text, placeholder)
+	m.inTextField = false
+	m.after(hint, false, 0)
+	return wasTyping && !m.u.Typing() && (m.rt.KeyWentDown(input.KeyEnter) || m.rt.KeyWentDown(input.KeyNumpadEnter))
 }

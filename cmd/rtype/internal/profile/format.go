@@ -10,14 +10,17 @@ import (
 	"github.com/sortie/sortie/engine/objectio"
 )
 
-// version is that of the settings and the scores. The engine has its own for controls.
-const version = 1
+// The versions that are written. Every earlier one is read. The engine has its own for controls.
+const (
+	settingsVersion = 2 // which added "online"
+	scoresVersion   = 1
+)
 
 var types = objectio.NewRegistry()
 
 // decode reads a file into a copy of start, which gives what the file leaves out. It stores
 // the result in into only if the file has no error and no warning.
-func decode[T Settings | Scores](name string, data []byte, start T, into *T) error {
+func decode[T Settings | Scores](name string, version int, data []byte, start T, into *T) error {
 	root, err := objectio.JSON.Parse(data)
 	if err != nil {
 		return objectio.InFile(name, err)
@@ -31,8 +34,8 @@ func decode[T Settings | Scores](name string, data []byte, start T, into *T) err
 	decoder := objectio.Decoder{Types: types, Warn: warn}
 	var number int
 	err = decoder.Decode(stated, &number)
-	if err == nil && number != version {
-		err = stated.Errorf("this is version %d, and this release reads version %d", number, version)
+	if err == nil && (number < 1 || number > version) {
+		err = stated.Errorf("this is version %d, and this release reads up to version %d", number, version)
 	}
 	if err == nil {
 		err = decoder.Decode(root, &start)
@@ -44,7 +47,7 @@ func decode[T Settings | Scores](name string, data []byte, start T, into *T) err
 	return objectio.InFile(name, err)
 }
 
-func encode[T Settings | Scores](files vfs.WriteFS, name string, value *T) error {
+func encode[T Settings | Scores](files vfs.WriteFS, name string, version int, value *T) error {
 	var root objectio.Node
 	if err := (&objectio.Encoder{Types: types}).Encode(&root, value); err != nil {
 		return err

@@ -66,6 +66,7 @@ func OpenAsGuest(files vfs.WriteFS) *Profile {
 	p.load(settingsFile, own.read)
 	p.Settings.Sound = own.Sound
 	p.Settings.Screen = own.Screen
+	p.Settings.Online = own.Online
 	return p
 }
 

@@ -67,12 +67,13 @@ func change(p *Profile) {
 	p.LoadControls(&actions)
 	p.ChangeControls(&actions, func() { actions.Rebind(fire, engine.Key(input.KeyJ)) })
 	p.Settings.Sound.Music = 10
+	p.Settings.Online = Online{Server: "https://play.example.com", RelayOnly: true}
 	p.SaveSettings()
 	p.PutScore(1, Entry{}, Entry{Initials: "NEW", Score: 70000})
 }
 
 func TestVersion1OpensWholeHoweverItIsSaved(t *testing.T) {
-	wantSettings := Settings{Sound{90, 30, 70}, Screen{true, true, false, true}, Assist{[2]bool{true, false}, 70, true, 20}, true, [2]Initials{"AAA", "B-2"}}
+	wantSettings := Settings{Sound{90, 30, 70}, Screen{true, true, false, true}, Assist{[2]bool{true, false}, 70, true, 20}, Online{}, true, [2]Initials{"AAA", "B-2"}}
 	wantScores := [][]Entry{{{"B-2", 1200, 1, false}}, {{"AAA", 412300, 4, true}, {"Z.", 58000, 2, false}}, nil}
 	for how, save := range map[string]func(string) string{
 		"as committed": strings.Clone,
@@ -96,6 +97,18 @@ func TestVersion1OpensWholeHoweverItIsSaved(t *testing.T) {
 	}
 }
 
+func TestVersion2OfTheSettingsOpensWhole(t *testing.T) {
+	data, err := os.ReadFile("testdata/v2/" + settingsFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := Open(holding(fixtures(t))).Settings
+	want.Online = Online{Server: "https://play.example.com", RelayOnly: true}
+	if p := Open(holding(map[string]string{settingsFile: string(data)})); p.Settings != want || p.TakeProblems() != nil {
+		t.Errorf("got %+v", p)
+	}
+}
+
 func TestChangesComeBack(t *testing.T) {
 	store := holding(fixtures(t))
 	p := Open(store)
@@ -113,7 +126,7 @@ func TestABadFileIsSetAsideOnceAndExplained(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{settingsFile, ``, "settings.json"},
 		{settingsFile, "{\n\"version\": 1,\n\"sound\": {\"mus", "settings.json:3"},
-		{settingsFile, `{"version": 2, "sound": "new"}`, "version 2"},
+		{settingsFile, `{"version": 3, "sound": "new"}`, "version 3"},
 		{settingsFile, `{"sound": {}}`, `no "version"`},
 		{settingsFile, `{"version": 1, "briefed": true, "assist": {"speed": 0}}`, "speed"},
 		{settingsFile, `{"version": 1, "sund": {}}`, "sund"},

@@ -107,7 +107,7 @@ func (p *Profile) RefreshScores() {
 func (p *Profile) writeScores() {
 	written := p.update(scoresFile, p.storedScores.read, func() error {
 		p.applyUnsavedScores()
-		return encode(p.files, scoresFile, &p.Scores)
+		return encode(p.files, scoresFile, scoresVersion, &p.Scores)
 	})
 	if written {
 		p.storedScores = p.Scores
@@ -125,7 +125,7 @@ func (p *Profile) applyUnsavedScores() {
 
 func (s *Scores) read(data []byte) error {
 	var stored Scores
-	if err := decode(scoresFile, data, Scores{}, &stored); err != nil {
+	if err := decode(scoresFile, scoresVersion, data, Scores{}, &stored); err != nil {
 		return err
 	}
 	for _, entries := range stored.tables() {

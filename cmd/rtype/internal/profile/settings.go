@@ -7,6 +7,7 @@ type Settings struct {
 	Sound  Sound  `obj:"sound"`
 	Screen Screen `obj:"screen"`
 	Assist Assist `obj:"assist"`
+	Online Online `obj:"online"`
 	// Briefed says that the player has been shown how to play.
 	Briefed bool `obj:"briefed"`
 	// Initials are those that each player last gave.
@@ -36,6 +37,13 @@ type Assist struct {
 	Shake     int     `obj:"shake,min=0,max=100"`
 }
 
+// Online says how to reach another player.
+type Online struct {
+	// Server is where to make rooms and to look up codes. With none, a host serves its own room.
+	Server    string `obj:"server"`
+	RelayOnly bool   `obj:"relayOnly"`
+}
+
 func defaultSettings() Settings {
 	return Settings{
 		Sound:  Sound{Master: 100, Music: 90, Effects: 100},
@@ -44,7 +52,9 @@ func defaultSettings() Settings {
 	}
 }
 
-func (s *Settings) read(data []byte) error { return decode(settingsFile, data, defaultSettings(), s) }
+func (s *Settings) read(data []byte) error {
+	return decode(settingsFile, settingsVersion, data, defaultSettings(), s)
+}
 
 // SaveSettings stores the settings that have changed since the last call. It costs next to nothing if none has.
 func (p *Profile) SaveSettings() {
@@ -58,7 +68,7 @@ func (p *Profile) writeSettings() {
 	stored := p.savedSettings // if there is no file to read
 	written := p.update(settingsFile, stored.read, func() error {
 		copyChanges(reflect.ValueOf(&stored).Elem(), reflect.ValueOf(p.savedSettings), reflect.ValueOf(p.Settings))
-		return encode(p.files, settingsFile, &stored)
+		return encode(p.files, settingsFile, settingsVersion, &stored)
 	})
 	if written {
 		p.savedSettings = p.Settings

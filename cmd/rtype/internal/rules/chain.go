@@ -62,7 +62,7 @@ func (c *Chain) sway(tip, root geom.Vec) {
 	across := root.Sub(tip).Unit().Perp()
 	for i := range c.count() + 1 {
 		t := float32(i) / float32(c.count()+1)
-		ripple := geom.Polar(geom.Polar(c.Spacing, geom.Turn/2*t).Y, geom.Mul(t, 6)+float32(c.Age)/16).Y
+		ripple := geom.Polar(geom.Polar(c.Spacing, geom.Turn/2*t).Y, geom.Mul(t, 6)+geom.Mul(float32(c.Age), 1.0/16)).Y
 		c.Track[i] = tip.Lerp(root, t).Add(across.Scale(ripple))
 	}
 }

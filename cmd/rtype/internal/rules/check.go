@@ -186,3 +186,17 @@ func (c *checker) checkWave(stage *Stage, object *tiled.Object) {
 		c.refuse(stage.file(), "wave %d lasts %.0f ticks by its delay, count and gap, and the limit is %d", object.ID, ticks, maxWaitTicks)
 	}
 }
+
+// CheckSession returns an error if a world that has been loaded has a session that this game cannot run.
+func (g *Game) CheckSession() error {
+	s := g.Session
+	switch last := g.Stages.Count(); {
+	case s.Phase > Lost:
+		return fmt.Errorf("Session.Phase is %d; want one of %q", s.Phase, s.Phase.EnumNames())
+	case s.Players < 0 || s.Players > MaxPlayers:
+		return fmt.Errorf("Session.Players is %d; want at most %d", s.Players, MaxPlayers)
+	case s.Stage > last:
+		return fmt.Errorf("it was saved in stage %d, and the game has %d: give -assets with the mod that it was played with", s.Stage, last)
+	}
+	return nil
+}

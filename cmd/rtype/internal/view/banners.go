@@ -62,6 +62,17 @@ func (v *View) drawGifts() {
 	}
 }
 
+// drawOwnShip points out this machine's ship in an online game, for as long as its shield lasts.
+func (v *View) drawOwnShip() {
+	if !v.engine.Shared() {
+		return
+	}
+	if ship, at := v.game.Ship(v.engine.PlayerAt(0)); ship != nil && ship.Shield > 0 && ship.Gifted == 0 {
+		at = at.Sub(geom.V(v.session.Scroll, 20)).Round()
+		v.pen.Center("You", at.X, max(at.Y, 2), gold)
+	}
+}
+
 // drawBand darkens a band across the screen, which opens after it began and shuts before it ends. It reports whether it is open.
 func (v *View) drawBand(y, height float32, age, length int, edge runtime.Color) bool {
 	const opening = 12

@@ -100,6 +100,7 @@ func (v *View) draw(alpha float32) {
 	v.drawCurtain()
 	v.drawConsole()
 	v.drawGifts()
+	v.drawOwnShip()
 	v.drawTally()
 	for _, draw := range v.over {
 		draw()

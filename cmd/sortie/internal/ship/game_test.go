@@ -62,7 +62,7 @@ func TestEmberLanceInABrowser(t *testing.T) {
 		pass(b, 50)
 	}
 	lowerVolume := func() int {
-		choose(b, 4) // Options
+		choose(b, 5) // Options
 		b.Tap("ArrowDown", "ArrowLeft")
 		b.Capture("options")
 		b.Tap("Escape")
