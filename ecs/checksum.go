@@ -57,7 +57,12 @@ func (s *state) checksum(names Namer) uint64 {
 
 func (s *state) startHashing(h *deep.Hasher, names Namer) {
 	h.Start(deep.Source{Handles: (*numbering)(&s.allocator), Namer: names, Image: s.image})
-	s.giveTo(h)
+	for _, r := range s.resources {
+		h.Keep(r.about, r.data)
+	}
+	for _, r := range s.roots {
+		h.Root(r.about, r.data, int(r.n))
+	}
 }
 
 func hashIndices(h *deep.Hasher, entities []Entity) {

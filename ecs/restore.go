@@ -35,13 +35,12 @@ func (w *World) survey() {
 	present := w.present("Restore")
 	recorder := &w.walkers.recorder
 	recorder.Survey()
-	present.giveTo(recorder)
-	recorder.Finish()
+	present.record(recorder)
 }
 
-// restoreTables appends the address of each column that it fills.
+// restoreTables appends the address of each column that it fills and that can hold pointers.
 func (w *World) restoreTables(saved *state, places []pointer) []pointer {
-	rest := saved.tables
+	rest, columns := saved.tables, saved.roots
 	for _, t := range w.everything.matches() {
 		if len(rest) == 0 || rest[0].table != t {
 			t.truncate(0)
@@ -53,30 +52,36 @@ func (w *World) restoreTables(saved *state, places []pointer) []pointer {
 		t.extend(len(entities) - len(t.entities))
 		copy(t.entities, entities)
 		for i, c := range t.components {
-			c.assignRange(t.columns[i], 0, saved.roots[len(places)].data, 0, len(entities))
-			places = append(places, t.columns[i])
+			c.assignRange(t.columns[i], 0, columns[i].data, 0, len(entities))
+			if !c.plain {
+				places = append(places, t.columns[i])
+			}
 		}
+		columns = columns[len(t.components):]
 	}
 	return places
 }
 
-// restoreResources appends the address of each resource that s has.
+// restoreResources appends the address of each resource that s has and that can hold pointers.
 func (w *World) restoreResources(s *Snapshot, places []pointer) []pointer {
 	for _, r := range w.resources.sorted {
-		if r.isState() && itemOrZero(s.resources, r.id) == nil {
-			r.remove()
-		}
-	}
-	for _, saved := range s.state.roots[len(places):] {
-		r := saved.resource
-		if r.transient {
-			// It has stopped being state, so its old value goes nowhere.
-			places = append(places, r.allocate(1))
+		saved, place := itemOrZero(s.resources, r.id), r.data
+		switch {
+		case saved == nil:
+			if r.isState() {
+				r.remove()
+			}
 			continue
+		case r.transient:
+			// It has stopped being state, so its old value goes nowhere.
+			place = r.allocate(1)
+		default:
+			r.present = true
+			r.assign(place, saved)
 		}
-		r.present = true
-		r.assign(r.data, saved.data)
-		places = append(places, r.data)
+		if !r.plain {
+			places = append(places, place)
+		}
 	}
 	return places
 }

@@ -187,8 +187,8 @@ func TestSnapshotRefusesWhatItCannotPutBack(t *testing.T) {
 		},
 	} {
 		w := ecs.NewWorld()
-		w.Spawn(Holds{})
-		e := w.Spawn(Holds{})
+		w.Spawn(Holds{}, Frozen{}, Position{})
+		e := w.Spawn(Holds{}, Frozen{})
 		bad := value(w)
 		ecs.Add(w, e, Holds{Items: map[string][]any{"gun": {1, bad}}})
 		var s ecs.Snapshot

@@ -92,8 +92,7 @@ func (w *World) TrySnapshot(s *Snapshot) error {
 
 	recorder := &w.walk().recorder
 	recorder.Record(&s.image)
-	s.state.giveTo(recorder)
-	refusal := recorder.Finish()
+	refusal := s.state.record(recorder)
 	s.bytes = s.measure()
 	if refusal != nil {
 		return fmt.Errorf("ecs: a snapshot cannot keep %s: it %s", s.state.spell(refusal.Place), refusal.Cause)
@@ -145,13 +144,13 @@ func (s *Snapshot) saveTables(present *state) {
 		first := len(s.entities)
 		s.entities = append(s.entities, t.entities...)
 		entities := s.entities[first:]
-		saved.tables = append(saved.tables, occupied{t.table, entities})
 		for i, c := range t.components {
 			column := &s.columns[c.id]
 			c.assignRange(column.data, column.rows, t.columns[i], 0, len(entities))
-			saved.roots = append(saved.roots, root{shape: c.shape, data: element(column.data, column.rows, c.size), entities: entities})
+			saved.roots = append(saved.roots, root{c.shape, element(column.data, column.rows, c.size), int32(len(entities)), int32(len(saved.tables))})
 			column.rows += len(entities)
 		}
+		saved.tables = append(saved.tables, occupied{t.table, entities})
 	}
 }
 
@@ -166,7 +165,7 @@ func (s *Snapshot) saveResources(present *state) {
 			s.resources[r.id] = r.allocate(1)
 		}
 		r.assign(s.resources[r.id], r.data)
-		s.state.roots = append(s.state.roots, root{shape: r.shape, data: s.resources[r.id], resource: r})
+		s.state.roots = append(s.state.roots, root{r.shape, s.resources[r.id], 1, ofResource})
 	}
 }
 

@@ -24,15 +24,15 @@ type occupied struct {
 	entities []Entity
 }
 
-// A root is a column or a resource.
+// A root is a column or a resource. A small world has hundreds, and a history hundreds of snapshots, so it is kept small.
 type root struct {
 	*shape
-	data     pointer
-	entities []Entity  // of a column
-	resource *resource // or nil
+	data  pointer
+	n     int32
+	table int32 // its place in state.tables, or ofResource
 }
 
-func (r *root) len() int { return max(len(r.entities), 1) }
+const ofResource = -1
 
 // walkers is the memory that snapshots, checksums and copies work in.
 type walkers struct {
@@ -80,14 +80,14 @@ func (w *World) present(call string) *state {
 		if len(t.entities) == 0 {
 			continue
 		}
-		s.tables = append(s.tables, occupied{t, t.entities})
 		for i, c := range t.components {
-			s.roots = append(s.roots, root{shape: c.shape, data: t.columns[i], entities: t.entities})
+			s.roots = append(s.roots, root{c.shape, t.columns[i], int32(len(t.entities)), int32(len(s.tables))})
 		}
+		s.tables = append(s.tables, occupied{t, t.entities})
 	}
 	for _, r := range w.resources.sorted {
 		if r.isState() {
-			s.roots = append(s.roots, root{shape: r.shape, data: r.data, resource: r})
+			s.roots = append(s.roots, root{r.shape, r.data, 1, ofResource})
 		}
 	}
 	for _, r := range w.relations {
@@ -96,21 +96,25 @@ func (w *World) present(call string) *state {
 	return s
 }
 
-// A walker is a [deep.Recorder] or a [deep.Hasher] that has been started.
-type walker interface {
-	Keep(t *deep.Type, p pointer)
-	Root(t *deep.Type, values pointer, n int)
-}
-
-// giveTo hands a walker the roots. A resource keeps its address, so a pointer to one is not followed.
-func (s *state) giveTo(walker walker) {
+// record ends a walk that the recorder has started. Its roots are those that can hold pointers.
+func (s *state) record(recorder *deep.Recorder) *deep.Refusal {
+	// A resource keeps its address, so a pointer to one is not followed.
 	for _, r := range s.resources {
-		walker.Keep(r.about, r.data)
+		recorder.Keep(r.about, r.data)
 	}
-	for i := range s.roots {
-		r := &s.roots[i]
-		walker.Root(r.about, r.data, r.len())
+	for _, r := range s.roots {
+		if !r.plain {
+			recorder.Root(r.about, r.data, int(r.n))
+		}
 	}
+	refusal := recorder.Finish()
+	// A refusal's root is made a place in s.roots, by counting the plain ones before it.
+	for i := 0; refusal != nil && i <= refusal.Root; i++ {
+		if s.roots[i].plain {
+			refusal.Root++
+		}
+	}
+	return refusal
 }
 
 func (s *state) linkOf(c *component, e Entity) link {
@@ -120,7 +124,10 @@ func (s *state) linkOf(c *component, e Entity) link {
 // locate returns the entity, zero for a resource, and the type that a place is in.
 func (s *state) locate(p deep.Place) (Entity, reflect.Type) {
 	r := &s.roots[p.Root]
-	return itemOrZero(r.entities, p.Index), r.typ
+	if r.table == ofResource {
+		return Entity{}, r.typ
+	}
+	return s.tables[r.table].entities[p.Index], r.typ
 }
 
 func (s *state) spell(p deep.Place) string {

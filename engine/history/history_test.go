@@ -17,6 +17,7 @@ import (
 
 func newGame(entities int) (*engine.Engine, *history.History) {
 	e := engine.New(nil, 1)
+	engine.Provide(e.World, "sprite.Install")
 	things := ecs.NewMap2[geom.Transform, sprite.Sprite](e.World)
 	things.SpawnBatch(entities, nil)
 	all := ecs.NewQuery(e.World)
