@@ -73,8 +73,9 @@ func withPaleMip(t *runtimetest.Trial, format igxi.Format) *igxi.Image {
 	return img
 }
 
-// Mesa can hide the formats that macOS's OpenGL lacks.
-func TestMipsWithoutBPTC(t *testing.T) {
+// Mesa can hide the formats that macOS's OpenGL lacks, and take its vendor's name, for which buffers are written in another way.
+func TestAsOnMacOS(t *testing.T) {
+	t.Setenv("force_gl_vendor", "Apple")
 	t.Setenv("MESA_EXTENSION_OVERRIDE", "-GL_ARB_texture_compression_bptc -GL_KHR_texture_compression_astc_ldr")
 	if xtest.Inside(t) == nil {
 		return

@@ -3,6 +3,7 @@
 package glfw
 
 import (
+	"runtime"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -48,18 +49,22 @@ func address[T any](s []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceDa
 
 func asUnsigned(values *int32) *uint32 { return (*uint32)(unsafe.Pointer(values)) }
 
-// stream is a buffer that is only appended to, and orphaned when it is full, so that a
-// write never waits for the GPU. It is written through an unsynchronised mapping, because
-// Apple's driver waits in BufferSubData for any draw that reads any part of the buffer.
+// stream is a buffer that is written round and round, so that new data seldom waits for the GPU to finish with old.
 type stream[T any] struct {
 	target, name uint32
 	capacity     int
 	// The last write went from start to end, in elements.
 	start, end int
+	// mapped is for Apple's driver, which waits in BufferSubData for every draw that reads any part of the
+	// buffer. The stream is then written through an unsynchronised mapping, and orphaned each time round.
+	// Other drivers do not wait, and are faster without the new memory that orphaning takes.
+	mapped bool
 }
 
 func newStream[T any](target uint32) *stream[T] {
-	s := &stream[T]{target: target}
+	// On a Mac with an Intel processor, the vendor is the GPU's maker.
+	apple := runtime.GOOS == "darwin" || gl.GoStr(gl.GetString(gl.VENDOR)) == "Apple"
+	s := &stream[T]{target: target, mapped: apple}
 	gl.GenBuffers(1, &s.name)
 	return s
 }
@@ -70,19 +75,27 @@ func (s *stream[T]) write(data []T) {
 	}
 	size := int(unsafe.Sizeof(data[0]))
 	gl.BindBuffer(s.target, s.name)
+	grows := 2*len(data) > s.capacity
+	if grows {
+		s.capacity = max(2*len(data)+len(data)/2, 4096)
+	}
 	s.start = s.end
-	if s.start+len(data) > s.capacity {
-		if 2*len(data) > s.capacity {
-			s.capacity = max(2*len(data)+len(data)/2, 4096)
-		}
-		gl.BufferData(s.target, s.capacity*size, nil, gl.STREAM_DRAW)
+	wraps := s.start+len(data) > s.capacity
+	if grows || wraps {
 		s.start = 0
 	}
+	if grows || wraps && s.mapped {
+		gl.BufferData(s.target, s.capacity*size, nil, gl.STREAM_DRAW)
+	}
 	s.end = s.start + len(data)
+	if !s.mapped {
+		gl.BufferSubData(s.target, s.start*size, len(data)*size, address(data))
+		return
+	}
 	const access = gl.MAP_WRITE_BIT | gl.MAP_INVALIDATE_RANGE_BIT | gl.MAP_UNSYNCHRONIZED_BIT
 	// Mapping fails only when the driver is out of memory, and then there is nothing to draw from.
-	if mapped := gl.MapBufferRange(s.target, s.start*size, len(data)*size, access); mapped != nil {
-		copy(unsafe.Slice((*T)(mapped), len(data)), data)
+	if memory := gl.MapBufferRange(s.target, s.start*size, len(data)*size, access); memory != nil {
+		copy(unsafe.Slice((*T)(memory), len(data)), data)
 		gl.UnmapBuffer(s.target)
 	}
 }
