@@ -27,6 +27,8 @@ func TestAHeldEscapeThatTheInspectorTookNeverReachesTheGame(t *testing.T) {
 		r.ReleaseKey(input.KeyEscape)
 		r.frames(2)
 	}
+	// The first ends the typing, and the second takes the focus away, and so the inspector's claim on the keyboard.
+	holdEscape()
 	holdEscape()
 	equal(t, "the times that the game saw Escape leave the search field", seen, 0)
 	r.SetOpen(false)

@@ -60,6 +60,10 @@ func Install(e *engine.Engine) *Stack {
 	})
 	e.AddAt(engine.Draw, engine.MenuOrder, "stack", func() {
 		s.withholdOnChange(e.Runtime, func() { s.Draw(e.Runtime) })
+		// A pause menu that has just been closed must not take the presses of one more frame.
+		if e.Paused && len(s.waiting) > 0 {
+			s.Update(0)
+		}
 	})
 	return s
 }

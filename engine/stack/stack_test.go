@@ -215,3 +215,27 @@ func TestThePressThatChangesSceneReachesNoTick(t *testing.T) {
 		}
 	}
 }
+
+func TestAPressJustAfterAPauseMenuClosesIsTheGames(t *testing.T) {
+	rt, device, err := headless.New(runtime.Config{Width: 8, Height: 8})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer rt.Close()
+	e := engine.New(rt, 1)
+	up := e.Actions.Define("up", engine.Key(input.KeyW))
+	scenes := stack.Install(e)
+	scenes.Push(&stack.Scene{}, stack.Cut())
+	scenes.Push(&stack.Scene{
+		Enter: func() { e.Paused = true },
+		Leave: func() { e.Paused = false },
+		Draw:  func() { scenes.Pop(stack.Cut()) },
+	}, stack.Cut())
+	e.Frame()
+	device.PressKey(input.KeyW)
+	e.Frame()
+	e.Frame()
+	if !e.Input().Held(up) {
+		t.Error("the press was withheld")
+	}
+}

@@ -59,10 +59,11 @@ type State struct {
 // It is the end of Poll for a driver that keeps a State up to date as things happen.
 func (s *State) Take(from *State) {
 	own := *s
+	own.Events = append(own.Events[:0], from.Events...)
+	own.Touches = append(own.Touches[:0], from.Touches...)
+	own.Pads = append(own.Pads[:0], from.Pads...)
 	*s = *from
-	s.Events = append(own.Events[:0], from.Events...)
-	s.Touches = append(own.Touches[:0], from.Touches...)
-	s.Pads = append(own.Pads[:0], from.Pads...)
+	s.Events, s.Touches, s.Pads = own.Events, own.Touches, own.Pads
 	from.Events = from.Events[:0]
 	from.LeftFullscreen, from.EnteredFullscreen = false, false
 }

@@ -136,7 +136,7 @@ func TestLayout(t *testing.T, run func(runtime.Config, func(runtime.IRuntime) er
 		var typed string
 		for deadline := time.Now().Add(xtest.Patience); (!pressed || typed == "") && time.Now().Before(deadline); frame() {
 			pressed = pressed || rt.KeyWentDown(input.KeyW)
-			typed = typed + string(rt.TypedText())
+			typed += string(rt.TypedText())
 		}
 		if label := rt.KeyLabel(input.KeyW); !pressed || typed != "z" || label != "Z" {
 			t.Errorf("the key above S: seen as KeyW %v, typed %q, labelled %q", pressed, typed, label)
