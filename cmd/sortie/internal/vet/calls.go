@@ -177,6 +177,10 @@ func isFunction(t types.Type) bool {
 
 // start runs a function value in a context, with the variables that it captured.
 func (f *flow) start(callee fact, c context, system string) instance {
+	if !c.tick && isMarkedTick(callee.fn) {
+		c.tick = true
+		system = "code marked //sortie:tick"
+	}
 	if c.site == nil {
 		c.site = callee.made.site
 	}

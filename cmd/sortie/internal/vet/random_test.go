@@ -38,7 +38,7 @@ func (g generator) expand(depth int, forms ...string) string {
 		case letter == '§':
 			out.WriteString(g.statement(depth - 1))
 		case letter == '€' && depth > 0:
-			out.WriteString(g.expand(depth-1, "¥", "¥", "¥", "(€ * €)", "(€ + €)", "(€ - €)", "(€ / 4)", "(-(€))", "float32(€)", "min(€, €)",
+			out.WriteString(g.expand(depth-1, "¥", "¥", "¥", "(€ * €)", "(€ + €)", "(€ - €)", "(€ / 4)", "(2 * €)", "(-(€))", "float32(€)", "min(€, €)",
 				"times(€, €)", "plus(€, €)", "apply(times, €, €)", "apart(€)", "x.getA()", "geom.V(€, €).Add(v).X", "geom.Lerp(€, €, €)"))
 		case letter == '€' || letter == '¥':
 			out.WriteString(g.expand(0, "s", "t", "v.X", "x.a", "x.b", "x.v.Y", "x.fixed[1]", "x.list[i]", "x.next.a"))

@@ -18,22 +18,17 @@ func (f *flow) enterRoots() {
 		members := p.ssa.Package(pkg.Types)
 		f.enter(instance{fn: members.Func("init")}, "")
 		if main := members.Func("main"); main != nil && pkg.Name == "main" {
-			f.enter(instance{fn: main}, "")
+			f.start(fact{fn: main}, context{}, "")
 		}
 	}
 	declared := p.declaredFunctions()
-	for _, fn := range declared {
-		if isMarkedTick(fn) {
-			f.enter(instance{fn, context{tick: true}}, "code marked //sortie:tick")
-		}
-	}
 	f.drain()
 	// Callers go first, so that a helper which is only ever called inside a loop is known to be.
 	called := calledFunctions(declared)
 	for _, takeCalled := range []bool{false, true} {
 		for _, fn := range declared {
 			if !f.reached[fn] && (takeCalled || !called[fn] && fn.Parent() == nil) {
-				f.enter(instance{fn: fn}, "")
+				f.start(fact{fn: fn}, context{}, "")
 				f.drain()
 			}
 		}
@@ -44,7 +39,7 @@ func (f *flow) enterRoots() {
 func (p *program) declaredFunctions() (functions []*ssa.Function) {
 	var add func(fn *ssa.Function)
 	add = func(fn *ssa.Function) {
-		if fn != nil && fn.TypeParams().Len() == 0 {
+		if fn != nil && len(fn.Blocks) > 0 && fn.TypeParams().Len() == 0 {
 			functions = append(functions, fn)
 			for _, closure := range fn.AnonFuncs {
 				add(closure)

@@ -1,6 +1,7 @@
 package vet
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/constant"
@@ -228,6 +229,10 @@ func (f *frame) arithmetic(result *symbol, op *ssa.BinOp) {
 	switch op.Op {
 	case token.MUL:
 		result.product = op
+		// The compiler doubles a number by adding it to itself.
+		if doubled := cmp.Or(x.product, y.product); doubled != nil && numberOf(cmp.Or(x.constant, y.constant)) == 2 {
+			f.found(doubled, op)
+		}
 	case token.QUO:
 		// The compiler multiplies instead of dividing by a power of two.
 		if isPowerOfTwo(y.constant) {
@@ -242,12 +247,17 @@ func (f *frame) arithmetic(result *symbol, op *ssa.BinOp) {
 	}
 }
 
-func isPowerOfTwo(value constant.Value) bool {
+// numberOf returns 0 for a value that is not constant.
+func numberOf(value constant.Value) float64 {
 	if value == nil {
-		return false
+		return 0
 	}
 	number, _ := constant.Float64Val(value)
-	fraction, _ := math.Frexp(number)
+	return number
+}
+
+func isPowerOfTwo(value constant.Value) bool {
+	fraction, _ := math.Frexp(numberOf(value))
 	return math.Abs(fraction) == 0.5
 }
 

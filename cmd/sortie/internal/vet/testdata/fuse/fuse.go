@@ -45,6 +45,9 @@ func (x *cases) Nested() { x.c = (x.a*x.b+x.c)*x.a + x.b } // want "fuse" "fuse"
 func (x *cases) InsideAConversion() { x.wide += float64(x.a*x.b + x.c) } // want "write float32(x.a * x.b)"
 
 //sortie:tick
+func (x *cases) Doubled() { x.c = 2 * (x.a * x.b) } // want "fuse"
+
+//sortie:tick
 func (x *cases) Halved() { x.c += x.a / 2 } // want "fuse"
 
 //sortie:tick

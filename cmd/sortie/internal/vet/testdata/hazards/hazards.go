@@ -66,6 +66,16 @@ func twins(x float32, at geom.Transform, r geom.Rect) {
 	use(geom.Hypot(x, x), at.Position.Rotate(x).Unit().Angle(), inverse.Then(inverse).ApplyRect(r))
 }
 
+//sortie:tick
+func marked[T any](prepare func()) {
+	prepare()
+	use(time.Now()) // want "in code marked //sortie:tick"
+}
+
+func SetUp() {
+	marked[int](func() { use(time.Now()) }) // want "clock"
+}
+
 func ranges(scores map[string]int) {
 	for name := range scores { // want "ranging over a map"
 		use(name)

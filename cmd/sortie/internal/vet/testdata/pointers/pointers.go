@@ -2,6 +2,8 @@
 package pointers
 
 import (
+	"slices"
+
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 )
@@ -46,6 +48,24 @@ func (g *Game) NextTimeRound() {
 	for range 3 {
 		h.points-- // want "component pointer"
 		g.explode()
+	}
+}
+
+func (g *Game) NextTimeRoundAnIterator(numbers []int) {
+	h := g.healths.Get(g.hero)
+	for range slices.Values(numbers) {
+		h.points-- // want "component pointer"
+		g.explode()
+	}
+}
+
+func (g *Game) LeavingAnIterator(numbers []int) {
+	h := g.healths.Get(g.hero)
+	for range slices.Values(numbers) {
+		if h.points == 0 {
+			g.explode()
+			break
+		}
 	}
 }
 
