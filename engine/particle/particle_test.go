@@ -77,7 +77,7 @@ type recorder struct {
 }
 
 func (r *recorder) DrawSprites(looks []runtime.Look, at []geom.Transform) {
-	r.count = r.count + len(looks)
+	r.count += len(looks)
 	r.look = looks[len(looks)-1]
 	r.at = at[len(at)-1]
 }

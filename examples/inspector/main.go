@@ -66,7 +66,7 @@ func run(rt runtime.IRuntime, count int) error {
 			at, d := row.Get()
 			if !d.Frozen {
 				at.Position = at.Position.Add(d.Velocity)
-				at.Rotation = at.Rotation + d.Spin
+				at.Rotation += d.Spin
 			}
 		}
 	})
