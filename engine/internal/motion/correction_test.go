@@ -152,3 +152,18 @@ func BenchmarkRollback(b *testing.B) {
 		})
 	}
 }
+
+func TestAJumpEndsTheSmoothing(t *testing.T) {
+	s := newStage(t, 60)
+	s.rule = func() { s.at().Position.X += s.Input().Pointer.X }
+	o := predict(s)
+	o.correct(3)
+	o.rollback.Settle(s.Ticks())
+	o.rollback.Close()
+	s.Paused = false
+	s.rule = func() { s.at().Position.X = 80 }
+	s.Frame()
+	if s.x() != 80 {
+		t.Errorf("drawn at %v after a jump to 80", s.x())
+	}
+}

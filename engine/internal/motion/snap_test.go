@@ -54,3 +54,19 @@ func TestWithSnapTheSceneryNeverShakes(t *testing.T) {
 		}
 	}
 }
+
+func TestSnapNeverLooksBeyondTheBounds(t *testing.T) {
+	for speed := float32(0.35); speed < 3; speed += 0.05 {
+		s := newStage(t, 144)
+		s.at().Position.X = 55
+		s.rule = func() { s.at().Position.X -= speed }
+		s.view.Snap = true
+		c := s.view.Camera
+		c.Target = s.hero
+		c.Lag = 2
+		c.Bounds = geom.R(0, 0, 110, 48)
+		if farthest := slices.Min(s.film(100, s.cameraX)); farthest < 48 {
+			t.Errorf("at speed %v the camera reaches %v", speed, farthest)
+		}
+	}
+}
