@@ -3,16 +3,21 @@ package collide
 import (
 	"math"
 	"math/bits"
+	"slices"
+
+	"github.com/sortie/sortie/geom"
 )
 
-// The broad phase sorts the bodies from left to right, deals them into
-// horizontal strips a few bodies high, and scans each strip for bounds that
-// overlap. It does so one layer at a time, matching those that seek the layer
-// with those that are on it, so that a crowd which ignores itself costs nothing.
+// The broad phase has two structures. A [tree] answers for one area or path at a
+// time. This file finds all pairs at once, by sweep and prune: it sorts the
+// bounds from left to right, copies them into horizontal strips a few bodies
+// high, and scans each strip for bounds that overlap. It does so one layer at
+// a time, matching those that seek the layer with those that are on it, so that
+// a crowd which ignores itself costs nothing.
 
 type pair struct{ a, b int32 }
 
-// entry is the bounds of a body's path.
+// entry is the bounds of one body, and the rows of strips that they span.
 type entry struct {
 	left, right       int32 // see ordered
 	top, bottom       float32
@@ -27,19 +32,32 @@ func ordered(x float32) int32 {
 	return b&math.MaxInt32 ^ b>>31 - b>>31
 }
 
-func one(b bool) int {
+// oneIf compiles to no branch.
+func oneIf(b bool) int {
 	if b {
 		return 1
 	}
 	return 0
 }
 
-type broadPhase struct {
+type sweepAndPrune struct {
 	unsorted, entries []entry
 	order, spare      []uint64
 	strips            strips
-	seekers, targets  dealt
+	seekers, targets  stripLists
 	found             []pair
+	totals
+	// tests counts the pairs of bounds that the scans have compared.
+	tests int
+}
+
+// totals sums up the entries as they are added.
+type totals struct {
+	sought, occupied Layers
+	// mixed holds the layers whose seekers are not exactly their occupants.
+	mixed Layers
+	// logSum adds up the bits of the sizes, which stand for their logarithms. sized counts those above zero.
+	logSum, sized uint64
 }
 
 // strips maps a height to a strip. They repeat downwards, so that empty space is free.
@@ -50,7 +68,8 @@ type strips struct {
 
 func (s strips) row(y float32) int32 {
 	const limit = 1 << 29
-	switch y *= s.perUnit; {
+	y *= s.perUnit
+	switch {
 	case y < -limit:
 		return -limit
 	case y > limit:
@@ -59,79 +78,84 @@ func (s strips) row(y float32) int32 {
 	return int32(y)
 }
 
-// card is what the scan needs of an entry.
-type card struct {
+// stripEntry is what the scan needs of an entry.
+type stripEntry struct {
 	left, right    int32
 	top, bottom    float32
 	firstRow, rank int32
 }
 
-// dealt holds cards grouped by strip, still sorted within each.
-type dealt struct {
-	cards []card
+// stripLists holds entries grouped by strip, still sorted within each.
+type stripLists struct {
+	items []stripEntry
 	ends  []int32
 }
 
-// pairs returns, once each, the bodies whose layers match and whose paths have overlapping bounds.
-func (p *broadPhase) pairs(bodies []Body) []pair {
+// reset forgets the entries.
+func (p *sweepAndPrune) reset() {
+	p.unsorted = p.unsorted[:0]
+	p.totals = totals{}
+	p.tests = 0
+}
+
+// add enters a body, unless its bounds are not finite.
+func (p *sweepAndPrune) add(body int32, bounds geom.Rect, layer, hits Layers) {
+	if !finite(bounds) {
+		return
+	}
+	n := len(p.unsorted)
+	p.unsorted = slices.Grow(p.unsorted, 1)[:n+1]
+	e := &p.unsorted[n]
+	e.left, e.right = ordered(bounds.Min.X), ordered(bounds.Max.X)
+	e.top, e.bottom = bounds.Min.Y, bounds.Max.Y
+	e.body = body
+	e.layer, e.hits = layer, hits
+
+	p.sought |= hits
+	p.occupied |= layer
+	p.mixed |= hits ^ layer
+	extent := bounds.Size().X + bounds.Size().Y
+	p.logSum += uint64(math.Float32bits(extent))
+	p.sized += uint64(oneIf(extent > 0))
+}
+
+// pairs returns, once each, the bodies whose layers match and whose bounds
+// overlap. It gives up, and reports false, once it has compared more than budget pairs.
+func (p *sweepAndPrune) pairs(budget int) ([]pair, bool) {
 	p.found = p.found[:0]
-	sought, mixed := p.collect(bodies)
+	sought := p.sought & p.occupied
 	if sought == 0 {
-		return nil
+		return nil, true
 	}
 	p.sort()
 	p.findRows()
 	for ; sought != 0; sought &= sought - 1 {
 		layer := sought & -sought
-		p.deal(&p.targets, layer, 0)
+		mixed := p.mixed&layer != 0
+		p.distribute(&p.targets, layer, 0)
 		seekers := &p.targets
-		if mixed&layer != 0 {
+		if mixed {
 			seekers = &p.seekers
-			p.deal(seekers, 0, layer)
+			p.distribute(seekers, 0, layer)
 		}
 		var s, t int32
 		for strip := range p.strips.mask + 1 {
-			seeking, onLayer := seekers.cards[s:seekers.ends[strip]], p.targets.cards[t:p.targets.ends[strip]]
+			seeking, onLayer := seekers.items[s:seekers.ends[strip]], p.targets.items[t:p.targets.ends[strip]]
 			s, t = seekers.ends[strip], p.targets.ends[strip]
-			p.scan(seeking, onLayer, strip, layer, false)
-			if mixed&layer != 0 {
-				p.scan(onLayer, seeking, strip, layer, true)
+			p.scan(seeking, onLayer, strip, layer, false, budget)
+			if mixed {
+				p.scan(onLayer, seeking, strip, layer, true, budget)
 			}
 		}
 	}
-	return p.found
-}
-
-// collect measures the bodies. It returns the layers that are both sought and
-// occupied, and those whose seekers are not exactly their occupants.
-func (p *broadPhase) collect(bodies []Body) (sought, mixed Layers) {
-	var occupied Layers
-	var logSum, sized uint64
-	p.unsorted = resized(p.unsorted, len(bodies))
-	n := 0
-	for i := range bodies {
-		b := &bodies[i]
-		if r := b.bounds(); finite(r) {
-			lo, hi, extent := r.Min, r.Max, r.Size().X+r.Size().Y
-			e := &p.unsorted[n]
-			e.left, e.right, e.top, e.bottom = ordered(lo.X), ordered(hi.X), lo.Y, hi.Y
-			e.body, e.layer, e.hits = int32(i), b.Layer, b.Hits
-			sought, occupied, mixed = sought|b.Hits, occupied|b.Layer, mixed|(b.Hits^b.Layer)
-			logSum, sized = logSum+uint64(math.Float32bits(extent)), sized+uint64(one(extent > 0))
-			n++
-		}
-	}
-	p.unsorted = p.unsorted[:n]
-	// Strips fit the geometric mean of the sizes, which a few giants cannot drag far.
-	typical := max(math.Float32frombits(uint32(logSum/max(sized, 1))), 1e-9)
-	p.strips = strips{perUnit: 0.5 / typical, mask: 1<<bits.Len(uint(n/8)) - 1}
-	return sought & occupied, mixed
+	return p.found, p.tests <= budget
 }
 
 // sort orders the entries by their left edges, with a radix sort.
-func (p *broadPhase) sort() {
+func (p *sweepAndPrune) sort() {
 	n := len(p.unsorted)
-	p.order, p.spare, p.entries = resized(p.order, n), resized(p.spare, n), resized(p.entries, n)
+	p.order, p.spare = resized(p.order, n), resized(p.spare, n)
+	p.entries = resized(p.entries, n)
 	var places [4][256]int32
 	for i := range p.unsorted {
 		key := uint32(p.unsorted[i].left) ^ 1<<31
@@ -156,8 +180,11 @@ func (p *broadPhase) sort() {
 }
 
 // findRows notes the rows that each entry spans, with no strip twice. It
-// widens the strips if that would deal out too many copies.
-func (p *broadPhase) findRows() {
+// widens the strips if that would make too many copies.
+func (p *sweepAndPrune) findRows() {
+	// Strips fit the geometric mean of the sizes, which a few giants cannot drag far.
+	typical := max(math.Float32frombits(uint32(p.logSum/max(p.sized, 1))), 1e-9)
+	p.strips = strips{perUnit: 0.5 / typical, mask: 1<<bits.Len(uint(len(p.entries)/8)) - 1}
 	for {
 		copies := 0
 		for i := range p.entries {
@@ -173,27 +200,29 @@ func (p *broadPhase) findRows() {
 	}
 }
 
-// deal fills d with the entries that are on one of layer or seek one of hits.
-func (p *broadPhase) deal(d *dealt, layer, hits Layers) {
+// distribute fills d with the entries that are on one of layer or seek one of hits.
+func (p *sweepAndPrune) distribute(d *stripLists, layer, hits Layers) {
 	mask := p.strips.mask
 	d.ends = zeroed(d.ends, int(mask)+1)
 	for i := range p.entries {
 		if e := &p.entries[i]; e.layer&layer|e.hits&hits != 0 {
-			// Whether there is a second row is a coin toss, so it is not left to a branch.
+			// The processor cannot predict whether there is a second row, so that takes no branch.
 			d.ends[e.firstRow&mask]++
-			d.ends[(e.firstRow+1)&mask] += int32(one(e.lastRow > e.firstRow))
+			d.ends[(e.firstRow+1)&mask] += int32(oneIf(e.lastRow > e.firstRow))
 			for row := e.firstRow + 2; row <= e.lastRow; row++ {
 				d.ends[row&mask]++
 			}
 		}
 	}
-	d.cards = resized(d.cards, int(startsFromCounts(d.ends)))
+	d.items = resized(d.items, int(startsFromCounts(d.ends)))
 	for i := range p.entries {
 		if e := &p.entries[i]; e.layer&layer|e.hits&hits != 0 {
 			for row := e.firstRow; row <= e.lastRow; row++ {
 				end := &d.ends[row&mask]
-				c := &d.cards[*end]
-				c.left, c.right, c.top, c.bottom, c.firstRow, c.rank = e.left, e.right, e.top, e.bottom, e.firstRow, int32(i)
+				c := &d.items[*end]
+				c.left, c.right = e.left, e.right
+				c.top, c.bottom = e.top, e.bottom
+				c.firstRow, c.rank = e.firstRow, int32(i)
 				*end++
 			}
 		}
@@ -201,21 +230,24 @@ func (p *broadPhase) deal(d *dealt, layer, hits Layers) {
 }
 
 // scan matches each of lefts with those of rights that begin after it does and before it ends.
-func (p *broadPhase) scan(lefts, rights []card, strip int32, layer Layers, rightsSeek bool) {
-	found, mask := p.found, p.strips.mask
+func (p *sweepAndPrune) scan(lefts, rights []stripEntry, strip int32, layer Layers, rightsSeek bool, budget int) {
+	found := p.found
+	mask := p.strips.mask
 	start := len(found)
-	for i := range lefts {
+	for i := 0; i < len(lefts) && p.tests <= budget; i++ {
 		l := &lefts[i]
 		for len(rights) > 0 && rights[0].rank <= l.rank {
 			rights = rights[1:]
 		}
-		for j := 0; j < len(rights) && rights[j].left <= l.right; j++ {
+		j := 0
+		for ; j < len(rights) && rights[j].left <= l.right; j++ {
 			// A pair belongs to the first strip that it shares.
 			r := &rights[j]
-			keep := one(l.top <= r.bottom) & one(r.top <= l.bottom) & one(max(l.firstRow, r.firstRow)&mask == strip)
+			keep := oneIf(l.top <= r.bottom) & oneIf(r.top <= l.bottom) & oneIf(max(l.firstRow, r.firstRow)&mask == strip)
 			found = append(found, pair{l.rank, r.rank})
 			found = found[:len(found)-1+keep]
 		}
+		p.tests += j
 	}
 	p.found = found[:start]
 	for _, ranks := range found[start:] {

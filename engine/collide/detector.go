@@ -6,17 +6,27 @@ import (
 )
 
 // Collider is the component that gives an entity with a [geom.Transform] a
-// body. The body follows its position, but neither turns nor scales with it.
+// body. The body follows its position, turns with it if Turns is set, and never scales with it.
 type Collider struct {
 	Shape  Shape
 	Offset geom.Vec // of the shape's middle from the position
 	Layer  Layers   // what it is
 	Hits   Layers   // what it wants to be told of running into
+	// Turns makes Shape and Offset turn with the entity. All through a tick, they have the rotation that it ends with.
+	Turns bool
 
 	// While Swept is true, the body travels from Last to the entity's position.
 	// The detector keeps both. Clear Swept to jump without hitting what lies between.
 	Last  geom.Vec
 	Swept bool
+}
+
+// Placed returns the collider's shape as an entity's transform turns it, and the shape's position.
+func (c *Collider) Placed(at geom.Transform) (Shape, geom.Vec) {
+	if c.Turns {
+		return c.Shape.Rotated(at.Rotation), at.Position.Add(c.Offset.Rotate(at.Rotation))
+	}
+	return c.Shape, at.Position.Add(c.Offset)
 }
 
 // Detector finds the contacts among a world's colliders. All that it remembers
@@ -46,13 +56,20 @@ func (d *Detector) Detect() []Contact[ecs.Entity] {
 	for e, row := range d.colliders.All() {
 		transform, c := row.Get()
 		if !c.Swept {
-			c.Last, c.Swept = transform.Position, true
+			c.Last = transform.Position
+			c.Swept = true
 		}
-		from, to := c.Last.Add(c.Offset), transform.Position.Add(c.Offset)
+		shape, offset := &c.Shape, c.Offset
+		if c.Turns {
+			turned := c.Shape.Rotated(transform.Rotation)
+			shape, offset = &turned, offset.Rotate(transform.Rotation)
+		}
+		from, to := c.Last.Add(offset), transform.Position.Add(offset)
 		c.Last = transform.Position
-		d.space.Add(e, Body{Shape: c.Shape, From: from, To: to, Layer: c.Layer, Hits: c.Hits})
+		d.space.owners = append(d.space.owners, e)
+		d.space.add(shape, from, to, c.Layer, c.Hits)
 		if d.Terrain != nil && c.Hits&d.TerrainLayer != 0 {
-			if hit, ok := SweepTerrain(d.Terrain, c.Shape, from, to.Sub(from)); ok {
+			if hit, ok := SweepTerrain(d.Terrain, *shape, from, to.Sub(from)); ok {
 				d.walls = append(d.walls, Contact[ecs.Entity]{A: e, Hit: hit, At: from.Lerp(to, hit.Time)})
 			}
 		}
@@ -69,14 +86,15 @@ func (d *Detector) merge(contacts, walls []Contact[ecs.Entity]) []Contact[ecs.En
 	for _, e := range d.space.owners {
 		// An entity has one contact with the terrain at most.
 		wall := len(walls) > 0 && walls[0].A == e
-		for len(contacts) > 0 && contacts[0].A == e {
-			if wall && walls[0].Time < contacts[0].Time {
-				d.merged, walls, wall = append(d.merged, walls[0]), walls[1:], false
+		for wall || len(contacts) > 0 && contacts[0].A == e {
+			if wall && (len(contacts) == 0 || contacts[0].A != e || walls[0].Time < contacts[0].Time) {
+				d.merged = append(d.merged, walls[0])
+				walls = walls[1:]
+				wall = false
+			} else {
+				d.merged = append(d.merged, contacts[0])
+				contacts = contacts[1:]
 			}
-			d.merged, contacts = append(d.merged, contacts[0]), contacts[1:]
-		}
-		if wall {
-			d.merged, walls = append(d.merged, walls[0]), walls[1:]
 		}
 	}
 	return d.merged
@@ -84,3 +102,13 @@ func (d *Detector) merge(contacts, walls []Contact[ecs.Entity]) []Contact[ecs.En
 
 // Cast is [Space.Cast] on the bodies as [Detector.Detect] last saw them.
 func (d *Detector) Cast(probe Body) (ecs.Entity, Hit, bool) { return d.space.Cast(probe) }
+
+// CastAll is [Space.CastAll] on the bodies as [Detector.Detect] last saw them.
+func (d *Detector) CastAll(found []Found[ecs.Entity], probe Body) []Found[ecs.Entity] {
+	return d.space.CastAll(found, probe)
+}
+
+// Overlapping is [Space.Overlapping] on the bodies as [Detector.Detect] last saw them.
+func (d *Detector) Overlapping(found []Found[ecs.Entity], shape Shape, at geom.Vec, layers Layers) []Found[ecs.Entity] {
+	return d.space.Overlapping(found, shape, at, layers)
+}

@@ -15,7 +15,8 @@ func zeroed(s []int32, n int) []int32 {
 // startsFromCounts replaces the size of each bucket with where it starts, and returns the total.
 func startsFromCounts(counts []int32) (total int32) {
 	for i, count := range counts {
-		counts[i], total = total, total+count
+		counts[i] = total
+		total += count
 	}
 	return total
 }

@@ -1,13 +1,21 @@
 package collide
 
-import "github.com/sortie/sortie/geom"
+import (
+	"errors"
+	"math"
 
-// Shape is an upright box with rounded corners, centred on its position: a
-// core of the given Size, grown on every side by Radius. Neither may be negative.
-// The zero Shape is a point.
+	"github.com/sortie/sortie/geom"
+)
+
+// Shape is a core, grown on every side by Radius and turned by Angle about its
+// position. The core is the Outline if there is one, and otherwise a box of the
+// given Size that is centred on the position. Neither Size nor Radius may be
+// negative. The zero Shape is a point. Shapes can be compared with ==.
 type Shape struct {
-	Size   geom.Vec
-	Radius float32
+	Size    geom.Vec
+	Radius  float32
+	Angle   float32
+	Outline Outline
 }
 
 // Box returns an upright rectangle.
@@ -16,8 +24,63 @@ func Box(width, height float32) Shape { return Shape{Size: geom.V(width, height)
 // Circle returns a disc.
 func Circle(radius float32) Shape { return Shape{Radius: radius} }
 
+// Segment returns the line between two points, which has no thickness.
+func Segment(a, b geom.Vec) Shape { return Chain(a, b) }
+
+// Capsule returns all that is within radius of the line between two points.
+func Capsule(a, b geom.Vec, radius float32) Shape {
+	return Shape{Radius: radius, Outline: newOutline(chain, []geom.Vec{a, b})}
+}
+
+// Polygon returns the area inside the points, which may go round either way.
+// It may be concave. If it crosses itself or has no area, it meets nothing and
+// [Shape.Check] says why. Polygon allocates, so make a shape once and keep it.
+func Polygon(points ...geom.Vec) Shape { return Shape{Outline: newOutline(polygon, points)} }
+
+// Chain returns the line through the points, which nothing catches on where its
+// segments join. To close it, end with the first point. It is solid from both sides.
+func Chain(points ...geom.Vec) Shape { return Shape{Outline: newOutline(chain, points)} }
+
+// Rotated returns s turned further by angle.
+func (s Shape) Rotated(angle float32) Shape {
+	s.Angle += angle
+	return s
+}
+
+// Check returns what is wrong with the shape, or nil.
+func (s Shape) Check() error {
+	switch {
+	case !(s.Size.X+s.Size.Y+s.Radius+geom.Abs(s.Angle) <= math.MaxFloat32):
+		return errors.New("the shape's size, radius or angle is not a finite number")
+	case s.Size.X < 0 || s.Size.Y < 0 || s.Radius < 0:
+		return errors.New("the shape's size or radius is negative")
+	}
+	return s.Outline.check()
+}
+
+func (s *Shape) isUpright() bool { return s.Angle == 0 && s.Outline.isZero() }
+
+func (s *Shape) upright() upright { return upright{s.Size, s.Radius} }
+
 // Bounds returns the smallest rectangle that holds the shape at a position.
-func (s Shape) Bounds(at geom.Vec) geom.Rect { return geom.Around(at, s.Size).Grow(s.Radius) }
+func (s Shape) Bounds(at geom.Vec) geom.Rect {
+	if s.isUpright() {
+		return geom.Around(at, s.Size).Grow(s.Radius)
+	}
+	turn := geom.AtPoint(at).Rotated(s.Angle).Matrix()
+	if s.Outline.isZero() {
+		return turn.ApplyRect(geom.Around(geom.Vec{}, s.Size)).Grow(s.Radius)
+	}
+	bounds := geom.Rect{Min: at, Max: at}
+	for i := range s.Outline.Len() {
+		p := turn.Apply(s.Outline.At(i))
+		if i == 0 {
+			bounds = geom.Rect{Min: p, Max: p}
+		}
+		bounds = bounds.Union(geom.Rect{Min: p, Max: p})
+	}
+	return bounds.Grow(s.Radius)
+}
 
 // Hit is the moment at which a moving shape first reaches into another.
 type Hit struct {
@@ -29,85 +92,45 @@ type Hit struct {
 	Depth float32
 }
 
+// Before reports whether h is earlier than other, or as early and deeper.
+func (h Hit) Before(other Hit) bool {
+	return h.Time < other.Time || h.Time == other.Time && h.Depth > other.Depth
+}
+
 // Overlap reports whether a reaches into b. Touching is not enough.
+// For a concave polygon or a chain, the hit is that of its deepest piece.
 func Overlap(a Shape, aAt geom.Vec, b Shape, bAt geom.Vec) (Hit, bool) {
-	return sum(a, b).holds(aAt.Sub(bAt))
+	if a.isUpright() && b.isUpright() {
+		return sum(a.upright(), b.upright()).holds(aAt.Sub(bAt))
+	}
+	return sweepPieces(&a, geom.Vec{}, &b, bAt.Sub(aAt))
 }
 
 // Sweep moves a from aAt by motion, and reports where it first reaches into b.
-// If b moves too, pass the difference of their motions.
+// If b moves too, pass the difference of their motions. Neither turns on the way.
 func Sweep(a Shape, aAt, motion geom.Vec, b Shape, bAt geom.Vec) (Hit, bool) {
-	return sum(a, b).cast(aAt.Sub(bAt), motion)
+	if a.isUpright() && b.isUpright() {
+		return sum(a.upright(), b.upright()).cast(aAt.Sub(bAt), motion)
+	}
+	return sweepPieces(&a, motion, &b, bAt.Sub(aAt))
 }
 
-// gap is the set of offsets at which two shapes overlap. It is a rounded box
-// as well, so every test is that of a point or a ray against one of these.
-type gap struct {
-	half   geom.Vec
-	radius float32
-}
-
-func sum(a, b Shape) gap { return gap{a.Size.Add(b.Size).Scale(0.5), a.Radius + b.Radius} }
-
-func sign(x float32) float32 { return float32(1 - 2*one(x < 0)) }
-
-func (g gap) holds(p geom.Vec) (Hit, bool) {
-	beyond := geom.V(geom.Abs(p.X), geom.Abs(p.Y)).Sub(g.half)
-	distance, normal := beyond.Y, geom.V(0, sign(p.Y))
-	switch {
-	case beyond.X > 0 && beyond.Y > 0:
-		distance = beyond.Len()
-		normal = geom.V(sign(p.X)*beyond.X/distance, sign(p.Y)*beyond.Y/distance)
-	case beyond.X > beyond.Y:
-		distance, normal = beyond.X, geom.V(sign(p.X), 0)
+// sweepPieces is [Sweep] for any shapes. Offset leads from a's position to b's.
+func sweepPieces(a *Shape, motion geom.Vec, b *Shape, offset geom.Vec) (first Hit, found bool) {
+	var moving, obstacle Convex
+	for i := range a.Pieces() {
+		moving.Set(a, i, geom.Vec{}, unturned)
+		bounds := moving.Bounds()
+		reach := bounds.Union(bounds.Move(motion)).Move(offset.Scale(-1)).Grow(1)
+		for j := range b.Pieces() {
+			obstacle.Set(b, j, geom.Vec{}, unturned)
+			if !obstacle.Bounds().Overlaps(reach) {
+				continue
+			}
+			if hit, ok := moving.Sweep(motion, &obstacle, offset, 0); ok && (!found || hit.Before(first)) {
+				first, found = hit, true
+			}
+		}
 	}
-	if distance < g.radius {
-		return Hit{Normal: normal, Depth: g.radius - distance}, true
-	}
-	return Hit{}, false
-}
-
-// slab returns the times between which p + t*d is within reach of zero.
-func slab(p, d, reach float32) (enter, leave float32) {
-	switch {
-	case d > 0:
-		return (-reach - p) / d, (reach - p) / d
-	case d < 0:
-		return (reach - p) / d, (-reach - p) / d
-	case geom.Abs(p) < reach:
-		return -1, 2
-	}
-	return 2, -1
-}
-
-func (g gap) cast(p, d geom.Vec) (Hit, bool) {
-	if hit, ok := g.holds(p); ok {
-		return hit, true
-	}
-	enterX, leaveX := slab(p.X, d.X, g.half.X+g.radius)
-	enterY, leaveY := slab(p.Y, d.Y, g.half.Y+g.radius)
-	hit := Hit{Time: max(enterY, 0), Normal: geom.V(0, -sign(d.Y))}
-	if enterX > enterY {
-		hit = Hit{Time: max(enterX, 0), Normal: geom.V(-sign(d.X), 0)}
-	}
-	if !(hit.Time < min(leaveX, leaveY, 1)) {
-		return Hit{}, false
-	}
-	p = p.Add(d.Scale(hit.Time))
-	if g.radius == 0 || geom.Abs(p.X) <= g.half.X || geom.Abs(p.Y) <= g.half.Y {
-		return hit, true
-	}
-	// The ray came into the bounds at a corner, where it hits the arc or nothing.
-	p = p.Sub(geom.V(sign(p.X), sign(p.Y)).Mul(g.half))
-	speed := d.Len()
-	along, aside := -p.Dot(d)/speed, p.Cross(d)/speed
-	halfChord := geom.Mul(g.radius, g.radius) - geom.Mul(aside, aside)
-	if !(along > 0 && halfChord > 0) {
-		return Hit{}, false
-	}
-	further := max(along-geom.Sqrt(halfChord), 0) / speed
-	if hit.Time+further >= 1 {
-		return Hit{}, false
-	}
-	return Hit{Time: hit.Time + further, Normal: p.Add(d.Scale(further)).Unit()}, true
+	return first, found
 }

@@ -210,3 +210,63 @@ func TestCrowdsAreExactAndAllocateNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestFastCrowdsGiveTheSameContactsThroughTheTree(t *testing.T) {
+	var space collide.Space[int]
+	for _, c := range crowds {
+		bodies := crowd(700, c.place)
+		for i := range bodies {
+			bodies[i].To = bodies[i].To.Add(geom.V(3000, float32(i%3)*1000))
+			bodies[i].Hits |= collide.Layers(i % 4)
+		}
+		fill(&space, bodies)
+		if !slices.Equal(space.Contacts(), everyPair(bodies)) {
+			t.Errorf("%s: wrong contacts", c.name)
+		}
+		if n := testing.AllocsPerRun(2, func() { fill(&space, bodies); space.Contacts() }); n != 0 {
+			t.Errorf("%s: %v allocations", c.name, n)
+		}
+	}
+}
+
+func TestQueriesFindAllThatTestingEachBodyFinds(t *testing.T) {
+	var space collide.Space[int]
+	rapid.Check(t, func(t *rapid.T) {
+		bodies := make([]collide.Body, rapid.IntRange(0, 40).Draw(t, "count"))
+		for i := range bodies {
+			at := point(t, 80)
+			bodies[i] = collide.Body{Shape: anyShape(t), From: at, To: at.Add(point(t, 9)), Layer: 1 << (i % 2), Hits: 1}
+		}
+		fill(&space, bodies)
+		if got, want := space.Contacts(), everyPair(bodies); !slices.Equal(got, want) {
+			t.Fatalf("got  %v\nwant %v", got, want)
+		}
+		owners := func(found []collide.Found[int]) (list []int) {
+			for _, f := range found {
+				list = append(list, f.Owner)
+			}
+			return list
+		}
+		for range 4 {
+			probe := collide.Body{Shape: anyShape(t), From: point(t, 80), To: point(t, 80), Hits: 1}
+			var overlapped, met []int
+			times := make([]float32, len(bodies))
+			for i := 0; i < len(bodies); i += 2 {
+				b := bodies[i]
+				if _, ok := collide.Overlap(probe.Shape, probe.From, b.Shape, b.To); ok {
+					overlapped = append(overlapped, i)
+				}
+				if hit, ok := collide.Sweep(probe.Shape, probe.From, probe.To.Sub(probe.From).Sub(b.To.Sub(b.From)), b.Shape, b.From); ok {
+					met, times[i] = append(met, i), hit.Time
+				}
+			}
+			slices.SortStableFunc(met, func(i, j int) int { return cmp.Compare(times[i], times[j]) })
+			if got := owners(space.Overlapping(nil, probe.Shape, probe.From, 1)); !slices.Equal(got, overlapped) {
+				t.Fatalf("overlapping %v, want %v", got, overlapped)
+			}
+			if got := owners(space.CastAll(nil, probe)); !slices.Equal(got, met) {
+				t.Fatalf("met %v, want %v", got, met)
+			}
+		}
+	})
+}

@@ -7,6 +7,7 @@ import (
 )
 
 // Terrain is a grid of solid and empty cells, with cell (0, 0) at the origin.
+// If it is also a [ShapedTerrain], its shapes are what is solid.
 type Terrain interface {
 	// Solid must answer for any cell, also one outside the map.
 	Solid(x, y int) bool
@@ -24,10 +25,15 @@ const (
 )
 
 // SweepTerrain moves a shape from at by motion, and reports where it first
-// reaches into a solid cell. Its cost grows with the distance to that cell.
+// reaches into the terrain. Its cost grows with the distance to that place.
 // It meets nothing past [MaxCells], after it has looked at 4 million cells, or
 // if a number is not finite.
 func SweepTerrain(terrain Terrain, shape Shape, at, motion geom.Vec) (Hit, bool) {
+	return sweepTerrain(terrain, &shape, at, motion, 0)
+}
+
+// sweepTerrain is [SweepTerrain] for which an overlap no deeper than tolerance is no hit.
+func sweepTerrain(terrain Terrain, shape *Shape, at, motion geom.Vec, tolerance float32) (Hit, bool) {
 	size := terrain.CellSize()
 	cells := func(v geom.Vec) float32 { return max(geom.Abs(v.X)/size.X, geom.Abs(v.Y)/size.Y) }
 	if start := shape.Bounds(at); !(cells(motion) <= math.MaxFloat32 && cells(start.Min) <= farthest && cells(start.Max) <= farthest) {
@@ -38,10 +44,16 @@ func SweepTerrain(terrain Terrain, shape Shape, at, motion geom.Vec) (Hit, bool)
 		tested = MaxCells / cells(motion)
 		motion = motion.Scale(tested)
 	}
-	cell := sum(shape, Shape{Size: size})
-	var best Hit
-	found, bestBuried := false, false
+	s := terrainSweep{terrain: terrain, shape: *shape, at: at, motion: motion, tolerance: tolerance}
+	byCells := tolerance == 0 && shape.isUpright()
+	if shaped, ok := terrain.(ShapedTerrain); ok && byCells {
+		byCells = shaped.Layout().WholeCells
+	}
 	legs := int(cells(motion)) + 1
+	if !byCells {
+		legs = legs/cellsPerEdgeLeg + 1
+		s.checkBuried()
+	}
 	from, visits := at, int64(0)
 	for leg := 1; leg <= legs; leg++ {
 		done := float32(leg) / float32(legs)
@@ -49,48 +61,113 @@ func SweepTerrain(terrain Terrain, shape Shape, at, motion geom.Vec) (Hit, bool)
 		area := shape.Bounds(from).Union(shape.Bounds(to))
 		left, right := int(geom.Floor(area.Min.X/size.X)), int(geom.Floor(area.Max.X/size.X))
 		top, bottom := int(geom.Floor(area.Min.Y/size.Y)), int(geom.Floor(area.Max.Y/size.Y))
-		if visits += int64(right-left+1) * int64(bottom-top+1); visits > maxVisits {
+		visits += int64(right-left+1) * int64(bottom-top+1)
+		if visits > maxVisits {
 			break
 		}
-		for y := top; y <= bottom; y++ {
-			for x := left; x <= right; x++ {
-				if !terrain.Solid(x, y) {
-					continue
-				}
-				hit, ok := cell.cast(at.Sub(geom.V(float32(x)+0.5, float32(y)+0.5).Mul(size)), motion)
-				if !ok || found && hit.Time > best.Time {
-					continue
-				}
-				// Of hits at one moment, a face on the surface beats a seam between two cells.
-				buried := terrain.Solid(x+int(hit.Normal.X), y+int(hit.Normal.Y))
-				if !found || hit.Time < best.Time || bestBuried && !buried || bestBuried == buried && hit.Depth > best.Depth {
-					best, bestBuried, found = hit, buried, true
-				}
-			}
+		if byCells {
+			s.tryCells(left, top, right, bottom, size)
+		} else {
+			s.tryEdges(area)
 		}
-		if found && best.Time <= done {
+		if s.found && s.best.Time <= done {
 			break
 		}
 		from = to
 	}
-	best.Time *= tested
-	return best, found
+	s.best.Time *= tested
+	return s.best, s.found
 }
 
-// Slide moves a shape from at by motion, gliding along the terrain that it
-// meets, and returns where it ends. Normal is the sum of the normals of what it
-// touched: its Y is negative on a floor. A shape that starts in a wall is pushed out.
-func Slide(terrain Terrain, shape Shape, at, motion geom.Vec) (end, normal geom.Vec) {
-	const skin = 1.0 / 64 // left between shape and wall, so that rounding never puts it inside
-	for range 4 {
-		hit, ok := SweepTerrain(terrain, shape, at, motion)
-		if !ok {
-			return at.Add(motion), normal
+// cellsPerEdgeLeg is how many cells of a movement are tested against edges at a time.
+const cellsPerEdgeLeg = 4
+
+// terrainSweep is the search for where one shape first meets terrain.
+type terrainSweep struct {
+	terrain    Terrain
+	shape      Shape
+	at, motion geom.Vec
+	tolerance  float32
+	best       Hit
+	found      bool
+	// onSeam means that the best hit is on a side between two solid cells.
+	onSeam bool
+}
+
+func (s *terrainSweep) tryCells(left, top, right, bottom int, size geom.Vec) {
+	cell := sum(s.shape.upright(), upright{size: size})
+	for y := top; y <= bottom; y++ {
+		for x := left; x <= right; x++ {
+			if !s.terrain.Solid(x, y) {
+				continue
+			}
+			hit, ok := cell.cast(s.at.Sub(geom.V(float32(x)+0.5, float32(y)+0.5).Mul(size)), s.motion)
+			if !ok || s.found && hit.Time > s.best.Time {
+				continue
+			}
+			// Of hits at one moment, a side on the surface beats a seam between two cells.
+			onSeam := s.terrain.Solid(x+int(hit.Normal.X), y+int(hit.Normal.Y))
+			if !s.found || hit.Time < s.best.Time || s.onSeam && !onSeam || s.onSeam == onSeam && hit.Depth > s.best.Depth {
+				s.best, s.onSeam, s.found = hit, onSeam, true
+			}
 		}
-		at = at.Add(motion.Scale(hit.Time)).Add(hit.Normal.Scale(hit.Depth + skin))
-		motion = motion.Scale(1 - hit.Time)
-		motion = motion.Sub(hit.Normal.Scale(min(motion.Dot(hit.Normal), 0)))
-		normal = normal.Add(hit.Normal)
 	}
-	return at, normal
+}
+
+func (s *terrainSweep) tryEdges(area geom.Rect) {
+	var moving, edge Convex
+	for i := range s.shape.Pieces() {
+		moving.Set(&s.shape, i, geom.Vec{}, unturned)
+		isRay := moving.count == 1 && moving.radius == 0
+		for e := range Edges(s.terrain, area) {
+			if e.IsFlaw() && !isRay {
+				continue
+			}
+			edge.SetEdge(&e, s.at)
+			hit, ok := moving.Sweep(s.motion, &edge, geom.Vec{}, s.tolerance)
+			if ok && (!e.OneWay || hit.StopsOneWay(s.motion)) && (!s.found || hit.Before(s.best)) {
+				s.best, s.found = hit, true
+			}
+		}
+	}
+}
+
+// StopsOneWay reports whether a one-way platform stops a shape that hit it with
+// that motion: whether the shape comes down on it, and has not already passed into it.
+func (h Hit) StopsOneWay(motion geom.Vec) bool {
+	return h.Normal.Y < -0.1 && h.Depth < MinEdge && motion.Dot(h.Normal) <= 0
+}
+
+// checkBuried finds the nearest way out for a shape whose middle is inside the terrain.
+// Edges are solid from one side only, so they would not see it.
+func (s *terrainSweep) checkBuried() {
+	if s.shape.Pieces() == 0 {
+		return
+	}
+	var piece Convex
+	piece.Set(&s.shape, 0, geom.Vec{}, unturned)
+	if hit, ok := piece.Unbury(s.terrain, s.at); ok && hit.Depth > s.tolerance {
+		s.best, s.found = hit, true
+	}
+}
+
+// Unbury reports whether the middle of c, with its origin at a point of the
+// world, is inside the terrain. The hit leads it out through the nearest edge
+// within two cells, or else up by one cell.
+func (c *Convex) Unbury(terrain Terrain, at geom.Vec) (Hit, bool) {
+	middle := c.Middle().Add(at)
+	if !Contains(terrain, middle) {
+		return Hit{}, false
+	}
+	cell := terrain.CellSize()
+	hit := Hit{Normal: geom.V(0, -1), Depth: cell.Y}
+	least := float32(math.MaxFloat32)
+	for e := range Edges(terrain, geom.Around(middle, cell.Scale(4))) {
+		out := nearestOnSegment(middle, e.From, e.To).Sub(middle)
+		if normal := e.Normal(); !e.OneWay && !e.IsFlaw() && out.Dot(normal) >= 0 && out.Dot(out) < least {
+			least = out.Dot(out)
+			hit = Hit{Normal: normal, Depth: e.From.Sub(at).Sub(c.Support(normal.Scale(-1))).Dot(normal)}
+		}
+	}
+	return hit, hit.Depth > 0
 }

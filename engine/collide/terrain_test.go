@@ -81,3 +81,58 @@ func TestWildCollidersDoNotStopTheGame(t *testing.T) {
 		}
 	}
 }
+
+type grid struct {
+	cells
+	size float32
+}
+
+func (g grid) CellSize() geom.Vec { return geom.V(g.size, g.size) }
+
+func TestSlidePassesAGapOfItsOwnSize(t *testing.T) {
+	// The tunnel starts at column 3. Before it the floor is the same, and the sky is open.
+	tunnel := func(x, y int) bool { return y > 0 || y < 0 && x >= 3 }
+	for _, size := range []float32{16, 10.1} {
+		for _, s := range []collide.Shape{collide.Box(size, size), collide.Circle(size / 2), collide.Box(size, size).Rotated(geom.Turn / 4)} {
+			for _, shaft := range []bool{false, true} {
+				terrain, turn := grid{tunnel, size}, func(v geom.Vec) geom.Vec { return v }
+				if shaft {
+					terrain.cells = func(x, y int) bool { return tunnel(y, x) }
+					turn = func(v geom.Vec) geom.Vec { return geom.V(v.Y, v.X) }
+				}
+				for _, push := range []float32{0.5, 0} {
+					at, normal := collide.Slide(terrain, s, turn(geom.V(0, 0)), turn(geom.V(0, 20)))
+					for range 100 {
+						at, normal = collide.Slide(terrain, s, at, turn(geom.V(2, push)))
+					}
+					if turn(at).Sub(geom.V(200, size/2)).Len() > 0.1 || push > 0 && turn(normal).Y > -0.99 {
+						t.Errorf("%+v, shaft %t, pushed by %v: at %v with normal %v", s, shaft, push, at, normal)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestSlideStopsAtAGapThatIsTooSmall(t *testing.T) {
+	terrain := grid{func(x, y int) bool { return y > 0 || y < 0 && x >= 3 }, 16}
+	at := geom.V(0, 0)
+	for range 100 {
+		at, _ = collide.Slide(terrain, collide.Box(16, 16.1), at, geom.V(2, 0.5))
+	}
+	if geom.Abs(at.X-40) > 0.1 {
+		t.Errorf("at %v, want x = 40", at)
+	}
+}
+
+func TestEdgesAndCellsGiveTheSameSweeps(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		terrain, s, at, motion := scattered(t), shape(t), point(t, 120).Add(geom.V(0.03, 0.07)), point(t, 300)
+		want, wantOK := collide.SweepTerrain(terrain, s, at, motion)
+		// The slightest angle takes the way by edges.
+		got, ok := collide.SweepTerrain(terrain, s.Rotated(1e-30), at, motion)
+		if want.Depth == 0 && (ok != wantOK || geom.Abs(got.Time-want.Time)*motion.Len() > 0.01) {
+			t.Fatalf("got %+v, %t; want %+v, %t", got, ok, want, wantOK)
+		}
+	})
+}

@@ -1,0 +1,7 @@
+package collide
+
+// Tests returns how many pairs of bounds the last call of Contacts compared.
+func (s *Space[Owner]) Tests() int { return s.tests }
+
+// Tests returns how many pairs of bounds the last call of Detect compared.
+func (d *Detector) Tests() int { return d.space.tests }

@@ -1,0 +1,186 @@
+package collide
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sortie/sortie/geom"
+)
+
+// Index is the broad phase of a [Space] for things that last from tick to tick,
+// of which few may move: it finds numbered rectangles that are near an area, a
+// path or each other. What stays where it is costs nothing.
+//
+// Results come in order of their numbers, and depend only on the rectangles, not
+// on the order of changes. So an Index may be a cache outside the world.
+// The zero value is empty. Goroutines may not share one.
+type Index struct {
+	items []indexItem
+	// settled holds the items as they were when it was built. Those that have changed since are listed in
+	// changed, and held in recent unless that is stale.
+	settled, recent tree
+	changed         []int32
+	stale           bool
+	// scans counts the searches since recent became stale, and effort the items that were built into it since settled was built.
+	scans, effort int
+	sweep         sweepAndPrune
+	found         []int32
+	keys          []uint64
+}
+
+type indexItem struct {
+	bounds      geom.Rect
+	layer, hits Layers
+	// changed means that it is listed in Index.changed. chosen marks the arguments of AppendPairs.
+	changed, chosen bool
+}
+
+// Set places item id, a small number from 0, on some layers. It pairs with those
+// on the layers of hits. An item on no layer is absent.
+func (x *Index) Set(id int32, bounds geom.Rect, layer, hits Layers) {
+	for int(id) >= len(x.items) {
+		x.items = append(x.items, indexItem{})
+	}
+	if layer == 0 || !finite(bounds) {
+		bounds, layer, hits = geom.Rect{}, 0, 0
+	}
+	item := &x.items[id]
+	if item.bounds == bounds && item.layer == layer && item.hits == hits {
+		return
+	}
+	item.bounds = bounds
+	item.layer, item.hits = layer, hits
+	if !item.changed {
+		item.changed = true
+		x.changed = append(x.changed, id)
+	}
+	x.stale = true
+	x.scans = 0
+}
+
+// Truncate removes the items from number n on.
+func (x *Index) Truncate(n int) {
+	for id := n; id < len(x.items); id++ {
+		x.Set(int32(id), geom.Rect{}, 0, 0)
+	}
+}
+
+// refresh builds a tree of the changed items once enough searches have had to
+// scan them, and of all items once that has cost as much as building the whole.
+func (x *Index) refresh() {
+	if !x.stale {
+		return
+	}
+	x.scans++
+	if x.scans < scansPerTree {
+		return
+	}
+	x.stale = false
+	x.effort += len(x.changed)
+	x.recent.clear()
+	if x.effort < len(x.items) {
+		for _, id := range x.changed {
+			x.addTo(&x.recent, id)
+		}
+		x.recent.build()
+		return
+	}
+	x.settled.clear()
+	for id := range x.items {
+		x.items[id].changed = false
+		x.addTo(&x.settled, int32(id))
+	}
+	x.settled.build()
+	x.changed = x.changed[:0]
+	x.effort = 0
+}
+
+func (x *Index) addTo(t *tree, id int32) {
+	if item := &x.items[id]; item.layer != 0 {
+		t.add(id, path{item.bounds, item.bounds}, item.layer)
+	}
+}
+
+// AppendNear appends the items on any of layers that area touches as it moves by motion.
+func (x *Index) AppendNear(ids []int32, area geom.Rect, motion geom.Vec, layers Layers) []int32 {
+	if !finite(area.Union(area.Move(motion))) {
+		return ids
+	}
+	start := len(ids)
+	ids = x.search(ids, path{area, area.Move(motion)}.widened(), layers)
+	slices.Sort(ids[start:])
+	return ids
+}
+
+func (x *Index) search(ids []int32, probe path, layers Layers) []int32 {
+	x.refresh()
+	search := treeSearch{path: probe, layers: layers, latest: 1}
+	for id := search.next(&x.settled); id >= 0; id = search.next(&x.settled) {
+		if !x.items[id].changed {
+			ids = append(ids, id)
+		}
+	}
+	if x.stale {
+		for _, id := range x.changed {
+			item := &x.items[id]
+			if place := (path{item.bounds, item.bounds}); item.layer&layers != 0 && place.meets(&probe, 1) {
+				ids = append(ids, id)
+			}
+		}
+		return ids
+	}
+	search.at = 0
+	for id := search.next(&x.recent); id >= 0; id = search.next(&x.recent) {
+		ids = append(ids, id)
+	}
+	return ids
+}
+
+// searchCost is about how many items can be swept in the time of one search.
+const searchCost = 6
+
+// AppendPairs appends each pair of items that touch, of which each is on a layer
+// that the other hits, at least one is among chosen, and keep approves.
+// The lower number comes first in a pair, and in the call of keep.
+func (x *Index) AppendPairs(pairs [][2]int32, chosen []int32, keep func(a, b int32) bool) [][2]int32 {
+	x.keys = x.keys[:0]
+	for _, id := range chosen {
+		x.items[id].chosen = true
+	}
+	consider := func(a, b int32) {
+		a, b = min(a, b), max(a, b)
+		if p, q := &x.items[a], &x.items[b]; (p.chosen || q.chosen) && p.hits&q.layer != 0 && q.hits&p.layer != 0 && keep(a, b) {
+			x.keys = append(x.keys, uint64(a)<<32|uint64(b))
+		}
+	}
+	if len(chosen)*searchCost > len(x.items) {
+		x.sweep.reset()
+		for id := range x.items {
+			if item := &x.items[id]; item.layer != 0 {
+				x.sweep.add(int32(id), item.bounds, item.layer, item.hits)
+			}
+		}
+		found, _ := x.sweep.pairs(math.MaxInt)
+		for _, p := range found {
+			consider(p.a, p.b)
+		}
+	} else {
+		for _, id := range chosen {
+			item := &x.items[id]
+			x.found = x.search(x.found[:0], path{item.bounds, item.bounds}, item.hits)
+			for _, other := range x.found {
+				if other > id || !x.items[other].chosen {
+					consider(id, other)
+				}
+			}
+		}
+	}
+	for _, id := range chosen {
+		x.items[id].chosen = false
+	}
+	slices.Sort(x.keys)
+	for _, key := range x.keys {
+		pairs = append(pairs, [2]int32{int32(key >> 32), int32(key)})
+	}
+	return pairs
+}

@@ -1,0 +1,195 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/sortie/sortie/geom"
+)
+
+// path is a rectangle that moves in a straight line during a tick.
+type path struct{ from, to geom.Rect }
+
+// slack is the share of a coordinate by which a path is widened. It is far more than a sweep's rounding.
+const slack = 1.0 / (1 << 17)
+
+// widened returns p with room for the rounding errors of the tests that follow.
+func (p path) widened() path {
+	largest := func(r geom.Rect) float32 {
+		return geom.Abs(r.Min.X) + geom.Abs(r.Min.Y) + geom.Abs(r.Max.X) + geom.Abs(r.Max.Y)
+	}
+	margin := geom.Mul(slack, largest(p.from)+largest(p.to)+1)
+	return path{p.from.Grow(margin), p.to.Grow(margin)}
+}
+
+// meets reports whether p and q overlap at some time from 0 to latest.
+func (p *path) meets(q *path, latest float32) bool {
+	span := timeSpan{0, latest}
+	return span.keep(p.from.Min.X-q.from.Max.X, p.to.Min.X-q.to.Max.X) &&
+		span.keep(q.from.Min.X-p.from.Max.X, q.to.Min.X-p.to.Max.X) &&
+		span.keep(p.from.Min.Y-q.from.Max.Y, p.to.Min.Y-q.to.Max.Y) &&
+		span.keep(q.from.Min.Y-p.from.Max.Y, q.to.Min.Y-p.to.Max.Y) &&
+		!(span.start > span.end)
+}
+
+type timeSpan struct{ start, end float32 }
+
+// keep narrows the span to when a gap, which changes steadily from first to last, is closed. It reports false if it never is.
+func (s *timeSpan) keep(first, last float32) bool {
+	if first > 0 {
+		s.start = max(s.start, first/(first-last))
+		return !(last > 0)
+	}
+	if last > 0 {
+		s.end = min(s.end, first/(first-last))
+	}
+	return true
+}
+
+// tree is a hierarchy of paths, in which a probe skips what it does not come near.
+// Items that move alike share branches, so motion that they have in common costs nothing.
+type tree struct {
+	// nodes is in depth-first order: a branch is followed by its two subtrees.
+	nodes []node
+	// leaves and keys are what add has collected for build.
+	leaves []node
+	keys   []treeKey
+}
+
+type node struct {
+	path
+	layers Layers
+	item   int32 // or -1 in a branch
+	skip   int32 // the index of the node after this one's subtree
+}
+
+// treeKey places a leaf by where it is and how it moves.
+type treeKey struct {
+	at   [4]float32
+	leaf int32
+}
+
+// keyRange holds the keys of a subtree.
+type keyRange struct{ lo, hi [4]float32 }
+
+func (t *tree) clear() {
+	t.nodes, t.leaves, t.keys = t.nodes[:0], t.leaves[:0], t.keys[:0]
+}
+
+// add collects an item for the next build.
+func (t *tree) add(item int32, p path, layers Layers) {
+	from, to := p.from.Center(), p.to.Center()
+	middle, motion := from.Lerp(to, 0.5), to.Sub(from)
+	t.keys = append(t.keys, treeKey{[4]float32{middle.X, middle.Y, motion.X, motion.Y}, int32(len(t.leaves))})
+	t.leaves = append(t.leaves, node{path: p, layers: layers, item: item})
+}
+
+func (t *tree) build() {
+	t.nodes = resized(t.nodes, max(2*len(t.keys)-1, 0))
+	if len(t.keys) > 0 {
+		t.fill(0, t.keys, rangeOf(t.keys), 0)
+	}
+}
+
+func rangeOf(keys []treeKey) keyRange {
+	r := keyRange{keys[0].at, keys[0].at}
+	for i := range keys {
+		for axis, x := range keys[i].at {
+			if x < r.lo[axis] {
+				r.lo[axis] = x
+			}
+			if x > r.hi[axis] {
+				r.hi[axis] = x
+			}
+		}
+	}
+	return r
+}
+
+// maxUnevenDepth is the depth after which subtrees are simply halved, so that no layout makes the tree deep.
+const maxUnevenDepth = 64
+
+// fill writes the subtree of keys at nodes[at].
+func (t *tree) fill(at int, keys []treeKey, within keyRange, depth int) {
+	n := &t.nodes[at]
+	if len(keys) == 1 {
+		*n = t.leaves[keys[0].leaf]
+		n.skip = int32(at + 1)
+		return
+	}
+	count, lower, upper := len(keys)/2, within, within
+	if len(keys) > 2 && depth < maxUnevenDepth {
+		split := partition(keys, &lower, &upper)
+		if split == 0 || split == len(keys) {
+			lower = rangeOf(keys)
+			upper = lower
+			split = partition(keys, &lower, &upper)
+		}
+		if split > 0 && split < len(keys) {
+			count = split
+		}
+	}
+	t.fill(at+1, keys[:count], lower, depth+1)
+	t.fill(at+2*count, keys[count:], upper, depth+1)
+	a, b := &t.nodes[at+1], &t.nodes[at+2*count]
+	n.from, n.to = a.from.Union(b.from), a.to.Union(b.to)
+	n.layers = a.layers | b.layers
+	n.item = -1
+	n.skip = b.skip
+}
+
+// partition cuts a range in half across its widest axis, moves the keys of the
+// lower half to the front, and returns how many those are. Lower and upper start as the whole range.
+func partition(keys []treeKey, lower, upper *keyRange) (count int) {
+	axis := 0
+	for i := range lower.lo {
+		if lower.hi[i]-lower.lo[i] > lower.hi[axis]-lower.lo[axis] {
+			axis = i
+		}
+	}
+	middle := geom.Lerp(lower.lo[axis], lower.hi[axis], 0.5)
+	lower.hi[axis], upper.lo[axis] = middle, middle
+	for i := range keys {
+		// Swapping every time is faster than a branch that cannot be predicted.
+		below := keys[i].at[axis&3] < middle
+		keys[i], keys[count] = keys[count], keys[i]
+		count += oneIf(below)
+	}
+	return count
+}
+
+// treeSearch walks a tree for the items that a path meets.
+type treeSearch struct {
+	path
+	layers Layers
+	// latest is the time after which meetings are of no interest. It may be lowered on the way.
+	latest float32
+	// at is the next node to test, and tests how many have been.
+	at, tests int
+}
+
+// next returns the next item that the search meets, or -1.
+func (s *treeSearch) next(t *tree) int32 {
+	for s.at < len(t.nodes) {
+		n := &t.nodes[s.at]
+		s.tests++
+		if n.layers&s.layers == 0 || !n.meets(&s.path, s.latest) {
+			s.at = int(n.skip)
+			continue
+		}
+		s.at++
+		if n.item >= 0 {
+			return n.item
+		}
+	}
+	return -1
+}
+
+func finite(r geom.Rect) bool {
+	size := r.Size()
+	return size.X >= 0 && size.Y >= 0 && size.X+size.Y <= math.MaxFloat32
+}
+
+// touches is [geom.Rect.Overlaps] for which touching is enough.
+func touches(r, s geom.Rect) bool {
+	return r.Min.X <= s.Max.X && s.Min.X <= r.Max.X && r.Min.Y <= s.Max.Y && s.Min.Y <= r.Max.Y
+}
