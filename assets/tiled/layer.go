@@ -41,6 +41,8 @@ type Layer struct {
 	Bounds image.Rectangle
 	grid   image.Rectangle // the same in chunks
 	chunks []*Chunk
+	// changes is what [Layer.Changes] returns.
+	changes uint64
 
 	// Objects are in the file's order. They are drawn in that order too,
 	// unless TopDown says to draw them by their Position.Y.
@@ -99,7 +101,20 @@ func (l *Layer) Set(x, y int, g GID) {
 	if !image.Pt(x, y).In(l.Bounds) {
 		panic(fmt.Sprintf("tiled: cell (%d, %d) is outside layer %q; keep within its Bounds, %v", x, y, l.Name, l.Bounds))
 	}
-	l.rowFrom(x, y)[0] = g
+	cell := &l.rowFrom(x, y)[0]
+	l.changes += cellDigest(x, y, g) - cellDigest(x, y, *cell)
+	*cell = g
+}
+
+// Changes returns a digest of how [Layer.Set] has made the cells differ from the
+// file's. It is 0 if they do not, and does not depend on the order of the calls.
+func (l *Layer) Changes() uint64 { return l.changes }
+
+func cellDigest(x, y int, g GID) uint64 {
+	const odd = 0x9e3779b97f4a7c15
+	h := (uint64(uint32(x))<<32 | uint64(uint32(y))) * odd
+	h = (h ^ h>>32 + uint64(g)) * odd
+	return (h ^ h>>29) * odd
 }
 
 // rowFrom returns the cells from (x, y) to the right edge of its chunk, which it makes if need be.

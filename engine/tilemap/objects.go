@@ -15,7 +15,7 @@ type objectIndex struct {
 	objects []drawable // in drawing order
 	// buckets holds each object under the square that its top left corner is in.
 	buckets map[image.Point][]int32
-	large   []int32 // too large for that
+	large   []int32 // the objects that are larger than a bucket
 	found   []int32
 }
 
@@ -96,12 +96,7 @@ func (r *Renderer) drawObjects(v layerView) {
 			r.drawText(v, o)
 		default:
 			t := &r.tiles.tiles[o.Tile.Number()]
-			at := r.add(t.shown, v.color.Fade(o.Opacity).Tint())
-			at.Position, at.Scale = t.fit(o.Size)
-			at.Rotation = 0
-			flip(at, o.Tile, o.Size)
-			at.Position = at.Position.Sub(o.Size.Mul(o.Anchor)).Rotate(o.Rotation).Add(o.Position).Add(v.origin)
-			at.Rotation += o.Rotation
+			*r.add(t.shown, v.color.Fade(o.Opacity).Tint()) = t.asObject(o, v.origin)
 		}
 	}
 }
@@ -117,13 +112,16 @@ func (r *Renderer) drawText(v layerView, o *tiled.Object) {
 	at := v.origin.Add(o.Position)
 	switch t.HAlign {
 	case "center":
-		style.Align, at.X = runtime.AlignCenter, at.X+o.Size.X/2
+		style.Align = runtime.AlignCenter
+		at.X += o.Size.X / 2
 	case "right":
-		style.Align, at.X = runtime.AlignRight, at.X+o.Size.X
+		style.Align = runtime.AlignRight
+		at.X += o.Size.X
 	}
 	switch t.VAlign {
 	case "center":
-		style.Middle, at.Y = true, at.Y+o.Size.Y/2
+		style.Middle = true
+		at.Y += o.Size.Y / 2
 	case "bottom":
 		at.Y += o.Size.Y - r.canvas.MeasureText(t.Text, style).Y
 	}

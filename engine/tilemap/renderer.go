@@ -39,7 +39,7 @@ type Renderer struct {
 
 	manager *assets.Manager
 	id      assets.ID[assets.TileMap]
-	m       *assets.TileMap // that tiles and objects were made for
+	m       *assets.TileMap // the version of the map that tiles and objects were made for
 	tiles   tileTable
 	objects map[*tiled.Layer]*objectIndex
 	missing map[string]bool // the layers that have been logged
@@ -81,9 +81,13 @@ func (r *Renderer) DrawLayer(canvas Canvas, name string, elapsed time.Duration) 
 func (r *Renderer) refresh() bool {
 	m, ok := assets.Get(r.manager, r.id)
 	if !ok {
-		r.m, r.tiles, r.objects = nil, tileTable{}, nil
+		r.m = nil
+		r.tiles = tileTable{}
+		r.objects = nil
 	} else if m != r.m {
-		r.m, r.tiles, r.objects = m, newTileTable(m), map[*tiled.Layer]*objectIndex{}
+		r.m = m
+		r.tiles = newTileTable(m)
+		r.objects = map[*tiled.Layer]*objectIndex{}
 	}
 	return ok
 }
@@ -100,21 +104,27 @@ func (r *Renderer) draw(canvas Canvas, only *tiled.Layer, elapsed time.Duration)
 	r.canvas = canvas
 	r.tiles.animate(elapsed)
 	area := canvas.VisibleArea()
-	travel := area.Center().Sub(r.Position).Sub(r.m.ParallaxOrigin)
 	for _, l := range r.m.Layers {
 		if !l.Visible || l.Opacity == 0 || only != nil && !l.In(only) {
 			continue
 		}
 		origin := r.Position.Add(l.Offset)
 		if !r.NoParallax {
-			origin = origin.Add(travel.Mul(geom.V(1, 1).Sub(l.Parallax)))
+			origin = origin.Add(parallaxShift(r.m, l, area.Center().Sub(r.Position)))
 		}
-		// With few fractional bits sums are exact, so neighbours share their edges.
-		origin = origin.Scale(64).Round().Scale(1.0 / 64)
+		origin = snap(origin)
 		r.drawLayer(layerView{l, origin, area.Move(origin.Scale(-1)), runtime.Color(l.Tint).Fade(l.Opacity)})
 	}
 	r.canvas = nil
 }
+
+// parallaxShift returns how far a layer moves when the view is centred on a pixel of the map.
+func parallaxShift(m *assets.TileMap, l *tiled.Layer, center geom.Vec) geom.Vec {
+	return center.Sub(m.ParallaxOrigin).Mul(geom.V(1, 1).Sub(l.Parallax))
+}
+
+// snap rounds to 64ths of a pixel. With so few fractional bits sums are exact, so neighbours share their edges.
+func snap(p geom.Vec) geom.Vec { return p.Scale(64).Round().Scale(1.0 / 64) }
 
 func (r *Renderer) drawLayer(v layerView) {
 	if v.Blend == "add" || v.Blend == "multiply" {
@@ -145,7 +155,8 @@ func (r *Renderer) add(sprite runtime.SpriteID, tint runtime.Tint) *geom.Transfo
 	i := r.count
 	r.count++
 	look := &r.looks[i]
-	look.Sprite, look.Tint, look.Centered = sprite, tint, true
+	look.Sprite, look.Tint = sprite, tint
+	look.Centered = true
 	return &r.places[i]
 }
 
@@ -178,12 +189,15 @@ func (r *Renderer) drawCells(v layerView) {
 	size, reach := r.m.CellSize(), r.tiles.reach
 	cells := cellsOf(geom.Rect{Min: v.area.Min.Sub(reach.Max).Add(size), Max: v.area.Max.Sub(reach.Min)}, size).Intersect(v.Bounds)
 	// Rows are drawn whole, across chunks, so that tiles larger than a cell overlap as in Tiled.
-	left, right, top, dx, dy := cells.Min.X, cells.Max.X, cells.Min.Y, 1, 1
+	left, right, top := cells.Min.X, cells.Max.X, cells.Min.Y
+	dx, dy := 1, 1
 	if r.m.Leftwards {
-		left, right, dx = right-1, left-1, -1
+		left, right = right-1, left-1
+		dx = -1
 	}
 	if r.m.Upwards {
-		top, dy = cells.Max.Y-1, -1
+		top = cells.Max.Y - 1
+		dy = -1
 	}
 	const last = tiled.ChunkSize - 1
 	tint, tiles := v.color.Tint(), r.tiles.tiles

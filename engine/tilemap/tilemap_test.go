@@ -191,7 +191,7 @@ func TestTilesFitTheGridAndLayersMultiply(t *testing.T) {
 
 func TestTerrainAndRendererFollowEditsAndReloads(t *testing.T) {
 	f := load(t, 16, 16, layer(`name="walls"`, 2, func(x, y int) tiled.GID { return [][]tiled.GID{{0, 2}, {1 | tiled.FlipX, 0}}[y][x] }))
-	if _, err := tilemap.NewTerrain(f.Assets(), f.id, "wall", nil); err == nil || !strings.Contains(err.Error(), `m.tmx: no tile layer "wall"; it has ["walls"]`) {
+	if _, err := tilemap.NewTerrain(f.Assets(), f.id, "wall", nil); err == nil || !strings.Contains(err.Error(), `m.tmx: no layer of tiles or objects called "wall"; it has ["walls"]`) {
 		t.Errorf("got %v", err)
 	}
 	terrain, err := tilemap.NewTerrain(f.Assets(), f.id, "walls", nil)

@@ -46,14 +46,17 @@ func newTileTable(m *assets.TileMap) tileTable {
 	table.reach.Max = table.cell
 	for g, source := range m.Tiles() {
 		t := &table.tiles[g]
-		if t.set, t.box = source.Tileset, sizeOf(source); t.set.FitGrid {
+		t.set = source.Tileset
+		t.box = sizeOf(source)
+		if t.set.FitGrid {
 			t.box = table.cell
 		}
 		a := animation{tile: int(g)}
 		for _, step := range source.Animation {
 			other, _ := t.set.Tile(step.ID)
 			f := frame{m.Sprite(tiled.GID(t.set.FirstGID + step.ID)), sizeOf(other), step.Duration}
-			a.frames, a.cycle = append(a.frames, f), a.cycle+f.duration
+			a.frames = append(a.frames, f)
+			a.cycle += f.duration
 			table.extendReach(t, f)
 		}
 		if len(a.frames) > 0 {
@@ -87,8 +90,18 @@ func (t *tile) fit(box geom.Vec) (center, scale geom.Vec) {
 	return box.Scale(0.5).Add(t.set.Offset.Mul(scale)), scale
 }
 
+// asObject returns the place of the middle of the tile's sprite in a tile object, on a layer that is at origin.
+func (t *tile) asObject(o *tiled.Object, origin geom.Vec) (at geom.Transform) {
+	at.Position, at.Scale = t.fit(o.Size)
+	flip(&at, o.Tile, o.Size)
+	at.Position = at.Position.Sub(o.Size.Mul(o.Anchor)).Rotate(o.Rotation).Add(o.Position).Add(origin)
+	at.Rotation += o.Rotation
+	return at
+}
+
 func (table *tileTable) animate(elapsed time.Duration) {
-	if elapsed = max(elapsed, 0); elapsed == table.elapsed {
+	elapsed = max(elapsed, 0)
+	if elapsed == table.elapsed {
 		return
 	}
 	table.elapsed = elapsed
@@ -106,8 +119,9 @@ func (table *tileTable) animate(elapsed time.Duration) {
 func flip(at *geom.Transform, g tiled.GID, box geom.Vec) {
 	x, y := g&tiled.FlipX != 0, g&tiled.FlipY != 0
 	if g&tiled.FlipDiagonal != 0 {
-		x, y, at.Rotation = y, !x, geom.Turn/4
-		shift := (box.Y - box.X) / 2
+		x, y = y, !x
+		at.Rotation = geom.Turn / 4
+		shift := geom.Mul(box.Y-box.X, 0.5)
 		at.Position = at.Position.Add(geom.V(shift, shift))
 	}
 	if x {
