@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"log/slog"
 	"time"
 
 	"github.com/sortie/sortie/ecs"
@@ -146,4 +147,10 @@ func (e *Engine) Stopped() bool {
 func (e *Engine) Err() error { return e.err }
 
 // warn logs a mistake of the game's, once.
-func (e *Engine) warn(err error) { e.Runtime.Assets().Warn(err) }
+func (e *Engine) warn(err error) {
+	if e.Runtime == nil {
+		slog.Warn(err.Error())
+		return
+	}
+	e.Runtime.Assets().Warn(err)
+}
