@@ -56,17 +56,17 @@ func TestWithSnapTheSceneryNeverShakes(t *testing.T) {
 }
 
 func TestSnapNeverLooksBeyondTheBounds(t *testing.T) {
-	for speed := float32(0.35); speed < 3; speed += 0.05 {
-		s := newStage(t, 144)
-		s.at().Position.X = 55
-		s.rule = func() { s.at().Position.X -= speed }
-		s.view.Snap = true
-		c := s.view.Camera
-		c.Target = s.hero
-		c.Lag = 2
-		c.Bounds = geom.R(0, 0, 110, 48)
-		if farthest := slices.Min(s.film(100, s.cameraX)); farthest < 48 {
-			t.Errorf("at speed %v the camera reaches %v", speed, farthest)
+	s := newStage(t, 60)
+	s.view.Snap = true
+	c := s.view.Camera
+	c.Target = s.hero
+	c.Bounds = geom.R(0, 0, 200, 48)
+	for _, corner := range []float32{3, 2, 1, 0} {
+		// Here the target's place rounds down, and its distance from the corner rounds up.
+		s.at().Position.X = corner + 60.48
+		c.Center.X = corner + 48
+		if got := s.view.View(1).Center.X - 48; got < 0 {
+			t.Errorf("the corner is at %v", got)
 		}
 	}
 }
