@@ -13,6 +13,7 @@ import (
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/netplay"
 	"github.com/sortie/sortie/engine/netplay/netplaytest"
+	"github.com/sortie/sortie/engine/netplay/room"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/input"
 )
@@ -27,6 +28,24 @@ type remote struct {
 	*netplaytest.Machine
 	t       *testing.T
 	network *netplaytest.Network
+	link    *closableLink
+}
+
+// closableLink is a simulated link whose room can be closed under it.
+type closableLink struct {
+	netplay.Link
+	network *netplaytest.Network
+	closed  bool
+}
+
+func (l *closableLink) Now() time.Time { return time.Time{}.Add(l.network.Now()) }
+
+func (l *closableLink) Receive() (netplay.Event, bool) {
+	if l.closed {
+		l.closed = false
+		return netplay.Event{Kind: netplay.Closed, Err: room.ErrRoomClosed}, true
+	}
+	return l.Link.Receive()
 }
 
 func enter(t *testing.T, n *netplaytest.Network, files *vfs.Stack, args string) *remote {
@@ -38,7 +57,8 @@ func enterWith(t *testing.T, n *netplaytest.Network, l launch) *remote {
 	t.Helper()
 	r := &remote{t: t, network: n}
 	r.Machine = n.Add(l.config(), func(rt runtime.IRuntime, link netplay.Link) (_ *engine.Engine, _ *netplay.Session, err error) {
-		l.link = link
+		r.link = &closableLink{Link: link, network: n}
+		l.link = r.link
 		if r.app, err = assemble(rt, l); err != nil {
 			return nil, nil, err
 		}
@@ -235,6 +255,27 @@ func TestOnlyAPlayersOwnFinalScoreIsStoredAndBothComeBackToTheLobby(t *testing.T
 	host.reach("flight")
 	host.network.CheckAgreement()
 	wantScores(t, guestFiles, profile.Entry{Initials: "A", Score: 200, Stage: 1})
+}
+
+func TestAGuestWhoseRoomClosesIsToldAndKeepsItsOwnScore(t *testing.T) {
+	files := home(t)
+	host, guest := startMatch(t, nil, files)
+	from := host.engine.Ticks() + 30
+	addTick([]*remote{host, guest}, func(e *engine.Engine, s *rules.Session) {
+		if e.Ticks() >= from {
+			s.Pilots[0].Score = 7000
+			s.Pilots[1].Score = 500
+		}
+	})
+	host.network.Run(2 * time.Second)
+	guest.link.closed = true
+	guest.reach("failure")
+	if text := guest.menus.Explanation(); !strings.Contains(text, "has closed") || !strings.Contains(text, "host has left") {
+		t.Errorf("the guest was told %q", text)
+	}
+	wantScores(t, files, profile.Entry{Initials: "2P", Score: 500, Stage: 1})
+	guest.keys(input.KeyEnter)
+	guest.reach("initials")
 }
 
 func TestAShotIsHeardOnceHoweverOftenItsTickIsRepeated(t *testing.T) {

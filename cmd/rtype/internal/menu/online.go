@@ -126,9 +126,12 @@ func (m *Menus) goBack(t stack.Transition) {
 	}
 }
 
-// watchMatch tells the player when a match has failed.
+// watchMatch tells the player when a match has failed, and keeps the world local outside one.
 func (m *Menus) watchMatch() {
 	c, p := &m.connection, &m.pages
+	if m.session.Crew.Online && m.match.Status() == online.Offline && !m.engine.Shared() && !m.options.Watching {
+		m.game.GoOffline() // the inspector has loaded, or gone back to, a world from a match
+	}
 	if failure := m.match.TakeFailure(); failure != nil && !m.engine.Stopped() {
 		c.failure = failure
 	}

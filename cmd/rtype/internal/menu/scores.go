@@ -19,6 +19,7 @@ const unnamed = "???"
 type scores struct {
 	// open says that the players are in a game whose scores count, and begun that a final tick has shown it in play.
 	open, begun bool
+	online      bool        // that game began as an online one
 	phase       rules.Phase // of the last final tick
 	table       int
 	results     [rules.MaxPlayers]result
@@ -47,8 +48,12 @@ func (m *Menus) trackScores() {
 	if !sc.open || !sc.begun && !s.InPlay() {
 		return
 	}
+	if sc.begun && sc.online && !m.engine.Shared() {
+		return // the match has ended, and the seats no longer say whose score is whose
+	}
 	if !sc.begun {
 		sc.begun = true
+		sc.online = m.engine.Shared()
 		sc.table = tableOf(s.Difficulty)
 		for seat := range sc.results {
 			sc.results[seat] = result{seat: seat, Entry: profile.Entry{Initials: m.profile.Settings.Initials[seat]}}
