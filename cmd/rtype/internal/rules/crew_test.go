@@ -13,9 +13,9 @@ const (
 	both = hostOnly | guestOnly
 )
 
-// lobby returns an online world, in which a game would be played in open space.
+// lobby returns an online world, whose one stage is empty and takes 500 ticks.
 func lobby(t *testing.T) bench {
-	b := openSpace(t)
+	b := fly(t, rules.Setup{}, plan{length: 55})
 	b.engine.Step(engine.Input{Command: rules.TitleCommand()})
 	b.GoOnline(rules.Setup{})
 	return b
@@ -79,8 +79,7 @@ func TestTheShipsOfAnAbsentPlayerKeepNoGameGoingAndEarnNoBonus(t *testing.T) {
 		t.Fatalf("the session is %+v", s)
 	}
 	b.command(hostOnly, 0, rules.ContinueCommand())
-	b.Session.Scroll = b.Stage().End()
-	b.with(hostOnly, 200)
+	b.with(hostOnly, 520)
 	if s := b.Session; s.Phase != rules.Cleared || s.Pilots[0].Score == 0 || s.Pilots[1].Score != 0 {
 		t.Errorf("the session is %+v", s)
 	}

@@ -28,6 +28,7 @@ func install(t *testing.T, files fs.FS) (bench, error) {
 	}
 	t.Cleanup(func() { rt.Close() })
 	e := engine.New(rt, 1)
+	engine.Provide(e.World, "sprite.Install") // nothing is drawn
 	game, err := rules.Install(e)
 	if err == nil {
 		err = game.Check()
