@@ -34,6 +34,7 @@ var kinds = []kind{
 	{"save", ".save.json .save.xml", isSavedGame, checkScene},
 	{"scene", ".scene.json .scene.xml", marked("entities", "version", "resources"), checkScene},
 	{"prefab", ".prefab.json .prefab.xml", isPrefab, checkScene},
+	{"sequence", ".sequence.json", nil, checkSequence},
 	{"image", ".png .jpg .jpeg .jfif .gif .bmp .webp .igxi", nil, checkImage},
 	{"sound", ".wav .wave .ogg .oga .mp3 .flac", nil, checkSound},
 	{"font", ".ttf .otf .ttc .otc", nil, checkAs[assets.Font]},

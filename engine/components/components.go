@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/engine/parallax"
 	"github.com/sortie/sortie/engine/particle"
 	"github.com/sortie/sortie/engine/scene"
+	"github.com/sortie/sortie/engine/sequence"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/engine/tween"
 )
@@ -30,8 +31,12 @@ import (
 //	Lifetime                 tween.Lifetime
 //	MoveTween, TurnTween     tween.Move, tween.Turn
 //	ScaleTween, TintTween    tween.Scale, tween.Tint
+//	Sequence, SequenceFlags  sequence.Runner, sequence.Flags
 func NewRegistry(m *assets.Manager) *scene.Registry {
 	r := scene.NewRegistry(m)
+	if m != nil {
+		sequence.Register(m)
+	}
 	err := errors.Join(
 		scene.Register[engine.Clock](r, "Clock"),
 		scene.Register[engine.Random](r, "Random"),
@@ -49,6 +54,8 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[tween.Turn](r, "TurnTween"),
 		scene.Register[tween.Scale](r, "ScaleTween"),
 		scene.Register[tween.Tint](r, "TintTween"),
+		scene.Register[sequence.Runner](r, "Sequence"),
+		scene.Register[sequence.Flags](r, "SequenceFlags"),
 	)
 	if err != nil {
 		panic(err) // the registry is new, so only the list above can clash
