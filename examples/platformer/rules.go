@@ -67,7 +67,7 @@ func (g *game) moveHero() {
 		steering = 0
 	}
 
-	h.Velocity.X = geom.Lerp(h.Velocity.X, steering*runSpeed, grip)
+	h.Velocity.X = geom.Lerp(h.Velocity.X, float32(steering*runSpeed), grip)
 	h.Velocity.Y = min(h.Velocity.Y+gravity, fallSpeed)
 	if h.Wish > 0 && h.Footing > 0 {
 		g.launch(jumpSpeed, "jump")
