@@ -75,7 +75,7 @@ func (s *System) Check(script *Script) error {
 			continue
 		}
 		told[current.name] = true
-		hint := spelling.Hint(current.name, slices.Collect(maps.Keys(s.functions)))
+		hint := spelling.Hint(current.name, slices.Sorted(maps.Keys(s.functions)))
 		problems = append(problems, script.errorAt(current.offset, "the game has defined no function %q%s", current.name, hint))
 	}
 	return errors.Join(problems...)
