@@ -32,6 +32,7 @@ func (g *graphics) begin(kind driver.Kind, source *surface, region driver.Region
 		run.Region = region
 	}
 	g.continueOrStart(&run)
+	g.gbuffer.noteGlow(&g.frame, g.state.glow)
 	return true
 }
 
@@ -84,6 +85,8 @@ func straight(c color.Color) Color {
 // flush has the driver draw all that is waiting. It must come before a texture
 // or shader that a waiting run may use is changed, read or freed.
 func (g *graphics) flush() {
+	g.splitWaiting()
 	g.submit()
+	g.gbuffer.restart(0)
 	g.unsettle()
 }

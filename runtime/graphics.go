@@ -54,6 +54,13 @@ type Graphics interface {
 	// SetClip limits drawing to an area of the target. The camera does not affect it.
 	SetClip(area geom.Rect)
 	ResetClip()
+	// SetPane makes a part of the picture stand for the whole, as for a split screen. The camera is
+	// centred on it, positions and clips count from its top left corner, and nothing is drawn outside it.
+	// It has no effect on a render target or the overlay.
+	SetPane(area geom.Rect)
+	ResetPane()
+	// Pane returns the pixels of the current target that the pane covers: all of them if there is none.
+	Pane() geom.Rect
 	SetBlend(blend Blend)
 	SetFilter(filter Filter)
 	// SetTarget draws into a texture from NewRenderTarget in place of the picture.
@@ -65,9 +72,20 @@ type Graphics interface {
 	// SetShader applies an effect to each thing drawn from now on.
 	SetShader(shader ShaderID)
 	ResetShader()
-	// PushState saves the camera, clip, blend, filter, target and shader, and PopState restores them.
+	// SetGlow says how what is drawn from now on takes light. It breaks no batch, and has no effect without lights.
+	SetGlow(glow Glow)
+	// PushState saves the camera, clip, pane, blend, filter, target, shader and glow, and PopState restores them.
 	PushState()
 	PopState()
+
+	// BeginGBuffer sorts what is drawn on the current target from now on into the parts that
+	// lighting needs. Package light calls it. A second call ends the first.
+	BeginGBuffer(targets GBuffer)
+	// EndGBuffer finishes the targets, and returns those that have anything in them.
+	EndGBuffer() GBuffer
+	// SetNormalMap gives a texture a normal map of the same layout, or none if that is 0. Without
+	// this call the normal map of "wall.png" is "wall_n.png", if there is such a file.
+	SetNormalMap(texture, normals TextureID)
 
 	// SetScreenShader applies an effect to the whole picture as it is scaled to the window. 0 removes it.
 	SetScreenShader(shader ShaderID)
@@ -92,6 +110,7 @@ const (
 	BlendAdd      = driver.BlendAdd      // add light
 	BlendMultiply = driver.BlendMultiply // darken
 	BlendCopy     = driver.BlendCopy     // replace, alpha included
+	BlendLight    = driver.BlendLight    // multiply by twice as much, so that grey changes nothing; for a light map
 )
 
 // Filter says how a scaled or rotated image is sampled.

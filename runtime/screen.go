@@ -113,6 +113,7 @@ func (g *graphics) presentDirect() bool {
 }
 
 func (g *graphics) present() {
+	g.EndGBuffer()
 	g.overlayShown = g.overlayUsed
 	if g.presentDirect() {
 		return

@@ -153,9 +153,14 @@ func (g *graphics) reloadShader(id ShaderID) {
 
 func (g *graphics) forgetShader(id ShaderID) {
 	g.flush()
-	if s := g.shaders[id]; s != nil && s.handle != 0 {
+	g.freeShader(g.shaders[id])
+	delete(g.shaders, id)
+}
+
+// freeShader releases s, which may be nil. Nothing that uses it may be waiting.
+func (g *graphics) freeShader(s *shader) {
+	if s != nil && s.handle != 0 {
 		g.driver.(driver.Shaders).FreeShader(s.handle)
 		g.held.Shaders--
 	}
-	delete(g.shaders, id)
 }

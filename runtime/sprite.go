@@ -85,6 +85,7 @@ func (g *graphics) record(id SpriteID) *spriteRecord {
 	}
 	g.sprites[index] = record
 	record.texture.users[index] = struct{}{}
+	g.normals.stale = g.normals.stale || record.rotated
 	return &g.sprites[index]
 }
 

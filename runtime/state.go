@@ -15,13 +15,14 @@ const maxStateDepth = 1024
 // drawState is the settings that PushState saves.
 type drawState struct {
 	camera             Camera
-	clip               geom.Rect
+	clip, pane         geom.Rect
+	glow               Glow
 	target             TextureID
 	shader             ShaderID
 	blend              Blend
 	filter             Filter
 	hasCamera, hasClip bool
-	onOverlay          bool
+	hasPane, onOverlay bool
 }
 
 // graphics turns draw calls into runs for the driver.
@@ -36,6 +37,7 @@ type graphics struct {
 	// These follow from state, and are worked out by settle when a draw call needs them.
 	settled bool
 	next    driver.Run
+	pane    geom.Rect
 	visible geom.Rect
 	effect  *shader
 	// open is the source of the last run, while more quads can simply be appended to it.
@@ -48,6 +50,8 @@ type graphics struct {
 	glyphs   glyphCache
 	white    placement
 	missing  spriteRecord
+	gbuffer  gbuffer
+	normals  normalMaps
 }
 
 func (g *graphics) init(d driver.Driver, manager *assets.Manager, win *window, log *warnings) {
@@ -57,6 +61,7 @@ func (g *graphics) init(d driver.Driver, manager *assets.Manager, win *window, l
 	g.log = log
 	g.textures = map[TextureID]*texture{}
 	g.shaders = map[ShaderID]*shader{}
+	g.normals.init()
 	g.white = g.place(&image.RGBA{Pix: []byte{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)})
 	g.missing = g.placeholder()
 	g.SetLogicalSize(win.logical.X, win.logical.Y)
@@ -66,6 +71,8 @@ func (g *graphics) init(d driver.Driver, manager *assets.Manager, win *window, l
 func (g *graphics) releaseGPU() {
 	g.frame.Reset()
 	g.canvasBacklog.Reset()
+	g.gbuffer = gbuffer{}
+	g.freeShader(g.normals.shader)
 	for id := range g.shaders {
 		g.forgetShader(id)
 	}
@@ -97,6 +104,14 @@ func (g *graphics) SetClip(area geom.Rect) {
 	g.unsettle()
 }
 
+func (g *graphics) SetPane(area geom.Rect) {
+	g.state.pane = area
+	g.state.hasPane = true
+	g.unsettle()
+}
+
+func (g *graphics) ResetPane()            { set(g, &g.state.hasPane, false) }
+func (g *graphics) SetGlow(glow Glow)     { set(g, &g.state.glow, glow) }
 func (g *graphics) ResetCamera()          { set(g, &g.state.hasCamera, false) }
 func (g *graphics) ResetClip()            { set(g, &g.state.hasClip, false) }
 func (g *graphics) SetShader(id ShaderID) { set(g, &g.state.shader, id) }
@@ -104,7 +119,7 @@ func (g *graphics) ResetShader()          { g.SetShader(0) }
 func (g *graphics) ResetTarget()          { g.SetTarget(0) }
 
 func (g *graphics) SetBlend(blend Blend) {
-	if blend > BlendCopy {
+	if blend > BlendLight {
 		panic(fmt.Sprintf("runtime: SetBlend(%d): use one of the Blend constants", blend))
 	}
 	set(g, &g.state.blend, blend)
@@ -155,6 +170,11 @@ func (g *graphics) View() geom.Matrix {
 	return g.next.View
 }
 
+func (g *graphics) Pane() geom.Rect {
+	g.settle()
+	return g.pane
+}
+
 func (g *graphics) VisibleArea() geom.Rect {
 	g.settle()
 	return g.visible
@@ -170,11 +190,16 @@ func (g *graphics) settle() {
 		Target: target.handle, Clip: image.Rectangle{Max: target.size},
 		View: geom.Identity(), Blend: g.state.blend, Filter: g.state.filter,
 	}
-	if g.state.hasCamera {
-		run.View = g.state.camera.Matrix(vec(target.size))
+	if g.state.hasPane && target == g.canvas {
+		run.Clip = pixelsOf(g.state.pane.Intersect(rect(run.Clip)))
 	}
+	g.pane = rect(run.Clip)
+	if g.state.hasCamera {
+		run.View = g.state.camera.Matrix(g.pane.Size())
+	}
+	run.View.Origin = run.View.Origin.Add(g.pane.Min)
 	if g.state.hasClip {
-		run.Clip = pixelsOf(g.state.clip.Intersect(rect(run.Clip)))
+		run.Clip = pixelsOf(g.state.clip.Move(g.pane.Min).Intersect(g.pane))
 	}
 	toWorld, _ := run.View.Invert()
 	g.next = run

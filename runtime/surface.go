@@ -26,6 +26,8 @@ type surface struct {
 	layer    int
 	// packer is set for a page of the atlas.
 	packer *atlas.Packer
+	// normals, if not nil, is as large, and holds the normal map of each image in the place of that image.
+	normals *surface
 }
 
 func (s *surface) whole() placement { return placement{s, image.Rectangle{Max: s.size}} }
@@ -59,6 +61,10 @@ func (g *gpu) newSurface(size image.Point) *surface {
 }
 
 func (g *gpu) freeSurface(s *surface) {
+	if s.normals != nil {
+		g.freeSurface(s.normals)
+		s.normals = nil
+	}
 	g.held.Textures--
 	g.held.TextureBytes -= 4 * s.size.X * s.size.Y
 	g.driver.FreeTexture(s.handle)
@@ -106,6 +112,7 @@ func (g *graphics) grow(page *surface) {
 	page.handle = larger.handle
 	page.size = larger.size
 	page.packer.Grow()
+	g.normals.stale = true
 }
 
 // copy draws from, at once, into the top left corner of to.

@@ -59,6 +59,7 @@ func (g *graphics) texture(id TextureID) (*texture, error) {
 		return nil, err
 	}
 	g.textures[id] = t
+	g.readyNormalMap(id)
 	return t, nil
 }
 
@@ -136,6 +137,7 @@ func (g *graphics) isolate(t *texture, i int) placement {
 	}
 	g.forgetUsers(t)
 	t.layers[i] = own.whole()
+	g.normals.stale = true
 	return t.layers[i]
 }
 
@@ -190,6 +192,7 @@ func (g *graphics) forgetTexture(id TextureID) {
 		g.held.TextureBytes -= dataSize(t.asset.Image)
 	}
 	delete(g.textures, id)
+	g.forgetNormalMap(id)
 }
 
 func (g *graphics) TextureSize(id TextureID) image.Point {
@@ -222,6 +225,7 @@ func (g *graphics) UpdateTexture(id TextureID, at image.Point, pixels image.Imag
 	g.flush()
 	g.write(p, pixels)
 	t.updated = true
+	g.normals.noteUpdate(id)
 }
 
 func (g *graphics) ReadPixels(id TextureID) *image.RGBA {

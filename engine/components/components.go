@@ -15,6 +15,7 @@ import (
 	"github.com/sortie/sortie/engine/sequence"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/engine/tween"
+	"github.com/sortie/sortie/runtime"
 )
 
 // NewRegistry is [scene.NewRegistry], which knows Transform and ChildOf, with these as well:
@@ -23,6 +24,7 @@ import (
 //	OtherInputs              engine.OtherInputs
 //	Camera                   camera.Camera
 //	Sprite                   sprite.Sprite
+//	Glow                     runtime.Glow
 //	Animation                anim.Player
 //	Collider                 collide.Collider
 //	Local                    hierarchy.Local
@@ -44,6 +46,7 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[engine.OtherInputs](r, "OtherInputs"),
 		scene.Register[camera.Camera](r, "Camera"),
 		scene.Register[sprite.Sprite](r, "Sprite"),
+		scene.Register[runtime.Glow](r, "Glow"),
 		scene.Register[anim.Player](r, "Animation"),
 		scene.Register[collide.Collider](r, "Collider"),
 		scene.Register[hierarchy.Local](r, "Local"),

@@ -2,7 +2,8 @@
 //
 //   - Start drawing: [Install].
 //   - Make an entity visible: give it geom.At(x, y) and [New](id) or [Centered](id).
-//   - Draw something else between two layers: [System.Below].
+//   - Draw something else between two layers: [System.Below]. Among sprites, by y: [System.Include].
+//   - Keep a sprite bright in the dark: give its entity a [runtime.Glow].
 //   - Draw something that goes with a sprite, such as a health bar: [System.Shown].
 //   - Have a short teleport drawn as one: [Jump].
 //   - Find what is under the mouse: [System.Pick].

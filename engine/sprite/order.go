@@ -25,13 +25,19 @@ const (
 )
 
 func keyOf(e ecs.Entity, at *geom.Transform, sprite *Sprite) key {
-	high := uint64(uint16(sprite.Layer)^1<<15)<<layerShift | uint64(e.Index()>>lowBits)
+	high := layerBits(sprite.Layer) | uint64(e.Index()>>lowBits)
 	if sprite.SortByY {
-		// Adding 0 makes -0 equal to 0, and flipping these bits makes floats order as unsigned numbers do.
-		y := math.Float32bits(at.Position.Y + 0)
-		high |= uint64(y^(uint32(int32(y)>>31)|1<<31)) << yShift
+		high |= yBits(at.Position.Y)
 	}
 	return key{high, uint8(e.Index())}
+}
+
+func layerBits(layer int16) uint64 { return uint64(uint16(layer)^1<<15) << layerShift }
+
+func yBits(y float32) uint64 {
+	// Adding 0 makes -0 equal to 0, and flipping these bits makes floats order as unsigned numbers do.
+	raw := math.Float32bits(y + 0)
+	return uint64(raw^(uint32(int32(raw)>>31)|1<<31)) << yShift
 }
 
 func (k key) less(other key) bool {

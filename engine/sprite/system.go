@@ -1,7 +1,6 @@
 package sprite
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -32,19 +31,18 @@ type System struct {
 	places  *ecs.Map1[geom.Transform]
 	motion  *motion.World
 	tracker *motion.Tracker
-	inserts []insert // by layer
+	glows   *ecs.Map1[runtime.Glow]
+	glowing *ecs.Query2[runtime.Glow, Sprite]
+	sources []Source
+	queue   Queue
 	order   order
 
 	// The rest is for the draw in progress.
 	alpha      float32
-	pending    []insert
+	anyGlows   bool
+	pending    []entry
 	looks      [batchSize]runtime.Look
 	transforms [batchSize]geom.Transform
-}
-
-type insert struct {
-	layer int16
-	draw  func()
 }
 
 // Install adds a system called "sprite" to e's Remember and Draw phases, the latter at
@@ -62,6 +60,7 @@ func NewSystem(w *ecs.World, canvas Canvas) *System {
 	s := &System{
 		JumpDistance: motion.DefaultJumpDistance, canvas: canvas, motion: motion.Of(w),
 		query: ecs.NewQuery2[geom.Transform, Sprite](w), places: ecs.NewMap1[geom.Transform](w),
+		glows: ecs.NewMap1[runtime.Glow](w), glowing: ecs.NewQuery2[runtime.Glow, Sprite](w),
 	}
 	s.tracker = motion.NewTracker(s.motion, &s.JumpDistance, s.eachTable)
 	s.motion.Sprites = s.tracker
@@ -80,17 +79,12 @@ func SystemOf(w *ecs.World) *System {
 	return nil
 }
 
-// Below has draw called in each frame just before the sprites of a layer: for a tile map or particles.
-func (s *System) Below(layer int16, draw func()) {
-	s.inserts = append(s.inserts, insert{layer, draw})
-	slices.SortStableFunc(s.inserts, func(a, b insert) int { return cmp.Compare(a.layer, b.layer) })
-}
-
 // Draw draws the sprites a fraction alpha of the way from where Remember saw them to where they are.
 func (s *System) Draw(alpha float32) {
 	s.canvas.PushState()
 	s.alpha = alpha
-	s.pending = s.inserts
+	s.anyGlows = s.glowing.Count() > 0
+	s.pending = s.listItems()
 	if s.inOrder() {
 		for entities, columns := range s.query.Tables() {
 			transforms, sprites := columns.Get()
@@ -101,16 +95,25 @@ func (s *System) Draw(alpha float32) {
 			s.drawColumns(s.order.gather(items))
 		}
 	}
-	s.drawInserts(math.MaxInt16)
+	s.drawItems(math.MaxUint64)
 	s.canvas.PopState()
 }
 
-// drawColumns draws rows that are in order, in batches that share a layer and a blend mode.
+// drawColumns draws rows that are in order, in batches that share a layer, a blend mode and a glow.
 func (s *System) drawColumns(entities []ecs.Entity, transforms []geom.Transform, sprites []Sprite) {
 	var n int
 	for start := 0; start < len(sprites); start += n {
 		first := &sprites[start]
-		n = copyAlike(&s.looks, sprites[start:min(start+batchSize, len(sprites))])
+		n = min(batchSize, len(sprites)-start)
+		if len(s.pending) > 0 {
+			s.drawItems(keyOf(entities[start], &transforms[start], first).high)
+			n = s.beforeNextItem(entities[start:start+n], transforms[start:], sprites[start:])
+		}
+		var glow runtime.Glow
+		if s.anyGlows {
+			glow, n = s.sameGlow(entities[start:start+n], sprites[start:])
+		}
+		n = copyAlike(&s.looks, sprites[start:start+n])
 		if first.Hidden {
 			continue
 		}
@@ -120,7 +123,7 @@ func (s *System) drawColumns(entities []ecs.Entity, transforms []geom.Transform,
 			at = s.transforms[:n]
 			s.place(entities[start:start+n], at, s.alpha)
 		}
-		s.drawInserts(first.Layer)
+		s.canvas.SetGlow(glow)
 		s.canvas.SetBlend(first.Blend)
 		s.canvas.DrawSprites(s.looks[:n], at)
 	}
@@ -128,13 +131,11 @@ func (s *System) drawColumns(entities []ecs.Entity, transforms []geom.Transform,
 
 // copyAlike copies the looks of the sprites that can be drawn together with the first, and returns their number.
 func copyAlike(looks *[batchSize]runtime.Look, sprites []Sprite) int {
-	layer := sprites[0].Layer
-	blend := sprites[0].Blend
-	hidden := sprites[0].Hidden
+	first := sprites[0]
 	copies := looks[:len(sprites)]
 	for i := range copies {
 		sprite := &sprites[i]
-		if sprite.Layer != layer || sprite.Blend != blend || sprite.Hidden != hidden {
+		if !isAlike(sprite, &first) {
 			return i
 		}
 		copies[i] = sprite.Look
@@ -142,12 +143,36 @@ func copyAlike(looks *[batchSize]runtime.Look, sprites []Sprite) int {
 	return len(sprites)
 }
 
-// drawInserts makes the calls of [System.Below] that are due before a layer and have not been made in this draw.
-func (s *System) drawInserts(layer int16) {
-	for ; len(s.pending) > 0 && s.pending[0].layer <= layer; s.pending = s.pending[1:] {
-		s.canvas.SetBlend(runtime.BlendAlpha)
-		s.pending[0].draw()
+func isAlike(a, b *Sprite) bool {
+	return a.Layer == b.Layer && a.Blend == b.Blend && a.Hidden == b.Hidden
+}
+
+// beforeNextItem returns how many of the rows can be drawn before the next thing of a source is due.
+func (s *System) beforeNextItem(entities []ecs.Entity, transforms []geom.Transform, sprites []Sprite) int {
+	if len(s.pending) == 0 || s.pending[0].place>>layerShift > layerBits(sprites[0].Layer)>>layerShift {
+		return len(entities)
 	}
+	for i, e := range entities {
+		if !isAlike(&sprites[i], &sprites[0]) || keyOf(e, &transforms[i], &sprites[i]).high >= s.pending[0].place {
+			return i
+		}
+	}
+	return len(entities)
+}
+
+// sameGlow returns the glow of the first entity, and how many in a row have it and are otherwise alike.
+func (s *System) sameGlow(entities []ecs.Entity, sprites []Sprite) (glow runtime.Glow, count int) {
+	for i, e := range entities {
+		var own runtime.Glow
+		if component := s.glows.Get(e); component != nil {
+			own = *component
+		}
+		if i > 0 && (own != glow || !isAlike(&sprites[i], &sprites[0])) {
+			return glow, i
+		}
+		glow = own
+	}
+	return glow, len(entities)
 }
 
 // Pick returns the topmost entity whose sprite's frame covers a point of the world, or the zero Entity.

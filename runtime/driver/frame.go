@@ -139,10 +139,11 @@ const (
 	BlendAdd                   // s + d, keeping d's alpha
 	BlendMultiply              // s×d + d×(1 − s.a)
 	BlendCopy                  // s
+	BlendLight                 // 2×s×d, keeping d's alpha
 )
 
 // EnumNames gives the modes the names that they have in scene files.
-func (Blend) EnumNames() []string { return []string{"alpha", "add", "multiply", "copy"} }
+func (Blend) EnumNames() []string { return []string{"alpha", "add", "multiply", "copy", "light"} }
 
 // Filter says how a texture is sampled between the centres of its pixels.
 type Filter uint8

@@ -24,6 +24,10 @@ var blends = [...]ebiten.Blend{
 		BlendFactorSourceAlpha: ebiten.BlendFactorDestinationAlpha, BlendFactorDestinationAlpha: ebiten.BlendFactorOneMinusSourceAlpha,
 	},
 	driver.BlendCopy: ebiten.BlendCopy,
+	driver.BlendLight: {
+		BlendFactorSourceRGB: ebiten.BlendFactorDestinationColor, BlendFactorDestinationRGB: ebiten.BlendFactorSourceColor,
+		BlendFactorSourceAlpha: ebiten.BlendFactorZero, BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
+	},
 }
 
 var quadIndices = func() (indices [6 * chunkQuads]uint32) {

@@ -18,6 +18,7 @@ var blendFactors = [...][4]uint32{
 	driver.BlendAdd:      {gl.ONE, gl.ONE, gl.ZERO, gl.ONE},
 	driver.BlendMultiply: {gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA, gl.DST_ALPHA, gl.ONE_MINUS_SRC_ALPHA},
 	driver.BlendCopy:     {gl.ONE, gl.ZERO, gl.ONE, gl.ZERO},
+	driver.BlendLight:    {gl.DST_COLOR, gl.SRC_COLOR, gl.ZERO, gl.ONE},
 }
 
 // mesh is a vertex array and its buffer.

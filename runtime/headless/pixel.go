@@ -31,6 +31,12 @@ func (p pixel) times(q pixel) pixel {
 	return channel(0) | channel(8) | channel(16) | channel(24)
 }
 
+// litBy multiplies each colour by twice that of light, stopping at 255. It keeps p's alpha.
+func (p pixel) litBy(light pixel) pixel {
+	channel := func(shift uint) pixel { return min((p>>shift&0xff*(light>>shift&0xff)*2+127)/255, 255) << shift }
+	return channel(0) | channel(8) | channel(16) | p&0xff000000
+}
+
 // plus adds channel by channel, stopping at 255.
 func (p pixel) plus(q pixel) pixel {
 	even := p&evenChannels + q&evenChannels
@@ -68,6 +74,10 @@ func blendRow(mode driver.Blend, target, source []pixel) {
 		}
 	case driver.BlendCopy:
 		copy(target, source)
+	case driver.BlendLight:
+		for x, s := range source {
+			target[x] = target[x].litBy(s)
+		}
 	}
 }
 
