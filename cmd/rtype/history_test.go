@@ -23,7 +23,7 @@ func BenchmarkHistory(b *testing.B) {
 			for s := range e.Systems() {
 				if s.Name == "history" {
 					times = append(times, s.Time)
-					total = total + s.Time
+					total += s.Time
 					most = max(most, h.Bytes())
 				}
 			}

@@ -22,8 +22,8 @@ var (
 const (
 	// FontSize draws the font at one screen pixel to each of its own.
 	FontSize = 8
-	// DigitWidth is the width of each digit at that size.
-	DigitWidth = 7
+	// digitWidth is the width of each digit at that size.
+	digitWidth = 7
 )
 
 // Style is how a line of text looks.
@@ -93,7 +93,7 @@ func (p Pen) Wrap(text string, width float32) []string {
 func (p Pen) Number(n, digits int, right, y float32, color runtime.Color, scale float32) {
 	for n = max(n, 0); digits > 0; n, digits = n/10, digits-1 {
 		p.Write("0123456789"[n%10:][:1], right, y, Style{color, runtime.AlignRight, scale})
-		right -= DigitWidth * scale
+		right -= digitWidth * scale
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 // The most of each power-up that a ship can hold.
 const (
 	PodLevels   = 3
-	MaxSpeedUps = 3
+	maxSpeedUps = 3
 	MaxMissiles = 2
 	MaxGuards   = 2
 )
@@ -41,7 +41,7 @@ type Arms struct {
 func (a *Arms) add(gift Gift) {
 	switch gift {
 	case SpeedUp:
-		a.SpeedUps = min(a.SpeedUps+1, MaxSpeedUps)
+		a.SpeedUps = min(a.SpeedUps+1, maxSpeedUps)
 	case Missiles:
 		a.Missiles = min(a.Missiles+1, MaxMissiles)
 	case Guard:

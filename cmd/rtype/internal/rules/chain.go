@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// MaxLinks is the longest that a [Chain] can be.
-	MaxLinks = 30
+	// maxLinks is the longest that a [Chain] can be.
+	maxLinks = 30
 	// fuseTicks is the time between the blasts that run down a chain which has lost its head.
 	fuseTicks = 4
 )
@@ -22,7 +22,7 @@ type Chain struct {
 	Spacing          float32
 	Root             geom.Vec
 	// Track is where the head has been on the screen, a Spacing apart, the latest first.
-	Track [MaxLinks + 1]geom.Vec
+	Track [maxLinks + 1]geom.Vec
 	Age   int
 }
 
@@ -33,7 +33,7 @@ type Link struct {
 	Fuse  int // ticks since the head died
 }
 
-func (c *Chain) count() int { return min(max(c.Count, 0), MaxLinks) }
+func (c *Chain) count() int { return min(max(c.Count, 0), maxLinks) }
 
 func (c *Chain) prefab(place int) Prefab {
 	switch {
@@ -69,7 +69,7 @@ func (c *Chain) sway(tip, root geom.Vec) {
 
 // linkAt returns where a link is on the screen, and the way that it points.
 func (c *Chain) linkAt(place int, head geom.Vec) (at, heading geom.Vec) {
-	place = min(max(place, 1), MaxLinks)
+	place = min(max(place, 1), maxLinks)
 	ahead := head
 	t := min(head.Sub(c.Track[0]).Len()/max(c.Spacing, 1), 1)
 	if place > 1 {

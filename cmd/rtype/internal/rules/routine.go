@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// MaxSteps is the longest that a [Routine] can be.
-	MaxSteps = 32
+	// maxSteps is the longest that a [Routine] can be.
+	maxSteps = 32
 	// trackMargin is the nearest that following a ship takes an enemy to the top or the bottom.
 	trackMargin = 28
 )
@@ -23,7 +23,7 @@ type Routine struct {
 	// Ends says when phases 0, 1 and 2 are over.
 	Ends [3]End
 	// Steps ends at the first that has no Ticks.
-	Steps [MaxSteps]Step
+	Steps [maxSteps]Step
 
 	Phase, At, Clock int
 	FullHealth       int // zero until it begins
@@ -76,7 +76,7 @@ func (a *actor) mirrored(v geom.Vec) geom.Vec {
 	return v
 }
 
-func (r *Routine) step() *Step { return &r.Steps[min(max(r.At, 0), MaxSteps-1)] }
+func (r *Routine) step() *Step { return &r.Steps[min(max(r.At, 0), maxSteps-1)] }
 
 // enter goes to the first step of a phase, if it has any.
 func (r *Routine) enter(phase int) {
@@ -92,12 +92,12 @@ func (r *Routine) enter(phase int) {
 
 // advance goes to the next step of the same phase, and reports whether that began another round.
 func (r *Routine) advance() (round bool) {
-	phase, at := r.step().Phase, min(max(r.At, 0), MaxSteps-1)
+	phase, at := r.step().Phase, min(max(r.At, 0), maxSteps-1)
 	r.Clock = 0
-	for i := at + 1; i <= at+MaxSteps; i++ {
-		if step := &r.Steps[i%MaxSteps]; step.Ticks > 0 && step.Phase == phase && (i < MaxSteps || !step.Once) {
-			r.At = i % MaxSteps
-			return i >= MaxSteps
+	for i := at + 1; i <= at+maxSteps; i++ {
+		if step := &r.Steps[i%maxSteps]; step.Ticks > 0 && step.Phase == phase && (i < maxSteps || !step.Once) {
+			r.At = i % maxSteps
+			return i >= maxSteps
 		}
 	}
 	r.Clock = 1 // all the steps of the phase are marked Once, so the routine stays in the last

@@ -10,8 +10,8 @@ import (
 	"github.com/sortie/sortie/engine/tilemap"
 )
 
-// MaxStages is the most stages that a game can have.
-const MaxStages = 99
+// maxStages is the most stages that a game can have.
+const maxStages = 99
 
 // Stages are the files stages/1.tmj, stages/2.tmj and so on. Each loads at its first use.
 type Stages struct {
@@ -39,8 +39,8 @@ func (s *Stages) countFiles() (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if len(names) > MaxStages {
-		return 0, fmt.Errorf("stages: there are %d, and the limit is %d", len(names), MaxStages)
+	if len(names) > maxStages {
+		return 0, fmt.Errorf("stages: there are %d, and the limit is %d", len(names), maxStages)
 	}
 	count := max(len(names), 1)
 	for n := 1; n <= count; n++ {

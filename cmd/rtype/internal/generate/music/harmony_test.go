@@ -25,8 +25,8 @@ func TestTheLinesFitTheChords(t *testing.T) {
 				if foreign >= 4 || foreign > 0 && !resolves {
 					t.Errorf("%s, bar %d: the %s has key %d against %v", name, n.Start/tune.Bar+1, line, n.Key, p.Chords[n.Start])
 				}
-				outside = outside + foreign
-				all = all + n.Length
+				outside += foreign
+				all += n.Length
 			}
 			if all == 0 || 4*outside > all {
 				t.Errorf("%s: the %s is outside the chord for %d sixteenths of %d", name, line, outside, all)

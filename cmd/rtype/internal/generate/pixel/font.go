@@ -57,8 +57,8 @@ func outline(rows []string) (entry []byte, left, contours int) {
 	left = slices.Min(xs)
 	header := words(len(ends), left, slices.Min(ys), slices.Max(xs), slices.Max(ys))
 	for i := len(xs) - 1; i > 0; i-- {
-		xs[i] = xs[i] - xs[i-1]
-		ys[i] = ys[i] - ys[i-1]
+		xs[i] -= xs[i-1]
+		ys[i] -= ys[i-1]
 	}
 	onCurve := bytes.Repeat([]byte{1}, len(xs))
 	return slices.Concat(header, words(ends...), words(0), onCurve, words(xs...), words(ys...)), left, len(ends)

@@ -37,7 +37,7 @@ func (n Noise) Cloud(x, y float64, octaves int) float64 {
 		total += weight
 		x = 2 * x
 		y = 2 * y
-		weight = weight / 2
+		weight /= 2
 		n = Noise{n.Seed + 101, 2 * n.Period}
 	}
 	return sum / total

@@ -26,11 +26,11 @@ func (s signal) filter(corner, q, high, band, low float64) {
 	b0 := high + band*k + low*k*k
 	b1 := 2 * (low*k*k - high)
 	b2 := high - band*k + low*k*k
-	a1 = a1 / a0
-	a2 = a2 / a0
-	b0 = b0 / a0
-	b1 = b1 / a0
-	b2 = b2 / a0
+	a1 /= a0
+	a2 /= a0
+	b0 /= a0
+	b1 /= a0
+	b2 /= a0
 	var z1, z2 float64
 	for i, x := range s {
 		x += tiny
