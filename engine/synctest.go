@@ -26,6 +26,8 @@ type syncTester struct {
 	timeline *timeline
 	// firstRuns holds, for each tick of the timeline, the world after each Tick system in its first run.
 	firstRuns [syncDepth + 1][]*ecs.Snapshot
+	// secondRun holds the same for the tick that is being repeated.
+	secondRun []*ecs.Snapshot
 	// schedule is the Tick phase as it has been since the tick called base, the earliest that can be gone back to.
 	schedule []System
 	base     uint64
@@ -44,8 +46,7 @@ func (e *Engine) syncTester() *syncTester {
 // step runs a tick and tests it.
 func (s *syncTester) step(in *Inputs) {
 	t, e := s.timeline, s.timeline.engine
-	sameSystems := slices.EqualFunc(s.schedule, e.systems[Tick], func(a, b System) bool { return a.Name == b.Name })
-	if !sameSystems || e.World.Checksum() != t.at(t.present).world.Checksum() {
+	if !s.sameSchedule() || e.World.Checksum() != t.at(t.present).world.Checksum() {
 		// A test, a tool or a loaded game has changed things since the last tick, which a longer repeat would undo.
 		s.schedule = e.systems[Tick]
 		s.base = e.Ticks()
@@ -56,11 +57,19 @@ func (s *syncTester) step(in *Inputs) {
 	if t.present%syncDeepEvery == 0 {
 		from -= min(syncDepth, t.present-s.base) - 1
 	}
+	if !s.sameSchedule() {
+		s.fail("tick %d added or removed a Tick system, which a rollback cannot undo; "+
+			"keep the system, and have it test a value in the world", t.present)
+	}
 	if s.failure == nil {
 		s.repeat(from)
 	}
 	t.commit(t.present)
 	s.report()
+}
+
+func (s *syncTester) sameSchedule() bool {
+	return slices.EqualFunc(s.schedule, s.timeline.engine.systems[Tick], func(a, b System) bool { return a.Name == b.Name })
 }
 
 func (s *syncTester) repeat(from uint64) {
@@ -84,31 +93,41 @@ func (s *syncTester) runSystem(system *System, i int) {
 	switch {
 	case system.Phase == Tick && e.session == nil:
 		e.runSystem(system)
-		s.checkTickSystem(system, i)
-	case system.Phase <= Frame || system.Phase == Tick || system.Order >= MenuOrder:
+		s.checkTickSystem(i)
+	case system.Phase <= Frame || system.Phase == Tick || system.Order >= MenuOrder || system.Phase == AfterTick && e.repeating:
 		// Menus and tools may load a game or edit the world. A session compares its own ticks with other machines'.
+		// An AfterTick system was checked in the tick's first run.
 		e.runSystem(system)
 	default:
 		s.runWatcher(system)
 	}
 }
 
-func (s *syncTester) checkTickSystem(system *System, i int) {
+// checkTickSystem keeps the world after a Tick system. After the last one of a repeat, it compares the two runs.
+func (s *syncTester) checkTickSystem(i int) {
 	e := s.timeline.engine
 	firstRun := &s.firstRuns[e.Ticks()%uint64(len(s.firstRuns))]
-	for len(*firstRun) <= i {
-		*firstRun = append(*firstRun, new(ecs.Snapshot))
+	run := firstRun
+	if e.repeating {
+		run = &s.secondRun
 	}
-	if !e.repeating {
-		e.World.Snapshot((*firstRun)[i])
-		return
+	for len(*run) <= i {
+		*run = append(*run, new(ecs.Snapshot))
 	}
-	if s.failure != nil {
-		return
+	e.World.Snapshot((*run)[i])
+	if e.repeating && i == len(s.schedule)-1 && i < len(*firstRun) && (*firstRun)[i].Checksum() != s.secondRun[i].Checksum() {
+		s.blame(*firstRun)
 	}
-	if difference := e.World.DiffSnapshot((*firstRun)[i]); difference != nil {
-		s.fail("tick %d came out differently when it ran again, first in system %q (the repeat, and the first run): %v; %s",
-			e.Ticks(), system.Name, difference, syncRemedy)
+}
+
+// blame fails the test with the first system after which the repeat differs from the first run.
+func (s *syncTester) blame(firstRun []*ecs.Snapshot) {
+	for i, system := range s.schedule {
+		if difference := s.secondRun[i].Diff(firstRun[i]); difference != nil {
+			s.fail("tick %d came out differently when it ran again, first in system %q (the repeat, and the first run): %v; %s",
+				s.timeline.engine.Ticks(), system.Name, difference, syncRemedy)
+			return
+		}
 	}
 }
 

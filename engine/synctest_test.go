@@ -37,6 +37,9 @@ func TestSyncTestNamesWhatFirstDiffers(t *testing.T) {
 				}
 			})
 		}, []string{"tick 1 ", `system "aim"`, "health.Points: 1 and 0"}},
+		"a system that removes itself": {func(e *engine.Engine, _ *health) {
+			e.Add(engine.Tick, "intro", func() { e.Remove(engine.Tick, "intro") })
+		}, []string{"tick 1 added or removed a Tick system"}},
 		"drawing that takes a random number": {func(e *engine.Engine, _ *health) {
 			e.Add(engine.Draw, "sparkle", func() { e.Random().Uint64() })
 		}, []string{`system "sparkle" of the Draw phase`, "Random.State"}},

@@ -14,6 +14,8 @@ const (
 	foundPatience = 10 * time.Second
 	// maxBacklog is the most bytes of announcements that are kept while a welcome is on its way.
 	maxBacklog = 4 << 20
+	// foundingEpochs is how many epochs apart the foundings of two machines start.
+	foundingEpochs = 1 << 15
 	// rankInMatch is the rank of a machine that is in a match. See [Session.rank].
 	rankInMatch = maxTick
 )
@@ -195,8 +197,8 @@ func (s *Session) found(token uint64) {
 		m.wait = 0
 		m.used = s.engine.Players()
 	}
-	// The datagrams of an earlier match must not pass for this one's.
-	m.epoch = s.lastEpoch + epochRange/2
+	// Each founding counts from an epoch of its own, whose low bits are far from those in the datagrams of the last.
+	m.epoch = uint64(s.self)*foundingEpochs + (s.lastEpoch+epochRange/2)%foundingEpochs
 	s.enterMatch(m, m.add(s.self, plainText(s.options.Name, MaxNameLength)), m.settled)
 	s.startTicking()
 }
