@@ -140,9 +140,9 @@ func TestAMapReloadsWithItsTilesetAndImage(t *testing.T) {
 	if reloads := m.ApplyReloads(); len(reloads) != 1 || reloads[0].Err != nil || pixels()[3] != 255 || pixels()[7] != 0 {
 		t.Errorf("with a transparent colour: %v, %v", reloads, pixels())
 	}
-	files["t.png"] = magentaPNG(t, 4, 4)
+	files["t.png"] = magentaPNG(t, 3, 4)
 	m.Touch("t.png")
-	if reloads := m.ApplyReloads(); len(reloads) != 1 || reloads[0].Err == nil || !strings.Contains(reloads[0].Err.Error(), `tileset "t", tile 1: 4x4 at (4, 0)`) {
+	if reloads := m.ApplyReloads(); len(reloads) != 1 || reloads[0].Err == nil || !strings.Contains(reloads[0].Err.Error(), "no tile of 4x4 pixels fits in T.PNG, which is 3x4") {
 		t.Errorf("with too small an image: %v", reloads)
 	}
 }

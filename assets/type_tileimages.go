@@ -2,57 +2,58 @@ package assets
 
 import (
 	"fmt"
+	"image"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/sortie/sortie/assets/imagefile"
 	"github.com/sortie/sortie/assets/tiled"
 )
 
-// imageNames lists the files that a map takes as textures, in the order in which it needs them.
-func imageNames(m *tiled.Map) (names []string) {
-	add := func(ref tiled.Image) {
-		if ref.Name != "" && ref.Key.A == 0 {
-			names = append(names, ref.Name)
-		}
-	}
-	for _, set := range m.Tilesets {
-		add(set.Image)
-		for id := 0; id < set.Count && set.Image.Name == ""; id++ {
-			tile, _ := set.Tile(id)
-			add(tile.Image)
-		}
-	}
-	for _, l := range m.Layers {
-		add(l.Image)
-	}
-	return slices.Compact(names)
+// tiledImages holds the textures that one load has acquired. It is a [tiled.Images].
+type tiledImages struct {
+	ctx      *Context
+	acquired map[tiled.Image]tiledImage
 }
-
-// acquireAhead starts to load textures on all cores. It stops at a failure,
-// which the loader meets in its own turn, where it can say what needs the image.
-func acquireAhead(ctx *Context, names []string) *sync.WaitGroup {
-	var failed atomic.Bool
-	return inParallel(len(names), func(i int) {
-		if !failed.Load() {
-			if _, _, err := Acquire[Texture](ctx, names[i]); err != nil {
-				failed.Store(true)
-			}
-		}
-	})
-}
-
-// tiledImages holds the textures that one load has acquired.
-type tiledImages map[tiled.Image]tiledImage
 
 type tiledImage struct {
 	id ID[Texture]
 	*Texture
 }
 
-func (all tiledImages) tile(ctx *Context, tile tiled.Tile) (*Sprite, error) {
-	picture, err := all.get(ctx, tile.Image)
+func newTiledImages(ctx *Context) tiledImages {
+	return tiledImages{ctx, map[tiled.Image]tiledImage{}}
+}
+
+// files returns what a parser needs to read through the load.
+func (all tiledImages) files() tiled.Files { return tiled.Files{Read: all.ctx.ReadFile, Images: all} }
+
+// Expect loads textures on all cores. It stops at a failure, which the
+// parser meets in its own turn, where it can say what needs the image.
+func (all tiledImages) Expect(refs []tiled.Image) {
+	refs = slices.Compact(refs)
+	var failed atomic.Bool
+	inParallel(len(refs), func(i int) {
+		if refs[i].Key.A != 0 || failed.Load() {
+			return
+		}
+		if _, _, err := Acquire[Texture](all.ctx, refs[i].Name); err != nil {
+			failed.Store(true)
+		}
+	}).Wait()
+}
+
+// Size returns that of a picture's texture.
+func (all tiledImages) Size(ref tiled.Image) (image.Point, error) {
+	picture, err := all.get(ref)
+	if err != nil {
+		return image.Point{}, err
+	}
+	return image.Pt(picture.Width, picture.Height), nil
+}
+
+func (all tiledImages) tile(tile tiled.Tile) (*Sprite, error) {
+	picture, err := all.get(tile.Image)
 	if err == nil {
 		err = picture.checkArea(tile.Region, tile.Image.Name)
 	}
@@ -62,17 +63,32 @@ func (all tiledImages) tile(ctx *Context, tile tiled.Tile) (*Sprite, error) {
 	return &Sprite{Texture: picture.id, Region: tile.Region}, nil
 }
 
-func (all tiledImages) get(ctx *Context, ref tiled.Image) (picture tiledImage, err error) {
-	picture, ok := all[ref]
-	if ok {
+func (all tiledImages) get(ref tiled.Image) (tiledImage, error) {
+	if picture, ok := all.acquired[ref]; ok {
 		return picture, nil
 	}
-	if ref.Key.A == 0 {
-		picture.id, picture.Texture, err = Acquire[Texture](ctx, ref.Name)
-	} else if picture.Texture, err = keyedTexture(ctx, ref); err == nil {
-		picture.id, err = Provide(ctx, fmt.Sprintf("%s without %v", ref.Name, ref.Key), picture.Texture)
+	picture, err := all.acquire(ref)
+	if err == nil {
+		all.acquired[ref] = picture
 	}
-	all[ref] = picture
+	return picture, err
+}
+
+func (all tiledImages) acquire(ref tiled.Image) (picture tiledImage, err error) {
+	switch {
+	case ref.Name == "":
+		pixel := image.NewNRGBA(image.Rect(0, 0, 1, 1))
+		pixel.SetNRGBA(0, 0, ref.Plain)
+		picture.Texture = NewTexture(pixel)
+		picture.id, err = Provide(all.ctx, fmt.Sprint("colour ", ref.Plain), picture.Texture)
+	case ref.Key.A == 0:
+		picture.id, picture.Texture, err = Acquire[Texture](all.ctx, ref.Name)
+	default:
+		picture.Texture, err = keyedTexture(all.ctx, ref)
+		if err == nil {
+			picture.id, err = Provide(all.ctx, fmt.Sprintf("%s without %v", ref.Name, ref.Key), picture.Texture)
+		}
+	}
 	return picture, err
 }
 

@@ -35,16 +35,14 @@ func (p *parser) fillCells(l *Layer, raw *rawLayer) error {
 		// A thin strip still fills whole chunks.
 		p.cells += int64(max(c.Width, ChunkSize)) * int64(max(c.Height, ChunkSize))
 	}
-	if !l.Bounds.Empty() {
-		l.grid = image.Rect(l.Bounds.Min.X>>chunkBits, l.Bounds.Min.Y>>chunkBits, (l.Bounds.Max.X-1)>>chunkBits+1, (l.Bounds.Max.Y-1)>>chunkBits+1)
-	}
 	if p.m.Infinite { // The index of the chunks takes memory, however few there are.
-		p.cells += 2 * int64(l.grid.Dx()) * int64(l.grid.Dy())
+		index := chunksOf(l.Bounds)
+		p.cells += 2 * int64(index.Dx()) * int64(index.Dy())
 	}
-	if p.cells > maxCells {
-		return fmt.Errorf("at %dx%d cells, it takes the map past the limit of %d in all layers", l.Bounds.Dx(), l.Bounds.Dy(), maxCells)
+	if p.cells > MaxCells {
+		return fmt.Errorf("at %dx%d cells, it takes the map past the limit of %d in all layers", l.Bounds.Dx(), l.Bounds.Dy(), MaxCells)
 	}
-	l.chunks = make([]*Chunk, l.grid.Dx()*l.grid.Dy())
+	l.Allocate(l.Bounds)
 	u := &unpacker{method: strings.ToLower(raw.Compression)}
 	for _, c := range chunks {
 		u.largest = max(u.largest, int(c.Width)*int(c.Height))

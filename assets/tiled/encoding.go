@@ -16,7 +16,7 @@ import (
 
 // appendList reads numbers that are separated by commas or white space.
 func appendList(cells []GID, text []byte) ([]GID, error) {
-	cells = slices.Grow(cells, min(bytes.Count(text, []byte(","))+1, len(text)/2, maxCells))
+	cells = slices.Grow(cells, min(bytes.Count(text, []byte(","))+1, len(text)/2, MaxCells))
 	var value uint64
 	var digits bool
 	for i, c := range text {

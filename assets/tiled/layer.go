@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"strings"
@@ -37,12 +36,18 @@ type Layer struct {
 	Blend      string
 	Properties Properties
 
+	// Grid is the map's, except in an LDtk level, where each layer has cells of its own size.
+	Grid Grid
 	// Bounds is the area of a tile layer, in cells.
-	Bounds image.Rectangle
-	grid   image.Rectangle // the same in chunks
-	chunks []*Chunk
-	// changes is what [Layer.Changes] returns.
-	changes uint64
+	Bounds    image.Rectangle
+	chunkArea image.Rectangle // the same in chunks
+	chunks    []*Chunk
+
+	owner    *Map
+	original *Layer // whose chunks it shares, if it is a copy
+	changes  uint64
+	revision uint64
+	journal  []image.Point // the cells that were last set, in a ring
 
 	// Objects are in the file's order. They are drawn in that order too,
 	// unless TopDown says to draw them by their Position.Y.
@@ -60,6 +65,8 @@ type Image struct {
 	Name string
 	// Key is a colour to be made transparent, unless it is the zero value.
 	Key color.NRGBA
+	// Plain, in a picture with no Name, is the colour of its one pixel.
+	Plain color.NRGBA
 }
 
 const chunkBits = 4
@@ -80,11 +87,11 @@ func (l *Layer) Chunk(x, y int) *Chunk {
 }
 
 func (l *Layer) chunkIndex(x, y int) int {
-	x, y = x>>chunkBits-l.grid.Min.X, y>>chunkBits-l.grid.Min.Y
-	if uint(x) >= uint(l.grid.Dx()) || uint(y) >= uint(l.grid.Dy()) {
+	x, y = x>>chunkBits-l.chunkArea.Min.X, y>>chunkBits-l.chunkArea.Min.Y
+	if uint(x) >= uint(l.chunkArea.Dx()) || uint(y) >= uint(l.chunkArea.Dy()) {
 		return -1
 	}
-	return y*l.grid.Dx() + x
+	return y*l.chunkArea.Dx() + x
 }
 
 // At returns what cell (x, y) holds. Outside Bounds that is 0.
@@ -95,35 +102,26 @@ func (l *Layer) At(x, y int) GID {
 	return 0
 }
 
-// Set changes a cell for all who share the map, until it is reloaded.
-// It panics outside Bounds.
-func (l *Layer) Set(x, y int, g GID) {
-	if !image.Pt(x, y).In(l.Bounds) {
-		panic(fmt.Sprintf("tiled: cell (%d, %d) is outside layer %q; keep within its Bounds, %v", x, y, l.Name, l.Bounds))
+// Allocate makes the layer empty, with the given Bounds. It is for the reader of a format.
+func (l *Layer) Allocate(bounds image.Rectangle) {
+	l.Bounds = bounds
+	l.chunkArea = chunksOf(bounds)
+	l.chunks = make([]*Chunk, l.chunkArea.Dx()*l.chunkArea.Dy())
+}
+
+func chunksOf(cells image.Rectangle) image.Rectangle {
+	if cells.Empty() {
+		return image.Rectangle{}
 	}
-	cell := &l.rowFrom(x, y)[0]
-	l.changes += cellDigest(x, y, g) - cellDigest(x, y, *cell)
-	*cell = g
+	return image.Rect(cells.Min.X>>chunkBits, cells.Min.Y>>chunkBits, (cells.Max.X-1)>>chunkBits+1, (cells.Max.Y-1)>>chunkBits+1)
 }
 
-// Changes returns a digest of how [Layer.Set] has made the cells differ from the
-// file's. It is 0 if they do not, and does not depend on the order of the calls.
-func (l *Layer) Changes() uint64 { return l.changes }
+// Fill is [Layer.Set] for the reader of a format: it does not count as a change. The cell must be within Bounds.
+func (l *Layer) Fill(x, y int, g GID) { l.rowFrom(x, y)[0] = g }
 
-func cellDigest(x, y int, g GID) uint64 {
-	const odd = 0x9e3779b97f4a7c15
-	h := (uint64(uint32(x))<<32 | uint64(uint32(y))) * odd
-	h = (h ^ h>>32 + uint64(g)) * odd
-	return (h ^ h>>29) * odd
-}
-
-// rowFrom returns the cells from (x, y) to the right edge of its chunk, which it makes if need be.
+// rowFrom returns the cells from (x, y) to the right edge of its chunk, for writing.
 func (l *Layer) rowFrom(x, y int) []GID {
-	chunk := &l.chunks[l.chunkIndex(x, y)]
-	if *chunk == nil {
-		*chunk = new(Chunk)
-	}
-	return (*chunk)[y&(ChunkSize-1)][x&(ChunkSize-1):]
+	return l.ownChunk(l.chunkIndex(x, y))[y&(ChunkSize-1)][x&(ChunkSize-1):]
 }
 
 // In reports whether l is group, or is inside it at any depth.

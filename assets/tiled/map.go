@@ -11,20 +11,25 @@ import (
 
 // The limits of one map.
 const (
-	maxCells    = 1 << 26 // in all its layers together
-	maxTiles    = 1 << 18 // the highest tile number, over all its tilesets
-	maxTileSize = 1 << 15 // in pixels
+	MaxCells    = 1 << 26 // in all its layers together
+	MaxTiles    = 1 << 18 // the highest tile number, over all its tilesets
+	MaxTileSize = 1 << 15 // in pixels
 	maxDepth    = 64      // of groups in groups, and of properties in properties
 )
 
-// Map is a grid of cells with layers on it. Cell (0, 0) has its top left corner at pixel (0, 0).
+// Map is a grid of cells with layers on it. Its pixels are those of the screen, on any grid.
 type Map struct {
-	Class string
+	// Name is that of an LDtk level.
+	Name, Class string
 	// Width and Height are in cells. An infinite map takes no notice of them: see [Map.Bounds].
 	Width, Height         int
 	TileWidth, TileHeight int
 	Infinite              bool
-	// Leftwards and Upwards reverse the order in which cells are drawn.
+	// Grid says where the cells are.
+	Grid Grid
+	// Extent is the area of an LDtk map, in pixels. It need not be whole cells, or start at (0, 0).
+	Extent geom.Rect
+	// Leftwards and Upwards reverse the order in which orthogonal cells are drawn.
 	Leftwards, Upwards bool
 	Background         color.NRGBA
 	// ParallaxOrigin is the centre of the view in which all layers line up.
@@ -34,6 +39,20 @@ type Map struct {
 	// Tilesets are in order of FirstGID.
 	Tilesets   []*Tileset
 	Properties Properties
+	// Neighbors are the levels that touch an LDtk level. In the map of a whole project they are all its levels.
+	Neighbors []Neighbor
+
+	revision uint64
+}
+
+// Neighbor is another level of an LDtk project.
+type Neighbor struct {
+	Name string
+	// Side is where it lies: n, ne, e, se, s, sw, w or nw; o if it overlaps; < or > if it is on
+	// a lower or a higher floor. It is empty in the map of a whole project.
+	Side string
+	// Area is where it lies, in this map's pixels.
+	Area geom.Rect
 }
 
 // GID is what a cell holds: 0 for nothing, or a tile's number in the map, and its flips.
@@ -44,6 +63,12 @@ const (
 	FlipX        GID = 1 << 31
 	FlipY        GID = 1 << 30
 	FlipDiagonal GID = 1 << 29
+)
+
+// In a hexagonal map these turn a tile clockwise, after FlipX and FlipY. There is no diagonal flip.
+const (
+	Turn60  GID = 1 << 29
+	Turn120 GID = 1 << 28
 )
 
 // Number returns g without its flips.
@@ -68,6 +93,16 @@ func (m *Map) Tiles() iter.Seq2[GID, Tile] {
 			}
 		}
 	}
+}
+
+// TileOfClass returns the first tile of a class, or 0. The class of an IntGrid value is its name in LDtk.
+func (m *Map) TileOfClass(class string) GID {
+	for g, tile := range m.Tiles() {
+		if tile.Class == class {
+			return g
+		}
+	}
+	return 0
 }
 
 // GIDs returns the length of a table that every [GID.Number] of the map can index.
@@ -115,6 +150,9 @@ func (m *Map) Object(id int) *Object {
 
 // Bounds returns the map's area in cells. That of an infinite map holds all its chunks.
 func (m *Map) Bounds() image.Rectangle {
+	if !m.Extent.Empty() {
+		return m.Grid.CellsIn(m.Extent)
+	}
 	if !m.Infinite {
 		return image.Rect(0, 0, m.Width, m.Height)
 	}
@@ -127,8 +165,10 @@ func (m *Map) Bounds() image.Rectangle {
 
 // Area returns [Map.Bounds] in pixels, as a camera's limits want it.
 func (m *Map) Area() geom.Rect {
-	cells, size := m.Bounds(), m.CellSize()
-	return geom.R(float32(cells.Min.X)*size.X, float32(cells.Min.Y)*size.Y, float32(cells.Dx())*size.X, float32(cells.Dy())*size.Y)
+	if !m.Extent.Empty() {
+		return m.Extent
+	}
+	return m.Grid.Area(m.Bounds())
 }
 
 // CellSize returns TileWidth and TileHeight.

@@ -28,7 +28,8 @@ const (
 )
 
 // Object is a thing placed freely on a layer. It has already inherited from its
-// template and then, for its class and properties, from its tile.
+// template and then, for its class and properties, from its tile. In an isometric map
+// it is where it is drawn, so a rectangle or an ellipse is a polygon that keeps its Size.
 type Object struct {
 	ID          int
 	Name, Class string
@@ -36,7 +37,7 @@ type Object struct {
 	// Position is the point that it turns about, in pixels, without the layer's Offset.
 	Position, Size geom.Vec
 	// Anchor is where Position lies in Size, as a fraction. It is zero, the
-	// top left, for all but tiles: see [Tileset].
+	// top left, for all but tiles, as their [Tileset] says, and the entities of LDtk.
 	Anchor geom.Vec
 	// Rotation is in radians, clockwise.
 	Rotation float32
@@ -89,7 +90,12 @@ type Template struct {
 
 // ParseTemplate reads a TX or TJ file, as [Parse] does a map.
 func ParseTemplate(name string, data []byte, read ReadFunc) (*Template, error) {
-	p := newParser(read)
+	return Files{Read: read}.ParseTemplate(name, data)
+}
+
+// ParseTemplate is the function [ParseTemplate] with these files.
+func (f Files) ParseTemplate(name string, data []byte) (*Template, error) {
+	p := newParser(f)
 	o, err := p.parseTemplate(name, data)
 	if err != nil {
 		return nil, err
@@ -132,7 +138,11 @@ func (p *parser) renumber(file string, raw *rawTileset, g GID) (GID, error) {
 	i := slices.IndexFunc(p.m.Tilesets, func(t *Tileset) bool { return t.Source == source })
 	if i < 0 {
 		i = len(p.m.Tilesets)
-		if _, err := p.addTileset(file, raw, p.m.GIDs()); err != nil {
+		opened, err := p.openTileset(file, raw)
+		if err != nil {
+			return 0, err
+		}
+		if err := p.addTileset(opened, p.m.GIDs()); err != nil {
 			return 0, err
 		}
 	}
@@ -147,7 +157,7 @@ func (p *parser) template(name string) (*Object, error) {
 	if o := p.templates[name]; o != nil {
 		return o, nil
 	}
-	data, err := p.readFile(name)
+	data, err := p.files.ReadFile(name)
 	if err != nil {
 		return nil, err
 	}

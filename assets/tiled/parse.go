@@ -12,56 +12,47 @@ import (
 	"github.com/sortie/sortie/geom"
 )
 
-// ReadFunc returns the contents of a tileset or template, by its path from the
-// root of the tree that the map is in.
-type ReadFunc func(name string) ([]byte, error)
-
 // parser reads one map.
 type parser struct {
 	m                         *Map // nil while it reads a tile's collision shapes
-	read                      ReadFunc
+	files                     Files
 	templates, shapeTemplates map[string]*Object
-	cells                     int64  // used of maxCells
+	cells                     int64  // used of MaxCells
 	known                     []bool // the numbers that a cell may hold
 	buffer                    []GID
 }
 
-func newParser(read ReadFunc) *parser {
-	return &parser{m: &Map{}, read: read, templates: map[string]*Object{}, shapeTemplates: map[string]*Object{}}
+func newParser(files Files) *parser {
+	return &parser{m: &Map{}, files: files, templates: map[string]*Object{}, shapeTemplates: map[string]*Object{}}
 }
 
 // Parse reads a TMX or TMJ map, whatever its extension. Name is its path in a
 // tree of files, against which the files that it refers to are found.
+// It opens no pictures, and so believes the sizes that the files give for them.
 func Parse(name string, data []byte, read ReadFunc) (*Map, error) {
+	return Files{Read: read}.Parse(name, data)
+}
+
+// Parse is the function [Parse] with these files.
+func (f Files) Parse(name string, data []byte) (*Map, error) {
 	var raw rawMap
 	if err := decode(name, data, "map", &raw); err != nil {
 		return nil, err
 	}
-	p := newParser(read)
+	p := newParser(f)
 	if err := p.convert(name, &raw); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return p.m, nil
 }
 
-func (p *parser) readFile(name string) ([]byte, error) {
-	if p.read == nil {
-		return nil, fmt.Errorf("%s: there is no way to read other files", name)
-	}
-	return p.read(name)
-}
-
 func (p *parser) convert(file string, raw *rawMap) (err error) {
-	switch {
-	case raw.Orientation == "":
-		return errors.New("not a Tiled map: it has no orientation")
-	case !strings.EqualFold(raw.Orientation, "orthogonal"):
-		return fmt.Errorf("the map is %s, and only orthogonal maps are supported", raw.Orientation)
-	case min(raw.Width, raw.Height) < 0:
-		return fmt.Errorf("a map cannot be %dx%d cells", raw.Width, raw.Height)
-	}
-	if err := checkTileSize(raw.TileWidth, raw.TileHeight); err != nil {
+	grid, err := raw.grid()
+	if err != nil {
 		return err
+	}
+	if min(raw.Width, raw.Height) < 0 {
+		return fmt.Errorf("a map cannot be %dx%d cells", raw.Width, raw.Height)
 	}
 	order := strings.ToLower(raw.RenderOrder)
 	if !slices.Contains([]string{"", "right-down", "right-up", "left-down", "left-up"}, order) {
@@ -73,8 +64,9 @@ func (p *parser) convert(file string, raw *rawMap) (err error) {
 		Width: int(raw.Width), Height: int(raw.Height),
 		TileWidth: int(raw.TileWidth), TileHeight: int(raw.TileHeight),
 		Infinite:       raw.Infinite,
-		Leftwards:      strings.HasPrefix(order, "left"),
-		Upwards:        strings.HasSuffix(order, "up"),
+		Grid:           grid,
+		Leftwards:      strings.HasPrefix(order, "left") && grid.Orientation == Orthogonal,
+		Upwards:        strings.HasSuffix(order, "up") && grid.Orientation == Orthogonal,
 		ParallaxOrigin: vec(raw.ParallaxOriginX, raw.ParallaxOriginY),
 	}
 	if m.Background, err = parseColor(raw.BackgroundColor, color.NRGBA{}); err != nil {
@@ -83,11 +75,8 @@ func (p *parser) convert(file string, raw *rawMap) (err error) {
 	if m.Properties, err = convertProperties(file, raw.Properties, 0); err != nil {
 		return err
 	}
-	slices.SortStableFunc(raw.Tilesets, func(a, b rawTileset) int { return cmp.Compare(a.FirstGID, b.FirstGID) })
-	for i := range raw.Tilesets {
-		if _, err := p.addTileset(file, &raw.Tilesets[i], int(raw.Tilesets[i].FirstGID)); err != nil {
-			return err
-		}
+	if err := p.addTilesets(file, raw); err != nil {
+		return err
 	}
 	p.known = make([]bool, m.GIDs())
 	p.known[0] = true
@@ -97,9 +86,54 @@ func (p *parser) convert(file string, raw *rawMap) (err error) {
 	return p.addLayers(file, raw.Layers, nil, 0)
 }
 
+func (raw *rawMap) grid() (Grid, error) {
+	if raw.Orientation == "" {
+		return Grid{}, errors.New("not a Tiled map: it has no orientation")
+	}
+	orientation := slices.Index([]string{"orthogonal", "isometric", "staggered", "hexagonal"}, strings.ToLower(raw.Orientation))
+	if orientation < 0 {
+		return Grid{}, fmt.Errorf("the orientation %q is not orthogonal, isometric, staggered or hexagonal", raw.Orientation)
+	}
+	if err := checkTileSize(raw.TileWidth, raw.TileHeight); err != nil {
+		return Grid{}, err
+	}
+	g := Grid{Orientation: Orientation(orientation), Width: int(raw.TileWidth), Height: int(raw.TileHeight)}
+	switch g.Orientation {
+	case Isometric:
+		g.Left = float32(int64(raw.Height) * int64(raw.TileWidth) / 2)
+	case Staggered, Hexagonal:
+		return raw.stagger(g)
+	}
+	return g, nil
+}
+
+// stagger completes a staggered or hexagonal grid.
+func (raw *rawMap) stagger(g Grid) (Grid, error) {
+	axis, index := strings.ToLower(raw.StaggerAxis), strings.ToLower(raw.StaggerIndex)
+	if !slices.Contains([]string{"", "x", "y"}, axis) || !slices.Contains([]string{"", "odd", "even"}, index) {
+		return g, fmt.Errorf("want staggeraxis x or y and staggerindex odd or even, not %q and %q", raw.StaggerAxis, raw.StaggerIndex)
+	}
+	g.StaggerX = axis == "x"
+	g.StaggerEven = index == "even"
+	// Tiled drops an odd pixel.
+	g.Width &^= 1
+	g.Height &^= 1
+	if g.Orientation == Hexagonal {
+		g.Side = int(raw.HexSideLength)
+	}
+	longestSide := g.Height
+	if g.StaggerX {
+		longestSide = g.Width
+	}
+	if min(g.Width, g.Height) == 0 || g.Side < 0 || g.Side > longestSide {
+		return g, fmt.Errorf("cells of %dx%d pixels cannot be staggered with a hexsidelength of %d", raw.TileWidth, raw.TileHeight, g.Side)
+	}
+	return g, nil
+}
+
 func checkTileSize(width, height whole) error {
-	if min(width, height) < 1 || max(width, height) > maxTileSize {
-		return fmt.Errorf("tiles are %dx%d pixels, but each side must be from 1 to %d", width, height, maxTileSize)
+	if min(width, height) < 1 || max(width, height) > MaxTileSize {
+		return fmt.Errorf("tiles are %dx%d pixels, but each side must be from 1 to %d", width, height, MaxTileSize)
 	}
 	return nil
 }
@@ -112,7 +146,7 @@ func (p *parser) addLayers(file string, list []rawLayer, group *Layer, depth int
 	}
 	for i := range list {
 		raw := &list[i]
-		l := &Layer{Group: group}
+		l := &Layer{Group: group, Grid: p.m.Grid}
 		switch strings.ToLower(cmp.Or(raw.XMLName.Local, raw.Type)) {
 		case "layer", "tilelayer":
 			l.Kind = TileLayer
@@ -128,7 +162,7 @@ func (p *parser) addLayers(file string, list []rawLayer, group *Layer, depth int
 			}
 			return fmt.Errorf("layer %q: unknown type %q", raw.Name, raw.Type)
 		}
-		p.m.Layers = append(p.m.Layers, l)
+		p.m.Add(l)
 		if err := p.fillLayer(file, l, raw); err != nil {
 			return fmt.Errorf("layer %q: %w", raw.Name, err)
 		}
@@ -170,6 +204,9 @@ func (p *parser) fillLayer(file string, l *Layer, raw *rawLayer) (err error) {
 	case ObjectLayer:
 		l.TopDown = !strings.EqualFold(raw.DrawOrder, "index")
 		l.Objects, err = p.convertObjects(file, raw.Objects)
+		if l.Grid.Orientation == Isometric {
+			projectIsometric(l.Objects, l.Grid, geom.V(l.Grid.Left, 0))
+		}
 	case ImageLayer:
 		l.RepeatX, l.RepeatY = raw.RepeatX, raw.RepeatY
 		l.Image, err = raw.convertImage(file)
@@ -193,5 +230,5 @@ func (raw *rawImage) convertImage(file string) (Image, error) {
 	if err != nil {
 		return Image{}, fmt.Errorf("the image's transparent colour: %w", err)
 	}
-	return Image{reference.Resolve(file, raw.Image), key}, nil
+	return Image{Name: reference.Resolve(file, raw.Image), Key: key}, nil
 }

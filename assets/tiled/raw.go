@@ -22,6 +22,9 @@ type rawMap struct {
 	Height          whole         `xml:"height,attr"`
 	TileWidth       whole         `xml:"tilewidth,attr"`
 	TileHeight      whole         `xml:"tileheight,attr"`
+	HexSideLength   whole         `xml:"hexsidelength,attr"`
+	StaggerAxis     string        `xml:"staggeraxis,attr"`
+	StaggerIndex    string        `xml:"staggerindex,attr"`
 	Infinite        bool          `xml:"infinite,attr"`
 	BackgroundColor string        `xml:"backgroundcolor,attr"`
 	ParallaxOriginX number        `xml:"parallaxoriginx,attr"`
@@ -116,6 +119,11 @@ type rawTileset struct {
 		X number `xml:"x,attr"`
 		Y number `xml:"y,attr"`
 	} `xml:"tileoffset"`
+	Grid struct {
+		Orientation string `xml:"orientation,attr"`
+		Width       whole  `xml:"width,attr"`
+		Height      whole  `xml:"height,attr"`
+	} `xml:"grid"`
 	Properties []rawProperty `xml:"properties>property"`
 	Tiles      []rawTile     `xml:"tile"`
 }
