@@ -39,7 +39,7 @@ var kinds = []kind{
 	{"sound", ".wav .wave .ogg .oga .mp3 .flac", nil, checkSound},
 	{"font", ".ttf .otf .ttc .otc", nil, checkAs[assets.Font]},
 	{"shader", ".kage .vert .frag", nil, checkShader},
-	{"map", ".tmx .tmj", marked("orientation", "layers", "tilesets"), checkAs[assets.TileMap]},
+	{"map", ".tmx .tmj .ldtk", marked("orientation", "layers", "tilesets"), checkAs[assets.TileMap]},
 	{"tileset", ".tsx .tsj", marked("tilewidth", "tilecount"), checkAs[assets.Tileset]},
 	{"template", ".tx .tj", nil, checkAs[assets.Template]},
 	{"sheet", ".sheet.json", marked("frames", "meta"), checkSheet},

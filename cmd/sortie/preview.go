@@ -30,6 +30,7 @@ const (
 
 type previewOptions struct {
 	output string
+	level  string
 	scale  float32
 	at     time.Duration
 }
@@ -49,7 +50,8 @@ func newPreviewCommand() *cobra.Command {
 		Short: "Draw an image, sheet or map with the engine",
 		Long: `Preview draws a file as a game would see it, on a transparent background, and
 needs no display. A sheet shows its frames in a grid, upright and untrimmed.
-A map shows all of itself, without parallax.`,
+A map shows all of itself, without parallax. An LDtk project shows its levels
+side by side, or the one that --level names.`,
 		Example: "  sortie preview data/level1.tmx -o level1.png",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -59,6 +61,7 @@ A map shows all of itself, without parallax.`,
 	cmd.Flags().StringVarP(&options.output, "output", "o", "", "the PNG file to write")
 	cmd.Flags().Float32Var(&options.scale, "scale", 1, "how much to enlarge the picture")
 	cmd.Flags().DurationVar(&options.at, "time", 0, "the moment at which to show animated tiles, such as 250ms")
+	cmd.Flags().StringVar(&options.level, "level", "", "the level of an LDtk project to draw")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
 }
@@ -86,7 +89,7 @@ func preview(file string, options previewOptions, stdout io.Writer) error {
 			return err
 		}
 		defer rt.Close()
-		s, err := loadDrawing(rt, name, options.at)
+		s, err := loadDrawing(rt, name, options)
 		if err != nil {
 			return err
 		}
@@ -110,7 +113,7 @@ func preview(file string, options previewOptions, stdout io.Writer) error {
 	return err
 }
 
-func loadDrawing(rt runtime.IRuntime, name string, at time.Duration) (drawing, error) {
+func loadDrawing(rt runtime.IRuntime, name string, options previewOptions) (drawing, error) {
 	manager := rt.Assets()
 	info, err := manager.Files().Locate(name)
 	if err != nil {
@@ -119,6 +122,9 @@ func loadDrawing(rt runtime.IRuntime, name string, at time.Duration) (drawing, e
 	k, err := kindOf(subject{manager: manager, file: info}, true)
 	if err != nil {
 		return drawing{}, err
+	}
+	if options.level != "" && !strings.EqualFold(filepath.Ext(name), ".ldtk") {
+		return drawing{}, fmt.Errorf("%s: --level is for an LDtk project", name)
 	}
 	switch k.name {
 	case "image", "sprite":
@@ -135,11 +141,14 @@ func loadDrawing(rt runtime.IRuntime, name string, at time.Duration) (drawing, e
 		sheet, _ := assets.Get(manager, id)
 		return gridDrawing(rt, sheet.Sprites), nil
 	case "map":
+		if options.level != "" {
+			name += "#" + options.level
+		}
 		id, err := assets.Load[assets.TileMap](manager, name)
 		if err != nil {
 			return drawing{}, err
 		}
-		return mapDrawing(rt, id, at), nil
+		return mapDrawing(rt, id, options.at), nil
 	}
 	return drawing{}, fmt.Errorf("%s: not an image, a sheet or a map, but of the kind %q", name, k.name)
 }
@@ -161,16 +170,18 @@ func gridDrawing(rt runtime.IRuntime, sprites []runtime.SpriteID) drawing {
 	}}
 }
 
-// mapDrawing covers the map's cells, at the offset of each layer.
+// mapDrawing covers the map's extent or, if it has none, its cells at the offset of each layer.
 func mapDrawing(rt runtime.IRuntime, id assets.ID[assets.TileMap], at time.Duration) drawing {
 	m, _ := assets.Get(rt.Assets(), id)
 	grid := m.Area()
 	if m.Bounds().Empty() {
-		grid = geom.Rect{Max: geom.V(float32(max(m.Width, 1)), float32(max(m.Height, 1))).Mul(m.CellSize())}
+		grid = m.Grid.Area(image.Rect(0, 0, max(m.Width, 1), max(m.Height, 1)))
 	}
 	area := grid
 	for _, l := range m.Layers {
-		area = area.Union(grid.Move(l.Offset.Round()))
+		if m.Extent.Empty() {
+			area = area.Union(grid.Move(l.Offset.Round()))
+		}
 	}
 	renderer := tilemap.NewRenderer(rt.Assets(), id)
 	renderer.NoParallax = true

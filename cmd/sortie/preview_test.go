@@ -150,6 +150,46 @@ func TestPreviewDrawsMapsAsTiledDoes(t *testing.T) {
 	}
 }
 
+func TestPreviewDrawsEveryOrientationAsTiledDoes(t *testing.T) {
+	// The second tileset's picture is wider than the map says, and the first's has no size at all.
+	const tilesets = `
+	<tileset firstgid="1" name="flat" tilewidth="12" tileheight="8"><image source="noise.png"/></tileset>
+	<tileset firstgid="13" name="tall" tilewidth="10" tileheight="16" tilecount="4" columns="2">
+	 <tileoffset x="-3" y="2"/><image source="noise.png" width="20" height="32"/></tileset>`
+	const objects = `<objectgroup offsetx="2"><object gid="2" x="48" y="32" width="24" height="16"/>
+		<object gid="2147483663" x="40" y="24"/><object gid="3" x="80" y="40" rotation="90"/></objectgroup>`
+	grids := []string{`orientation="isometric" renderorder="left-up"`}
+	for _, stagger := range []string{`"x" staggerindex="odd"`, `"x" staggerindex="even"`, `"y" staggerindex="odd"`, `"y" staggerindex="even"`} {
+		grids = append(grids, `orientation="staggered" staggeraxis=`+stagger, `orientation="hexagonal" hexsidelength="4" staggeraxis=`+stagger)
+	}
+	random := rand.New(rand.NewPCG(5, 6))
+	for _, grid := range grids {
+		cells := func(count int) string {
+			list := make([]string, count)
+			for i := range list {
+				flips := random.Uint32N(8) << 29
+				if strings.Contains(grid, "hexagonal") && flips&(1<<29) != 0 {
+					flips |= 1 << 28 // Half a turn needs no filtering, in which Tiled and the engine differ.
+				}
+				list[i] = fmt.Sprint((1 + random.Uint32N(20) | flips) * min(random.Uint32N(3), 1))
+			}
+			return strings.Join(list, ",")
+		}
+		for name, body := range map[string]string{
+			"finite": `><layer width="37" height="21" offsety="-3"><data encoding="csv">` + cells(37*21) + `</data></layer>` + objects,
+			"infinite": ` infinite="1"><layer width="37" height="21"><data encoding="csv">` +
+				`<chunk x="-32" y="-16" width="16" height="16">` + cells(256) + `</chunk>` +
+				`<chunk x="0" y="0" width="16" height="16">` + cells(256) + `</chunk></data></layer>`,
+		} {
+			t.Run(grid+" "+name, func(t *testing.T) {
+				folder, _ := noiseFolder(t)
+				expectAsTiled(t, put(t, folder, "m.tmx", `<map version="1.8" width="37" height="21" tilewidth="12" tileheight="8" `+
+					grid+strings.Replace(body, ">", ">"+tilesets, 1)+`</map>`))
+			})
+		}
+	}
+}
+
 func TestPreviewDrawsBothFormsOfAMapAsTiledDoes(t *testing.T) {
 	root := t.TempDir()
 	own, _ := noiseFolder(t)
@@ -207,7 +247,7 @@ func TestPreviewRefusesWithTheCause(t *testing.T) {
 		"must end in .png":                 {picture, "-o", filepath.Join(folder, "out.jpg")},
 		"give a smaller --scale":           {picture, "-o", output, "--scale", "9999"},
 		"not an image, a sheet or a map":   {put(t, folder, "a.json", "{}"), "-o", output},
-		"only orthogonal":                  {put(t, folder, "a.tmx", `<map orientation="staggered"/>`), "-o", output},
+		"is not orthogonal":                {put(t, folder, "a.tmx", `<map orientation="oblique"/>`), "-o", output},
 	} {
 		if err := runPreview(args...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

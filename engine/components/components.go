@@ -14,6 +14,7 @@ import (
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/engine/sequence"
 	"github.com/sortie/sortie/engine/sprite"
+	"github.com/sortie/sortie/engine/tilemap"
 	"github.com/sortie/sortie/engine/tween"
 	"github.com/sortie/sortie/runtime"
 )
@@ -30,6 +31,7 @@ import (
 //	Local                    hierarchy.Local
 //	Parallax                 parallax.Layer
 //	Particles                particle.Pool
+//	TileMap, MapObject       tilemap.Map, tilemap.Object
 //	Lifetime                 tween.Lifetime
 //	MoveTween, TurnTween     tween.Move, tween.Turn
 //	ScaleTween, TintTween    tween.Scale, tween.Tint
@@ -52,6 +54,8 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[hierarchy.Local](r, "Local"),
 		scene.Register[parallax.Layer](r, "Parallax"),
 		scene.Register[particle.Pool](r, "Particles"),
+		scene.Register[tilemap.Map](r, "TileMap"),
+		scene.Register[tilemap.Object](r, "MapObject"),
 		scene.Register[tween.Lifetime](r, "Lifetime"),
 		scene.Register[tween.Move](r, "MoveTween"),
 		scene.Register[tween.Turn](r, "TurnTween"),

@@ -2,12 +2,15 @@ package scene
 
 import (
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/internal/bounded"
@@ -20,8 +23,16 @@ type gameState struct {
 	Free     []int  `obj:"free"`
 }
 
+// checksumOf takes in the cells that were set in map resources. A file does
+// not hold those, so a game goes on exactly only where they are the same.
 func (r *Registry) checksumOf(w *ecs.World) string {
-	return fmt.Sprintf("%016x", w.ChecksumWith(r.manager))
+	sum := w.ChecksumWith(r.manager)
+	if r.manager != nil {
+		for name, m := range assets.Of[assets.TileMap](r.manager).All() {
+			sum += m.Changes() * (2*uint64(crc32.ChecksumIEEE([]byte(strings.ToLower(name)))) + 1)
+		}
+	}
+	return fmt.Sprintf("%016x", sum)
 }
 
 // SaveGame is [Registry.Save] for all that the simulation needs to go on exactly:

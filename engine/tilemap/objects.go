@@ -22,16 +22,20 @@ type objectIndex struct {
 type drawable struct {
 	*tiled.Object
 	bounds geom.Rect
+	// foot is the y at which a tile stands.
+	foot float32
 }
 
 const bucketSide = 256
+
+var bucketGrid = tiled.Grid{Width: bucketSide, Height: bucketSide}
 
 func newObjectIndex(l *tiled.Layer, tiles []tile) *objectIndex {
 	index := &objectIndex{buckets: map[image.Point][]int32{}}
 	for i := range l.Objects {
 		switch o := &l.Objects[i]; {
 		case o.Shape == tiled.TextShape:
-			index.objects = append(index.objects, drawable{o, o.Bounds().Grow(o.Text.Size)})
+			index.objects = append(index.objects, drawable{o, o.Bounds().Grow(o.Text.Size), 0})
 		case o.Shape == tiled.TileShape && o.Tile.Number() < len(tiles) && tiles[o.Tile.Number()].shown != 0:
 			t := &tiles[o.Tile.Number()]
 			_, scale := t.fit(o.Size)
@@ -39,7 +43,7 @@ func newObjectIndex(l *tiled.Layer, tiles []tile) *objectIndex {
 			if o.Tile&tiled.FlipDiagonal != 0 {
 				margin += geom.Abs(o.Size.X - o.Size.Y)
 			}
-			index.objects = append(index.objects, drawable{o, o.Bounds().Grow(margin)})
+			index.objects = append(index.objects, drawable{o, o.Bounds().Grow(margin), o.Bounds().Max.Y})
 		}
 	}
 	if l.TopDown {
@@ -47,7 +51,7 @@ func newObjectIndex(l *tiled.Layer, tiles []tile) *objectIndex {
 	}
 	for i, o := range index.objects {
 		if size := o.bounds.Size(); max(size.X, size.Y) <= bucketSide {
-			bucket := cellOf(o.bounds.Min, geom.V(bucketSide, bucketSide))
+			bucket := bucketGrid.CellAt(o.bounds.Min)
 			index.buckets[bucket] = append(index.buckets[bucket], int32(i))
 		} else {
 			index.large = append(index.large, int32(i))
@@ -66,7 +70,7 @@ func (index *objectIndex) within(area geom.Rect) []int32 {
 			}
 		}
 	}
-	near := cellsOf(area, geom.V(bucketSide, bucketSide))
+	near := bucketGrid.CellsIn(area)
 	if int64(near.Dx())*int64(near.Dy()) >= int64(len(index.buckets)) {
 		for i := range index.objects {
 			test(int32(i))
@@ -86,7 +90,7 @@ func (index *objectIndex) within(area geom.Rect) []int32 {
 func (r *Renderer) drawObjects(v layerView) {
 	index := r.objects[v.Layer]
 	if index == nil {
-		index = newObjectIndex(v.Layer, r.tiles.tiles)
+		index = newObjectIndex(v.Layer, v.table.tiles)
 		r.objects[v.Layer] = index
 	}
 	for _, i := range index.within(v.area) {
@@ -95,15 +99,15 @@ func (r *Renderer) drawObjects(v layerView) {
 		case o.Shape == tiled.TextShape:
 			r.drawText(v, o)
 		default:
-			t := &r.tiles.tiles[o.Tile.Number()]
-			*r.add(t.shown, v.color.Fade(o.Opacity).Tint()) = t.asObject(o, v.origin)
+			t := &v.table.tiles[o.Tile.Number()]
+			*r.batch.add(t.shown, v.color.Fade(o.Opacity).Tint(), v.origin.Y+index.objects[i].foot) = t.asObject(o, v.origin)
 		}
 	}
 }
 
 // drawText draws upright and in the built-in font: Tiled names fonts of the author's own machine.
 func (r *Renderer) drawText(v layerView, o *tiled.Object) {
-	r.flush()
+	r.batch.flush()
 	t := o.Text
 	style := runtime.TextStyle{Size: t.Size, Tint: runtime.Color(t.Color).Fade(v.Opacity * o.Opacity).Tint()}
 	if t.Wrap {
@@ -123,7 +127,7 @@ func (r *Renderer) drawText(v layerView, o *tiled.Object) {
 		style.Middle = true
 		at.Y += o.Size.Y / 2
 	case "bottom":
-		at.Y += o.Size.Y - r.canvas.MeasureText(t.Text, style).Y
+		at.Y += o.Size.Y - r.batch.canvas.MeasureText(t.Text, style).Y
 	}
-	r.canvas.DrawText(t.Text, at, style)
+	r.batch.canvas.DrawText(t.Text, at, style)
 }

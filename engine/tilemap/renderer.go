@@ -2,8 +2,9 @@ package tilemap
 
 import (
 	"cmp"
-	"image"
 	"log/slog"
+	"math"
+	"slices"
 	"time"
 
 	"github.com/sortie/sortie/assets"
@@ -24,9 +25,6 @@ type Canvas interface {
 	PopState()
 }
 
-// batchSize is how many sprites go to the canvas at once. They stay in the processor's cache.
-const batchSize = 256
-
 // Renderer draws the part of one map that the camera sees, at a cost that does
 // not depend on the size of the map.
 type Renderer struct {
@@ -39,18 +37,19 @@ type Renderer struct {
 
 	manager *assets.Manager
 	id      assets.ID[assets.TileMap]
-	m       *assets.TileMap // the version of the map that tiles and objects were made for
-	tiles   tileTable
-	objects map[*tiled.Layer]*objectIndex
 	missing map[string]bool // the layers that have been logged
+	hidden  []*tiled.Layer  // in which nothing is drawn
 
-	canvas Canvas
-	count  int
-	looks  [batchSize]runtime.Look
-	places [batchSize]geom.Transform
+	m       *assets.TileMap // the version of the map that tables and objects were made for
+	tables  []*tileTable    // one for each grid
+	objects map[*tiled.Layer]*objectIndex
+
+	rows  []tiled.Row
+	batch batch
 }
 
-// NewRenderer returns a renderer for a map in manager. Once the map is unloaded it draws nothing.
+// NewRenderer returns a renderer for a map in manager, for a game that draws it itself. Once
+// the map is unloaded it draws nothing. For a map that changes in play, see [Install].
 func NewRenderer(manager *assets.Manager, id assets.ID[assets.TileMap]) *Renderer {
 	return &Renderer{manager: manager, id: id, missing: map[string]bool{}}
 }
@@ -59,7 +58,7 @@ func NewRenderer(manager *assets.Manager, id assets.ID[assets.TileMap]) *Rendere
 // Of objects it draws tiles and text; the other shapes are only markers.
 func (r *Renderer) Draw(canvas Canvas, elapsed time.Duration) {
 	if r.refresh() {
-		r.draw(canvas, nil, elapsed)
+		r.drawLayers(canvas, r.m.Layers, elapsed)
 	}
 }
 
@@ -70,42 +69,65 @@ func (r *Renderer) DrawLayer(canvas Canvas, name string, elapsed time.Duration) 
 		return
 	}
 	if layer := r.m.Layer(name); layer != nil {
-		r.draw(canvas, layer, elapsed)
+		r.drawLayers(canvas, withMembers(r.m.Layers, layer), elapsed)
 	} else if !r.missing[name] {
 		r.missing[name] = true
 		cmp.Or(r.Log, slog.Default()).Warn("the map has no such layer", "map", assets.NameOf(r.manager, r.id), "layer", name)
 	}
 }
 
+// withMembers returns the part of a map's layers that is one of them and, if it is a group, its members.
+func withMembers(layers []*tiled.Layer, first *tiled.Layer) []*tiled.Layer {
+	layers = layers[slices.Index(layers, first):]
+	count := 1
+	for count < len(layers) && layers[count].In(first) {
+		count++
+	}
+	return layers[:count]
+}
+
 // refresh catches up with a reload, and reports whether there is a map.
 func (r *Renderer) refresh() bool {
 	m, ok := assets.Get(r.manager, r.id)
-	if !ok {
-		r.m = nil
-		r.tiles = tileTable{}
-		r.objects = nil
-	} else if m != r.m {
-		r.m = m
-		r.tiles = newTileTable(m)
-		r.objects = map[*tiled.Layer]*objectIndex{}
+	if m != r.m {
+		r.use(m)
 	}
 	return ok
+}
+
+// use makes m, which may be nil, the map to draw.
+func (r *Renderer) use(m *assets.TileMap) {
+	r.m = m
+	r.tables = nil
+	r.objects = map[*tiled.Layer]*objectIndex{}
+}
+
+func (r *Renderer) tableFor(grid tiled.Grid) *tileTable {
+	for _, table := range r.tables {
+		if table.grid == grid {
+			return table
+		}
+	}
+	table := new(newTileTable(r.m, grid))
+	r.tables = append(r.tables, table)
+	return table
 }
 
 // layerView is a layer as it is seen in this frame.
 type layerView struct {
 	*tiled.Layer
+	table  *tileTable
 	origin geom.Vec  // of the layer, in the world
 	area   geom.Rect // that can be seen, in the layer's pixels
 	color  runtime.Color
 }
 
-func (r *Renderer) draw(canvas Canvas, only *tiled.Layer, elapsed time.Duration) {
-	r.canvas = canvas
-	r.tiles.animate(elapsed)
+// drawLayers draws those of some of the map's layers that are visible.
+func (r *Renderer) drawLayers(canvas Canvas, layers []*tiled.Layer, elapsed time.Duration) {
+	r.batch.canvas = canvas
 	area := canvas.VisibleArea()
-	for _, l := range r.m.Layers {
-		if !l.Visible || l.Opacity == 0 || only != nil && !l.In(only) {
+	for _, l := range layers {
+		if !l.Visible || l.Opacity == 0 || l.Kind == tiled.GroupLayer || slices.ContainsFunc(r.hidden, l.In) {
 			continue
 		}
 		origin := r.Position.Add(l.Offset)
@@ -113,9 +135,21 @@ func (r *Renderer) draw(canvas Canvas, only *tiled.Layer, elapsed time.Duration)
 			origin = origin.Add(parallaxShift(r.m, l, area.Center().Sub(r.Position)))
 		}
 		origin = snap(origin)
-		r.drawLayer(layerView{l, origin, area.Move(origin.Scale(-1)), runtime.Color(l.Tint).Fade(l.Opacity)})
+		table := r.tableFor(l.Grid)
+		table.animate(elapsed)
+		r.drawLayer(layerView{l, table, origin, area.Move(origin.Scale(-1)), runtime.Color(l.Tint).Fade(l.Opacity)})
 	}
-	r.canvas = nil
+	r.batch.finish()
+	r.batch.canvas = nil
+}
+
+// appendTiles is drawLayers that appends the tiles to a list. It draws any text at once.
+func (r *Renderer) appendTiles(list []looseTile, canvas Canvas, layers []*tiled.Layer, elapsed time.Duration) []looseTile {
+	r.batch.collecting, r.batch.collected = true, list
+	r.drawLayers(canvas, layers, elapsed)
+	list = r.batch.collected
+	r.batch.collecting, r.batch.collected = false, nil
+	return list
 }
 
 // parallaxShift returns how far a layer moves when the view is centred on a pixel of the map.
@@ -127,14 +161,13 @@ func parallaxShift(m *assets.TileMap, l *tiled.Layer, center geom.Vec) geom.Vec 
 func snap(p geom.Vec) geom.Vec { return p.Scale(64).Round().Scale(1.0 / 64) }
 
 func (r *Renderer) drawLayer(v layerView) {
-	if v.Blend == "add" || v.Blend == "multiply" {
-		r.canvas.PushState()
-		defer r.canvas.PopState()
-		if v.Blend == "add" {
-			r.canvas.SetBlend(runtime.BlendAdd)
-		} else {
-			r.canvas.SetBlend(runtime.BlendMultiply)
-		}
+	switch v.Blend {
+	case "add":
+		r.batch.setBlend(runtime.BlendAdd)
+	case "multiply":
+		r.batch.setBlend(runtime.BlendMultiply)
+	default:
+		r.batch.setBlend(runtime.BlendAlpha)
 	}
 	switch v.Kind {
 	case tiled.TileLayer:
@@ -144,88 +177,65 @@ func (r *Renderer) drawLayer(v layerView) {
 	case tiled.ImageLayer:
 		r.drawImage(v)
 	}
-	r.flush()
 }
 
-// add queues a sprite, and returns its place for the caller to fill in.
-func (r *Renderer) add(sprite runtime.SpriteID, tint runtime.Tint) *geom.Transform {
-	if r.count == batchSize {
-		r.flush()
-	}
-	i := r.count
-	r.count++
-	look := &r.looks[i]
-	look.Sprite, look.Tint = sprite, tint
-	look.Centered = true
-	return &r.places[i]
-}
-
-func (r *Renderer) flush() {
-	if r.count > 0 {
-		r.canvas.DrawSprites(r.looks[:r.count], r.places[:r.count])
-		r.count = 0
-	}
-}
-
-// cellOf returns the cell of a grid that holds p. Far-off points, and those
-// that are not numbers, give a cell outside any map.
-func cellOf(p, size geom.Vec) image.Point {
-	axis := func(v float32) int {
-		const far = 1 << 28
-		if !(v > -far) {
-			return -far
-		}
-		return int(geom.Floor(min(v, far)))
-	}
-	return image.Pt(axis(p.X/size.X), axis(p.Y/size.Y))
-}
-
-// cellsOf returns the cells of a grid that area reaches into.
-func cellsOf(area geom.Rect, size geom.Vec) image.Rectangle {
-	return image.Rectangle{Min: cellOf(area.Min, size), Max: cellOf(area.Max.Scale(-1), size).Mul(-1)}
-}
-
+// drawCells draws whole rows, across chunks, so that tiles larger than a cell overlap as in Tiled.
 func (r *Renderer) drawCells(v layerView) {
-	size, reach := r.m.CellSize(), r.tiles.reach
-	cells := cellsOf(geom.Rect{Min: v.area.Min.Sub(reach.Max).Add(size), Max: v.area.Max.Sub(reach.Min)}, size).Intersect(v.Bounds)
-	// Rows are drawn whole, across chunks, so that tiles larger than a cell overlap as in Tiled.
-	left, right, top := cells.Min.X, cells.Max.X, cells.Min.Y
-	dx, dy := 1, 1
-	if r.m.Leftwards {
-		left, right = right-1, left-1
-		dx = -1
-	}
+	r.rows = v.Grid.AppendRows(r.rows[:0], v.table.boxesReaching(v.area, v.table.reach), v.Bounds)
 	if r.m.Upwards {
-		top = cells.Max.Y - 1
-		dy = -1
+		slices.Reverse(r.rows)
+	}
+	for _, row := range r.rows {
+		if r.m.Leftwards {
+			row.First = row.First.Add(row.Step.Mul(row.Count - 1))
+			row.Step = row.Step.Mul(-1)
+		}
+		r.drawRow(&v, row)
+	}
+}
+
+func (r *Renderer) drawRow(v *layerView, row tiled.Row) {
+	corner := v.Grid.Corner(row.First)
+	stride := v.Grid.Corner(row.First.Add(row.Step)).X - corner.X
+	corner = corner.Add(v.origin)
+	// A rectangle's tile stands on the bottom of its cell, and any other in the middle.
+	foot := corner.Y + v.table.cell.Y
+	if v.Grid.Orientation != tiled.Orthogonal {
+		foot = corner.Y + v.table.cell.Y/2
 	}
 	const last = tiled.ChunkSize - 1
-	tint, tiles := v.color.Tint(), r.tiles.tiles
-	for row := range cells.Dy() {
-		y := top + row*dy
-		cornerY := v.origin.Y + float32(y)*size.Y
-		for x := left; x != right; {
-			end := min(x|last+1, right)
-			if dx < 0 {
-				end = max(x&^last-1, right)
+	tint, tiles := v.color.Tint(), v.table.tiles
+	for start, end := 0, 0; start < row.Count; start = end {
+		cell := row.First.Add(row.Step.Mul(start))
+		end = min(start+min(stepsInChunk(cell.X, row.Step.X), stepsInChunk(cell.Y, row.Step.Y)), row.Count)
+		chunk := v.Chunk(cell.X, cell.Y)
+		for i := start; chunk != nil && i < end; i++ {
+			g := chunk[cell.Y&last][cell.X&last]
+			cell = cell.Add(row.Step)
+			if g.Number() >= len(tiles) || tiles[g.Number()].shown == 0 {
+				continue
 			}
-			chunk := v.Chunk(x, y)
-			for ; chunk != nil && x != end; x += dx {
-				g := chunk[y&last][x&last]
-				if g.Number() >= len(tiles) || tiles[g.Number()].shown == 0 {
-					continue
-				}
-				t := &tiles[g.Number()]
-				at := r.add(t.shown, tint)
-				at.Position = geom.V(v.origin.X+float32(x)*size.X+t.center.X, cornerY+t.center.Y)
-				at.Scale, at.Rotation = t.scale, 0
-				if g != tiled.GID(g.Number()) {
-					flip(at, g, t.box)
-				}
+			t := &tiles[g.Number()]
+			at := r.batch.add(t.shown, tint, foot)
+			at.Position = geom.V(corner.X+float32(i)*stride+t.center.X, corner.Y+t.center.Y)
+			at.Scale, at.Rotation = t.scale, 0
+			if g != tiled.GID(g.Number()) {
+				v.table.orient(at, g, t.box)
 			}
-			x = end
 		}
 	}
+}
+
+// stepsInChunk returns how many cells of a row are in one chunk, going by one coordinate and its step.
+func stepsInChunk(coordinate, step int) int {
+	const last = tiled.ChunkSize - 1
+	switch {
+	case step > 0:
+		return (last-coordinate&last)/step + 1
+	case step < 0:
+		return coordinate&last/-step + 1
+	}
+	return tiled.ChunkSize
 }
 
 // maxRepeats bounds the copies of an image along each axis.
@@ -236,8 +246,8 @@ func (r *Renderer) drawImage(v layerView) {
 	if sprite == 0 {
 		return
 	}
-	size := r.canvas.SpriteBounds(sprite).Size()
-	copies := cellsOf(v.area, size)
+	size := r.batch.canvas.SpriteBounds(sprite).Size()
+	copies := tiled.Grid{Width: int(size.X), Height: int(size.Y)}.CellsIn(v.area)
 	if !v.RepeatX {
 		copies.Min.X, copies.Max.X = 0, 1
 	}
@@ -247,7 +257,7 @@ func (r *Renderer) drawImage(v layerView) {
 	for y := range min(copies.Dy(), maxRepeats) {
 		for x := range min(copies.Dx(), maxRepeats) {
 			center := v.origin.Add(geom.V(float32(copies.Min.X+x)+0.5, float32(copies.Min.Y+y)+0.5).Mul(size))
-			*r.add(sprite, v.color.Tint()) = geom.AtPoint(center)
+			*r.batch.add(sprite, v.color.Tint(), -math.MaxFloat32) = geom.AtPoint(center)
 		}
 	}
 }

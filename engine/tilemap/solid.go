@@ -78,6 +78,31 @@ func (s *solid) holds(p geom.Vec) bool {
 	return inside
 }
 
+// crosses reports whether a side of s reaches into a convex polygon that goes clockwise, by more than margin.
+func (s *solid) crosses(polygon []geom.Vec, margin float32) bool {
+	for side := range s.sides() {
+		from, to := s.side(side)
+		// The part of the side from enter to leave is within each of the polygon's sides so far.
+		enter, leave := float32(0), float32(1)
+		for i, corner := range polygon {
+			along := polygon[(i+1)%len(polygon)].Sub(corner).Unit()
+			depthFrom, depthTo := along.Cross(from.Sub(corner))-margin, along.Cross(to.Sub(corner))-margin
+			switch {
+			case depthFrom <= 0 && depthTo <= 0:
+				leave = -1
+			case depthFrom <= 0:
+				enter = max(enter, depthFrom/(depthFrom-depthTo))
+			case depthTo <= 0:
+				leave = min(leave, depthFrom/(depthFrom-depthTo))
+			}
+		}
+		if enter < leave {
+			return true
+		}
+	}
+	return false
+}
+
 // isOneWay reads the property "oneway", in the ways that people spell it. A class of that name counts too.
 func isOneWay(properties tiled.Properties, class string, inherited bool) bool {
 	for _, name := range [...]string{"oneway", "oneWay", "OneWay", "Oneway", "one-way", "one_way", "one way"} {
@@ -86,46 +111,11 @@ func isOneWay(properties tiled.Properties, class string, inherited bool) bool {
 	return inherited
 }
 
-func boxOutline(size geom.Vec) []geom.Vec {
-	return []geom.Vec{{}, {X: size.X}, size, {Y: size.Y}}
-}
-
-// outlineOf returns the points of an object about its position. Curves are within a fifth of a pixel.
-func outlineOf(o *tiled.Object) []geom.Vec {
-	half := o.Size.Scale(0.5)
-	radii := half
-	switch o.Shape {
-	case tiled.Polygon, tiled.Polyline:
-		return slices.Clone(o.Points)
-	case tiled.Rectangle:
-		return boxOutline(o.Size)
-	case tiled.Capsule:
-		radii = geom.V(1, 1).Scale(min(half.X, half.Y))
-	case tiled.Ellipse:
-	default:
-		return nil
-	}
-	const mostSteps = 64
-	steps := 1
-	for steps < mostSteps && float32(steps*steps) < 2*max(radii.X, radii.Y) {
-		steps++
-	}
-	var points []geom.Vec
-	for quarter, corner := range [...]geom.Vec{{X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}} {
-		center := half.Add(half.Sub(radii).Mul(corner))
-		for step := range steps + 1 {
-			angle := float32(quarter*steps+step) * (geom.Turn / 4) / float32(steps)
-			points = append(points, center.Add(geom.Polar(1, angle).Mul(radii)))
-		}
-	}
-	return points
-}
-
 // appendObject appends the solid of an object that is no tile, on a layer that is at offset.
 func appendObject(solids []solid, o *tiled.Object, offset geom.Vec, oneWay bool) []solid {
 	place := o.Matrix()
 	place.Origin = place.Origin.Add(offset)
-	if s, ok := newSolid(outlineOf(o), place, o.Shape == tiled.Polyline, oneWay); ok {
+	if s, ok := newSolid(o.Outline(), place, o.Shape == tiled.Polyline, oneWay); ok {
 		solids = append(solids, s)
 	}
 	return solids
@@ -138,7 +128,7 @@ func appendTile(solids []solid, source tiled.Tile, at geom.Transform, oneWay boo
 	shaped := false
 	for i := range source.Shapes {
 		o := &source.Shapes[i]
-		outline := outlineOf(o)
+		outline := o.Outline()
 		shaped = shaped || outline != nil
 		for k, p := range outline {
 			p = o.Matrix().Apply(p)
@@ -148,7 +138,7 @@ func appendTile(solids []solid, source tiled.Tile, at geom.Transform, oneWay boo
 			solids = append(solids, s)
 		}
 	}
-	if s, ok := newSolid(boxOutline(size), place, false, oneWay); ok && !shaped {
+	if s, ok := newSolid((&tiled.Object{Size: size}).Outline(), place, false, oneWay); ok && !shaped {
 		solids = append(solids, s)
 	}
 	return solids

@@ -3,6 +3,7 @@ package tilemap
 import (
 	"image"
 	"slices"
+	"sync"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/tiled"
@@ -30,6 +31,8 @@ type surface struct {
 	// wholeCells means that there is one tile layer, with no offset, and that each solid tile exactly fills its cell.
 	wholeCells bool
 
+	// mutex guards the rest, which is worked out when it is first asked for.
+	mutex   sync.Mutex
 	kinds   map[tiled.GID]tileKind
 	patches map[image.Point]*patch
 	tracer  tracer
@@ -50,13 +53,13 @@ type patch struct {
 	checked uint64
 }
 
-func newSurface(m *assets.TileMap, named *tiled.Layer, isSolid []bool) *surface {
-	s := &surface{m: m, tiles: newTileTable(m), solid: isSolid, kinds: map[tiled.GID]tileKind{}, patches: map[image.Point]*patch{}}
-	s.wholeCells = true
-	s.reach.Max = m.CellSize()
+func newSurface(m *assets.TileMap, grid tiled.Grid, named *tiled.Layer, isSolid []bool) *surface {
+	s := &surface{m: m, tiles: newTileTable(m, grid), solid: isSolid, kinds: map[tiled.GID]tileKind{}, patches: map[image.Point]*patch{}}
+	s.wholeCells = grid.Orientation == tiled.Orthogonal
+	s.reach.Max = grid.Size()
 	for g, source := range m.Tiles() {
 		t := &s.tiles.tiles[g]
-		ordinary := len(source.Shapes) == 0 && t.size == m.CellSize() && t.set.Offset == geom.Vec{}
+		ordinary := len(source.Shapes) == 0 && t.size == grid.Size() && t.set.Offset == geom.Vec{}
 		if isSolid[g] && (!ordinary || isOneWay(source.Properties, source.Class, false)) {
 			s.measure(g)
 		}
@@ -65,7 +68,7 @@ func newSurface(m *assets.TileMap, named *tiled.Layer, isSolid []bool) *surface 
 	for _, l := range m.Layers {
 		oneWay := layerIsOneWay(l)
 		switch {
-		case !l.In(named):
+		case !isSolidLayer(l, named):
 		case l.Kind == tiled.TileLayer:
 			s.tileLayers = append(s.tileLayers, l)
 			s.oneWay = append(s.oneWay, oneWay)
@@ -96,8 +99,8 @@ func layerIsOneWay(l *tiled.Layer) bool {
 // measure makes room in reach for a tile under each of its flips.
 func (s *surface) measure(g tiled.GID) {
 	s.wholeCells = s.wholeCells && s.kind(g).fillsCell
-	for flips := range tiled.GID(8) {
-		for _, part := range s.kind(g | flips*tiled.FlipDiagonal).solids {
+	for flips := range tiled.GID(16) {
+		for _, part := range s.kind(g | flips*tiled.Turn120).solids {
 			s.reach = s.reach.Union(part.bounds)
 		}
 	}
@@ -105,12 +108,12 @@ func (s *surface) measure(g tiled.GID) {
 
 // areaOf returns the area that the tiles of a layer can cover.
 func (s *surface) areaOf(l *tiled.Layer) geom.Rect {
-	first, last := s.cornerOf(l, l.Bounds.Min), s.cornerOf(l, l.Bounds.Max.Sub(image.Pt(1, 1)))
-	return geom.Rect{Min: first.Add(s.reach.Min), Max: last.Add(s.reach.Max)}
+	cells := s.tiles.grid.Area(l.Bounds).Move(snap(l.Offset))
+	return geom.Rect{Min: cells.Min.Add(s.reach.Min), Max: cells.Max.Sub(s.tiles.cell).Add(s.reach.Max)}
 }
 
 func (s *surface) cornerOf(l *tiled.Layer, cell image.Point) geom.Vec {
-	return geom.V(float32(cell.X), float32(cell.Y)).Mul(s.tiles.cell).Add(snap(l.Offset))
+	return s.tiles.grid.Corner(cell).Add(snap(l.Offset))
 }
 
 func (s *surface) addObjects(l *tiled.Layer, oneWay bool) {
@@ -137,14 +140,9 @@ func (s *surface) kind(g tiled.GID) tileKind {
 		return kind
 	}
 	source, _ := s.m.Tile(g)
-	t := &s.tiles.tiles[g.Number()]
-	at := geom.Transform{Position: t.center, Scale: t.scale}
-	if len(source.Shapes) > 0 || t.box != s.tiles.cell {
-		flip(&at, g, t.box) // A plain tile of a cell's size stands for its cell, whichever way it is turned.
-	}
-	kind.solids = appendTile(nil, source, at, isOneWay(source.Properties, source.Class, false))
-	if len(kind.solids) == 1 {
-		only, cell := &kind.solids[0], boxOutline(s.tiles.cell)
+	kind.solids = s.solidsOf(g, source)
+	if len(kind.solids) == 1 && s.tiles.grid.Orientation == tiled.Orthogonal {
+		only, cell := &kind.solids[0], s.tiles.grid.AppendOutline(nil, image.Point{})
 		missing := func(corner geom.Vec) bool { return !slices.Contains(only.points, corner) }
 		kind.fillsCell = len(only.points) == 4 && !only.open && !only.oneWay && !slices.ContainsFunc(cell, missing)
 		if kind.fillsCell {
@@ -155,12 +153,29 @@ func (s *surface) kind(g tiled.GID) tileKind {
 	return kind
 }
 
+// solidsOf returns the solids of a tile with some flips, from the top left of its cell.
+func (s *surface) solidsOf(g tiled.GID, source tiled.Tile) []solid {
+	oneWay := isOneWay(source.Properties, source.Class, false)
+	shaped := slices.ContainsFunc(source.Shapes, func(o tiled.Object) bool { return o.Outline() != nil })
+	if grid := s.tiles.grid; grid.Orientation != tiled.Orthogonal && !shaped {
+		// The picture shows a block from the side. It is solid where it stands.
+		toBox := geom.AtPoint(grid.Corner(image.Point{}).Scale(-1)).Matrix()
+		footprint, _ := newSolid(grid.AppendOutline(nil, image.Point{}), toBox, false, oneWay)
+		return []solid{footprint}
+	}
+	t := &s.tiles.tiles[g.Number()]
+	at := geom.Transform{Position: t.center, Scale: t.scale}
+	if shaped || t.box != s.tiles.cell {
+		s.tiles.orient(&at, g, t.box) // A plain tile of a cell's size stands for its cell, whichever way it is turned.
+	}
+	return appendTile(nil, source, at, oneWay)
+}
+
 // cellsNear returns the cells of a layer whose tiles may reach an area.
 func (s *surface) cellsNear(l *tiled.Layer, area geom.Rect) image.Rectangle {
 	area = area.Move(snap(l.Offset).Scale(-1))
-	first := cellOf(area.Min.Sub(s.reach.Max), s.tiles.cell).Add(image.Pt(1, 1))
-	last := cellOf(area.Max.Sub(s.reach.Min), s.tiles.cell)
-	return image.Rectangle{Min: first, Max: last.Add(image.Pt(1, 1))}.Intersect(l.Bounds)
+	area.Max = area.Max.Add(geom.V(1, 1)) // to take in the cells that it only touches
+	return s.tiles.grid.CellsIn(s.tiles.boxesReaching(area, s.reach)).Intersect(l.Bounds)
 }
 
 func (s *surface) contains(p geom.Vec) bool {
@@ -183,6 +198,30 @@ func (s *surface) contains(p geom.Vec) bool {
 func (s *surface) inObject(p geom.Vec) bool {
 	s.ids = s.nearObject.AppendNear(s.ids[:0], geom.Rect{Min: p, Max: p}, geom.Vec{}, 1)
 	return slices.ContainsFunc(s.ids, func(i int32) bool { return s.objects[i].holds(p) })
+}
+
+// objectInCell reports whether a solid object reaches into a cell of a grid that is at offset.
+// A line counts even if it only runs along the cell's side.
+func (s *surface) objectInCell(cell image.Point, offset geom.Vec) bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	var corners [6]geom.Vec
+	outline := s.tiles.grid.AppendOutline(corners[:0], cell)
+	for i := range outline {
+		outline[i] = outline[i].Add(offset)
+	}
+	center := s.tiles.grid.Center(cell).Add(offset)
+	s.ids = s.nearObject.AppendNear(s.ids[:0], geom.Around(center, s.tiles.cell).Grow(1), geom.Vec{}, 1)
+	for _, i := range s.ids {
+		object, margin := &s.objects[i], float32(collide.MinEdge)
+		if object.open {
+			margin = -hair
+		}
+		if !object.oneWay && (object.holds(center) || object.crosses(outline, margin)) {
+			return true
+		}
+	}
+	return false
 }
 
 // changes returns a digest of how the cells differ from the file's.

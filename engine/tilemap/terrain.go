@@ -7,7 +7,7 @@ import (
 	"image"
 	"math"
 	"slices"
-	"sync"
+	"strings"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/tiled"
@@ -18,170 +18,202 @@ import (
 // Terrain makes a layer solid where it is drawn, whether or not it is visible.
 // It is a [collide.ShapedTerrain].
 //
-// A tile is solid in the shapes from Tiled's collision editor or, if it has none,
-// all over. An object is solid in its own shape. A property "solid" that is false
-// leaves a tile, shape or object out. A property "oneway" that is true, on one
-// of those or on the layer, makes a platform that stops only what comes down on it.
+// A tile is solid in the shapes from Tiled's collision editor. If it has none, it is solid all
+// over or, on a grid of diamonds or hexagons, in its cell. An object is solid in its own shape.
+// A property "solid" that is false leaves out a tile, a shape, an object or a layer of a group.
+// A property "oneway" that is true, on one of those, makes a platform that stops only what comes down on it.
 //
 // If the map is unloaded, or a reload loses the layer, nothing is solid.
-// Goroutines may share a Terrain, except for the first call after a reload.
+// Goroutines may share a Terrain, except for the first call after the map has been changed, moved or reloaded.
 type Terrain struct {
 	// Position is where the map's pixel (0, 0) lies in the world, as for a [Renderer].
+	// The terrain of a [Level] adds it to the position of the entity.
 	Position geom.Vec
 	// Center points at the centre of the view, such as a camera's, for a layer that has parallax.
 	// While it is nil, the layer is solid where it was placed.
 	Center *geom.Vec
 
+	// The map is level's or, if that is nil, id's.
+	level   *Level
 	manager *assets.Manager
 	id      assets.ID[assets.TileMap]
-	name    string
 	isSolid func(tiled.Tile) bool
-	// identity is a digest of the names of the map and layer, plus the number of reloads.
-	identity uint64
 
-	m *assets.TileMap // the version of the map that the rest was made for
-	// layer is the named one, and tileLayers those that it is or holds.
-	layer      *tiled.Layer
-	tileLayers []*tiled.Layer
-	solid      []bool // by tile number
-	size       geom.Vec
-
-	// mutex guards what surface works out when it is first asked.
-	mutex   sync.Mutex
-	surface *surface
+	// cells was made for this resource, layer and list. The level's entity is at place.
+	resource *assets.TileMap
+	layer    string
+	passable []string
+	place    geom.Vec
+	cells    *Cells
+	// identity is a digest of the names of those, and of the number of reloads.
+	identity, reloads uint64
 }
 
-// NewTerrain returns the terrain of the named tile layer, object layer or group.
+// NewTerrain returns the terrain of the named tile layer, object layer or group, in a map
+// that does not change in play. For the map of an entity, see [Level.Terrain].
+//
 // The solid tiles are those for which solid returns true. If it is nil, they are
 // all those that do not have a property "solid" that is false.
 func NewTerrain(manager *assets.Manager, id assets.ID[assets.TileMap], layer string, solid func(tiled.Tile) bool) (*Terrain, error) {
-	if solid == nil {
-		solid = func(t tiled.Tile) bool { return t.Properties.Bool("solid", true) }
-	}
-	file := assets.NameOf(manager, id)
-	identity := fnv.New64a()
-	fmt.Fprintln(identity, file, layer)
-	t := &Terrain{manager: manager, id: id, name: layer, isSolid: solid, identity: identity.Sum64()}
-	t.refresh()
-	if t.m == nil {
+	t := &Terrain{manager: manager, id: id, layer: layer, isSolid: solid, cells: noCells()}
+	cells := t.refresh()
+	if cells.Map == nil {
 		return nil, errors.New("tilemap: the map is not loaded")
 	}
-	if t.layer != t.m.Layer(layer) || t.layer.Kind == tiled.ImageLayer {
-		var names []string
-		for _, l := range t.m.Layers {
-			if l.Kind != tiled.ImageLayer {
-				names = append(names, l.Name)
-			}
-		}
-		return nil, fmt.Errorf("%s: no layer of tiles or objects called %q; it has %q", file, layer, names)
-	}
-	for _, l := range t.m.Layers {
-		if l.In(t.layer) && l.Kind != tiled.ImageLayer && l.Parallax != t.layer.Parallax {
-			return nil, fmt.Errorf("%s: layer %q has another parallax than its group %q, so they are not one terrain", file, l.Name, layer)
-		}
+	if err := checkTerrain(assets.NameOf(manager, id), cells.Map.Map, layer); err != nil {
+		return nil, err
 	}
 	return t, nil
 }
 
-func (t *Terrain) refresh() {
-	if m, _ := assets.Get(t.manager, t.id); m != t.m {
-		t.rebuild(m)
+// checkTerrain returns an error unless the named layer can be a terrain.
+func checkTerrain(file string, m *tiled.Map, name string) error {
+	named := m.Layer(name)
+	if named == nil || named.Kind == tiled.ImageLayer {
+		return missingLayer(file, m, name)
+	}
+	for _, l := range m.Layers {
+		if isSolidLayer(l, named) && l.Kind != tiled.ImageLayer && l.Parallax != named.Parallax {
+			return fmt.Errorf("%s: layer %q has another parallax than its group %q, so they are not one terrain", file, l.Name, name)
+		}
+	}
+	return nil
+}
+
+// refresh catches up with the map. It writes nothing if that is as it was.
+func (t *Terrain) refresh() *Cells {
+	if t.level != nil {
+		t.followLevel()
+	} else if m, _ := assets.Get(t.manager, t.id); m != t.cells.Map {
+		t.rebuild(assets.NameOf(t.manager, t.id), t.id, m, m)
+	}
+	return t.cells
+}
+
+func (t *Terrain) followLevel() {
+	e, c, live := t.level.resolve()
+	if live == nil {
+		if t.cells.Map != nil {
+			t.rebuild("", 0, nil, nil)
+			t.place = geom.Vec{}
+		}
+		return
+	}
+	if place := t.level.maps.positionOf(e); place != t.place {
+		t.place = place
+	}
+	if live.TileMap == t.cells.Map && c.Terrain == t.layer && slices.Equal(c.Passable, t.passable) {
+		return
+	}
+	t.layer = c.Terrain
+	t.passable = slices.Clone(c.Passable)
+	t.rebuild(live.name, live.source, live.resource, live.TileMap)
+	if t.layer != "" {
+		t.level.maps.manager.Warn(checkTerrain(live.name, live.Map, t.layer))
 	}
 }
 
-func (t *Terrain) rebuild(m *assets.TileMap) {
-	t.m = m
-	t.identity++
-	t.layer = &tiled.Layer{}
-	t.tileLayers, t.solid = nil, nil
-	t.surface = &surface{}
+// rebuild makes the cells for m, which is a resource or a copy of it, or nil.
+func (t *Terrain) rebuild(file string, id assets.ID[assets.TileMap], resource, m *assets.TileMap) {
+	if id == t.id && t.resource != nil && resource != t.resource {
+		t.reloads++
+	}
+	t.id, t.resource = id, resource
 	if m == nil {
+		t.identity = 0
+		t.cells = noCells()
 		return
 	}
-	t.size = m.CellSize()
-	t.solid = make([]bool, m.GIDs())
-	for g, tile := range m.Tiles() {
-		t.solid[g] = t.isSolid(tile)
+	names := fnv.New64a()
+	fmt.Fprintln(names, strings.ToLower(file), t.layer, t.passable)
+	t.identity = names.Sum64() + t.reloads
+	layer := m.Layer(t.layer)
+	if t.level != nil && t.layer == "" {
+		layer = nil
 	}
-	if l := m.Layer(t.name); l != nil {
-		t.layer = l
-		t.surface = newSurface(m, l, t.solid)
-		t.tileLayers = t.surface.tileLayers
+	t.cells = newCells(m, layer, t.isSolidTile)
+}
+
+func (t *Terrain) isSolidTile(tile tiled.Tile) bool {
+	if t.isSolid != nil {
+		return t.isSolid(tile)
 	}
+	passable := slices.ContainsFunc(t.passable, func(class string) bool { return strings.EqualFold(class, tile.Class) })
+	return !passable && tile.Properties.Bool("solid", true)
 }
 
 // origin returns where the map's pixel (0, 0) is for this layer.
 func (t *Terrain) origin() geom.Vec {
-	if t.Center == nil || t.m == nil {
-		return t.Position
+	position := t.Position.Add(t.place)
+	if t.Center == nil || t.cells.Map == nil {
+		return position
 	}
-	return snap(t.Position.Add(parallaxShift(t.m, t.layer, t.Center.Sub(t.Position))))
+	return snap(position.Add(parallaxShift(t.cells.Map, t.cells.layer, t.Center.Sub(position))))
 }
 
-// CellSize returns the size of a cell, in pixels.
-func (t *Terrain) CellSize() geom.Vec {
-	t.refresh()
-	return t.size
+// Cells returns the terrain as it is now, for reading many cells.
+func (t *Terrain) Cells() *Cells {
+	c := t.refresh()
+	if origin := t.origin().Add(c.offset); origin != c.Origin {
+		c.Origin = origin
+	}
+	return c
 }
+
+// CellSize returns the size of the box around a cell, in pixels.
+func (t *Terrain) CellSize() geom.Vec { return t.refresh().Grid.Size() }
 
 // Cell returns the cell that holds a point of the world.
 func (t *Terrain) Cell(p geom.Vec) image.Point {
-	t.refresh()
-	return cellOf(p.Sub(t.origin()).Sub(t.layer.Offset), t.size)
+	c := t.refresh()
+	return c.Grid.CellAt(p.Sub(t.origin()).Sub(c.offset))
 }
 
 // Solid reports whether cell (x, y) holds a solid tile, of whatever shape. Those outside the layer do not.
-func (t *Terrain) Solid(x, y int) bool {
-	t.refresh()
-	for _, l := range t.tileLayers {
-		if t.isSolidTile(l.At(x, y)) {
-			return true
-		}
-	}
-	return false
-}
-
-func (t *Terrain) isSolidTile(g tiled.GID) bool {
-	return g.Number() < len(t.solid) && t.solid[g.Number()]
-}
+func (t *Terrain) Solid(x, y int) bool { return t.refresh().Solid(x, y) }
 
 // SolidAt reports whether a point is in a solid object, or in a cell that holds
 // a solid tile of whatever shape. [Terrain.Contains] follows the tile's shapes.
 func (t *Terrain) SolidAt(p geom.Vec) bool {
-	t.refresh()
-	local := p.Sub(t.origin())
-	for _, l := range t.tileLayers {
-		if cell := cellOf(local.Sub(l.Offset), t.size); t.isSolidTile(l.At(cell.X, cell.Y)) {
+	c := t.refresh()
+	return c.solidAt(p.Sub(t.origin()))
+}
+
+// solidAt is [Terrain.SolidAt] for a pixel of the map.
+func (c *Cells) solidAt(p geom.Vec) bool {
+	for _, l := range c.tileLayers {
+		if cell := c.Grid.CellAt(p.Sub(l.Offset)); c.isSolidTile(l.At(cell.X, cell.Y)) {
 			return true
 		}
 	}
-	if len(t.surface.objects) == 0 {
+	if len(c.surface.objects) == 0 {
 		return false
 	}
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return t.surface.inObject(local)
+	c.surface.mutex.Lock()
+	defer c.surface.mutex.Unlock()
+	return c.surface.inObject(p)
 }
 
 // Contains reports whether a point is inside what is solid. One-way shapes have no inside.
 func (t *Terrain) Contains(p geom.Vec) bool {
-	t.refresh()
-	if t.surface.wholeCells {
-		return t.SolidAt(p)
+	c := t.refresh()
+	p = p.Sub(t.origin())
+	if c.surface.wholeCells {
+		return c.solidAt(p)
 	}
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return t.surface.contains(p.Sub(t.origin()))
+	c.surface.mutex.Lock()
+	defer c.surface.mutex.Unlock()
+	return c.surface.contains(p)
 }
 
 // Overlaps reports whether area reaches into what is solid. Touching is not
 // enough, and one-way shapes do not count.
 func (t *Terrain) Overlaps(area geom.Rect) bool {
-	t.refresh()
-	if t.surface.wholeCells {
-		return t.overlapsCells(area.Move(t.origin().Scale(-1)))
+	c := t.refresh()
+	if c.surface.wholeCells {
+		return c.anySolid(c.Grid.CellsIn(area.Move(t.origin().Scale(-1))))
 	}
-	area = area.Intersect(t.surface.bounds.Move(t.origin()).Grow(1))
+	area = area.Intersect(c.surface.bounds.Move(t.origin()).Grow(1))
 	if !(area.Min.X <= area.Max.X && area.Min.Y <= area.Max.Y) {
 		return false
 	}
@@ -196,12 +228,11 @@ func (t *Terrain) Overlaps(area geom.Rect) bool {
 	return t.Contains(area.Center())
 }
 
-func (t *Terrain) overlapsCells(area geom.Rect) bool {
-	l := t.tileLayers[0]
-	cells := cellsOf(area, t.size).Intersect(l.Bounds)
+func (c *Cells) anySolid(cells image.Rectangle) bool {
+	cells = cells.Intersect(c.Bounds)
 	for y := cells.Min.Y; y < cells.Max.Y; y++ {
 		for x := cells.Min.X; x < cells.Max.X; x++ {
-			if t.isSolidTile(l.At(x, y)) {
+			if c.Solid(x, y) {
 				return true
 			}
 		}
@@ -211,31 +242,29 @@ func (t *Terrain) overlapsCells(area geom.Rect) bool {
 
 // Tile returns the topmost tile in cell (x, y), solid or not, or false if it is empty.
 func (t *Terrain) Tile(x, y int) (tiled.Tile, bool) {
-	t.refresh()
-	for _, l := range slices.Backward(t.tileLayers) {
-		if tile, ok := t.m.Tile(l.At(x, y)); ok {
-			return tile, true
-		}
+	c := t.refresh()
+	if g := c.At(x, y); g != 0 {
+		return c.Map.Tile(g)
 	}
 	return tiled.Tile{}, false
 }
 
 // Layout says where the terrain is, for package collide.
 func (t *Terrain) Layout() collide.Layout {
-	t.refresh()
+	s := t.refresh().surface
 	origin := t.origin()
 	return collide.Layout{
 		Origin:     origin,
-		Bounds:     t.surface.bounds,
-		WholeCells: t.surface.wholeCells && origin == geom.Vec{},
-		Digest:     t.identity + t.surface.changes() + uint64(math.Float32bits(origin.X))<<32 + uint64(math.Float32bits(origin.Y)),
+		Bounds:     s.bounds,
+		WholeCells: s.wholeCells && origin == geom.Vec{},
+		Digest:     t.identity + s.changes() + uint64(math.Float32bits(origin.X))<<32 + uint64(math.Float32bits(origin.Y)),
 	}
 }
 
 // Patch returns the surface in one square, for package collide. [collide.Edges] is easier to use.
 func (t *Terrain) Patch(x, y int) []collide.Edge {
-	t.refresh()
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return t.surface.patch(image.Pt(x, y))
+	s := t.refresh().surface
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.patch(image.Pt(x, y))
 }

@@ -14,7 +14,8 @@ type tileTable struct {
 	tiles    []tile // by number
 	animated []animation
 	elapsed  time.Duration // that the animations were last set for
-	cell     geom.Vec
+	grid     tiled.Grid
+	cell     geom.Vec // the size of the box around a cell
 	// reach is the area that any tile can cover, from the top left of its cell.
 	reach geom.Rect
 }
@@ -41,8 +42,8 @@ type frame struct {
 
 func sizeOf(t tiled.Tile) geom.Vec { return geom.V(float32(t.Region.Dx()), float32(t.Region.Dy())) }
 
-func newTileTable(m *assets.TileMap) tileTable {
-	table := tileTable{tiles: make([]tile, m.GIDs()), elapsed: -1, cell: m.CellSize()}
+func newTileTable(m *assets.TileMap, grid tiled.Grid) tileTable {
+	table := tileTable{tiles: make([]tile, m.GIDs()), elapsed: -1, grid: grid, cell: grid.Size()}
 	table.reach.Max = table.cell
 	for g, source := range m.Tiles() {
 		t := &table.tiles[g]
@@ -67,12 +68,21 @@ func newTileTable(m *assets.TileMap) tileTable {
 	return table
 }
 
-// extendReach shows f in t, and makes room for it with and without a diagonal flip.
+// extendReach shows f in t, and makes room for it however it is turned.
 func (table *tileTable) extendReach(t *tile, f frame) {
 	table.show(t, f)
+	if table.grid.Orientation == tiled.Hexagonal {
+		table.reach = table.reach.Union(geom.Around(t.center, geom.V(1, 1).Scale(t.box.Len())))
+		return
+	}
 	turned := geom.Transform{Position: t.center}
 	flip(&turned, tiled.FlipDiagonal, t.box)
 	table.reach = table.reach.Union(geom.Around(t.center, t.box)).Union(geom.Around(turned.Position, geom.V(t.box.Y, t.box.X)))
+}
+
+// boxesReaching returns an area that a cell's box overlaps if something that covers reach, from the box's top left, overlaps area.
+func (table *tileTable) boxesReaching(area, reach geom.Rect) geom.Rect {
+	return geom.Rect{Min: area.Min.Sub(reach.Max).Add(table.cell), Max: area.Max.Sub(reach.Min)}
 }
 
 func (table *tileTable) show(t *tile, f frame) {
@@ -111,6 +121,21 @@ func (table *tileTable) animate(elapsed time.Duration) {
 			left -= a.frames[i].duration
 		}
 		table.show(&table.tiles[a.tile], a.frames[i])
+	}
+}
+
+// orient applies the flips and turns of g to the place of a tile that is in a cell and fills box.
+func (table *tileTable) orient(at *geom.Transform, g tiled.GID, box geom.Vec) {
+	if table.grid.Orientation != tiled.Hexagonal {
+		flip(at, g, box)
+		return
+	}
+	flip(at, g&^tiled.Turn60, box)
+	if g&tiled.Turn60 != 0 {
+		at.Rotation += geom.Turn / 6
+	}
+	if g&tiled.Turn120 != 0 {
+		at.Rotation += geom.Turn / 3
 	}
 }
 

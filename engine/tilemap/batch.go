@@ -1,0 +1,81 @@
+package tilemap
+
+import (
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+)
+
+// batchSize is how many sprites go to the canvas at once. They stay in the processor's cache.
+const batchSize = 256
+
+// batch queues tiles for a canvas, or for a list that is to be sorted.
+type batch struct {
+	canvas Canvas
+	// While collecting is true, tiles go to collected.
+	collecting bool
+	collected  []looseTile
+	// blend is BlendAlpha while tiles are drawn with whatever mode the canvas had.
+	blend runtime.Blend
+
+	count  int
+	looks  [batchSize]runtime.Look
+	places [batchSize]geom.Transform
+	feet   [batchSize]float32
+}
+
+// looseTile is a tile that is ready to be drawn, apart from its layer.
+type looseTile struct {
+	sprite runtime.SpriteID
+	tint   runtime.Tint
+	at     geom.Transform
+	// foot is the y of the world at which it stands.
+	foot  float32
+	blend runtime.Blend
+}
+
+// add queues a sprite, and returns its place for the caller to fill in.
+func (b *batch) add(sprite runtime.SpriteID, tint runtime.Tint, foot float32) *geom.Transform {
+	if b.count == batchSize {
+		b.flush()
+	}
+	i := b.count
+	b.count++
+	look := &b.looks[i]
+	look.Sprite, look.Tint = sprite, tint
+	look.Centered = true
+	b.feet[i] = foot
+	return &b.places[i]
+}
+
+func (b *batch) flush() {
+	if b.collecting {
+		for i := range b.count {
+			b.collected = append(b.collected, looseTile{b.looks[i].Sprite, b.looks[i].Tint, b.places[i], b.feet[i], b.blend})
+		}
+	} else if b.count > 0 {
+		b.canvas.DrawSprites(b.looks[:b.count], b.places[:b.count])
+	}
+	b.count = 0
+}
+
+// setBlend applies to the tiles that are added from now on.
+func (b *batch) setBlend(blend runtime.Blend) {
+	if blend == b.blend {
+		return
+	}
+	b.flush()
+	if b.blend != runtime.BlendAlpha {
+		b.canvas.PopState()
+	}
+	b.blend = blend
+	if blend != runtime.BlendAlpha {
+		b.canvas.PushState()
+		b.canvas.SetBlend(blend)
+	}
+}
+
+// finish flushes, and gives the canvas its own blend mode back.
+func (b *batch) finish() {
+	b.setBlend(runtime.BlendAlpha)
+	b.flush()
+}
