@@ -169,7 +169,7 @@ func TestAMapWithManyImagesLoadsThemAllOrNone(t *testing.T) {
 	delete(files, "17.png")
 	files["30.png"].Data = nil
 	_, err := assets.Load[assets.TileMap](m, "a.tmx")
-	wantMessage(t, err, `a.tmx: tileset "props", tile 17: `, "17.png")
+	wantMessage(t, err, `a.tmx: tileset "props": tile 17: `, "17.png")
 	wantResources(t, m, "")
 }
 

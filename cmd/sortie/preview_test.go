@@ -176,14 +176,15 @@ func TestPreviewDrawsEveryOrientationAsTiledDoes(t *testing.T) {
 			return strings.Join(list, ",")
 		}
 		for name, body := range map[string]string{
-			"finite": `><layer width="37" height="21" offsety="-3"><data encoding="csv">` + cells(37*21) + `</data></layer>` + objects,
-			"infinite": ` infinite="1"><layer width="37" height="21"><data encoding="csv">` +
+			"finite": ` height="21"><layer width="37" height="21" offsety="-3"><data encoding="csv">` + cells(37*21) + `</data></layer>` + objects,
+			// Tiled frames an infinite isometric map rightly only if its chunks are as high as it says that it is.
+			"infinite": ` height="32" infinite="1"><layer width="37" height="21"><data encoding="csv">` +
 				`<chunk x="-32" y="-16" width="16" height="16">` + cells(256) + `</chunk>` +
 				`<chunk x="0" y="0" width="16" height="16">` + cells(256) + `</chunk></data></layer>`,
 		} {
 			t.Run(grid+" "+name, func(t *testing.T) {
 				folder, _ := noiseFolder(t)
-				expectAsTiled(t, put(t, folder, "m.tmx", `<map version="1.8" width="37" height="21" tilewidth="12" tileheight="8" `+
+				expectAsTiled(t, put(t, folder, "m.tmx", `<map version="1.8" width="37" tilewidth="12" tileheight="8" `+
 					grid+strings.Replace(body, ">", ">"+tilesets, 1)+`</map>`))
 			})
 		}

@@ -11,9 +11,8 @@ const batchSize = 256
 // batch queues tiles for a canvas, or for a list that is to be sorted.
 type batch struct {
 	canvas Canvas
-	// While collecting is true, tiles go to collected.
-	collecting bool
-	collected  []looseTile
+	// list, unless it is nil, takes the tiles in place of canvas.
+	list *tileList
 	// blend is BlendAlpha while tiles are drawn with whatever mode the canvas had.
 	blend runtime.Blend
 
@@ -23,17 +22,7 @@ type batch struct {
 	feet   [batchSize]float32
 }
 
-// looseTile is a tile that is ready to be drawn, apart from its layer.
-type looseTile struct {
-	sprite runtime.SpriteID
-	tint   runtime.Tint
-	at     geom.Transform
-	// foot is the y of the world at which it stands.
-	foot  float32
-	blend runtime.Blend
-}
-
-// add queues a sprite, and returns its place for the caller to fill in.
+// add queues a sprite that stands at a y of the world, and returns its place for the caller to fill in.
 func (b *batch) add(sprite runtime.SpriteID, tint runtime.Tint, foot float32) *geom.Transform {
 	if b.count == batchSize {
 		b.flush()
@@ -48,9 +37,9 @@ func (b *batch) add(sprite runtime.SpriteID, tint runtime.Tint, foot float32) *g
 }
 
 func (b *batch) flush() {
-	if b.collecting {
+	if b.list != nil {
 		for i := range b.count {
-			b.collected = append(b.collected, looseTile{b.looks[i].Sprite, b.looks[i].Tint, b.places[i], b.feet[i], b.blend})
+			b.list.add(b.looks[i], b.places[i], b.feet[i], b.blend)
 		}
 	} else if b.count > 0 {
 		b.canvas.DrawSprites(b.looks[:b.count], b.places[:b.count])

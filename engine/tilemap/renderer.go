@@ -143,13 +143,11 @@ func (r *Renderer) drawLayers(canvas Canvas, layers []*tiled.Layer, elapsed time
 	r.batch.canvas = nil
 }
 
-// appendTiles is drawLayers that appends the tiles to a list. It draws any text at once.
-func (r *Renderer) appendTiles(list []looseTile, canvas Canvas, layers []*tiled.Layer, elapsed time.Duration) []looseTile {
-	r.batch.collecting, r.batch.collected = true, list
+// collect is drawLayers that adds the tiles to a list. It draws any text at once.
+func (r *Renderer) collect(list *tileList, canvas Canvas, layers []*tiled.Layer, elapsed time.Duration) {
+	r.batch.list = list
 	r.drawLayers(canvas, layers, elapsed)
-	list = r.batch.collected
-	r.batch.collecting, r.batch.collected = false, nil
-	return list
+	r.batch.list = nil
 }
 
 // parallaxShift returns how far a layer moves when the view is centred on a pixel of the map.

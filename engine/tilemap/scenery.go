@@ -1,23 +1,17 @@
 package tilemap
 
 import (
-	"cmp"
-	"math"
-	"slices"
-	"time"
-
 	"github.com/sortie/sortie/assets/tiled"
 	"github.com/sortie/sortie/engine/sprite"
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
 )
 
-// scenery is the parts of maps that are drawn among the sprites. It is a [sprite.Scenery].
+// scenery is the parts of maps that are drawn among the sprites, or over them. It is a [sprite.Source].
 type scenery struct {
 	system *System
-	tiles  []looseTile
+	tiles  tileList
 	covers []cover
-	items  []sceneryItem // in order
-	depths []sprite.Depth
-	batch  batch
 }
 
 // cover is the layers of a map that are over the sprites of one layer.
@@ -26,58 +20,62 @@ type cover struct {
 	layers   []*tiled.Layer
 }
 
-type sceneryItem struct {
-	sprite.Depth
-	isCover bool
-	index   int32
+// tileList is tiles that are ready to be drawn, apart from their layers.
+type tileList struct {
+	looks  []runtime.Look
+	places []geom.Transform
+	runs   []tileRun
+	// closed is how many runs belong to earlier maps, and take no more tiles.
+	closed int
 }
 
-// Gather finds the tiles in view, and sorts them.
-func (s *scenery) Gather() []sprite.Depth {
-	s.tiles, s.covers, s.items = s.tiles[:0], s.covers[:0], s.items[:0]
+// tileRun is a part of a tileList that no sprite can come between.
+type tileRun struct {
+	from, to int
+	// foot is the y of the world at which its tiles stand.
+	foot  float32
+	blend runtime.Blend
+}
+
+func (l *tileList) add(look runtime.Look, at geom.Transform, foot float32, blend runtime.Blend) {
+	last := len(l.runs) - 1
+	if last < l.closed || l.runs[last].foot != foot || l.runs[last].blend != blend {
+		l.runs = append(l.runs, tileRun{from: len(l.looks), foot: foot, blend: blend})
+		last++
+	}
+	l.looks = append(l.looks, look)
+	l.places = append(l.places, at)
+	l.runs[last].to = len(l.looks)
+}
+
+// List adds the runs of tiles in view by their indices, and the covers by the complements of theirs.
+func (s *scenery) List(q *sprite.Queue) {
+	s.tiles = tileList{looks: s.tiles.looks[:0], places: s.tiles.places[:0], runs: s.tiles.runs[:0]}
+	s.covers = s.covers[:0]
 	e := s.system.engine
 	for _, entity := range s.system.list() {
-		if shown, ok := s.system.show(entity); ok && shown.sorted < shown.over {
-			s.add(shown, e.Runtime, e.Elapsed())
-		}
-	}
-	slices.SortFunc(s.items, func(a, b sceneryItem) int {
-		if a.Depth == b.Depth {
-			return cmp.Compare(a.index, b.index)
-		}
-		return cmp.Or(cmp.Compare(a.Layer, b.Layer), cmp.Compare(a.Y, b.Y))
-	})
-	s.depths = s.depths[:0]
-	for _, item := range s.items {
-		s.depths = append(s.depths, item.Depth)
-	}
-	return s.depths
-}
-
-func (s *scenery) add(shown shownMap, canvas Canvas, elapsed time.Duration) {
-	first := len(s.tiles)
-	s.tiles = shown.appendTiles(s.tiles, canvas, shown.m.Layers[shown.sorted:shown.over], elapsed)
-	for i := first; i < len(s.tiles); i++ {
-		s.items = append(s.items, sceneryItem{Depth: sprite.Depth{Layer: shown.SpriteLayer, Y: s.tiles[i].foot}, index: int32(i)})
-	}
-	over := sprite.Depth{Layer: shown.SpriteLayer, Y: float32(math.Inf(1))}
-	s.items = append(s.items, sceneryItem{Depth: over, isCover: true, index: int32(len(s.covers))})
-	s.covers = append(s.covers, cover{shown.Renderer, shown.m.Layers[shown.over:]})
-}
-
-// Draw draws a run of what Gather found.
-func (s *scenery) Draw(from, to int) {
-	e := s.system.engine
-	s.batch.canvas = e.Runtime
-	for _, item := range s.items[from:to] {
-		if item.isCover {
-			s.batch.finish()
-			s.covers[item.index].renderer.drawLayers(e.Runtime, s.covers[item.index].layers, e.Elapsed())
+		shown, ok := s.system.show(entity)
+		if !ok || shown.sorted == shown.over {
 			continue
 		}
-		tile := &s.tiles[item.index]
-		s.batch.setBlend(tile.blend)
-		*s.batch.add(tile.sprite, tile.tint, tile.foot) = tile.at
+		s.tiles.closed = len(s.tiles.runs)
+		shown.collect(&s.tiles, e.Runtime, shown.m.Layers[shown.sorted:shown.over], e.Elapsed())
+		for i := s.tiles.closed; i < len(s.tiles.runs); i++ {
+			q.Add(shown.SpriteLayer, s.tiles.runs[i].foot, i)
+		}
+		q.AddOver(shown.SpriteLayer, ^len(s.covers))
+		s.covers = append(s.covers, cover{shown.Renderer, shown.m.Layers[shown.over:]})
 	}
-	s.batch.finish()
+}
+
+// DrawItem draws one of the things that List added.
+func (s *scenery) DrawItem(item int) {
+	e := s.system.engine
+	if item < 0 {
+		s.covers[^item].renderer.drawLayers(e.Runtime, s.covers[^item].layers, e.Elapsed())
+		return
+	}
+	run := s.tiles.runs[item]
+	e.Runtime.SetBlend(run.blend)
+	e.Runtime.DrawSprites(s.tiles.looks[run.from:run.to], s.tiles.places[run.from:run.to])
 }

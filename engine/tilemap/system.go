@@ -21,6 +21,7 @@ type System struct {
 	jumpDistance float32
 	entities     []ecs.Entity // that have a Map, by index
 	scenery      scenery
+	sprites      *sprite.System // that draws the scenery
 }
 
 // Install adds a system called "tilemap" to e's Remember, Tick and Draw phases. Maps are drawn
@@ -86,7 +87,7 @@ func (s *System) show(e ecs.Entity) (shownMap, bool) {
 	for _, name := range c.Hide {
 		shown.hidden = append(shown.hidden, live.Layer(name))
 	}
-	if c.Among == "" || sprite.SystemOf(s.maps.world) == nil {
+	if c.Among == "" || s.sprites == nil {
 		return shown, true
 	}
 	if among := live.find(s.maps.manager, c.Among).layer; among != nil {
@@ -109,9 +110,10 @@ func (s *System) shownPosition(e ecs.Entity) geom.Vec {
 
 // drawUnder draws the layers that are under all sprites.
 func (s *System) drawUnder() {
-	if sprites := sprite.SystemOf(s.maps.world); sprites != nil && s.maps.query.Count() > 0 {
-		sprites.SetScenery(&s.scenery)
-		sprites.DrawBackdrop()
+	// The sprites may be installed after the maps.
+	if sprites := sprite.SystemOf(s.maps.world); sprites != s.sprites {
+		s.sprites = sprites
+		sprites.Include(&s.scenery)
 	}
 	for _, e := range s.list() {
 		if shown, ok := s.show(e); ok {
