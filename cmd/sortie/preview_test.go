@@ -177,8 +177,8 @@ func TestPreviewDrawsEveryOrientationAsTiledDoes(t *testing.T) {
 		}
 		for name, body := range map[string]string{
 			"finite": ` height="21"><layer width="37" height="21" offsety="-3"><data encoding="csv">` + cells(37*21) + `</data></layer>` + objects,
-			// Tiled frames an infinite isometric map rightly only if its chunks are as high as it says that it is.
-			"infinite": ` height="32" infinite="1"><layer width="37" height="21"><data encoding="csv">` +
+			// Tiled 1.8 crops an infinite isometric map in the wrong place, unless its stated height is 0.
+			"infinite": ` height="0" infinite="1"><layer width="37" height="21"><data encoding="csv">` +
 				`<chunk x="-32" y="-16" width="16" height="16">` + cells(256) + `</chunk>` +
 				`<chunk x="0" y="0" width="16" height="16">` + cells(256) + `</chunk></data></layer>`,
 		} {
