@@ -50,6 +50,7 @@ type Engine struct {
 	seed    uint64
 	systems [phaseCount][]System
 	parts   partCheck
+	views   Views
 
 	clock  *Clock
 	random *Random

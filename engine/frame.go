@@ -94,7 +94,7 @@ func (e *Engine) draw() {
 	if e.Background != (runtime.Color{}) {
 		e.Runtime.ClearWindow(&e.Background)
 	}
-	e.run(Draw)
+	e.drawViews()
 	e.run(Overlay)
 }
 

@@ -32,7 +32,7 @@ const (
 	// it was then. It is for what must never be taken back, such as a stored score. Offline it
 	// follows AfterTick at once; online it waits for every player's input.
 	Final
-	// Draw runs once a frame.
+	// Draw runs once a frame, or once for each of its [Views].
 	Draw
 	// Overlay draws over everything in Draw.
 	Overlay
@@ -133,8 +133,9 @@ func (e *Engine) insert(i int, s System) {
 	e.systems[s.Phase] = slices.Insert(slices.Clone(e.systems[s.Phase]), i, s)
 }
 
-func (e *Engine) run(phase Phase) {
-	systems := e.systems[phase]
+func (e *Engine) run(phase Phase) { e.runSystems(e.systems[phase]) }
+
+func (e *Engine) runSystems(systems []System) {
 	for i := range systems {
 		if e.SyncTest {
 			e.syncTester().runSystem(&systems[i], i)

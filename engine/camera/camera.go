@@ -108,6 +108,22 @@ func (c *Camera) span() geom.Vec {
 
 func (c *Camera) zoom() float32 { return cmp.Or(c.Zoom, 1) }
 
+// pose returns what is interpolated of the camera, as a transform.
+func (c *Camera) pose() geom.Transform {
+	return geom.AtPoint(c.Center).Scaled(c.zoom()).Rotated(c.Rotation)
+}
+
+// posed returns a copy of the camera that has another pose.
+func (c *Camera) posed(at geom.Transform) Camera {
+	moved := *c
+	moved.Center = at.Position
+	moved.Rotation = at.Rotation
+	if at.Scale.X != c.zoom() {
+		moved.Zoom = at.Scale.X
+	}
+	return moved
+}
+
 // View returns what to give to SetCamera, with the shaking multiplied by shakeScale.
 func (c *Camera) View(shakeScale float32) runtime.Camera {
 	view := c.Camera

@@ -5,8 +5,11 @@ import "github.com/sortie/sortie/geom"
 // tieBreak keeps a target that trails by a round distance, such as 7.5 pixels, from wavering between two.
 const tieBreak = 0.037
 
+// snapping is what one camera keeps from frame to frame in order to snap.
+type snapping struct{ x, y snapper }
+
 // snap returns the centre that puts the corner of c's picture on a whole pixel. targets holds where the target is drawn, if there is one.
-func (s *System) snap(c *Camera, shake geom.Vec, targets []geom.Transform) geom.Vec {
+func (s *snapping) snap(c *Camera, shake geom.Vec, targets []geom.Transform) geom.Vec {
 	zoom := c.zoom()
 	half := c.Size.Scale(0.5)
 	toCorner := func(center geom.Vec) geom.Vec { return center.Scale(zoom).Sub(half) }
@@ -15,7 +18,7 @@ func (s *System) snap(c *Camera, shake geom.Vec, targets []geom.Transform) geom.
 	corner := exact.Round()
 	if len(targets) > 0 {
 		target := targets[0].Position.Scale(zoom)
-		following := geom.V(s.snapX.follow(exact.X, target.X), s.snapY.follow(exact.Y, target.Y))
+		following := geom.V(s.x.follow(exact.X, target.X), s.y.follow(exact.Y, target.Y))
 		// That may be a pixel from the nearest, which must not show what is beyond the bounds.
 		bounded := *c
 		bounded.LookAt(toCenter(following))

@@ -1,6 +1,8 @@
 package camera
 
 import (
+	"cmp"
+
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/internal/motion"
@@ -8,7 +10,7 @@ import (
 	"github.com/sortie/sortie/runtime"
 )
 
-// System runs the world's [Camera]. Its other fields affect only the picture.
+// System runs the world's [Camera] and its [View] components. Its other fields affect only the picture.
 type System struct {
 	// Camera is the world resource. The pointer never changes.
 	Camera *Camera
@@ -21,13 +23,31 @@ type System struct {
 	// interpolated. A sudden step of over a fifth of it is a cut too. It starts at 64.
 	JumpDistance float32
 
+	// Watch, unless it is empty, is whose views are shown. Otherwise they are those of the
+	// players at this machine, or everyone's for a spectator.
+	Watch engine.PlayerSet
+	// Stacked puts two views one above the other, as they are anyway in a tall picture.
+	Stacked bool
+	// Border is the width, in pixels, of the line between views and round an inset. It starts at 2, in black.
+	Border      int
+	BorderColor runtime.Color
+
 	transforms *ecs.Map1[geom.Transform]
 	motion     *motion.World
 	tracker    *motion.Tracker
 	// tracked and trackedAt hold the camera, as the zero Entity, and then its target.
-	tracked      [2]ecs.Entity
-	trackedAt    [2]geom.Transform
-	snapX, snapY snapper
+	tracked   [2]ecs.Entity
+	trackedAt [2]geom.Transform
+	snapping  snapping
+
+	views                      *ecs.Query1[View]
+	viewOf                     *ecs.Map1[View]
+	viewTracker, targetTracker *motion.Tracker
+	// visited is scratch for eachTarget.
+	visited map[ecs.Entity]bool
+	// shots holds what the latest frame shows, and current is the index of the one that is being drawn.
+	shots   []Shot
+	current int
 }
 
 // Install adds systems called "camera" to e's Remember, Tick and Draw phases.
@@ -39,7 +59,10 @@ func Install(e *engine.Engine) *System {
 	s := NewSystem(e.World, geom.V(float32(size.X), float32(size.Y)))
 	e.Add(engine.Remember, "camera", s.Remember)
 	e.Add(engine.Tick, "camera", s.Tick)
-	e.Prepend(engine.Draw, "camera", func() { rt.SetCamera(s.View(e.Alpha())) })
+	views := &screen{System: s, engine: e}
+	e.SetViews(views)
+	e.Prepend(engine.Draw, "camera", views.draw)
+	engine.Provide(e.World, installCall)
 	e.Prepend(engine.Overlay, "camera", rt.ResetCamera)
 	motion.SmoothCorrections(e)
 	return s
@@ -55,16 +78,34 @@ func NewSystem(w *ecs.World, size geom.Vec) *System {
 	s := &System{
 		Camera: c, ShakeScale: 1, JumpDistance: motion.DefaultJumpDistance,
 		transforms: ecs.NewMap1[geom.Transform](w), motion: motion.Of(w),
+		Border: 2, BorderColor: runtime.RGB(0),
+		views: ecs.NewQuery1[View](w), viewOf: ecs.NewMap1[View](w), visited: map[ecs.Entity]bool{},
 	}
 	s.tracker = motion.NewTracker(s.motion, &s.JumpDistance, func(visit motion.Visitor) { visit(s.track()) })
+	s.viewTracker = motion.NewTracker(s.motion, &s.JumpDistance, s.eachView)
+	s.targetTracker = motion.NewTracker(s.motion, &s.JumpDistance, s.eachTarget)
 	s.motion.Camera = s.tracker
+	s.motion.Views = s.viewTracker
+	s.motion.Targets = s.targetTracker
+	ecs.SetTransient(w, latest{s})
 	return s
+}
+
+type latest struct{ system *System }
+
+// SystemOf returns the system that was last made for w, or nil. It is for other parts, and tools.
+func SystemOf(w *ecs.World) *System {
+	if l := ecs.Resource[latest](w); l != nil {
+		return l.system
+	}
+	return nil
 }
 
 // track returns the camera, and its target if it has one, as they are now.
 func (s *System) track() ([]ecs.Entity, []geom.Transform) {
 	c := s.Camera
-	s.trackedAt[0] = geom.AtPoint(c.Center).Scaled(c.zoom()).Rotated(c.Rotation)
+	s.tracked[0] = ecs.Entity{}
+	s.trackedAt[0] = c.pose()
 	target := s.transforms.Get(c.Target)
 	if target == nil {
 		return s.tracked[:1], s.trackedAt[:1]
@@ -74,42 +115,64 @@ func (s *System) track() ([]ecs.Entity, []geom.Transform) {
 	return s.tracked[:], s.trackedAt[:]
 }
 
-// Remember notes where the camera is, before a tick moves it.
-func (s *System) Remember() { s.tracker.Remember() }
+// Remember notes where the cameras are, before a tick moves them.
+func (s *System) Remember() {
+	s.tracker.Remember()
+	s.viewTracker.Remember()
+	s.targetTracker.Remember()
+}
 
-// Tick moves the camera on by a tick.
+// Tick moves the cameras on by a tick.
 func (s *System) Tick() {
-	at := s.transforms.Get(s.Camera.Target)
-	if at == nil {
-		s.Camera.Tick(nil)
-		return
+	if follow(s.Camera, s.Camera.Target, s.transforms.Get(s.Camera.Target), s.tracker) {
+		s.motion.Jump(ecs.Entity{}, motion.Whole)
 	}
-	before := s.Camera.Center
-	s.Camera.Tick(&at.Position)
+	s.tickViews()
+}
+
+// follow ticks a camera whose target is at a transform, which may be nil. It reports whether the move is a cut.
+func follow(c *Camera, target ecs.Entity, at *geom.Transform, tracker *motion.Tracker) (cut bool) {
+	if at == nil {
+		c.Tick(nil)
+		return false
+	}
+	before := c.Center
+	c.Tick(&at.Position)
 	// With no lag the camera goes the whole way at once, so its target's jump is its own.
-	if s.Camera.Lag <= 0 && s.Camera.Center != before && s.tracker.Jumped(s.Camera.Target, at.Position) {
-		s.Cut()
+	return c.Lag <= 0 && c.Center != before && tracker.Jumped(target, at.Position)
+}
+
+// Cut has this tick's move of every camera drawn as a cut, however short it is. A long or sudden one is without it.
+func (s *System) Cut() {
+	s.motion.Jump(ecs.Entity{}, motion.Whole)
+	for e := range s.views.All() {
+		s.viewTracker.Cut(e)
 	}
 }
 
-// Cut has this tick's move of the camera drawn as a cut, however short it is. A long or sudden one is without it.
-func (s *System) Cut() { s.motion.Jump(ecs.Entity{}, motion.Whole) }
-
-// View returns what to give to SetCamera, a fraction alpha of the way from where Remember saw the camera to where it is.
+// View returns what to give to SetCamera for the world's Camera, a fraction alpha of the way from where Remember saw it to where it is.
 func (s *System) View(alpha float32) runtime.Camera {
 	entities, at := s.track()
 	s.tracker.Place(entities, at, alpha)
-	c := *s.Camera
-	c.Center = at[0].Position
-	c.Rotation = at[0].Rotation
-	if at[0].Scale.X != c.zoom() {
-		c.Zoom = at[0].Scale.X
-	}
+	c := s.Camera.posed(at[0])
+	view := s.shown(&c, &s.snapping, at[1:])
+	s.snapSprites(view)
+	return view
+}
+
+// shown returns a camera shaken and snapped. targets holds where its target is drawn, if it has one.
+func (s *System) shown(c *Camera, snapping *snapping, targets []geom.Transform) runtime.Camera {
 	view := c.View(s.ShakeScale)
-	s.motion.PixelsPerUnit = 0
 	if s.Snap {
-		s.motion.PixelsPerUnit = c.zoom()
-		view.Center = s.snap(&c, view.Center.Sub(c.Center), at[1:])
+		view.Center = snapping.snap(c, view.Center.Sub(c.Center), targets)
 	}
 	return view
+}
+
+// snapSprites tells the sprites of the pixels that they are about to be drawn on.
+func (s *System) snapSprites(view runtime.Camera) {
+	s.motion.PixelsPerUnit = 0
+	if s.Snap {
+		s.motion.PixelsPerUnit = cmp.Or(view.Zoom, 1)
+	}
 }

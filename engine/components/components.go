@@ -23,7 +23,7 @@ import (
 //
 //	Clock, Random, Input     engine.Clock, engine.Random, engine.Input
 //	OtherInputs              engine.OtherInputs
-//	Camera                   camera.Camera
+//	Camera, View             camera.Camera, camera.View
 //	Sprite                   sprite.Sprite
 //	Glow                     runtime.Glow
 //	Animation                anim.Player
@@ -47,6 +47,7 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[engine.Input](r, "Input"),
 		scene.Register[engine.OtherInputs](r, "OtherInputs"),
 		scene.Register[camera.Camera](r, "Camera"),
+		scene.Register[camera.View](r, "View"),
 		scene.Register[sprite.Sprite](r, "Sprite"),
 		scene.Register[runtime.Glow](r, "Glow"),
 		scene.Register[anim.Player](r, "Animation"),

@@ -122,6 +122,7 @@ func (in *Inspector) SetOpen(open bool) {
 		return
 	}
 	in.prepare()
+	in.stage.views = in.stage.views[:0]
 	// Added only now, the systems cost nothing before, and come after all of the game's.
 	e.Add(engine.Frame, systemName, in.holdClock)
 	e.Add(engine.Remember, systemName, in.rememberSelected)

@@ -19,8 +19,11 @@ type stage struct {
 	sprites *sprite.System
 	bodies  *ecs.Query2[geom.Transform, collide.Collider]
 	unseen  *ecs.Query1[geom.Transform]
-	// view is the game's camera: the one that its sprites were drawn under, or else the last that it set.
-	view        geom.Matrix
+	// views holds the cameras that this frame was drawn with, and view is the one that the pointer was last over.
+	views []stageView
+	view  stageView
+	// spriteView is the camera that the sprites of the view in progress were drawn under, if fromSprites is set.
+	spriteView  geom.Matrix
 	fromSprites bool
 	shapes      bool
 
@@ -37,24 +40,52 @@ type stage struct {
 	carried string
 }
 
+// stageView is a camera of the game's, and the part of the picture that it fills.
+type stageView struct {
+	matrix geom.Matrix
+	pane   geom.Rect
+}
+
 func (s *stage) init(w *ecs.World) {
-	s.view = geom.Identity()
+	s.view.matrix = geom.Identity()
 	s.bodies = ecs.NewQuery2[geom.Transform, collide.Collider](w)
 	s.unseen = ecs.NewQuery1[geom.Transform](w, ecs.Without[sprite.Sprite]())
 }
 
 func (in *Inspector) noteSpriteView() {
 	if in.open {
-		in.stage.view = in.rt.View()
+		in.stage.spriteView = in.rt.View()
 		in.stage.fromSprites = true
 	}
 }
 
+// noteLastView runs at the end of each view. Its camera is that of its sprites, or else the last that the game set.
 func (in *Inspector) noteLastView() {
-	if !in.stage.fromSprites {
-		in.stage.view = in.rt.View()
+	s := &in.stage
+	view := stageView{in.rt.View(), in.rt.Pane()}
+	if s.fromSprites {
+		view.matrix = s.spriteView
 	}
-	in.stage.fromSprites = false
+	s.fromSprites = false
+	s.views = append(s.views, view)
+}
+
+// chooseView picks the view to point in: the topmost under the pointer, unless something is being dragged in another.
+func (in *Inspector) chooseView() {
+	s := &in.stage
+	if len(s.views) == 0 {
+		return
+	}
+	if len(s.views) == 1 {
+		s.views[0].pane = geom.Rect{Max: vec(in.rt.LogicalSize())}
+	}
+	chosen := max(slices.IndexFunc(s.views, func(v stageView) bool { return v.pane == s.view.pane }), 0)
+	for i, view := range s.views {
+		if !s.holding && view.pane.Contains(in.rt.MousePosition()) {
+			chosen = i
+		}
+	}
+	s.view = s.views[chosen]
 }
 
 func (in *Inspector) rememberSelected() {
@@ -63,14 +94,15 @@ func (in *Inspector) rememberSelected() {
 	}
 }
 
-func (in *Inspector) toWindow() geom.Matrix { return in.stage.view.Then(in.rt.Viewport()) }
+func (in *Inspector) toWindow() geom.Matrix { return in.stage.view.matrix.Then(in.rt.Viewport()) }
 
 func (in *Inspector) toWorld() geom.Matrix {
-	inverse, _ := in.stage.view.Invert()
+	inverse, _ := in.stage.view.matrix.Invert()
 	return inverse
 }
 
-func (in *Inspector) picture() geom.Rect { return geom.Rect{Max: vec(in.rt.LogicalSize())} }
+// picture returns the part of the picture that the chosen view fills.
+func (in *Inspector) picture() geom.Rect { return in.stage.view.pane }
 
 func (in *Inspector) viewCenter() geom.Vec { return in.toWorld().Apply(in.picture().Center()).Round() }
 
@@ -180,8 +212,20 @@ func (in *Inspector) moveSelected(to geom.Vec) {
 	in.do(func() error { return in.editor.move(e, to) })
 }
 
-// drawStage marks the picture, under the panels.
+// drawStage marks each view of the picture, under the panels.
 func (in *Inspector) drawStage() {
+	s := &in.stage
+	in.chooseView()
+	chosen := s.view
+	for _, view := range s.views {
+		s.view = view
+		in.markView()
+	}
+	s.view = chosen
+	s.views = s.views[:0]
+}
+
+func (in *Inspector) markView() {
 	in.rt.PushState()
 	defer in.rt.PopState()
 	in.rt.SetClip(in.rt.Viewport().ApplyRect(in.picture()))

@@ -2,7 +2,6 @@ package parallax
 
 import (
 	"cmp"
-	"image"
 	"math"
 	"slices"
 
@@ -43,10 +42,7 @@ func (Layer) Needs() string { return installCall }
 const installCall = "parallax.Install"
 
 // Canvas is the part of a runtime that layers need.
-type Canvas interface {
-	sprite.Canvas
-	LogicalSize() image.Point
-}
+type Canvas = sprite.Canvas
 
 // System moves and draws a world's layers.
 type System struct {
@@ -55,12 +51,13 @@ type System struct {
 
 	canvas Canvas
 	query  *ecs.Query1[Layer]
+	glows  *ecs.Map1[runtime.Glow]
 	sorted []indexed
 }
 
 type indexed struct {
 	*Layer
-	index int
+	entity ecs.Entity
 }
 
 // Install adds a system called "parallax" to e's Tick phase. It has sprites draw
@@ -76,7 +73,7 @@ func Install(e *engine.Engine, sprites *sprite.System) *System {
 // NewSystem returns a system for a game that calls Tick and Draw itself.
 func NewSystem(w *ecs.World, canvas Canvas) *System {
 	engine.Provide(w, installCall)
-	return &System{canvas: canvas, query: ecs.NewQuery1[Layer](w)}
+	return &System{canvas: canvas, query: ecs.NewQuery1[Layer](w), glows: ecs.NewMap1[runtime.Glow](w)}
 }
 
 // Tick lets every layer drift.
@@ -94,14 +91,19 @@ func (s *System) Draw(lowest, highest int16, alpha float32) {
 	s.sorted = s.sorted[:0]
 	for e, row := range s.query.All() {
 		if l := row.Get(); !l.Hidden && lowest <= l.Order && l.Order <= highest {
-			s.sorted = append(s.sorted, indexed{l, e.Index()})
+			s.sorted = append(s.sorted, indexed{l, e})
 		}
 	}
 	slices.SortFunc(s.sorted, func(a, b indexed) int {
-		return cmp.Or(cmp.Compare(a.Order, b.Order), cmp.Compare(a.index, b.index))
+		return cmp.Or(cmp.Compare(a.Order, b.Order), cmp.Compare(a.entity.Index(), b.entity.Index()))
 	})
 	s.canvas.PushState()
 	for _, l := range s.sorted {
+		var glow runtime.Glow
+		if own := s.glows.Get(l.entity); own != nil {
+			glow = *own
+		}
+		s.canvas.SetGlow(glow)
 		s.draw(l.Layer, alpha)
 	}
 	s.canvas.PopState()
@@ -109,11 +111,10 @@ func (s *System) Draw(lowest, highest int16, alpha float32) {
 
 func (s *System) draw(l *Layer, alpha float32) {
 	// Measuring from the middle keeps the layers in place while the camera zooms or turns.
-	size := s.canvas.LogicalSize()
+	pane := s.canvas.Pane()
 	visible := s.canvas.VisibleArea()
-	half := geom.V(float32(size.X), float32(size.Y)).Scale(0.5)
 	toWorld, _ := s.canvas.View().Invert()
-	scroll := toWorld.Apply(half).Sub(half)
+	scroll := toWorld.Apply(pane.Center()).Sub(pane.Size().Scale(0.5))
 	shift := l.Offset.Sub(scroll.Mul(l.Factor)).Sub(l.Drift.Scale(1 - alpha))
 
 	frame := l.Bounds(s.canvas.SpriteBounds(l.Sprite))

@@ -45,10 +45,5 @@ func (s *System) eachTable(visit motion.Visitor) {
 // place changes transforms to where they are drawn.
 func (s *System) place(entities []ecs.Entity, transforms []geom.Transform, alpha float32) {
 	s.tracker.Place(entities, transforms, alpha)
-	if zoom := s.motion.PixelsPerUnit; zoom != 0 {
-		for i := range transforms {
-			at := &transforms[i]
-			at.Position = at.Position.Scale(zoom).Round().Scale(1 / zoom)
-		}
-	}
+	s.motion.Snap(transforms)
 }

@@ -72,8 +72,10 @@ func SmoothCorrections(e *engine.Engine) {
 	e.AddAt(engine.Overlay, math.MaxInt, systemName, func() { m.inFrame = false })
 }
 
-// trackers returns the trackers, of which either may be nil.
-func (m *World) trackers() [2]*Tracker { return [...]*Tracker{m.Sprites, m.Camera} }
+// trackers returns the trackers, of which any may be nil.
+func (m *World) trackers() [5]*Tracker {
+	return [...]*Tracker{m.Sprites, m.Camera, m.Views, m.Targets, m.Lights}
+}
 
 // watchRepeat runs before each repeated tick. afterAnother is false for the first of them.
 func (m *World) watchRepeat(tick uint64, afterAnother bool) {

@@ -11,6 +11,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/hierarchy"
+	"github.com/sortie/sortie/geom"
 )
 
 // Jump is a set of the parts of a transform that changed at a stroke.
@@ -26,8 +27,8 @@ const (
 
 // World is the transient resource that the parts share.
 type World struct {
-	// Sprites and Camera are the latest trackers made for each, or nil.
-	Sprites, Camera *Tracker
+	// These are the latest trackers made for each, or nil. Targets follows what the views follow.
+	Sprites, Camera, Views, Targets, Lights *Tracker
 	// PixelsPerUnit is the zoom of a camera that snaps to pixels, and otherwise 0.
 	PixelsPerUnit float32
 
@@ -52,6 +53,16 @@ func Of(w *ecs.World) *World {
 		return m
 	}
 	return ecs.SetTransient(w, World{world: w, childOf: ecs.NewRelation[ecs.ChildOf](w), locals: ecs.NewMap1[hierarchy.Local](w)})
+}
+
+// Snap puts transforms on whole pixels, if the camera snaps.
+func (m *World) Snap(transforms []geom.Transform) {
+	if zoom := m.PixelsPerUnit; zoom != 0 {
+		for i := range transforms {
+			at := &transforms[i]
+			at.Position = at.Position.Scale(zoom).Round().Scale(1 / zoom)
+		}
+	}
 }
 
 // clock returns nil in a world with no engine.

@@ -127,6 +127,13 @@ func (t *Tracker) trailOf(e ecs.Entity) *trail {
 	return nil
 }
 
+// Cut makes any move of e in this tick a jump, for this tracker alone.
+func (t *Tracker) Cut(e ecs.Entity) {
+	if was := t.trailOf(e); was != nil {
+		was.stepLimit = -1
+	}
+}
+
 // Jumped reports whether e, which is now at a position, got there by a jump or is new.
 func (t *Tracker) Jumped(e ecs.Entity, position geom.Vec) bool {
 	was := t.trailOf(e)
