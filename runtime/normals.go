@@ -15,7 +15,9 @@ import (
 // normalSuffix ends the name of an image's normal map, before the extension.
 const normalSuffix = "_n"
 
-//go:embed normals.kage
+//go:generate go run ../cmd/sortie shader normals.kage
+
+//go:embed normals.kage*
 var normalShaderFile embed.FS
 
 // normalMaps keeps each normal map where its image is, on a twin of that image's surface.

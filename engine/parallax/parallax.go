@@ -60,14 +60,37 @@ type indexed struct {
 	entity ecs.Entity
 }
 
-// Install adds a system called "parallax" to e's Tick phase. It has sprites draw
-// the layers whose Order is above 0 in front, and the rest behind.
+// Install adds systems called "parallax" to e's Tick and Draw phases. The layers whose Order
+// is above 0 are drawn in front of the sprites, and the rest behind them and behind any map.
 func Install(e *engine.Engine, sprites *sprite.System) *System {
 	s := NewSystem(e.World, e.Runtime)
 	e.Add(engine.Tick, "parallax", s.Tick)
-	sprites.Below(math.MinInt16, func() { s.Draw(math.MinInt16, 0, e.Alpha()) })
+	// With nothing between the two orders, the backdrop waits for the sprites. So a
+	// game may still clear the screen in a system of its own that comes before them.
+	drawn := false
+	e.AddAt(engine.Draw, engine.BackdropOrder, "parallax", func() {
+		drawn = drawsBehindSprites(e)
+		if drawn {
+			s.Draw(math.MinInt16, 0, e.Alpha())
+		}
+	})
+	sprites.Below(math.MinInt16, func() {
+		if !drawn {
+			s.Draw(math.MinInt16, 0, e.Alpha())
+		}
+	})
 	sprites.Below(math.MaxInt16, func() { s.Draw(1, math.MaxInt16, e.Alpha()) })
 	return s
+}
+
+// drawsBehindSprites reports whether e draws anything, such as a map, between the backdrop and the sprites.
+func drawsBehindSprites(e *engine.Engine) bool {
+	for system := range e.Systems() {
+		if system.Phase == engine.Draw && engine.BackdropOrder < system.Order && system.Order < engine.WorldOrder {
+			return true
+		}
+	}
+	return false
 }
 
 // NewSystem returns a system for a game that calls Tick and Draw itself.

@@ -68,6 +68,9 @@ func NewTracker(shared *World, jumpDistance *float32, each func(Visitor)) *Track
 	return t
 }
 
+// JumpDistance returns the step beyond which a move is always a jump.
+func (t *Tracker) JumpDistance() float32 { return *t.jumpDistance }
+
 // Remember notes where everything is, before a tick moves it.
 func (t *Tracker) Remember() {
 	if clock := t.shared.clock(); clock != nil {
