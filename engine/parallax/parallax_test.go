@@ -126,3 +126,25 @@ func TestAPictureOnePixelWideFillsAWideScreen(t *testing.T) {
 		t.Errorf("the last pixel is %q", got)
 	}
 }
+
+func TestBackdropIsBehindAMapAndOverAGamesOwnClearing(t *testing.T) {
+	for order, want := range map[engine.Order]uint8{engine.MapOrder: 0, engine.WorldOrder: 255} {
+		rt, _, err := headless.New(runtime.Config{Width: 8, Height: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		e := engine.New(rt, 1)
+		e.AddAt(engine.Draw, order, "black", func() { rt.ClearWindow(color.Black) })
+		parallax.Install(e, sprite.Install(e))
+		white := image.NewGray(image.Rect(0, 0, 1, 1))
+		white.Pix[0] = 255
+		texture, _ := rt.NewTexture(white)
+		dot, _ := rt.NewSprite(assets.Sprite{Texture: texture})
+		e.World.Spawn(parallax.Layer{Look: runtime.Look{Sprite: dot}})
+		e.Draw()
+		if got := rt.Screenshot().Pix[0]; got != want {
+			t.Errorf("with black drawn at order %d the backdrop's pixel is %d, want %d", order, got, want)
+		}
+		_ = rt.Close()
+	}
+}
