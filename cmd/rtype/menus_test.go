@@ -170,6 +170,21 @@ func TestTheTitleGivesWayToADemoThatScoresNothing(t *testing.T) {
 	}
 }
 
+// Turning the assists off takes the tick in which the demo would have started.
+func TestTheDemoFliesWithoutThePlayersAssists(t *testing.T) {
+	v := visit(t, veteran(t), "-seed 1")
+	v.ticks(1300)
+	if v.menus.Page() != "attract" || v.game.Session.Crew.Members[0].Autofire {
+		t.Fatalf("on the page %s, the session is %+v", v.menus.Page(), v.game.Session)
+	}
+	v.keys(input.KeyK)
+	v.reach("title")
+	v.frames(30)
+	if s := v.game.Session; v.menus.Page() != "title" || s.Phase != rules.Title || !s.Crew.Members[0].Autofire {
+		t.Errorf("on the page %s, the session is %+v", v.menus.Page(), s)
+	}
+}
+
 func TestTheMouseChoosesOnlyOnceItMoves(t *testing.T) {
 	v := visit(t, nil, "")
 	overOptions := geom.V(240, 202)

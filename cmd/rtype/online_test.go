@@ -232,6 +232,9 @@ func TestOnlyAPlayersOwnFinalScoreIsStoredAndBothComeBackToTheLobby(t *testing.T
 	host.network.Until("the game is over", time.Minute, func() bool {
 		predicted = predicted || host.game.Session.Pilots[0].Score == 9000
 		host.menus.Close() // which stores the score, as closing the window would
+		if stored := profile.Open(hostFiles).Scores.Normal; len(stored) > 0 && stored[0].Score == 9000 {
+			t.Fatal("a predicted score was stored")
+		}
 		return host.game.Session.Since > 0 && host.game.Session.Pilots[0].Score == 100
 	})
 	guest.ReleaseKey(input.KeyX)

@@ -87,6 +87,15 @@ func TestAReplayOfVersion1PlaysToTheSameScoreAndSaysThatItIsUnchecked(t *testing
 	}
 }
 
+func TestAReplayOfVersion1KeepsItsAssists(t *testing.T) {
+	l := prepareLogging(t, nil, "-uncapped -replay testdata/v1/solo.replay", io.Discard)
+	v := visitWith(t, l)
+	must(t, v.engine.Run())
+	if got := v.game.Session.Crew.Members[0].Assists; got != (rules.Assists{Autofire: true, LessFlash: true}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestAReplayOfVersion1IsRefusedWithoutItsMod(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "replay")
 	text, err := os.ReadFile("testdata/v1/solo.replay")

@@ -183,6 +183,20 @@ func TestWhatAFullDiskRefusedIsSavedLater(t *testing.T) {
 	}
 }
 
+func TestABindingThatCouldNotBeStoredIsStoredWithTheNext(t *testing.T) {
+	store := holding(map[string]string{controlsFile: `{"version": 1, "actions": {}}`})
+	p := Open(store)
+	var actions engine.Actions
+	for i, key := range []input.Key{input.KeyJ, input.KeyK} {
+		store.full = i == 0
+		action := actions.Define(key.String())
+		p.ChangeControls(&actions, func() { actions.Rebind(action, engine.Key(key)) })
+	}
+	if text := store.text(controlsFile); !strings.Contains(text, "key:J") || !strings.Contains(text, "key:K") {
+		t.Errorf("stored %s", text)
+	}
+}
+
 func TestWithNoStoreChangesLastForTheRun(t *testing.T) {
 	p := Open(nil)
 	change(p)
