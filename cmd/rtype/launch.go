@@ -1,10 +1,12 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"io/fs"
 	"log/slog"
 	"os"
+	"path/filepath"
 
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/cmd/rtype/internal/mods"
@@ -35,6 +37,11 @@ func prepare(opts options, user *vfs.Stack, userErr error) (launch, error) {
 	l := launch{options: opts, files: data(), log: slog.Default(), stderr: os.Stderr, hostRoom: room.Host, joinRoom: room.Join}
 	if err := opts.checkFiles(user); err != nil {
 		return l, err
+	}
+	if opts.web != "" {
+		if _, err := os.Stat(filepath.Join(opts.web, "index.html")); err != nil {
+			return l, fmt.Errorf("-web needs a folder that `sortie web` has written: %w", err)
+		}
 	}
 	if opts.assets != "" {
 		mod, err := mods.Open(l.files, opts.assets)

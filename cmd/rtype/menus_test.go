@@ -177,9 +177,13 @@ func TestTheDemoFliesWithoutThePlayersAssists(t *testing.T) {
 	if v.menus.Page() != "attract" || v.game.Session.Crew.Members[0].Autofire {
 		t.Fatalf("on the page %s, the session is %+v", v.menus.Page(), v.game.Session)
 	}
-	v.keys(input.KeyK)
-	v.reach("title")
-	v.frames(30)
+	v.device.TapKey(input.KeyK)
+	for range 40 {
+		v.frames(1)
+		if v.menus.Page() == "flight" {
+			t.Fatal("the demo became the player's game")
+		}
+	}
 	if s := v.game.Session; v.menus.Page() != "title" || s.Phase != rules.Title || !s.Crew.Members[0].Autofire {
 		t.Errorf("on the page %s, the session is %+v", v.menus.Page(), s)
 	}

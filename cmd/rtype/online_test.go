@@ -190,6 +190,16 @@ func TestAPlayerDropsInAndOutWithoutStoppingTheOther(t *testing.T) {
 	}
 }
 
+func TestAGuestJoinsASavedBossFightWithinASecondAndAHalf(t *testing.T) {
+	n := netplaytest.New(t, 6, netplay.Conditions{RoundTrip: 100 * time.Millisecond})
+	host := enter(t, n, nil, "-load testdata/v1/boss.json")
+	host.reach("flight")
+	guest := enter(t, n, nil, "")
+	took := n.Until("the guest flies", 1500*time.Millisecond, func() bool { return guest.menus.Page() == "flight" && guest.hasShip(1) })
+	t.Log("flying after", took)
+	n.CheckAgreement()
+}
+
 // addTick gives both machines a further rule, as the tests of a match cannot reach into its world.
 func addTick(machines []*remote, run func(e *engine.Engine, s *rules.Session)) {
 	for _, r := range machines {

@@ -3,11 +3,15 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"maps"
 	"net"
+	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -198,5 +202,40 @@ func TestPlayersMeetThroughTheMenusAndAreToldWhatWentWrong(t *testing.T) {
 	await("failure", third, host, guest)
 	if text := third.menus.Explanation(); !strings.Contains(text, "full") {
 		t.Errorf("a third player was told %q", text)
+	}
+}
+
+func TestTheMenusServeOnTheUsualPortOrElseOnAFreeOne(t *testing.T) {
+	l := prepareLogging(t, nil, "", failOnWrite{t})
+	var tried []string
+	l.hostRoom = func(ctx context.Context, where string, options ...room.Options) (*room.Link, error) {
+		tried = append(tried, where)
+		if len(tried) == 1 {
+			return nil, room.ErrCannotServe
+		}
+		return room.Host(ctx, "127.0.0.1:0", options...)
+	}
+	v := visitWith(t, l)
+	v.keys(input.KeyArrowDown, input.KeyArrowDown, input.KeyEnter)
+	v.reach("online")
+	v.keys(input.KeyEnter)
+	await("lobby", v)
+	if !slices.Equal(tried, []string{":7777", ":0"}) {
+		t.Errorf("it tried %q", tried)
+	}
+}
+
+func TestAHostGivesItsPageToWhoeverOpensTheInvitation(t *testing.T) {
+	folder := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(folder, "index.html"), []byte("the page"), 0o600))
+	l := prepareLogging(t, nil, "-host 127.0.0.1:0 -web "+folder, failOnWrite{t})
+	l.stderr = io.Discard
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, visitWith(t, l).match.Invitation(), http.NoBody)
+	must(t, err)
+	response, err := http.DefaultClient.Do(request)
+	must(t, err)
+	defer response.Body.Close()
+	if page, err := io.ReadAll(response.Body); string(page) != "the page" {
+		t.Errorf("got %q, %v", page, err)
 	}
 }
