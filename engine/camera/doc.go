@@ -7,7 +7,8 @@
 //   - Shake: [Camera.AddShake]. Let the player turn it down: [System.ShakeScale].
 //   - Ask what is in sight, in the simulation: [Camera.Area].
 //   - Give each player a camera, on a split screen or online: [View], [For]. Add a minimap: [Minimap].
-//   - Find what the mouse is on, in any view: [System.ToWorld]. Draw for one view: [System.Current], [System.Shots].
+//   - Find what the mouse is on, in any view: [System.ToWorld], and for ticks [System.UseWorldPointer].
+//   - Draw for one view: [System.Current], [System.Shots].
 //
 // A Camera is plain data in the world. Shaking moves only the picture, and takes
 // no random numbers, so a replay is the same however much of it is shown.

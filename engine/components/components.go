@@ -9,6 +9,7 @@ import (
 	"github.com/sortie/sortie/engine/camera"
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/engine/hierarchy"
+	"github.com/sortie/sortie/engine/light"
 	"github.com/sortie/sortie/engine/parallax"
 	"github.com/sortie/sortie/engine/particle"
 	"github.com/sortie/sortie/engine/scene"
@@ -29,6 +30,7 @@ import (
 //	Animation                anim.Player
 //	Collider                 collide.Collider
 //	Local                    hierarchy.Local
+//	Light, Ambient, Occluder light.Light, light.Ambient, light.Occluder
 //	Parallax                 parallax.Layer
 //	Particles                particle.Pool
 //	TileMap, MapObject       tilemap.Map, tilemap.Object
@@ -53,6 +55,9 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[anim.Player](r, "Animation"),
 		scene.Register[collide.Collider](r, "Collider"),
 		scene.Register[hierarchy.Local](r, "Local"),
+		scene.Register[light.Light](r, "Light"),
+		scene.Register[light.Ambient](r, "Ambient"),
+		scene.Register[light.Occluder](r, "Occluder"),
 		scene.Register[parallax.Layer](r, "Parallax"),
 		scene.Register[particle.Pool](r, "Particles"),
 		scene.Register[tilemap.Map](r, "TileMap"),

@@ -26,6 +26,9 @@ func main() {
 	for name, contents := range platformer() {
 		files["examples/platformer/data/"+name] = contents
 	}
+	for name, contents := range crypt() {
+		files["examples/torches/data/"+name] = contents
+	}
 	for name, contents := range files {
 		check(vfs.WriteFile(filepath.Join("../../..", name), func(w io.Writer) error {
 			_, err := w.Write(contents)

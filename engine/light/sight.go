@@ -1,0 +1,73 @@
+package light
+
+import (
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/geom"
+)
+
+// Sight answers questions of line of sight, from the same edges as cast the shadows. Its answers depend
+// only on the world as it is at the call, and are the same on every processor, so ticks may use them.
+type Sight struct {
+	// Terrain blocks light and sight, but for its one-way platforms. It may be nil.
+	Terrain collide.Terrain
+
+	occluders occluders
+}
+
+// NewSight returns a Sight for a game that draws no lights. A [System] has its own.
+func NewSight(w *ecs.World, terrain collide.Terrain) *Sight {
+	return &Sight{Terrain: terrain, occluders: newOccluders(w)}
+}
+
+// CanSee reports whether a light at from, with hard shadows and reach enough, would shine on to. An occluder that
+// holds either point is not in the way, so pass the positions of two entities. Each call looks
+// over every [Occluder] for changes; [Sight.CanSeeAll] does that once for many points.
+//
+//sortie:tick
+func (s *Sight) CanSee(from, to geom.Vec) bool {
+	s.occluders.update(s.Terrain, nil)
+	eye := s.occluders.originAt(from)
+	return s.isClear(&eye, to)
+}
+
+// CanSeeAll appends [Sight.CanSee] for each of some points.
+//
+//sortie:tick
+func (s *Sight) CanSeeAll(seen []bool, from geom.Vec, points []geom.Vec) []bool {
+	s.occluders.update(s.Terrain, nil)
+	eye := s.occluders.originAt(from)
+	for _, to := range points {
+		seen = append(seen, s.isClear(&eye, to))
+	}
+	return seen
+}
+
+func (s *Sight) isClear(eye *origin, to geom.Vec) bool {
+	line := to.Sub(eye.point)
+	// A long line is searched in stretches, so that the cost follows its length and not the area that it spans.
+	const maxStretches = 1 << 12
+	length := line.Len()
+	if !(length < maxStretches*collide.PatchSize) {
+		return false
+	}
+	stretches := int(length/collide.PatchSize) + 1
+	step := line.Scale(1 / float32(stretches))
+	for i := range stretches {
+		start := eye.point.Add(step.Scale(float32(i)))
+		edges := s.occluders.casting(eye, geom.Rect{Min: start, Max: start}.Grow(1), step)
+		for j := range edges {
+			if shades(&edges[j], eye.point, to) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// shades reports whether p is in the shadow of an edge that casts one from eye. A line through an end of the edge is.
+func shades(edge *collide.Edge, eye, p geom.Vec) bool {
+	line := p.Sub(eye)
+	isBehind := edge.To.Sub(edge.From).Cross(p.Sub(edge.From)) < 0
+	return isBehind && line.Cross(edge.From.Sub(eye)) <= 0 && line.Cross(edge.To.Sub(eye)) >= 0
+}
