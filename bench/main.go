@@ -54,6 +54,14 @@ var rows = []row{
 	{"Loading 500 PNG sprites", "loading", 500, 8, false},
 }
 
+// ownRows are for what plain Ebitengine has nothing like.
+var ownRows = []row{
+	{"1,000 lights, 100 with shadows, among 2,000 edges", "lights", 1000, 100, false},
+	{"10,000 lights, 1,000 with shadows, among 20,000 edges", "lights", 10000, 20, false},
+	{"2,000 sprites in five views", "views", 2000, 60, false},
+	{"20,000 sprites in five views", "views", 20000, 20, false},
+}
+
 func main() {
 	rounds := flag.Int("rounds", 7, "how often each program runs")
 	flag.Parse()
@@ -97,10 +105,27 @@ func run(rounds int) error {
 		fmt.Printf("| %s | %.2f ms | %.2f ms, %.1fx | %.2f ms, %.1fx |\n", r.name, median(times[0]),
 			median(times[1]), medianOfPairs(times[0], times[1], speed), median(times[2]), medianOfPairs(times[0], times[2], speed))
 	}
+	if err := timeOwnRows(rounds, scenes); err != nil {
+		return err
+	}
 	if !chosen("start-up") {
 		return nil
 	}
 	return startUp(dir, rounds, scenes)
+}
+
+func timeOwnRows(rounds int, scenes [3]string) error {
+	for _, r := range ownRows {
+		if !chosen(r.name) {
+			continue
+		}
+		times, err := inTurn(rounds, scenes[1:], r.frameTime)
+		if err != nil {
+			return fmt.Errorf("%s: %w", r.name, err)
+		}
+		fmt.Printf("| %s | | %.2f ms | %.2f ms |\n", r.name, median(times[0]), median(times[1]))
+	}
+	return nil
 }
 
 // startUp times whole processes that show one frame and end.

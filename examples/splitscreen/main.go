@@ -43,6 +43,7 @@ func run(rt runtime.IRuntime) error {
 		Up:    e.Actions.Define("up", engine.Key(input.KeyW), engine.Key(input.KeyArrowUp).OnRightKeys()),
 		Down:  e.Actions.Define("down", engine.Key(input.KeyS), engine.Key(input.KeyArrowDown).OnRightKeys()),
 	}
+	e.Actions.Seat(0, engine.LeftKeys)
 	e.Actions.LetJoin(e.Actions.Define("join", engine.Key(input.KeyEnter).OnRightKeys()), 2)
 
 	level := tilemap.Install(e)

@@ -52,7 +52,7 @@ func run(rt runtime.IRuntime) error {
 	sprite.Install(e)
 	lights := light.Install(e)
 
-	e.World.Spawn(tilemap.Map{Source: crypt, Terrain: "walls"}, light.Ambient{Color: runtime.RGB(0x2c3050), Bloom: 1})
+	e.World.Spawn(tilemap.Map{Source: crypt, Terrain: "walls"}, light.Ambient{Color: runtime.RGB(0x303858), Bloom: 1.4})
 	beam := light.Cone(260, 0.9, runtime.RGB(0xfff4d8)).WithShadows(1.5)
 	beam.Intensity = 1.5
 	wisp := e.World.Spawn(geom.At(240, 150), sprite.Centered(spark), runtime.Glow{Strength: 1}, beam)

@@ -49,11 +49,13 @@ func (r relief) colors(width, height int) *image.NRGBA {
 
 // normals returns the normal map, with green pointing up.
 func (r relief) normals(width, height int) *image.NRGBA {
-	level := func(x, y int) float32 {
-		_, z := r(min(max(x, 0), width-1), min(max(y, 0), height-1))
-		return z
-	}
 	return plot(width, height, func(x, y int) runtime.Color {
+		// Each tile repeats to its left and right.
+		left := x / cell * cell
+		level := func(x, y int) float32 {
+			_, z := r(left+(x+cell)%cell, min(max(y, 0), height-1))
+			return z
+		}
 		slope := geom.V(level(x-1, y)-level(x+1, y), level(x, y+1)-level(x, y-1)).Scale(0.5)
 		length := geom.Sqrt(slope.Dot(slope) + 1)
 		channel := func(v float32) uint8 { return uint8(127.5*(v/length+1) + 0.5) }
