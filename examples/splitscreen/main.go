@@ -50,14 +50,14 @@ func run(rt runtime.IRuntime) error {
 	e.World.Spawn(tilemap.Map{Source: meadow})
 	e.World.Spawn(camera.Minimap(level.Area(), geom.R(0.2, 0.85, 0.6, 0.134)))
 
+	starts := [...]geom.Transform{geom.At(100, 110), geom.At(950, 60)}
 	heroes := ecs.NewQuery2[geom.Transform, camera.View](e.World)
 	e.Add(engine.Tick, "fly", func() {
 		for player := range e.Joined().All() {
 			view := camera.For(player)
 			view.Bounds = level.Area()
 			view.Lag = 6
-			start := geom.At(100+850*float32(player), 110-50*float32(player))
-			e.World.Spawn(start, sprite.Centered(0), anim.Player{Sheet: actors, Tag: "run"}, view)
+			e.World.Spawn(starts[player], sprite.Centered(0), anim.Player{Sheet: actors, Tag: "run"}, view)
 		}
 		for _, row := range heroes.All() {
 			at, view := row.Get()
