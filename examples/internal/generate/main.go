@@ -29,6 +29,9 @@ func main() {
 	for name, contents := range crypt() {
 		files["examples/torches/data/"+name] = contents
 	}
+	for name, contents := range levels() {
+		files["examples/levels/data/"+name] = contents
+	}
 	for name, contents := range files {
 		check(vfs.WriteFile(filepath.Join("../../..", name), func(w io.Writer) error {
 			_, err := w.Write(contents)
