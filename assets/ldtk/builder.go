@@ -144,6 +144,7 @@ func (b *builder) addStack(m *tiled.Map, s *stack) error {
 		group.Kind = tiled.GroupLayer
 		m.Add(group)
 	}
+	values := map[alignment]*tiled.Layer{}
 	for _, sheet := range s.sheets {
 		l := new(s.look)
 		if group != nil {
@@ -153,7 +154,9 @@ func (b *builder) addStack(m *tiled.Map, s *stack) error {
 		switch {
 		case s.decorated && sheet.slot == valueSlot:
 			l.Visible = false
+			values[sheet.alignment] = l
 		case s.decorated:
+			l.Decorates = values[sheet.alignment]
 			l.Properties = tiled.Properties{"solid": {Type: "bool", Text: "false"}}
 		}
 		if err := b.fill(l, sheet, s.bounds[sheet.alignment]); err != nil {

@@ -75,11 +75,11 @@ func (p *pile) add(tile tiled.GID, area image.Rectangle, opacity float32) {
 	slot := (height + 1) &^ 1
 	fillsCell := covered.Size() == image.Pt(1, 1) && area == image.Rectangle{Min: covered.Min.Mul(p.side), Max: covered.Max.Mul(p.side)}
 	if fillsCell && opacity == 1 && slot < lastSlot {
-		s := p.sheet(slot, p.alignment)
+		s := p.sheet(slot)
 		s.cells = append(s.cells, p.filled(covered.Min, tile))
 	} else {
 		slot = max(height-1, 0) | 1
-		s := p.sheet(slot, alignment{})
+		s := p.sheet(slot)
 		s.objects = append(s.objects, tiled.Object{
 			Shape: tiled.TileShape, Tile: tile, Visible: true, Opacity: opacity, Position: vecOf(area.Min.Add(p.origin)), Size: vecOf(area.Size()),
 		})
@@ -101,9 +101,9 @@ func (p *pile) row(y int, cells image.Rectangle) []uint8 {
 	return p.heights[y*p.cells.Dx():][cells.Min.X:cells.Max.X]
 }
 
-func (p *pile) sheet(slot int, a alignment) *sheet {
+func (p *pile) sheet(slot int) *sheet {
 	if p.sheets[slot] == nil {
-		p.sheets[slot] = p.stack.sheet(slot, a)
+		p.sheets[slot] = p.stack.sheet(slot, p.alignment)
 	}
 	return p.sheets[slot]
 }

@@ -37,7 +37,7 @@ type piece struct {
 func (p *parser) numberTiles(layers []rawLayerDefinition, tilesets []rawTileset) error {
 	p.tiles = tileNumbers{
 		next: 1, values: map[int32]*tiled.Tileset{}, atlases: map[int32]*atlas{},
-		pieces: &tiled.Tileset{Name: "pieces"}, pieceIDs: map[piece]int{},
+		pieces: &tiled.Tileset{Name: "pieces", ForObjects: true}, pieceIDs: map[piece]int{},
 	}
 	for i := range layers {
 		if err := p.tiles.addValues(&layers[i]); err != nil {

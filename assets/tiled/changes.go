@@ -94,6 +94,7 @@ func (m *Map) Copy() *Map {
 	for _, l := range m.Layers {
 		layer := *l
 		layer.Group = copies[l.Group]
+		layer.Decorates = copies[l.Decorates]
 		layer.original = l
 		layer.journal = nil
 		layer.revision = 0
@@ -101,6 +102,11 @@ func (m *Map) Copy() *Map {
 		duplicate.Add(&layer)
 	}
 	return &duplicate
+}
+
+// Differs reports whether a cell of a layer from [Map.Copy] is no longer that of the original.
+func (l *Layer) Differs(x, y int) bool {
+	return l.original != nil && l.At(x, y) != l.original.At(x, y)
 }
 
 // ownChunk returns the chunk at an index, after making it if it is missing or shared with the original.

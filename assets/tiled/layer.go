@@ -53,6 +53,8 @@ type Layer struct {
 	// unless TopDown says to draw them by their Position.Y.
 	Objects []Object
 	TopDown bool
+	// Decorates is the IntGrid for which rules made these objects, or nil. One is not drawn over a cell that has changed.
+	Decorates *Layer
 
 	// Image is the picture of an image layer. It may have no Name.
 	Image            Image

@@ -35,6 +35,8 @@ type Tileset struct {
 	FitGrid bool
 	// KeepAspect fits a tile into a size other than its own without stretching it.
 	KeepAspect bool
+	// ForObjects says that no cell holds these tiles, so that large ones need not slow down the layers.
+	ForObjects bool
 	Properties Properties
 
 	described map[int]*Tile

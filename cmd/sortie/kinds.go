@@ -146,6 +146,8 @@ func kindOf(s subject, askedFor bool) (kind, error) {
 		return kindOfJSON(s)
 	case !askedFor:
 		return k, nil
+	case strings.EqualFold(path.Ext(name), ".ldtkl"):
+		return k, fmt.Errorf("%s: an LDtk level is read with its project; name the .ldtk file", name)
 	}
 	head := make([]byte, imagefile.HeadSize)
 	n, _ := io.ReadFull(f, head) // A short or unreadable file is of no kind.

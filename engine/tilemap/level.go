@@ -154,6 +154,7 @@ func (l *Level) Revert() {
 
 // Change goes to another level. It despawns the entities that belong to the old one, keeps the
 // rest, and spawns the objects of the new one. Given the same map, it starts that afresh.
+// Inside a query loop the map changes at once, and the entities when the loop ends.
 // Each level keeps its changed cells for when it is shown again: see [Level.Revert].
 // It panics if there is no entity with a [Map].
 //
@@ -165,7 +166,7 @@ func (l *Level) Change(source assets.ID[assets.TileMap]) {
 		panic("tilemap: there is no map to change; spawn an entity with a tilemap.Map first")
 	}
 	c.Source = source
-	l.maps.populate(e)
+	l.maps.populateInTurn(e)
 }
 
 // Adopt makes an entity belong to the level, as a dropped coin does, so that it goes when the level changes.

@@ -23,6 +23,8 @@ type worldMaps struct {
 	live    map[int]*liveMap
 	current Level
 	spawner *objectSpawner
+	// observing means that populateInTurn has its observer.
+	observing bool
 }
 
 func mapsOf(w *ecs.World, manager *assets.Manager) *worldMaps {

@@ -91,7 +91,7 @@ func (l *mirroredLayer) update(cells []changedCell) {
 	}
 	// A cell may have moved within the list, so all that has gone is undone before any is applied.
 	for i, old := range l.cells {
-		if i >= len(cells) || cells[i] != old {
+		if i >= len(cells) || cells[i].position != old.position {
 			l.forget(old.position)
 		}
 	}
@@ -116,7 +116,7 @@ func (l *mirroredLayer) apply(index int, cell changedCell) {
 // show leaves out a cell that a smaller map has lost since the game was saved.
 func (l *mirroredLayer) show(at position, tile tiled.GID) {
 	if image.Pt(int(at.X), int(at.Y)).In(l.copy.Bounds) {
-		l.copy.Set(int(at.X), int(at.Y), tile)
+		l.copy.Set(int(at.X), int(at.Y), tile) //sortie:ignore the layer is a cache of the world, and no resource
 	}
 }
 

@@ -95,7 +95,7 @@ func (r *Renderer) drawObjects(v layerView) {
 	}
 	for _, i := range index.within(v.area) {
 		switch o := index.objects[i].Object; {
-		case !o.Visible:
+		case !o.Visible || v.Decorates != nil && isOverChangedCell(o, v.Decorates):
 		case o.Shape == tiled.TextShape:
 			r.drawText(v, o)
 		default:
@@ -103,6 +103,11 @@ func (r *Renderer) drawObjects(v layerView) {
 			*r.batch.add(t.shown, v.color.Fade(o.Opacity).Tint(), v.origin.Y+index.objects[i].foot) = t.asObject(o, v.origin)
 		}
 	}
+}
+
+func isOverChangedCell(o *tiled.Object, l *tiled.Layer) bool {
+	cell := l.Grid.CellAt(o.Position.Add(o.Size.Scale(0.5)).Sub(l.Offset))
+	return l.Differs(cell.X, cell.Y)
 }
 
 // drawText draws upright and in the built-in font: Tiled names fonts of the author's own machine.

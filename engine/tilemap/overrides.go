@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,11 +20,10 @@ import (
 
 // overrider reads the properties of a map's objects into the components of their entities.
 type overrider struct {
-	world    *ecs.World
-	manager  *assets.Manager
-	registry *scene.Registry
-	decoder  objectio.Decoder
-	file     string
+	world   *ecs.World
+	manager *assets.Manager
+	decoder objectio.Decoder
+	file    string
 	// components are those that a property may set, sorted by name.
 	components []*objectio.Type
 	// problems are those of the property that is being read.
@@ -32,10 +32,13 @@ type overrider struct {
 
 // newOverrider returns one for the map in a file, whose objects have the entities in byID.
 func newOverrider(w *ecs.World, manager *assets.Manager, file string, byID map[int]ecs.Entity) *overrider {
-	r := &overrider{world: w, manager: manager, registry: scene.RegistryOf(manager), file: file}
-	r.components = r.registry.Components()
+	registry := scene.RegistryOf(manager)
+	r := &overrider{world: w, manager: manager, file: file}
+	r.components = slices.DeleteFunc(slices.Clone(registry.Components()), func(t *objectio.Type) bool {
+		return t.Go == reflect.TypeFor[scene.Instance]() || t.Go == reflect.TypeFor[Object]()
+	})
 	r.decoder = objectio.Decoder{
-		Types:    r.registry.Types(),
+		Types:    registry.Types(),
 		Resource: objectio.LoadFrom(manager),
 		Warn:     func(_ *objectio.Node, cause error) { r.problems = append(r.problems, cause) },
 		Entity: func(n *objectio.Node) (ecs.Entity, error) {
@@ -53,7 +56,7 @@ func newOverrider(w *ecs.World, manager *assets.Manager, file string, byID map[i
 }
 
 // apply reads an object's properties in the order of their names, and warns of those that do not fit.
-func (r *overrider) apply(o spawned) {
+func (r *overrider) apply(o *spawned) {
 	if len(o.Properties) == 0 {
 		return
 	}
@@ -71,15 +74,17 @@ func (r *overrider) apply(o spawned) {
 
 // componentsOf returns the registered components that an entity has from its prefab, sorted by name.
 func (r *overrider) componentsOf(e ecs.Entity) []*objectio.Type {
-	ids := r.world.Components(e)
-	return slices.DeleteFunc(slices.Clone(r.components), func(t *objectio.Type) bool {
-		return !slices.ContainsFunc(ids, func(id ecs.ID) bool {
-			return r.world.Type(id) == t.Go && r.world.Relation(id) == nil && id != ecs.IDOf[scene.Instance](r.world)
-		})
-	})
+	var own []*objectio.Type
+	for _, id := range r.world.Components(e) {
+		if t := r.decoder.Types.TypeOf(r.world.Type(id)); slices.Contains(r.components, t) {
+			own = append(own, t)
+		}
+	}
+	slices.SortFunc(own, func(a, b *objectio.Type) int { return strings.Compare(a.Name, b.Name) })
+	return own
 }
 
-func (r *overrider) applyOne(o spawned, own []*objectio.Type, name string) error {
+func (r *overrider) applyOne(o *spawned, own []*objectio.Type, name string) error {
 	property := o.Properties[name]
 	if property.Text == "" && (property.Type == "color" || property.Type == "file") {
 		return nil // It is not set.
@@ -87,12 +92,6 @@ func (r *overrider) applyOne(o spawned, own []*objectio.Type, name string) error
 	component, path, err := r.target(own, name, property.Type == "class")
 	if component == nil {
 		return err
-	}
-	id := r.world.Register(component.Go)
-	if !r.world.Has(o.entity, id) {
-		if err := r.registry.Add(r.world, o.entity, component.Name); err != nil {
-			return err
-		}
 	}
 	root := &objectio.Node{Name: component.Name}
 	leaf, leafType := root, component
@@ -103,7 +102,7 @@ func (r *overrider) applyOne(o spawned, own []*objectio.Type, name string) error
 	if err := fillNode(leaf, o.Properties, name, leafType); err != nil {
 		return err
 	}
-	return r.decoder.DecodeValue(root, component, r.world.Value(o.entity, id))
+	return r.decoder.DecodeValue(root, component, o.component(r.world, component))
 }
 
 // target finds the component that a property is for, and the fields that lead from

@@ -3,12 +3,14 @@ package tilemap
 import (
 	"fmt"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/tiled"
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/geom"
 )
@@ -54,6 +56,37 @@ type objectSpawner struct {
 type spawned struct {
 	*tiled.Object
 	entity ecs.Entity
+	// extra holds the components that the prefab lacks, until they have their values.
+	extra []reflect.Value
+}
+
+// component returns the entity's component of a type, for writing. If it has none, it is to get one with the defaults.
+func (s *spawned) component(w *ecs.World, t *objectio.Type) reflect.Value {
+	if own := w.Value(s.entity, w.Register(t.Go)); own.IsValid() {
+		return own
+	}
+	i := slices.IndexFunc(s.extra, func(v reflect.Value) bool { return v.Type() == t.Go })
+	if i < 0 {
+		i = len(s.extra)
+		s.extra = append(s.extra, t.New())
+	}
+	return s.extra[i]
+}
+
+// changing is on a map's entity for a moment. Adding it is how work joins the world's queue of changes.
+type changing struct{}
+
+// populateInTurn is populate at once or, inside a query loop, when that ends. So it comes
+// after an Adopt or a Keep from the same loop, and happens once however often it is asked for.
+func (all *worldMaps) populateInTurn(e ecs.Entity) {
+	if !all.observing {
+		all.observing = true
+		ecs.OnAdd(all.world, func(e ecs.Entity, _ *changing) {
+			ecs.Remove[changing](all.world, e)
+			all.populate(e)
+		}, ecs.With[Map]())
+	}
+	ecs.Add(all.world, e, changing{})
 }
 
 // populate replaces the entities that belong to a map with those of its objects.
@@ -76,7 +109,7 @@ func (all *worldMaps) populate(e ecs.Entity) {
 
 func (s *objectSpawner) spawnAll(owner ecs.Entity, live *liveMap) {
 	origin := s.positionOf(owner)
-	var all []spawned
+	var all []*spawned
 	byID := map[int]ecs.Entity{}
 	for layer, o := range live.resource.Objects() {
 		if live.prefabs[o.Class] == "" {
@@ -87,10 +120,10 @@ func (s *objectSpawner) spawnAll(owner ecs.Entity, live *liveMap) {
 			s.manager.Warn(fmt.Errorf("%s: its objects of the class %q are not spawned: %w", live.name, o.Class, err))
 			continue
 		}
-		s.place(e, live.Map, o, origin.Add(layer.Offset))
-		ecs.Add(s.world, e, Object{ID: o.ID, Size: o.Size})
-		s.objects.Set(e, owner)
-		all = append(all, spawned{o, e})
+		one := &spawned{Object: o, entity: e}
+		at := one.component(s.world, objectio.TypeFor[geom.Transform](scene.RegistryOf(s.manager).Types()))
+		place(at.Addr().Interface().(*geom.Transform), live.Map, o, origin.Add(layer.Offset))
+		all = append(all, one)
 		byID[o.ID] = e
 	}
 	if len(all) == 0 {
@@ -100,6 +133,11 @@ func (s *objectSpawner) spawnAll(owner ecs.Entity, live *liveMap) {
 	overrides := newOverrider(s.world, s.manager, live.name, byID)
 	for _, one := range all {
 		overrides.apply(one)
+		for _, component := range one.extra {
+			s.world.Add(one.entity, component.Interface())
+		}
+		ecs.Add(s.world, one.entity, Object{ID: one.ID, Size: one.Size})
+		s.objects.Set(one.entity, owner)
 	}
 }
 
@@ -114,12 +152,8 @@ func (s *objectSpawner) spawn(prefab string) (ecs.Entity, error) {
 	return s.prefabs.Place(id), nil
 }
 
-// place moves and turns an entity to its object, on a layer that is at origin. A tile object gives it its scale and flips too.
-func (s *objectSpawner) place(e ecs.Entity, m *tiled.Map, o *tiled.Object, origin geom.Vec) {
-	at := geom.At(0, 0)
-	if own := s.places.Get(e); own != nil {
-		at = *own
-	}
+// place moves and turns a transform to its object, on a layer that is at origin. A tile object gives it its scale and flips too.
+func place(at *geom.Transform, m *tiled.Map, o *tiled.Object, origin geom.Vec) {
 	at.Position = pivotOf(o).Add(origin)
 	at.Rotation += o.Rotation
 	if tile, ok := m.Tile(o.Tile); ok {
@@ -128,7 +162,6 @@ func (s *objectSpawner) place(e ecs.Entity, m *tiled.Map, o *tiled.Object, origi
 		flip(&stretch, o.Tile&^tiled.FlipDiagonal, o.Size)
 		at.Scale = at.Scale.Mul(stretch.Scale)
 	}
-	ecs.Add(s.world, e, at)
 }
 
 // pivotOf returns the point of its layer at which an object's entity is put. That is its middle,

@@ -60,7 +60,7 @@ func newSurface(m *assets.TileMap, grid tiled.Grid, named *tiled.Layer, isSolid 
 	for g, source := range m.Tiles() {
 		t := &s.tiles.tiles[g]
 		ordinary := len(source.Shapes) == 0 && t.size == grid.Size() && t.set.Offset == geom.Vec{}
-		if isSolid[g] && (!ordinary || isOneWay(source.Properties, source.Class, false)) {
+		if isSolid[g] && !t.set.ForObjects && (!ordinary || isOneWay(source.Properties, source.Class, false)) {
 			s.measure(g)
 		}
 	}

@@ -53,8 +53,7 @@ type fixture struct {
 	*tilemap.Renderer
 }
 
-func load(t testing.TB, width, height int, layers string) fixture {
-	t.Helper()
+func rgbFile(t fataler) *fstest.MapFile {
 	img := image.NewRGBA(image.Rect(0, 0, 24, 8))
 	for i := range 24 * 8 {
 		img.Set(i%24, i/24, []color.RGBA{red, green, blue}[i%24/8])
@@ -63,7 +62,12 @@ func load(t testing.TB, width, height int, layers string) fixture {
 	if err := png.Encode(&data, img); err != nil {
 		t.Fatal(err)
 	}
-	files := fstest.MapFS{"rgb.png": {Data: data.Bytes()}, "m.tmx": mapFile(layers)}
+	return &fstest.MapFile{Data: data.Bytes()}
+}
+
+func load(t testing.TB, width, height int, layers string) fixture {
+	t.Helper()
+	files := fstest.MapFS{"rgb.png": rgbFile(t), "m.tmx": mapFile(layers)}
 	rt, _, err := headless.New(runtime.Config{Width: width, Height: height, Files: files})
 	if err != nil {
 		t.Fatal(err)

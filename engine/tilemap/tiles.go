@@ -71,6 +71,9 @@ func newTileTable(m *assets.TileMap, grid tiled.Grid) tileTable {
 // extendReach shows f in t, and makes room for it however it is turned.
 func (table *tileTable) extendReach(t *tile, f frame) {
 	table.show(t, f)
+	if t.set.ForObjects {
+		return
+	}
 	if table.grid.Orientation == tiled.Hexagonal {
 		table.reach = table.reach.Union(geom.Around(t.center, geom.V(1, 1).Scale(t.box.Len())))
 		return

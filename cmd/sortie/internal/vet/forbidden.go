@@ -26,7 +26,7 @@ const (
 )
 
 func forbiddenAnalyzer(p *program) *analysis.Analyzer {
-	return newAnalyzer("forbidden", "reports inexact math, the clock and global random numbers in a tick", func(pass *analysis.Pass) {
+	return newAnalyzer("forbidden", "reports inexact math, the clock, global random numbers and changes to a map resource in a tick", func(pass *analysis.Pass) {
 		for fn := range p.flow.tickFunctions(pass.Pkg) {
 			for instruction := range instructions(fn) {
 				site, ok := instruction.(ssa.CallInstruction)
@@ -74,6 +74,8 @@ func forbids(n name, call *ssa.CallCommon) (problem, remedy string) {
 		return "a generator in a package variable gives global random numbers", randomRemedy
 	case isRandom && (n.function == "NormFloat64" || n.function == "ExpFloat64" || n.receiver == "Zipf"):
 		return fmt.Sprintf("rand.%s.%s differs by processor", n.receiver, n.function), "shape e.Random().Float32() with geom.Erfinv or geom.Log"
+	case n == name{tiledPath, "Layer", "Set"}:
+		return "tiled.Layer.Set changes a resource, which is not saved or rolled back", "use Level.Set of package tilemap"
 	case n.pkg == "hash/maphash" && n.function == "MakeSeed":
 		return "maphash.MakeSeed takes global random numbers", randomRemedy
 	}

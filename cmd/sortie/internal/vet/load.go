@@ -18,6 +18,7 @@ const (
 	ecsPath     = module + "/ecs"
 	enginePath  = module + "/engine"
 	runtimePath = module + "/runtime"
+	tiledPath   = module + "/assets/tiled"
 )
 
 // program is the code under check.

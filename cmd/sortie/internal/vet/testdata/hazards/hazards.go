@@ -10,6 +10,7 @@ import (
 	"sort"
 	"time"
 
+	"github.com/sortie/sortie/assets/tiled"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/geom"
 )
@@ -70,6 +71,11 @@ func twins(x float32, at geom.Transform, r geom.Rect) {
 func marked[T any](prepare func()) {
 	prepare()
 	use(time.Now()) // want "in code marked //sortie:tick"
+}
+
+func BreakWall(e *engine.Engine, walls *tiled.Layer) {
+	walls.Set(0, 0, 1)
+	e.Add(engine.Tick, "break", func() { walls.Set(0, 0, 0) }) // want "changes a resource"
 }
 
 func SetUp() {
