@@ -60,6 +60,8 @@ var ownRows = []row{
 	{"10,000 lights, 1,000 with shadows, among 20,000 edges", "lights", 10000, 20, false},
 	{"2,000 sprites in five views", "views", 2000, 60, false},
 	{"20,000 sprites in five views", "views", 20000, 20, false},
+	{"2,000 sprites among isometric tiles, of which 200 change", "level", 2000, 60, false},
+	{"20,000 sprites among isometric tiles, of which 2,000 change", "level", 20000, 20, false},
 }
 
 func main() {
