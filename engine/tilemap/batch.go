@@ -15,15 +15,16 @@ type batch struct {
 	list *tileList
 	// blend is BlendAlpha while tiles are drawn with whatever mode the canvas had.
 	blend runtime.Blend
+	// foot is the y of the world at which the queued tiles stand. Only a list needs it.
+	foot float32
 
 	count  int
 	looks  [batchSize]runtime.Look
 	places [batchSize]geom.Transform
-	feet   [batchSize]float32
 }
 
-// add queues a sprite that stands at a y of the world, and returns its place for the caller to fill in.
-func (b *batch) add(sprite runtime.SpriteID, tint runtime.Tint, foot float32) *geom.Transform {
+// add queues a sprite, and returns its place for the caller to fill in.
+func (b *batch) add(sprite runtime.SpriteID, tint runtime.Tint) *geom.Transform {
 	if b.count == batchSize {
 		b.flush()
 	}
@@ -32,19 +33,26 @@ func (b *batch) add(sprite runtime.SpriteID, tint runtime.Tint, foot float32) *g
 	look := &b.looks[i]
 	look.Sprite, look.Tint = sprite, tint
 	look.Centered = true
-	b.feet[i] = foot
 	return &b.places[i]
 }
 
 func (b *batch) flush() {
 	if b.list != nil {
 		for i := range b.count {
-			b.list.add(b.looks[i], b.places[i], b.feet[i], b.blend)
+			b.list.add(b.looks[i], b.places[i], b.foot, b.blend)
 		}
 	} else if b.count > 0 {
 		b.canvas.DrawSprites(b.looks[:b.count], b.places[:b.count])
 	}
 	b.count = 0
+}
+
+// setFoot applies to the tiles that are added from now on.
+func (b *batch) setFoot(y float32) {
+	if b.list != nil {
+		b.flush()
+		b.foot = y
+	}
 }
 
 // setBlend applies to the tiles that are added from now on.

@@ -100,7 +100,8 @@ func (r *Renderer) drawObjects(v layerView) {
 			r.drawText(v, o)
 		default:
 			t := &v.table.tiles[o.Tile.Number()]
-			*r.batch.add(t.shown, v.color.Fade(o.Opacity).Tint(), v.origin.Y+index.objects[i].foot) = t.asObject(o, v.origin)
+			r.batch.setFoot(v.origin.Y + index.objects[i].foot)
+			*r.batch.add(t.shown, v.color.Fade(o.Opacity).Tint()) = t.asObject(o, v.origin)
 		}
 	}
 }

@@ -120,6 +120,7 @@ type layerView struct {
 	origin geom.Vec  // of the layer, in the world
 	area   geom.Rect // that can be seen, in the layer's pixels
 	color  runtime.Color
+	tint   runtime.Tint // the same
 }
 
 // drawLayers draws those of some of the map's layers that are visible.
@@ -137,7 +138,8 @@ func (r *Renderer) drawLayers(canvas Canvas, layers []*tiled.Layer, elapsed time
 		origin = snap(origin)
 		table := r.tableFor(l.Grid)
 		table.animate(elapsed)
-		r.drawLayer(layerView{l, table, origin, area.Move(origin.Scale(-1)), runtime.Color(l.Tint).Fade(l.Opacity)})
+		color := runtime.Color(l.Tint).Fade(l.Opacity)
+		r.drawLayer(layerView{l, table, origin, area.Move(origin.Scale(-1)), color, color.Tint()})
 	}
 	r.batch.finish()
 	r.batch.canvas = nil
@@ -177,65 +179,6 @@ func (r *Renderer) drawLayer(v layerView) {
 	}
 }
 
-// drawCells draws whole rows, across chunks, so that tiles larger than a cell overlap as in Tiled.
-func (r *Renderer) drawCells(v layerView) {
-	r.rows = v.Grid.AppendRows(r.rows[:0], v.table.boxesReaching(v.area, v.table.reach), v.Bounds)
-	if r.m.Upwards {
-		slices.Reverse(r.rows)
-	}
-	for _, row := range r.rows {
-		if r.m.Leftwards {
-			row.First = row.First.Add(row.Step.Mul(row.Count - 1))
-			row.Step = row.Step.Mul(-1)
-		}
-		r.drawRow(&v, row)
-	}
-}
-
-func (r *Renderer) drawRow(v *layerView, row tiled.Row) {
-	corner := v.Grid.Corner(row.First)
-	stride := v.Grid.Corner(row.First.Add(row.Step)).X - corner.X
-	corner = corner.Add(v.origin)
-	// A rectangle's tile stands on the bottom of its cell, and any other in the middle.
-	foot := corner.Y + v.table.cell.Y
-	if v.Grid.Orientation != tiled.Orthogonal {
-		foot = corner.Y + v.table.cell.Y/2
-	}
-	const last = tiled.ChunkSize - 1
-	tint, tiles := v.color.Tint(), v.table.tiles
-	for start, end := 0, 0; start < row.Count; start = end {
-		cell := row.First.Add(row.Step.Mul(start))
-		end = min(start+min(stepsInChunk(cell.X, row.Step.X), stepsInChunk(cell.Y, row.Step.Y)), row.Count)
-		chunk := v.Chunk(cell.X, cell.Y)
-		for i := start; chunk != nil && i < end; i++ {
-			g := chunk[cell.Y&last][cell.X&last]
-			cell = cell.Add(row.Step)
-			if g.Number() >= len(tiles) || tiles[g.Number()].shown == 0 {
-				continue
-			}
-			t := &tiles[g.Number()]
-			at := r.batch.add(t.shown, tint, foot)
-			at.Position = geom.V(corner.X+float32(i)*stride+t.center.X, corner.Y+t.center.Y)
-			at.Scale, at.Rotation = t.scale, 0
-			if g != tiled.GID(g.Number()) {
-				v.table.orient(at, g, t.box)
-			}
-		}
-	}
-}
-
-// stepsInChunk returns how many cells of a row are in one chunk, going by one coordinate and its step.
-func stepsInChunk(coordinate, step int) int {
-	const last = tiled.ChunkSize - 1
-	switch {
-	case step > 0:
-		return (last-coordinate&last)/step + 1
-	case step < 0:
-		return coordinate&last/-step + 1
-	}
-	return tiled.ChunkSize
-}
-
 // maxRepeats bounds the copies of an image along each axis.
 const maxRepeats = 1 << 10
 
@@ -244,6 +187,7 @@ func (r *Renderer) drawImage(v layerView) {
 	if sprite == 0 {
 		return
 	}
+	r.batch.setFoot(-math.MaxFloat32)
 	size := r.batch.canvas.SpriteBounds(sprite).Size()
 	copies := tiled.Grid{Width: int(size.X), Height: int(size.Y)}.CellsIn(v.area)
 	if !v.RepeatX {
@@ -255,7 +199,7 @@ func (r *Renderer) drawImage(v layerView) {
 	for y := range min(copies.Dy(), maxRepeats) {
 		for x := range min(copies.Dx(), maxRepeats) {
 			center := v.origin.Add(geom.V(float32(copies.Min.X+x)+0.5, float32(copies.Min.Y+y)+0.5).Mul(size))
-			*r.batch.add(sprite, v.color.Tint(), -math.MaxFloat32) = geom.AtPoint(center)
+			*r.batch.add(sprite, v.tint) = geom.AtPoint(center)
 		}
 	}
 }
