@@ -48,7 +48,7 @@ func (c *Map) OnLoad(*objectio.Decoder, *objectio.Node) error {
 			}
 		}
 		changed.Cells = unique
-		c.digest += changed.layerName.digest(i)
+		c.digest += changed.digest(i)
 	}
 	return nil
 }

@@ -34,7 +34,8 @@ func (r *Renderer) drawRow(v *layerView, row tiled.Row) {
 		r.batch.setFoot(corner.Y + v.table.cell.Y/2)
 	}
 	const last = tiled.ChunkSize - 1
-	for start, count := 0, 0; start < row.Count; start += count {
+	var count int
+	for start := 0; start < row.Count; start += count {
 		cell := row.First.Add(row.Step.Mul(start))
 		count = min(stepsInChunk(cell.X, row.Step.X), stepsInChunk(cell.Y, row.Step.Y), row.Count-start)
 		chunk := v.Chunk(cell.X, cell.Y)
