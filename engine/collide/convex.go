@@ -37,7 +37,9 @@ var unturned = geom.V(1, 0)
 func outward(direction geom.Vec) geom.Vec { return geom.V(direction.Y, -direction.X) }
 
 // rotate turns v by the angle whose cosine and sine are axis.
-func rotate(v, axis geom.Vec) geom.Vec { return v.Scale(axis.X).Add(v.Perp().Scale(axis.Y)) }
+func rotate(v, axis geom.Vec) geom.Vec {
+	return geom.Vec{X: float32(v.X*axis.X) - float32(v.Y*axis.Y), Y: float32(v.Y*axis.X) + float32(v.X*axis.Y)}
+}
 
 // Pieces returns how many convex pieces the shape is made of. That is one but
 // for chains and for polygons that are concave or have more than eight corners.

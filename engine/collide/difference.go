@@ -164,14 +164,30 @@ func (c *Convex) Sweep(motion geom.Vec, obstacle *Convex, offset geom.Vec, toler
 	if !d.pierced(direction, tolerance) {
 		return Hit{}, false
 	}
-	if gap <= 0 {
-		return Hit{Normal: normal}, obstacle.exposes(normal)
+	hit := Hit{Normal: normal}
+	if gap > 0 {
+		distance, normal := d.entry(direction)
+		hit = Hit{Time: distance / length, Normal: normal}
 	}
-	distance, normal := d.entry(direction)
-	if !(geom.Mul(length-distance, -direction.Dot(normal)) > tolerance) || !obstacle.exposes(normal) {
+	if hit.Time < 1 && !obstacle.exposes(hit.Normal) {
+		// It enters by an end that a neighbour covers. It may have sunk a little into that one, and must sink no further.
+		from := offset.Sub(motion.Scale(hit.Time))
+		side := obstacle.sideFacing(c.Middle().Sub(from))
+		hit.Normal = obstacle.normals[side]
+		if depth := c.depthBehind(obstacle, side, from); obstacle.oneSided && side != 0 || depth < -tolerance || depth > MinEdge {
+			return Hit{}, false
+		}
+	}
+	if rest := geom.Mul(1-hit.Time, -motion.Dot(hit.Normal)); hit.Time >= 1 || !(rest > max(tolerance+min(gap, 0), 0)) {
 		return Hit{}, false
 	}
-	return Hit{Time: distance / length, Normal: normal}, true
+	return hit, true
+}
+
+// depthBehind returns how far c reaches behind the line of one of an obstacle's sides.
+func (c *Convex) depthBehind(obstacle *Convex, side int, offset geom.Vec) float32 {
+	normal := obstacle.normals[side]
+	return obstacle.points[side].Add(offset).Sub(c.Support(normal.Scale(-1))).Dot(normal) + obstacle.radius
 }
 
 // maxLedge is how much deeper than the shortest way out of a segment the way out through its side may be, in pixels.
@@ -190,7 +206,7 @@ func (c *Convex) wayOut(shortest Hit, obstacle *Convex, offset geom.Vec) (Hit, b
 		return shortest, true
 	}
 	normal := obstacle.normals[side]
-	depth := obstacle.points[0].Add(offset).Sub(c.Support(normal.Scale(-1))).Dot(normal) + obstacle.radius
+	depth := c.depthBehind(obstacle, side, offset)
 	// Beside a sloping segment, the shape's lowest point is over the neighbour and says nothing of this one.
 	along := normal.Perp()
 	ends := geom.V(obstacle.points[0].Add(offset).Dot(along), obstacle.points[1].Add(offset).Dot(along))

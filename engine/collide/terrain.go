@@ -96,12 +96,19 @@ type terrainSweep struct {
 
 func (s *terrainSweep) tryCells(left, top, right, bottom int, size geom.Vec) {
 	cell := sum(s.shape.upright(), upright{size: size})
+	// A ray along the line between two rows only touches each. It is moved into the second, where it meets what is solid in both.
+	at := s.at
+	alongX := oneIf(s.shape.Radius+s.shape.Size.Y == 0 && s.motion.Y == 0 && at.Y == float32(top)*size.Y)
+	alongY := oneIf(s.shape.Radius+s.shape.Size.X == 0 && s.motion.X == 0 && at.X == float32(left)*size.X)
+	if alongX|alongY != 0 {
+		at = at.Add(geom.V(float32(alongY), float32(alongX)).Mul(size).Scale(1.0 / 1024))
+	}
 	for y := top; y <= bottom; y++ {
 		for x := left; x <= right; x++ {
-			if !s.terrain.Solid(x, y) {
+			if !s.terrain.Solid(x, y) || alongX|alongY != 0 && !s.terrain.Solid(x-alongY, y-alongX) {
 				continue
 			}
-			hit, ok := cell.cast(s.at.Sub(geom.V(float32(x)+0.5, float32(y)+0.5).Mul(size)), s.motion)
+			hit, ok := cell.cast(at.Sub(geom.V(float32(x)+0.5, float32(y)+0.5).Mul(size)), s.motion)
 			if !ok || s.found && hit.Time > s.best.Time {
 				continue
 			}

@@ -136,3 +136,13 @@ func TestEdgesAndCellsGiveTheSameSweeps(t *testing.T) {
 		}
 	})
 }
+
+func TestARayDoesNotSlipBetweenTwoRows(t *testing.T) {
+	terrain := cells(func(x, y int) bool { return y >= 0 || x >= 5 })
+	if hit, ok := collide.SweepTerrain(terrain, collide.Shape{}, geom.V(0, 0), geom.V(160, 0)); !ok || hit.Time != 0.5 {
+		t.Errorf("along the floor to the wall: %+v, %t", hit, ok)
+	}
+	if hit, ok := collide.SweepTerrain(terrain, collide.Shape{}, geom.V(16, -10), geom.V(0, 40)); !ok || hit.Time != 0.25 {
+		t.Errorf("down to the floor: %+v, %t", hit, ok)
+	}
+}
