@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/engine/light"
 	"github.com/sortie/sortie/engine/parallax"
 	"github.com/sortie/sortie/engine/particle"
+	"github.com/sortie/sortie/engine/physics"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/engine/sequence"
 	"github.com/sortie/sortie/engine/sprite"
@@ -29,6 +30,9 @@ import (
 //	Glow                     runtime.Glow
 //	Animation                anim.Player
 //	Collider                 collide.Collider
+//	Body, Compound           physics.Body, physics.Compound
+//	Joint, Mover             physics.Joint, physics.Mover
+//	Physics, PhysicsState    physics.Settings, physics.State
 //	Local                    hierarchy.Local
 //	Light, Ambient, Occluder light.Light, light.Ambient, light.Occluder
 //	Parallax                 parallax.Layer
@@ -54,6 +58,12 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[runtime.Glow](r, "Glow"),
 		scene.Register[anim.Player](r, "Animation"),
 		scene.Register[collide.Collider](r, "Collider"),
+		scene.Register[physics.Body](r, "Body"),
+		scene.Register[physics.Compound](r, "Compound"),
+		scene.Register[physics.Joint](r, "Joint"),
+		scene.Register[physics.Mover](r, "Mover"),
+		scene.Register[physics.Settings](r, "Physics"),
+		scene.Register[physics.State](r, "PhysicsState"),
 		scene.Register[hierarchy.Local](r, "Local"),
 		scene.Register[light.Light](r, "Light"),
 		scene.Register[light.Ambient](r, "Ambient"),

@@ -22,7 +22,8 @@ type Options struct {
 	// Registry is by default the one that the game has made. If there is none, the
 	// game's own components can be edited, but not added or saved.
 	Registry *scene.Registry
-	// Terrain, if set, returns the solid cells to show among the collision shapes, or nil.
+	// Terrain, if set, returns the terrain to show among the collision shapes, or nil.
+	// The default is that of package physics, if that is installed.
 	Terrain func() collide.Terrain
 	// Key opens and closes the inspector. The default is F1.
 	Key input.Key

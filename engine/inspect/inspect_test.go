@@ -2,6 +2,7 @@ package inspect_test
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"slices"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/physics"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/geom"
@@ -223,3 +225,28 @@ func BenchmarkDeleteAndUndo(b *testing.B) {
 		})
 	}
 }
+
+func TestBodiesJointsAndTerrainAreDrawnAndBodiesPicked(t *testing.T) {
+	r := newRig(t)
+	system := physics.NewSystem(r.w)
+	system.Terrain = floorAt(34)
+	diamond := r.w.Spawn(geom.At(990, 520).Rotated(geom.Turn/8), physics.Dynamic(collide.Box(20, 20)))
+	r.w.Spawn(physics.Distance(ecs.Entity{}, diamond, geom.V(940, 520), geom.Vec{}))
+	r.show(r.w.Spawn(geom.At(0, 0), sprite.New(r.block)))
+	r.click("Shapes")
+	var shot *image.RGBA
+	r.e.Add(engine.Overlay, "look", func() { shot = r.rt.WindowScreenshot() })
+	r.frames(1)
+	// The view is at four times the size, with the body's position at (360, 380).
+	green := color.RGBA{0x5f, 0xd6, 0x8b, 255}
+	equal(t, "the turned side", shot.RGBAAt(388, 351), green)
+	equal(t, "the joint", shot.RGBAAt(280, 380), color.RGBA{255, 255, 255, 255})
+	equal(t, "the terrain", shot.RGBAAt(410, 476), green)
+	r.clickAt(geom.V(405, 380))
+	equal(t, "selected", r.Selected(), diamond)
+}
+
+type floorAt int
+
+func (f floorAt) Solid(_, y int) bool { return y >= int(f) }
+func (floorAt) CellSize() geom.Vec    { return geom.V(16, 16) }

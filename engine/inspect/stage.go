@@ -17,8 +17,8 @@ const viewSystemName = "inspect view"
 // stage is the area that shows the game, in which entities are picked and dragged.
 type stage struct {
 	sprites *sprite.System
-	bodies  *ecs.Query2[geom.Transform, collide.Collider]
-	unseen  *ecs.Query1[geom.Transform]
+	shapeQueries
+	unseen *ecs.Query1[geom.Transform]
 	// views holds the cameras that this frame was drawn with, and view is the one that the pointer was last over.
 	views []stageView
 	view  stageView
@@ -48,7 +48,7 @@ type stageView struct {
 
 func (s *stage) init(w *ecs.World) {
 	s.view.matrix = geom.Identity()
-	s.bodies = ecs.NewQuery2[geom.Transform, collide.Collider](w)
+	s.shapeQueries = newShapeQueries(w)
 	s.unseen = ecs.NewQuery1[geom.Transform](w, ecs.Without[sprite.Sprite]())
 }
 
@@ -137,13 +137,12 @@ func (in *Inspector) pile() (pile []ecs.Entity) {
 	return pile
 }
 
-// pickUnseen finds an entity by its collider, or else, if it has no sprite, by its position.
+// pickUnseen finds an entity by its collider or body, or else, if it has no sprite, by its position.
 func (in *Inspector) pickUnseen(point geom.Vec) (found ecs.Entity) {
 	s := &in.stage
-	for e, row := range s.bodies.All() {
-		at, c := row.Get()
-		if _, ok := collide.Overlap(collide.Shape{}, point, c.Shape, at.Position.Add(c.Offset)); ok {
-			found = e
+	for placed := range s.placedShapes() {
+		if _, ok := collide.Overlap(collide.Shape{}, point, placed.shape, placed.at); ok {
+			found = placed.entity
 		}
 	}
 	if !found.IsZero() {
@@ -246,7 +245,8 @@ func (in *Inspector) markView() {
 	// A dark line under the bright one shows on any picture.
 	for _, pen := range [...]pen{{3 * thickness, runtime.RGB(0).Fade(0.6)}, {thickness, highlight}} {
 		if look := ecs.Get[sprite.Sprite](in.world, e); look != nil && loaded(in, look.Sprite) != nil {
-			in.outline(look.Bounds(in.rt.SpriteBounds(look.Sprite)), 0, shown.Matrix().Then(toWindow), pen)
+			bounds := look.Bounds(in.rt.SpriteBounds(look.Sprite))
+			in.outline(collide.Shape{Size: bounds.Size()}, bounds.Center(), shown.Matrix().Then(toWindow), pen)
 		}
 		in.rt.DrawLine(center.Sub(geom.V(arm, 0)), center.Add(geom.V(arm, 0)), pen.thickness, pen.color)
 		in.rt.DrawLine(center.Sub(geom.V(0, arm)), center.Add(geom.V(0, arm)), pen.thickness, pen.color)

@@ -3,6 +3,7 @@ package physics
 import (
 	"errors"
 	"fmt"
+	"iter"
 
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/geom"
@@ -119,6 +120,23 @@ const MaxFixtures = 256
 // Compound is the component that gives a [Body] more fixtures than its own.
 // Events number them from 1. The body's own may be left with no shape.
 type Compound struct{ Fixtures []Fixture }
+
+// Fixtures yields those of a body and of its compound, which may be nil.
+func (b *Body) Fixtures(c *Compound) iter.Seq[*Fixture] {
+	return func(yield func(*Fixture) bool) {
+		list := fixturesOf(b, c)
+		for i := list.first(); i < list.len(); i++ {
+			if !yield(list.at(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Placed returns the fixture's shape as an entity's transform turns it, and the shape's position.
+func (f *Fixture) Placed(at geom.Transform) (collide.Shape, geom.Vec) {
+	return f.Shape.Rotated(at.Rotation), at.Position.Add(f.Offset.Rotate(at.Rotation))
+}
 
 // fixtures is the fixtures of one body.
 type fixtures struct {

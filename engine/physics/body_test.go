@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"pgregory.net/rapid"
+
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/collide"
@@ -219,6 +221,38 @@ func TestAFlawedBodyIsReportedOnceAndHarmsNoOther(t *testing.T) {
 		r.run(60)
 		r.isAt(bad, 50, -8, 0.2)
 	}
+}
+
+// Extreme values may move things wildly, but nothing becomes NaN, and a body that is not involved stays at rest.
+func TestExtremeValuesHarmNoOtherBody(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := newRig(t)
+		r.Warn = func(error) {}
+		number := rapid.SampledFrom([]float32{0, 1e-30, 1e-4, 0.5, 3, 40, -40, 9e6, 1e17, 3e38})
+		draw := func() float32 { return number.Draw(t, "number") }
+		r.floor(4000)
+		last := world
+		for range 4 {
+			b := physics.Dynamic(collide.Shape{Size: geom.V(geom.Abs(draw()), 3), Radius: 1})
+			b.Density, b.Bounce, b.Velocity.X, b.Force.Y, b.Torque = geom.Abs(draw()), geom.Abs(draw()), draw(), draw(), draw()
+			b.Layer = 2
+			e := r.add(0, -2, b)
+			j := physics.Joint{Kind: physics.JointKind(rapid.IntRange(0, 6).Draw(t, "kind")), A: last, B: e, Axis: geom.V(1, draw())}
+			j.AnchorB.X, j.Motor = draw(), physics.Motor{Speed: draw(), MaxForce: geom.Abs(draw())}
+			j.Spring.Period = geom.Abs(draw())
+			r.Spawn(j)
+			last = e
+		}
+		bystander := r.box(0, -8, 16)
+		r.body(bystander).Ignores = 2
+		r.run(20)
+		r.isAt(bystander, 0, -8, 0.1)
+		for e, row := range ecs.NewQuery1[geom.Transform](r.World).All() {
+			if at := row.Get(); math.IsNaN(float64(at.Position.X + at.Position.Y + at.Rotation)) {
+				t.Fatalf("entity %v is at %+v", e, *at)
+			}
+		}
+	})
 }
 
 func TestBadSettingsAreRefused(t *testing.T) {

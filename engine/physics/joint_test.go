@@ -94,6 +94,18 @@ func TestAJointBreaksPastItsForceOrTorque(t *testing.T) {
 	}
 }
 
+func TestAJerkBreaksARopeThatBearsTheWeight(t *testing.T) {
+	for drop := float32(20); drop < 30; drop++ {
+		r := newRig(t)
+		rope := physics.Rope(world, r.box(0, 0, 10), geom.Vec{}, geom.Vec{}, drop)
+		rope.BreakForce = 4 * 100 * gravity
+		r.Spawn(rope)
+		if broke := r.collect(30, physics.Broke); len(broke) != 1 {
+			t.Errorf("after a drop of %v: %+v", drop, broke)
+		}
+	}
+}
+
 func TestDespawningABodyEndsItsJoints(t *testing.T) {
 	r := newRig(t)
 	hook, upper, lower := r.add(0, 0, physics.Static(collide.Circle(2))), r.box(0, 20, 10), r.box(0, 40, 10)

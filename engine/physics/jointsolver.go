@@ -30,8 +30,9 @@ type pointConstraint struct {
 	armA, armB, gap geom.Vec
 	// The effective mass is the symmetric matrix of massXX, massXY and massYY.
 	massXX, massXY, massYY float32
-	impulse                geom.Vec
-	soft                   softness
+	// impulse is that of this substep, and total the sum of all.
+	impulse, total geom.Vec
+	soft           softness
 	// maxImpulse is 0 unless it is a spring, which is never relaxed.
 	maxImpulse float32
 	anchors
@@ -78,7 +79,9 @@ type rowConstraint struct {
 	// direction is zero for angleBetween.
 	direction geom.Vec
 	arms
-	mass, value, impulse float32
+	mass, value float32
+	// impulse is that of this substep, and total the sum of all.
+	impulse, total float32
 }
 
 const unlimited = math.MaxFloat32
@@ -182,7 +185,7 @@ func (p *jointParts) addPin(soft softness, maxImpulse float32) {
 	c.couple, c.anchors = p.couple, p.anchors
 	c.joint = p.id
 	c.soft, c.maxImpulse = soft, maxImpulse
-	c.impulse = p.record.pin.Scale(v.step)
+	c.impulse, c.total = p.record.pin.Scale(v.step), geom.Vec{}
 }
 
 func (p *jointParts) addRow(role rowRole, measure measureKind, target float32, soft softness, least, most float32) {
@@ -237,7 +240,11 @@ func (v *solver) followPins() {
 		// Eliminating, and not multiplying out the determinant, keeps the numbers in range for any mass.
 		inverse := 1 / xx
 		ratio := xy * inverse
-		c.massYY = 1 / (yy - float32(ratio*xy))
+		rest := yy - float32(ratio*xy)
+		if least := c.invMassA + c.invMassB; rest < least {
+			rest = least // Rounding has eaten it, as with a tiny body on a very long arm.
+		}
+		c.massYY = 1 / rest
 		c.massXY = float32(-ratio * c.massYY)
 		c.massXX = inverse - float32(ratio*c.massXY)
 	}
@@ -306,12 +313,14 @@ func (v *solver) relaxJoints() {
 	motions := v.motions
 	v.followPins()
 	for i := range v.pins {
-		if c := &v.pins[i]; c.maxImpulse == 0 {
+		c := &v.pins[i]
+		if c.maxImpulse == 0 {
 			a, b := &motions[c.a], &motions[c.b]
 			change := c.impulseAgainst(c.speed(a, b))
 			c.impulse = c.impulse.Add(change)
 			c.apply(a, b, change, c.armA.Cross(change), c.armB.Cross(change))
 		}
+		c.total = c.total.Add(c.impulse)
 	}
 }
 
@@ -334,6 +343,9 @@ func (v *solver) solveRows(relaxing bool) {
 	for i := range v.rows {
 		r := &v.rows[i]
 		r.solve(&v.motions[r.couple.a], &v.motions[r.couple.b], relaxing, v.rate)
+		if relaxing {
+			r.total += r.impulse
+		}
 	}
 }
 
@@ -368,9 +380,9 @@ func (s *System) storeJoints() {
 		r := &v.rows[i]
 		j, force := &st.joints.items[r.joint], float32(r.impulse*v.rate)
 		j.rows[r.role] = force
-		j.force = j.force.Add(r.direction.Scale(force))
+		j.force = j.force.Add(r.direction.Scale(r.total))
 		if r.measure == angleBetween {
-			j.torque += force
+			j.torque += r.total
 		} else if r.role >= lowerRow && r.mass > 0 {
 			smaller := r.smaller(st.bodies.items)
 			smaller.noteLoad(geom.Abs(force)/r.mass, jointStiffness, smaller.radius)
@@ -380,7 +392,7 @@ func (s *System) storeJoints() {
 		c := &v.pins[i]
 		j := &st.joints.items[c.joint]
 		j.pin = c.impulse.Scale(v.rate)
-		j.force = j.force.Add(j.pin)
+		j.force = j.force.Add(c.total)
 		if c.maxImpulse == 0 {
 			smaller := c.smaller(st.bodies.items)
 			smaller.noteLoad(j.pin.Len()*(c.invMassA+c.invMassB), jointStiffness, smaller.radius)

@@ -1,7 +1,7 @@
 package physics
 
 import (
-	"errors"
+	"fmt"
 	"math"
 
 	"github.com/sortie/sortie/engine/collide"
@@ -38,23 +38,30 @@ func (s *System) moveBodies() {
 	}
 }
 
-var errRunaway = errors.New("the forces on it were too great to work out, so it was stopped for a tick")
-
 // stopRunaway stops a body whose numbers have overflowed, and forgets the forces that did that.
 func (s *System) stopRunaway(id int32) {
 	st := s.state
-	s.warn(st.seen[id].entity, "body", errRunaway)
+	s.Warn(fmt.Errorf("physics: the forces on entity %v were too great to work out, so it was stopped", st.seen[id].entity))
 	s.solver.motions[id] = motion{}
 	st.bodies.items[id].load = 0
 	for i := range st.contacts {
 		if c := &st.contacts[i]; c.bodyA == id || c.bodyB == id {
 			c.push, c.grip = [2]float32{}, 0
+			s.clearIfResting(c.bodyA + c.bodyB - id)
 		}
 	}
 	for i := range st.joints.items {
 		if j := &st.joints.items[i]; j.a == id || j.b == id {
 			j.jointForces = jointForces{}
+			s.clearIfResting(j.a + j.b - id)
 		}
+	}
+}
+
+// clearIfResting takes out of a body that is not awake what an overflow may have left in its motion.
+func (s *System) clearIfResting(id int32) {
+	if !s.state.bodies.items[id].awake {
+		s.solver.motions[id] = motion{}
 	}
 }
 

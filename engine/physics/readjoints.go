@@ -22,7 +22,7 @@ type joint struct {
 type jointForces struct {
 	pin  geom.Vec
 	rows [rowRoles]float32
-	// force and torque are what they add up to, on body b.
+	// force and torque are the means over the whole tick, on body b.
 	force  geom.Vec
 	torque float32
 }
@@ -223,7 +223,7 @@ func (s *System) removeEndedJoints() {
 	s.endedJoints = s.endedJoints[:0]
 }
 
-// JointLoad returns the force and torque with which an entity's joint acted on its body B in the last tick.
+// JointLoad returns the mean force and torque with which an entity's joint acted on its body B in the last tick.
 func (s *System) JointLoad(e ecs.Entity) (force geom.Vec, torque float32) {
 	j := s.jointMap.Get(e)
 	if j == nil || !s.ownsJoint(e, j) {

@@ -13,13 +13,20 @@ import (
 type rig struct {
 	*physics.System
 	*ecs.World
-	t testing.TB
+	t reporter
 }
 
-func newRig(t testing.TB) rig {
+// reporter is a test, or one case of a property test.
+type reporter interface {
+	Helper()
+	Logf(format string, args ...any)
+	Errorf(format string, args ...any)
+}
+
+func newRig(t reporter) rig {
 	w := ecs.NewWorld()
 	s := physics.NewSystem(w)
-	s.Warn = func(err error) { t.Error(err) }
+	s.Warn = func(err error) { t.Errorf("%v", err) }
 	return rig{s, w, t}
 }
 

@@ -110,7 +110,19 @@ func NewSystem(w *ecs.World) *System {
 		bareChildJoints: ecs.NewQuery(w, ecs.With[Joint](), ecs.With[ecs.ChildOf](), ecs.Exactly()),
 	}
 	s.findResources()
+	ecs.SetTransient(w, installed{s})
 	return s
+}
+
+// installed is the transient resource by which SystemOf finds a world's system.
+type installed struct{ system *System }
+
+// SystemOf returns the system that was last made for a world, or nil.
+func SystemOf(w *ecs.World) *System {
+	if found := ecs.Resource[installed](w); found != nil {
+		return found.system
+	}
+	return nil
 }
 
 // findResources gives the world the resources that it lacks, as after loading a game that had no physics.

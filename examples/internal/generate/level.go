@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// meadow is the level: # ground, = crate, ~ water, ^ thorns, T a tree, and the letters of classes.
+// meadow is the level: # ground, / and \ slopes, = crate, ~ water, ^ thorns, T a tree, and the letters of classes.
 var meadow = strings.Fields(`
 	................................................................................................
 	................................................................................................
@@ -16,12 +16,12 @@ var meadow = strings.Fields(`
 	..............o........ooo................o.o.............#######...............................
 	.............o.o.......===....oo........................o.#######................oo........F....
 	.........ooo..........................T..........ooo......#######..b............................
-	...................T................####..................###########......T....................
-	.T..P...#####...#####....b....^^....####.....b..........s.###########...######...^^..=.b......T.
+	...................T.............../####\..L..............###########......T....................
+	.T..P...#####...#####....b....^^../######\...b..........s.###########...######...^^..=.b......T.
 	#############...#################################...#################...########################
 	#############~~~#################################~~~#################~~~########################`)
 
-var classes = map[byte]string{'P': "start", 'o': "coin", 'b': "beetle", 's': "spring", 'F': "flag", '^': "thorns"}
+var classes = map[byte]string{'P': "start", 'o': "coin", 'b': "beetle", 's': "spring", 'F': "flag", '^': "thorns", 'L': "lift"}
 
 func at(x, y int) byte {
 	return meadow[min(max(y, 0), len(meadow)-1)][min(max(x, 0), len(meadow[0])-1)]
@@ -36,6 +36,10 @@ func layers() (scenery, solid []int) {
 		switch at(x, y) {
 		case '#':
 			solid[i] = 1 + groundAt(x, y)
+		case '/':
+			solid[i] = 1 + slopeTile
+		case '\\':
+			solid[i] = 1 + slopeTile + 1
 		case '=':
 			solid[i] = 1 + plankTile
 		case '~':
@@ -61,8 +65,11 @@ func layers() (scenery, solid []int) {
 }
 
 func groundAt(x, y int) (tile int) {
+	if slope := strings.IndexByte(`/\`, at(x, y-1)); slope >= 0 {
+		return underSlopeTile + slope
+	}
 	for side, neighbor := range map[int]byte{openUp: at(x, y-1), openRight: at(x+1, y), openDown: at(x, y+1), openLeft: at(x-1, y)} {
-		if neighbor != '#' {
+		if strings.IndexByte(`#/\`, neighbor) < 0 {
 			tile |= side
 		}
 	}
@@ -94,7 +101,18 @@ func encodeMap() []byte {
 	for frame := range 4 {
 		fmt.Fprintf(&file, "    <frame tileid=\"%d\" duration=\"180\"/>\n", waterTile+frame)
 	}
-	file.WriteString("   </animation>\n  </tile>\n </tileset>\n")
+	file.WriteString("   </animation>\n  </tile>\n")
+	for i, points := range []string{"0,16 16,0 16,16", "0,0 16,16 0,16"} {
+		fmt.Fprintf(&file, `  <tile id="%d">
+   <objectgroup draworder="index">
+    <object id="1" x="0" y="0">
+     <polygon points=%q/>
+    </object>
+   </objectgroup>
+  </tile>
+`, slopeTile+i, points)
+	}
+	file.WriteString(" </tileset>\n")
 	for i, name := range []string{"sky", "mountains", "forest"} {
 		fmt.Fprintf(&file, ` <imagelayer id="%d" name=%q parallaxx="%g" repeatx="1">
   <image source="%[2]s.png" width="%[4]d" height="%d"/>

@@ -22,6 +22,9 @@ const (
 	fossilTile = 28
 	treeTile   = 32 // the top left of treeCells by treeCells
 	treeCells  = 4
+	// Each of these rises to the right, and is followed by its mirror image.
+	slopeTile      = 36
+	underSlopeTile = 38
 )
 
 func tileset() *image.NRGBA {
@@ -48,6 +51,9 @@ func tileset() *image.NRGBA {
 	put(plantTile+3, rooted(foliage(cell, 10, blob{5, 8, 5}, blob{11, 8, 4.5}, blob{8, 5, 4.5})))
 	put(fossilTile, paste(ground(0), drawing(".DDDD. DccDDd DcDDdd DDDddf .ddff."), 5, 6))
 	put(treeTile, tree())
+	for i := range 4 {
+		put(slopeTile+i, slope(i/2*cell, i%2 == 1))
+	}
 	return picture
 }
 
@@ -82,6 +88,24 @@ func ground(open int) *image.NRGBA {
 			return ink('f')
 		}
 		return clod(x, y, edge < 3)
+	})
+}
+
+// slope draws turf that rises to the right, or to the left, for a tile that starts some pixels below the slope's top.
+func slope(below int, leftwards bool) *image.NRGBA {
+	flat := ground(openUp)
+	return plot(cell, cell, func(x, y int) runtime.Color {
+		rise := x
+		if leftwards {
+			rise = cell - 1 - x
+		}
+		switch depth := below + y + rise - (cell - 1); {
+		case depth < 0:
+			return runtime.Color{}
+		case depth < cell/2:
+			return runtime.Color(flat.NRGBAAt(x, depth))
+		}
+		return clod(x, y, false)
 	})
 }
 
