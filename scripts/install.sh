@@ -35,6 +35,7 @@ astcenc            astcenc
 tiled              tmxrasterizer
 chromium           chromium
 nodejs             node
+qemu-user-static   qemu-aarch64-static
 nginx              /usr/sbin/nginx
 iproute2           ip
 util-linux         unshare

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"github.com/sortie/sortie/assets/vfs"
@@ -98,7 +97,7 @@ func bodiesDigest(r rig) uint64 {
 }
 
 // workshopDigest is what every processor must get after 2,000 ticks. It changes with the solver.
-const workshopDigest uint64 = 0
+const workshopDigest uint64 = 0x5bd6a53803caf361
 
 func TestSameBitsOnEveryProcessor(t *testing.T) {
 	r := newRig(t)
@@ -160,9 +159,6 @@ func TestASavedGameGoesOnTheSameInAnotherProcess(t *testing.T) {
 			t.Errorf("the bodies' digest is %#x, want %#x", got, workshopDigest)
 		}
 		return
-	}
-	if runtime.GOARCH == "wasm" {
-		t.Skip("WebAssembly cannot start a process")
 	}
 	play(r, saveAt)
 	file := filepath.Join(t.TempDir(), "workshop.save.json")

@@ -1,8 +1,6 @@
 package physics_test
 
 import (
-	"testing"
-
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/engine/physics"
@@ -21,6 +19,7 @@ type reporter interface {
 	Helper()
 	Logf(format string, args ...any)
 	Errorf(format string, args ...any)
+	Fatalf(format string, args ...any)
 }
 
 func newRig(t reporter) rig {
