@@ -10,6 +10,7 @@ import (
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/engine/light"
+	"github.com/sortie/sortie/engine/nav"
 	"github.com/sortie/sortie/engine/parallax"
 	"github.com/sortie/sortie/engine/particle"
 	"github.com/sortie/sortie/engine/physics"
@@ -42,6 +43,8 @@ import (
 //	MoveTween, TurnTween     tween.Move, tween.Turn
 //	ScaleTween, TintTween    tween.Scale, tween.Tint
 //	Sequence, SequenceFlags  sequence.Runner, sequence.Flags
+//	NavAgent, NavBeacon      nav.Agent, nav.Beacon
+//	NavSearches              nav.Searches
 func NewRegistry(m *assets.Manager) *scene.Registry {
 	r := scene.NewRegistry(m)
 	if m != nil {
@@ -79,6 +82,9 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[tween.Tint](r, "TintTween"),
 		scene.Register[sequence.Runner](r, "Sequence"),
 		scene.Register[sequence.Flags](r, "SequenceFlags"),
+		scene.Register[nav.Agent](r, "NavAgent"),
+		scene.Register[nav.Beacon](r, "NavBeacon"),
+		scene.Register[nav.Searches](r, "NavSearches"),
 	)
 	if err != nil {
 		panic(err) // the registry is new, so only the list above can clash
