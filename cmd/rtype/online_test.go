@@ -59,7 +59,8 @@ func enterWith(t *testing.T, n *netplaytest.Network, l launch) *remote {
 	r.Machine = n.Add(l.config(), func(rt runtime.IRuntime, link netplay.Link) (_ *engine.Engine, _ *netplay.Session, err error) {
 		r.link = &closableLink{Link: link, network: n}
 		l.link = r.link
-		if r.app, err = assemble(rt, l); err != nil {
+		r.app, err = assemble(rt, l)
+		if err != nil {
 			return nil, nil, err
 		}
 		return r.engine, r.match.Session(), nil

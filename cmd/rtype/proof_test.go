@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -69,21 +70,26 @@ func TestTheAutopilotOnlyPressesButtons(t *testing.T) {
 	}
 }
 
+var syncEveryTick = flag.Bool("synctest", false, "have TestAllFourStagesPassTheSyncTest test every tick, which takes three times as long")
+
+// Each stage is played to its end. Without the flag, one second in three is tested.
 func TestAllFourStagesPassTheSyncTest(t *testing.T) {
 	for stage := 1; stage <= 4; stage++ {
 		t.Run(fmt.Sprint("stage ", stage), func(t *testing.T) {
 			t.Parallel()
-			a, device := start(t, endless+" -synctest")
+			a, device := start(t, endless)
 			device.SetDrawing(false)
 			a.game.Start(rules.Setup{Players: 2, Stage: stage})
 			e, s := a.engine, a.game.Session
 			for s.Stage == stage && s.InPlay() && !e.Stopped() {
+				e.SyncTest = *syncEveryTick || e.Ticks()/engine.TickRate%3 == 0
 				e.StepPlayer()
-				if e.Ticks()%60 == 0 {
+				if e.Ticks()%engine.TickRate == 1 {
 					e.Draw()
 				}
 			}
-			if must(t, e.Err()); !e.SyncTest || s.Phase == rules.Lost {
+			must(t, e.Err())
+			if s.Phase == rules.Lost {
 				t.Errorf("the session is %+v", s)
 			}
 		})

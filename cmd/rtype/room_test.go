@@ -1,3 +1,5 @@
+//go:build !js
+
 package main
 
 import (
@@ -99,7 +101,8 @@ func TestTwoDemosPlayAMatchFromTheCommandLine(t *testing.T) {
 			host := spawn(t, "-host "+c.where+common+c.flags)
 			guest := spawn(t, "-join "+readInvitation(t, host.stderr)+common)
 			must(t, errors.Join(host.wait(t), guest.wait(t)))
-			one, two := parseReport(t, host.stdout.Bytes()), parseReport(t, guest.stdout.Bytes())
+			one := parseReport(t, host.stdout.Bytes())
+			two := parseReport(t, guest.stdout.Bytes())
 			if one.Checksum != two.Checksum || one.Ticks != 240 || one.Lives != 6 || (one.Stage == 2) != strings.Contains(c.flags, "-stage") {
 				t.Errorf("the host reported %+v, and the guest %+v", one, two)
 			}

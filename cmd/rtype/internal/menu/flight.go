@@ -67,7 +67,9 @@ func (m *Menus) drawPause() {
 	m.shade(0.5)
 	heading, end, rows := "Paused", "End game", float32(4)
 	if m.inMatch() {
-		heading, end, rows = "Menu", "Leave game", 5
+		heading = "Menu"
+		end = "Leave game"
+		rows = 5
 		m.pen.Center("The game goes on", middle, 190, lettering.Alarm)
 		if m.session.Crew.Present() == rules.MaxPlayers {
 			m.pen.Center(m.describeLink(), middle, 202, m.linkColor())

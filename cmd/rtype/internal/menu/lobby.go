@@ -74,7 +74,8 @@ func (m *Menus) drawReadyButton() {
 	case ready:
 		label = "Not ready"
 	case crew.Present() < rules.MaxPlayers:
-		label, hint = "Start alone", "Your friend can drop in at any time"
+		label = "Start alone"
+		hint = "Your friend can drop in at any time"
 	}
 	if m.button(label, hint) {
 		m.send(rules.ReadyCommand(!ready))

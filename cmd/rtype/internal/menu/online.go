@@ -79,7 +79,8 @@ func (m *Menus) drawJoin() {
 	m.panel(geom.R(40, 70, 400, 112), "Join a game")
 	prompt, hint := "Type the invitation", ""
 	if m.rt.Capabilities().Clipboard {
-		prompt, hint = "Paste or type the invitation", "Ctrl+V or Cmd+V pastes"
+		prompt = "Paste or type the invitation"
+		hint = "Ctrl+V or Cmd+V pastes"
 	}
 	m.pen.Center(prompt, middle, 98, pale)
 	entered := m.textField(geom.R(54, 116, 372, rowHeight+4), invitation, "A link or a code", hint)
@@ -171,7 +172,8 @@ func (m *Menus) failurePage() *page {
 
 func (m *Menus) drawFailure() {
 	const pitch, mostLines = 11, 8
-	cause, advice := m.connection.explanation.cause, m.connection.explanation.advice
+	cause := m.connection.explanation.cause
+	advice := m.connection.explanation.advice
 	cause = cause[:min(len(cause), mostLines)]
 	height := float32(pitch*(len(cause)+len(advice)) + 66)
 	y := geom.Round((rules.ScreenHeight - height) / 2)
