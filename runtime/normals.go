@@ -2,9 +2,7 @@ package runtime
 
 import (
 	"embed"
-	"errors"
 	"image"
-	"io/fs"
 	"path"
 	"strings"
 
@@ -28,6 +26,8 @@ type normalMaps struct {
 	// of holds the normal map of each texture that has one, and chosen marks the textures given to SetNormalMap.
 	of     map[TextureID]TextureID
 	chosen map[TextureID]bool
+	// owned marks the normal maps that the game had not loaded itself. They are unloaded with their images.
+	owned map[TextureID]bool
 	// twinned holds the surfaces that have normals, unless stale is set.
 	twinned map[driver.Texture]*surface
 	stale   bool
@@ -38,6 +38,7 @@ type normalMaps struct {
 func (n *normalMaps) init() {
 	n.of = map[TextureID]TextureID{}
 	n.chosen = map[TextureID]bool{}
+	n.owned = map[TextureID]bool{}
 	n.twinned = map[driver.Texture]*surface{}
 }
 
@@ -113,7 +114,11 @@ func (g *graphics) findNormalMap(id TextureID) {
 		return
 	}
 	name = stem + normalSuffix + extension
-	if _, err := fs.Stat(g.manager.Files(), name); errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
+	if normals, isLoaded := assets.Find[assets.Texture](g.manager, name); isLoaded {
+		g.normals.of[id] = normals
+		return
+	}
+	if _, err := g.manager.Files().Locate(name); err != nil {
 		return
 	}
 	normals, err := assets.Load[assets.Texture](g.manager, name)
@@ -122,6 +127,7 @@ func (g *graphics) findNormalMap(id TextureID) {
 		return
 	}
 	g.normals.of[id] = normals
+	g.normals.owned[normals] = true
 }
 
 // forgetNormalMap follows the reloading or unloading of a texture, which may have a normal map or be one.
@@ -134,11 +140,12 @@ func (g *graphics) forgetNormalMap(id TextureID) {
 	if _, loaded := assets.Get(g.manager, id); loaded {
 		return
 	}
-	if found := n.of[id]; found != 0 && !n.chosen[id] {
+	if found := n.of[id]; n.owned[found] {
 		assets.Destroy(g.manager, found)
 	}
 	delete(n.of, id)
 	delete(n.chosen, id)
+	delete(n.owned, id)
 }
 
 func (n *normalMaps) isNormalMap(id TextureID) bool {

@@ -424,6 +424,19 @@ func TestLightsSurviveTheClearingOfResources(t *testing.T) {
 	r.expect("afterwards", 5, 5, floor)
 }
 
+func TestUnloadFreesEveryResource(t *testing.T) {
+	r := newRoom(t, nil)
+	ecs.Get[light.Ambient](r.World, r.ambient).Bloom = 1
+	r.World.Spawn(geom.At(64, 64), flood().WithShadows(1), sprite.Centered(r.square), runtime.Glow{Strength: 1})
+	before := len(r.Runtime.Assets().Resources())
+	r.Draw()
+	r.lights.Unload()
+	if after := len(r.Runtime.Assets().Resources()); after != before {
+		t.Errorf("%d resources before, and %d after", before, after)
+	}
+	r.expect("drawn again", 5, 5, floor)
+}
+
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	r, _ := newWalledRoom(t)
 	r.TicksPerFrame = 1

@@ -34,6 +34,7 @@ type occluders struct {
 type solid struct {
 	shape    collide.Shape
 	position geom.Vec
+	bounds   geom.Rect
 	// outline goes clockwise round the shape, relative to position. It is worked out when it is first needed.
 	outline  []collide.Edge
 	outlined bool
@@ -96,7 +97,8 @@ func (o *occluders) set(i int, shape *collide.Shape, position geom.Vec) {
 	if *shape == (collide.Shape{}) {
 		layer = 0
 	}
-	o.index.Set(int32(i), shape.Bounds(position), layer, 0)
+	s.bounds = shape.Bounds(position)
+	o.index.Set(int32(i), s.bounds, layer, 0)
 }
 
 func (s *solid) edges() []collide.Edge {
@@ -167,11 +169,12 @@ func (o *occluders) casting(from *origin, area geom.Rect, motion geom.Vec) []col
 		if !from.isFar() && s.holds(from.point) {
 			continue
 		}
-		for _, edge := range s.edges() {
-			edge.From = edge.From.Add(s.position)
-			edge.To = edge.To.Add(s.position)
-			if from.leaves(edge.From, edge.To.Sub(edge.From)) {
-				o.edges = append(o.edges, edge)
+		outline := s.edges()
+		for j := range outline {
+			edge := &outline[j]
+			start, end := edge.From.Add(s.position), edge.To.Add(s.position)
+			if from.leaves(start, end.Sub(start)) {
+				o.edges = append(o.edges, collide.Edge{From: start, To: end, Before: edge.Before, After: edge.After})
 			}
 		}
 	}
@@ -179,6 +182,9 @@ func (o *occluders) casting(from *origin, area geom.Rect, motion geom.Vec) []col
 }
 
 func (s *solid) holds(p geom.Vec) bool {
+	if !s.bounds.Contains(p) {
+		return false
+	}
 	_, inside := collide.Overlap(collide.Shape{}, p, s.shape, s.position)
 	return inside
 }

@@ -24,6 +24,12 @@ func (m *mesh) reset() {
 	m.indices = m.indices[:0]
 }
 
+// addVertex appends a vertex, and returns its index.
+func (m *mesh) addVertex(v runtime.Vertex) uint32 {
+	m.vertices = append(m.vertices, v)
+	return uint32(len(m.vertices) - 1)
+}
+
 // add appends a convex polygon.
 func (m *mesh) add(corners ...runtime.Vertex) {
 	first := uint32(len(m.vertices))
@@ -42,6 +48,17 @@ type shadowCaster struct {
 	length, softness float32
 	// farTint fades the far end of a shadow.
 	farTint runtime.Tint
+	// reachSquared is that of the distance from the origin beyond which there is no light to block.
+	reachSquared float32
+	// last is the side of the latest shadow, which that of the next edge along a surface shares.
+	last shadowSide
+}
+
+// shadowSide is the ray from one end of an edge to the far end of its shadow.
+type shadowSide struct {
+	corner, ray geom.Vec
+	// near and far are the indices of its vertices.
+	near, far uint32
 }
 
 // The penumbra sprite is black. It is opaque down its left side, and fades to nothing on the diagonal from its top left corner.
@@ -56,8 +73,10 @@ func (c *shadowCaster) begin(l *lamp, from origin, toPixels geom.Matrix) {
 	c.from = from
 	c.toPixels = toPixels
 	c.softness = l.softness
-	c.length = overshoot * (l.radius + maxBurial)
 	c.farTint = 0
+	reach := l.radius + from.point.Sub(l.position).Len()
+	c.reachSquared = reach * reach
+	c.length = overshoot * reach
 	if from.isFar() {
 		c.length = l.radius
 		if l.softness > 0 {
@@ -66,45 +85,60 @@ func (c *shadowCaster) begin(l *lamp, from origin, toPixels geom.Matrix) {
 	}
 }
 
-func (c *shadowCaster) near(p, source geom.Vec) runtime.Vertex {
-	return runtime.Vertex{Position: c.toPixels.Apply(p), Source: source}
+// addFar adds the vertex at the end of a shadow that runs from p in a direction.
+func (c *shadowCaster) addFar(p, direction, source geom.Vec) uint32 {
+	end := p.Add(direction.Scale(c.length))
+	return c.addVertex(runtime.Vertex{Position: c.toPixels.Apply(end), Source: source, Tint: c.farTint})
 }
 
-// far returns the vertex at the end of a shadow that runs from p in a direction.
-func (c *shadowCaster) far(p, direction, source geom.Vec) runtime.Vertex {
-	return runtime.Vertex{Position: c.toPixels.Apply(p.Add(direction.Scale(c.length))), Source: source, Tint: c.farTint}
+func (c *shadowCaster) addSide(corner geom.Vec) shadowSide {
+	ray := c.from.ray(corner).Unit()
+	near := c.addVertex(runtime.Vertex{Position: c.toPixels.Apply(corner), Source: penumbraApex})
+	return shadowSide{corner, ray, near, c.addFar(corner, ray, penumbraDark)}
+}
+
+// isBeyondReach reports whether an edge is certainly too far from the light to block any of it.
+func (c *shadowCaster) isBeyondReach(edge *collide.Edge) bool {
+	from, to := c.from.ray(edge.From), c.from.ray(edge.To)
+	// No point of the edge has a smaller square of its distance than the least of these three.
+	return !c.from.isFar() && from.Dot(from) > c.reachSquared && to.Dot(to) > c.reachSquared && from.Dot(to) > c.reachSquared
 }
 
 // cast adds the shadow of an edge, and a penumbra at each end of it that the light passes by.
 func (c *shadowCaster) cast(edge *collide.Edge) {
-	fromRay, toRay := c.from.ray(edge.From).Unit(), c.from.ray(edge.To).Unit()
-	start, end := c.near(edge.From, penumbraDark), c.near(edge.To, penumbraDark)
-	farStart, farEnd := c.far(edge.From, fromRay, penumbraDark), c.far(edge.To, toRay, penumbraDark)
-	if fromRay.Dot(toRay) > 0 {
-		c.add(start, end, farEnd, farStart)
-	} else {
-		// The shadow spreads over more than a quarter turn, so a straight far end would cut into the light.
-		middle := fromRay.Sub(toRay).Perp().Unit()
-		c.add(start, end, farEnd, c.far(edge.From.Lerp(edge.To, 0.5), middle, penumbraDark), farStart)
+	if c.isBeyondReach(edge) {
+		return
 	}
-	if c.softness <= 0 {
+	start := c.last
+	if len(c.vertices) == 0 || start.corner != edge.From {
+		start = c.addSide(edge.From)
+	}
+	end := c.addSide(edge.To)
+	c.last = end
+	c.indices = append(c.indices, start.near, end.near, end.far, start.near, end.far, start.far)
+	if start.ray.Dot(end.ray) <= 0 {
+		// The shadow spreads over more than a quarter turn, so a straight far end would cut into the light.
+		middle := c.addFar(edge.From.Lerp(edge.To, 0.5), start.ray.Sub(end.ray).Perp().Unit(), penumbraDark)
+		c.indices = append(c.indices, start.far, end.far, middle)
+	}
+	if !(c.softness > 0) {
 		return
 	}
 	if !c.from.leaves(edge.From, edge.Before.Scale(-1)) {
-		c.addPenumbra(edge.From, fromRay, -1)
+		c.addPenumbra(&start, -1)
 	}
 	if !c.from.leaves(edge.To, edge.After) {
-		c.addPenumbra(edge.To, toRay, 1)
+		c.addPenumbra(&end, 1)
 	}
 }
 
 // addPenumbra adds a wedge that fades out on the lit side of a shadow, so no light ever reaches where sight does not.
-// Side is 1 if that is clockwise of the ray, and otherwise -1.
-func (c *shadowCaster) addPenumbra(corner, ray geom.Vec, side float32) {
+// Turn is 1 if that is clockwise of the shadow, and otherwise -1.
+func (c *shadowCaster) addPenumbra(side *shadowSide, turn float32) {
 	distance := c.length
 	if !c.from.isFar() {
-		distance = c.from.ray(corner).Len()
+		distance = c.from.ray(side.corner).Dot(side.ray)
 	}
-	flared := ray.Add(ray.Perp().Scale(side * min(2*c.softness/distance, maxFlare)))
-	c.add(c.near(corner, penumbraApex), c.far(corner, ray, penumbraDark), c.far(corner, flared, penumbraClear))
+	flared := side.ray.Add(side.ray.Perp().Scale(turn * min(2*c.softness/distance, maxFlare)))
+	c.indices = append(c.indices, side.near, side.far, c.addFar(side.corner, flared, penumbraClear))
 }

@@ -40,9 +40,13 @@ func (s *sheet) fit(rt runtime.IRuntime, size image.Point) {
 	s.replace(rt, texture, err)
 }
 
-func (s *sheet) replace(rt runtime.IRuntime, texture runtime.TextureID, err error) {
+func (s *sheet) unload(rt runtime.IRuntime) {
 	rt.UnloadSprite(s.sprite)
 	rt.UnloadTexture(s.texture)
+}
+
+func (s *sheet) replace(rt runtime.IRuntime, texture runtime.TextureID, err error) {
+	s.unload(rt)
 	s.texture = texture
 	if err == nil {
 		s.sprite, err = rt.NewSprite(assets.Sprite{Texture: texture})

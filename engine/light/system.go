@@ -71,6 +71,22 @@ func NewSystem(w *ecs.World, rt runtime.IRuntime) *System {
 	return s
 }
 
+// Unload frees the system's textures, for a program that goes on with another engine on the
+// same runtime. They are made again if the system draws again.
+func (s *System) Unload() {
+	m := &s.lightMap
+	for _, own := range []*sheet{&s.emission, &s.glow, &s.normals, &m.sheet, &m.tiles.sheet, &m.tiles.penumbra} {
+		own.unload(s.rt)
+	}
+	for i := range s.bloom.levels {
+		s.bloom.levels[i].unload(s.rt)
+	}
+	for _, b := range m.batches {
+		b.picture.unload(s.rt)
+	}
+	s.rt.UnloadShader(m.relief)
+}
+
 func (s *System) eachTable(visit motion.Visitor) {
 	for entities, columns := range s.lights.Tables() {
 		transforms, _ := columns.Get()

@@ -25,6 +25,31 @@ var drawingCases = []Case{
 			t.CheckPixel(shot, x, 0, want)
 		}
 	}},
+	{"a light map darkens and brightens", func(t *Trial) {
+		t.ClearWindow(color.RGBA{200, 100, 100, 255})
+		t.SetBlend(runtime.BlendLight)
+		t.FillRectangle(geom.R(0, 0, 1, 1), runtime.RGB(0xff40c0))
+		t.CheckPixel(t.Screenshot(), 0, 0, color.RGBA{255, 50, 151, 255})
+	}},
+	{"a pane stands for the picture", func(t *Trial) {
+		pane := geom.R(100, 20, 40, 30)
+		t.SetPane(pane)
+		t.ClearWindow(red)
+		t.FillRectangle(geom.R(-5, -5, 6, 6), green)
+		t.SetCamera(runtime.Camera{Center: geom.V(500, 500)})
+		t.FillRectangle(geom.R(500, 500, 1, 1), green)
+		t.Check(t.VisibleArea() == geom.R(480, 485, 40, 30), "%v is visible", t.VisibleArea())
+		t.SetClip(geom.R(39, 29, 50, 50))
+		t.ClearWindow(green)
+		shot := t.Screenshot()
+		for at, want := range map[image.Point]runtime.Color{
+			{99, 19}: black, {100, 20}: green, {101, 21}: red, {120, 35}: green, {138, 48}: red, {139, 49}: green, {140, 50}: black,
+		} {
+			t.CheckPixel(shot, at.X, at.Y, color.RGBA(want))
+		}
+		t.SetTarget(t.target(8, 8))
+		t.Check(t.Pane() == geom.R(0, 0, 8, 8), "a render target has the pane %v", t.Pane())
+	}},
 	{"no seams between tiles", func(t *Trial) {
 		sheet := solid(24, 24, red)
 		draw.Draw(sheet, image.Rect(8, 8, 16, 16), image.NewUniform(green), image.Point{}, draw.Src)
