@@ -58,6 +58,7 @@ var rows = []row{
 var ownRows = []row{
 	{"1,000 lights, 100 with shadows, among 2,000 edges", "lights", 1000, 100, false},
 	{"10,000 lights, 1,000 with shadows, among 20,000 edges", "lights", 10000, 20, false},
+	{"1,000 lights, 100 with shadows, on a map with normals and bloom", "dungeon", 1000, 60, false},
 	{"2,000 sprites in five views", "views", 2000, 60, false},
 	{"20,000 sprites in five views", "views", 20000, 20, false},
 	{"2,000 sprites among isometric tiles, of which 200 change", "level", 2000, 60, false},

@@ -46,14 +46,14 @@ endure)
 esac
 
 # Tests of the other processors need only Go, so they leave SORTIE_FULL's programs alone.
-portable=(./geom ./engine ./engine/collide ./engine/physics ./engine/particle)
+portable=(./geom ./engine ./engine/collide ./engine/physics ./engine/particle ./engine/light)
 
 everything
 run "Race detector" -race ./ecs ./assets ./assets/vfs ./runtime/internal/mixer ./runtime/headless ./engine/netplay/room/...
 if grep -qw avx2 /proc/cpuinfo; then
   GOAMD64=v3 run "Fused multiply-add" "${portable[@]}"
 fi
-PATH="$PATH:$(go env GOROOT)/lib/wasm" GOOS=js GOARCH=wasm run "WebAssembly" -run 'SameBits|Replay' ./geom ./engine ./engine/physics
+PATH="$PATH:$(go env GOROOT)/lib/wasm" GOOS=js GOARCH=wasm run "WebAssembly" -run 'SameBits|Replay' ./geom ./engine ./engine/physics ./engine/light
 GOARCH=arm64 run "arm64" -exec qemu-aarch64-static -run 'SameBits|Replay' ./geom ./engine ./engine/physics
 
 echo "== Outside modules"

@@ -24,7 +24,7 @@ var all = map[string]func(stage) func(frame int){
 	"calls": calls, "sheets": sheets, "text": text, "counters": counters, "shapes": shapes,
 	"blends": blends, "shaders": shaders, "targets": targets, "loading": loading,
 	"layers": layers, "y-sort": ySort, "hierarchy": families, "map": tileMap,
-	"lights": lights, "views": views, "level": level,
+	"lights": lights, "dungeon": dungeon, "views": views, "level": level,
 }
 
 func main() {

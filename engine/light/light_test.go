@@ -355,13 +355,28 @@ func TestShadowsAndSightFollowChangedCellsAndRewinds(t *testing.T) {
 		}
 	}
 	check("at first", false, 0)
-	r.expect("on the wall", 60, 72, floor)
+	r.expect("on the wall", 56, 72, floor)
 	var before ecs.Snapshot
 	r.World.Snapshot(&before)
 	level.Set("walls", 3, 4, 0)
 	check("with a hole", true, floor)
 	r.World.Restore(&before)
 	check("rewound", false, 0)
+}
+
+func TestLightDoesNotRunAlongInsideAWall(t *testing.T) {
+	r, level := newWalledRoom(t)
+	for x := 4; x < 8; x++ {
+		level.Set("walls", x, 4, 1)
+	}
+	eye := geom.V(8, 72)
+	r.World.Spawn(geom.AtPoint(eye), flood().WithShadows(0))
+	for x, want := range map[int]int{57: floor, 62: 55, 68: 0, 100: 0} {
+		r.expect("in the wall", x, 72, want)
+		if seen := r.lights.CanSee(eye, geom.V(float32(x)+0.5, 72)); seen != (want > 0) {
+			t.Errorf("at x = %d CanSee is %v", x, seen)
+		}
+	}
 }
 
 func TestALightInAWallShinesOutOfTheNearerFace(t *testing.T) {

@@ -13,6 +13,10 @@ const (
 	maxBurial = 32
 	// standOff is how far in front of that face it then stands.
 	standOff = 0.25
+	// grazing is how near to the line of an edge a light counts as shining along it.
+	grazing = 0.05
+	// defaultDepth lights the face of a wall that is one tile of 16 pixels high.
+	defaultDepth = 20
 )
 
 // occluders finds the edges that cast shadows. Drawing and [Sight] each have one, and so agree.
@@ -25,7 +29,7 @@ type occluders struct {
 	solids  []solid
 	index   collide.Index
 	near    []int32
-	edges   []collide.Edge
+	found   casters
 	// transforms is scratch for update.
 	transforms []geom.Transform
 }
@@ -152,14 +156,28 @@ func (from *origin) ray(p geom.Vec) geom.Vec {
 // Only such sides cast shadows, so a thing is lit itself, and its shadow starts behind it.
 func (from *origin) leaves(p, along geom.Vec) bool { return along.Cross(from.ray(p)) < 0 }
 
-// casting returns the edges that cast shadows from an origin, of those that area may touch as it moves by
-// motion. An occluder that holds the origin casts none. The result is valid until the next call.
-func (o *occluders) casting(from *origin, area geom.Rect, motion geom.Vec) []collide.Edge {
-	o.edges = o.edges[:0]
+// casters holds the edges that block one light.
+type casters struct {
+	// exits are where the light comes out of a solid, and ends.
+	exits []collide.Edge
+	// entries are where a lamp's light goes into the terrain. It fades there, or it would run along inside a wall and show in another room.
+	entries []collide.Edge
+}
+
+// casting returns the edges that block the light from an origin, of those that area may touch as it moves by
+// motion. An occluder that holds the origin blocks nothing. The result is valid until the next call.
+func (o *occluders) casting(from *origin, area geom.Rect, motion geom.Vec) *casters {
+	found := &o.found
+	found.exits = found.exits[:0]
+	found.entries = found.entries[:0]
 	if o.terrain != nil {
 		for edge := range collide.Edges(o.terrain, area.Union(area.Move(motion))) {
-			if !edge.OneWay && from.leaves(edge.From, edge.To.Sub(edge.From)) {
-				o.edges = append(o.edges, edge)
+			switch {
+			case edge.OneWay:
+			case from.leaves(edge.From, edge.To.Sub(edge.From)):
+				found.exits = append(found.exits, edge)
+			case !from.isFar() && depthOf(&edge, from.point) < -grazing:
+				found.entries = append(found.entries, edge)
 			}
 		}
 	}
@@ -174,12 +192,15 @@ func (o *occluders) casting(from *origin, area geom.Rect, motion geom.Vec) []col
 			edge := &outline[j]
 			start, end := edge.From.Add(s.position), edge.To.Add(s.position)
 			if from.leaves(start, end.Sub(start)) {
-				o.edges = append(o.edges, collide.Edge{From: start, To: end, Before: edge.Before, After: edge.After})
+				found.exits = append(found.exits, collide.Edge{From: start, To: end, Before: edge.Before, After: edge.After})
 			}
 		}
 	}
-	return o.edges
+	return found
 }
+
+// depthOf returns how far p is behind the line of an edge. It is negative in front.
+func depthOf(edge *collide.Edge, p geom.Vec) float32 { return edge.From.Sub(p).Dot(edge.Normal()) }
 
 func (s *solid) holds(p geom.Vec) bool {
 	if !s.bounds.Contains(p) {

@@ -68,6 +68,8 @@ var (
 	penumbraClear = geom.V(penumbraSize, penumbraSize)
 )
 
+var transparent = runtime.Opacity(0)
+
 func (c *shadowCaster) begin(l *lamp, from origin, toPixels geom.Matrix) {
 	c.reset()
 	c.from = from
@@ -80,7 +82,7 @@ func (c *shadowCaster) begin(l *lamp, from origin, toPixels geom.Matrix) {
 	if from.isFar() {
 		c.length = l.radius
 		if l.softness > 0 {
-			c.farTint = runtime.Opacity(0)
+			c.farTint = transparent
 		}
 	}
 }
@@ -104,23 +106,29 @@ func (c *shadowCaster) isBeyondReach(edge *collide.Edge) bool {
 	return !c.from.isFar() && from.Dot(from) > c.reachSquared && to.Dot(to) > c.reachSquared && from.Dot(to) > c.reachSquared
 }
 
+// addUmbra adds the hard shadow of a line, whose ends are in clockwise order as the light sees them.
+func (c *shadowCaster) addUmbra(from, to geom.Vec) (start, end shadowSide) {
+	start = c.last
+	if len(c.vertices) == 0 || start.corner != from {
+		start = c.addSide(from)
+	}
+	end = c.addSide(to)
+	c.last = end
+	c.indices = append(c.indices, start.near, end.near, end.far, start.near, end.far, start.far)
+	if start.ray.Dot(end.ray) <= 0 {
+		// The shadow spreads over more than a quarter turn, so a straight far end would cut into the light.
+		middle := c.addFar(from.Lerp(to, 0.5), start.ray.Sub(end.ray).Perp().Unit(), penumbraDark)
+		c.indices = append(c.indices, start.far, end.far, middle)
+	}
+	return start, end
+}
+
 // cast adds the shadow of an edge, and a penumbra at each end of it that the light passes by.
 func (c *shadowCaster) cast(edge *collide.Edge) {
 	if c.isBeyondReach(edge) {
 		return
 	}
-	start := c.last
-	if len(c.vertices) == 0 || start.corner != edge.From {
-		start = c.addSide(edge.From)
-	}
-	end := c.addSide(edge.To)
-	c.last = end
-	c.indices = append(c.indices, start.near, end.near, end.far, start.near, end.far, start.far)
-	if start.ray.Dot(end.ray) <= 0 {
-		// The shadow spreads over more than a quarter turn, so a straight far end would cut into the light.
-		middle := c.addFar(edge.From.Lerp(edge.To, 0.5), start.ray.Sub(end.ray).Perp().Unit(), penumbraDark)
-		c.indices = append(c.indices, start.far, end.far, middle)
-	}
+	start, end := c.addUmbra(edge.From, edge.To)
 	if !(c.softness > 0) {
 		return
 	}
@@ -130,6 +138,22 @@ func (c *shadowCaster) cast(edge *collide.Edge) {
 	if !c.from.leaves(edge.To, edge.After) {
 		c.addPenumbra(&end, 1)
 	}
+}
+
+// fadeIn darkens the terrain behind an edge that the light goes in by: not at all to half of depth, and wholly from there on.
+func (c *shadowCaster) fadeIn(edge *collide.Edge, depth float32) {
+	if c.isBeyondReach(edge) {
+		return
+	}
+	height := -depthOf(edge, c.from.point)
+	// Moving the ends along their rays keeps the shadow behind the edge, however thin the solid is.
+	sunk := func(p geom.Vec, depth float32) geom.Vec { return p.Add(c.from.ray(p).Scale(depth / height)) }
+	start, end := c.addUmbra(sunk(edge.To, depth), sunk(edge.From, depth))
+	lit := func(p geom.Vec) uint32 {
+		return c.addVertex(runtime.Vertex{Position: c.toPixels.Apply(sunk(p, depth/2)), Source: penumbraApex, Tint: transparent})
+	}
+	litStart, litEnd := lit(edge.To), lit(edge.From)
+	c.indices = append(c.indices, litStart, litEnd, end.near, litStart, end.near, start.near)
 }
 
 // addPenumbra adds a wedge that fades out on the lit side of a shadow, so no light ever reaches where sight does not.

@@ -11,13 +11,15 @@ import (
 type Sight struct {
 	// Terrain blocks light and sight, but for its one-way platforms. It may be nil.
 	Terrain collide.Terrain
+	// Depth is how far into the terrain a lamp shines, so that walls and the ground are seen. It starts at 20.
+	Depth float32
 
 	occluders occluders
 }
 
 // NewSight returns a Sight for a game that draws no lights. A [System] has its own.
 func NewSight(w *ecs.World, terrain collide.Terrain) *Sight {
-	return &Sight{Terrain: terrain, occluders: newOccluders(w)}
+	return &Sight{Terrain: terrain, Depth: defaultDepth, occluders: newOccluders(w)}
 }
 
 // CanSee reports whether a light at from, with hard shadows and reach enough, would shine on to. An occluder that
@@ -55,19 +57,31 @@ func (s *Sight) isClear(eye *origin, to geom.Vec) bool {
 	step := line.Scale(1 / float32(stretches))
 	for i := range stretches {
 		start := eye.point.Add(step.Scale(float32(i)))
-		edges := s.occluders.casting(eye, geom.Rect{Min: start, Max: start}.Grow(1), step)
-		for j := range edges {
-			if shades(&edges[j], eye.point, to) {
-				return false
-			}
+		found := s.occluders.casting(eye, geom.Rect{Min: start, Max: start}.Grow(1), step)
+		if s.shades(found, eye.point, to) {
+			return false
 		}
 	}
 	return true
 }
 
-// shades reports whether p is in the shadow of an edge that casts one from eye. A line through an end of the edge is.
-func shades(edge *collide.Edge, eye, p geom.Vec) bool {
+// shades reports whether p is in the shadow of any of the edges that block the light from eye. A line through an end of an edge is.
+func (s *Sight) shades(found *casters, eye, p geom.Vec) bool {
 	line := p.Sub(eye)
-	isBehind := edge.To.Sub(edge.From).Cross(p.Sub(edge.From)) < 0
-	return isBehind && line.Cross(edge.From.Sub(eye)) <= 0 && line.Cross(edge.To.Sub(eye)) >= 0
+	isBetween := func(first, second geom.Vec) bool {
+		return line.Cross(first.Sub(eye)) <= 0 && line.Cross(second.Sub(eye)) >= 0
+	}
+	for i := range found.exits {
+		edge := &found.exits[i]
+		if isBetween(edge.From, edge.To) && edge.To.Sub(edge.From).Cross(p.Sub(edge.From)) < 0 {
+			return true
+		}
+	}
+	for i := range found.entries {
+		edge := &found.entries[i]
+		if isBetween(edge.To, edge.From) && depthOf(edge, p) > max(s.Depth, 0) {
+			return true
+		}
+	}
+	return false
 }

@@ -61,7 +61,9 @@ func TestSightAgreesWithTheShadows(t *testing.T) {
 		soft := r.picture()
 		wrong := 0
 		for i, seen := range r.lights.CanSeeAll(nil, eye, points) {
-			if seen != (hard.Pix[4*i] > 0) || !seen && soft.Pix[4*i] > 0 {
+			// Light fades inside the terrain, and so may round to nothing just before sight ends.
+			isMissing := seen && hard.Pix[4*i] == 0 && !collide.Contains(r.lights.Terrain, points[i])
+			if isMissing || !seen && (hard.Pix[4*i] > 0 || soft.Pix[4*i] > 0) {
 				wrong++
 			}
 			if !seen {
@@ -180,5 +182,24 @@ func BenchmarkSight(b *testing.B) {
 				seen = sight.CanSeeAll(seen[:0], points[0], points)
 			}
 		})
+	}
+}
+
+// The answers are for lines that graze corners, where one bit of rounding decides.
+func TestSightHasTheSameBitsOnEveryProcessor(t *testing.T) {
+	w := ecs.NewWorld()
+	sight := light.NewSight(w, nil)
+	at := ecs.Get[geom.Transform](w, w.Spawn(geom.At(100.3, 70.7), light.Occluder{Shape: collide.Box(14, 6)}))
+	var answers uint64
+	for i := range 64 {
+		at.Rotation = float32(i) / 100
+		eye := geom.V(float32(i)/7, 200)
+		corner := at.Matrix().Apply(geom.V(7, 3))
+		if sight.CanSee(eye, eye.Lerp(corner, 1.7)) {
+			answers |= 1 << i
+		}
+	}
+	if want := uint64(0x820012000b000c); answers != want {
+		t.Errorf("the answers are %#x, want %#x", answers, want)
 	}
 }

@@ -204,6 +204,7 @@ func (s *System) Draw(alpha float32) {
 func (s *System) drawLightMap() {
 	m := &s.lightMap
 	m.begin(s.ambient.Color)
+	m.tiles.depth = max(s.Depth, 0)
 	ticks := float64(s.alpha)
 	if clock := ecs.Resource[engine.Clock](s.world); clock != nil {
 		ticks += float64(clock.Ticks)

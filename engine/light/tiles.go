@@ -23,8 +23,10 @@ type tiles struct {
 	rowEnd float32
 
 	occluders occluders
-	caster    shadowCaster
-	mesh      mesh
+	// depth is how far lamps shine into the terrain.
+	depth  float32
+	caster shadowCaster
+	mesh   mesh
 }
 
 type tile struct {
@@ -135,11 +137,14 @@ func (m *lightMap) drawShadows(t *tile) {
 	toSheet := m.toPixels
 	toSheet.Origin = toSheet.Origin.Add(t.shift())
 	caster.begin(&t.lamp, from, toSheet)
-	edges := occluders.casting(&from, area, geom.Vec{})
-	for i := range edges {
-		caster.cast(&edges[i])
+	found := occluders.casting(&from, area, geom.Vec{})
+	for i := range found.exits {
+		caster.cast(&found.exits[i])
 	}
-	if len(edges) > 0 {
+	for i := range found.entries {
+		caster.fadeIn(&found.entries[i], m.tiles.depth)
+	}
+	if len(caster.indices) > 0 {
 		m.rt.SetClip(t.slot)
 		m.rt.DrawTriangles(m.tiles.penumbra.sprite, caster.vertices, caster.indices)
 	}
