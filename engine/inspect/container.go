@@ -44,11 +44,12 @@ func (in *Inspector) listRows(label string, t *objectio.Type, v reflect.Value) {
 	}
 	open := in.fold(in.counted(label, v.Len()), false)
 	if grows && u.Button("+") {
-		in.replaceWith(t, v, shallow.Copy(reflect.Append(v.Slice3(0, v.Len(), v.Len()), t.Elem.New())))
+		in.replaceWith(reflect.Append(v.Slice3(0, v.Len(), v.Len()), t.Elem.New()))
 		in.setUnfolded(true)
 	}
 	if grows && u.Button("−") && v.Len() > 0 {
-		in.replaceWith(t, v, shallow.Copy(v.Slice(0, v.Len()-1)))
+		// With no spare capacity, an append by the game leaves the last item for undoing.
+		in.replaceWith(v.Slice3(0, v.Len()-1, v.Len()-1))
 	}
 	if !open {
 		return
@@ -73,7 +74,7 @@ func (in *Inspector) pointerRows(label string, f *objectio.Field, t *objectio.Ty
 		if present {
 			other.Set(t.Elem.New().Addr())
 		}
-		in.replaceWith(t, v, other)
+		in.replaceWith(other)
 	}
 	u.Tip("Clear the box for nil")
 	if !v.IsNil() {
@@ -98,7 +99,7 @@ func (in *Inspector) interfaceRows(label string, t *objectio.Type, v reflect.Val
 		name = held.String()
 	}
 	if in.menuRow(label, name) {
-		in.askForType(label, name, t, v)
+		in.askForType(label, name, t)
 	}
 	// An interface that leads straight to another can go round in a circle.
 	if held != nil && held.Kind != objectio.KindInterface && held.Kind != objectio.KindPointer {
@@ -108,12 +109,12 @@ func (in *Inspector) interfaceRows(label string, t *objectio.Type, v reflect.Val
 	}
 }
 
-func (in *Inspector) askForType(label, current string, t *objectio.Type, v reflect.Value) {
+func (in *Inspector) askForType(label, current string, t *objectio.Type) {
 	types, names := in.editor.registry.Types(), []string{none}
 	for _, held := range types.Implementations(t) {
 		names = append(names, held.Name)
 	}
-	set := in.setter(t, v)
+	swap := in.swapper()
 	in.ask(dialog{title: label, options: names, current: current, choose: func(name string) {
 		other := reflect.New(t.Go).Elem()
 		if held := types.Lookup(name); held != nil && held.Go.Implements(t.Go) {
@@ -121,6 +122,6 @@ func (in *Inspector) askForType(label, current string, t *objectio.Type, v refle
 		} else if held != nil {
 			other.Set(held.New().Addr())
 		}
-		in.setTo(set, t, other)
+		swap(in.editor.swapValue(other))
 	}})
 }

@@ -1,9 +1,11 @@
 package inspect_test
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -89,6 +91,36 @@ func TestContainersAreEdited(t *testing.T) {
 	if got := *ecs.Get[Cargo](r.w, e); !reflect.DeepEqual(got, Cargo{}) {
 		t.Errorf("undoing left %+v", got)
 	}
+}
+
+func TestEditingAContainerKeepsWhatItShares(t *testing.T) {
+	type Berth struct{ Next *Berth }
+	type Dock struct {
+		Berths []*Berth
+		ByName map[string]*Berth
+		Home   *Berth
+	}
+	r := newRig(t)
+	ring := &Berth{}
+	ring.Next = ring
+	names := map[string]*Berth{"a": ring, "b": ring}
+	e := r.w.Spawn(Dock{[]*Berth{ring, ring}, names, ring})
+	r.show(e)
+	dock := ecs.Get[Dock](r.w, e)
+	r.click("Home")
+	r.click("ByName  [2]")
+	r.enter(r.beside("Remove key"), "b")
+	r.click("−")
+	r.click("+")
+	equal(t, "the edited list", slices.Equal(dock.Berths, []*Berth{ring, nil}), true)
+	equal(t, "the map, to its other holder", maps.Equal(names, map[string]*Berth{"a": ring}), true)
+	equal(t, "the cleared pointer", dock.Home, nil)
+	for range 4 {
+		r.control(input.KeyZ)
+	}
+	equal(t, "the list again", slices.Equal(dock.Berths, []*Berth{ring, ring}), true)
+	equal(t, "the map again", names["b"], ring)
+	equal(t, "the pointer again", dock.Home, ring)
 }
 
 // The middle of the window is (1000, 500) in the world, and a unit is four pixels.

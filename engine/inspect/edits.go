@@ -11,15 +11,20 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/engine/hierarchy"
+	"github.com/sortie/sortie/engine/internal/shallow"
 	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/deep"
 )
 
 // maxEdits is how many edits can be undone.
 const maxEdits = 1000
 
-var errGone = errors.New("the entity or its component is gone")
+var (
+	errGone      = errors.New("the entity or its component is gone")
+	errOtherType = errors.New("the game has put a value of another type there")
+)
 
 // editor changes the world, and can take each change back. Undoing touches only
 // what the edit did, so it works while the game runs.
@@ -160,18 +165,69 @@ func (ed *editor) findResource(like assets.Ref, name string) (assets.Ref, error)
 
 // set changes one part of a component or resource from one node to another.
 func (ed *editor) set(p place, path []string, before, after *objectio.Node) error {
-	apply := func(n *objectio.Node) func() error {
-		return func() error {
-			v := ed.valueAt(p)
-			if !v.IsValid() {
-				return errGone
-			}
-			defer ed.settle(p)
-			return ed.decoder.Edit(v.Addr().Interface(), path, n)
-		}
+	read := func(n *objectio.Node) func() error {
+		return ed.at(p, func(pointer any) error { return ed.decoder.Edit(pointer, path, n) })
 	}
-	name := strings.Join(slices.Concat([]string{nameOf(p.typ)}, path), ".")
-	return ed.perform(edit{name, p, apply(before), apply(after)})
+	return ed.perform(edit{editName(p, path), p, read(before), read(after)})
+}
+
+// swap changes a part that refers to other values, which stay shared with whatever else refers to them.
+// change must put the part into its other state each time that it is called, as it also undoes.
+func (ed *editor) swap(p place, path []string, change objectio.Change) error {
+	apply := ed.at(p, func(pointer any) error { return ed.decoder.EditFunc(pointer, path, change) })
+	// With no place, it never merges with the edit before it.
+	return ed.perform(edit{name: editName(p, path), undo: apply, redo: apply})
+}
+
+// swapValue returns a change that exchanges a part with other, which is addressable.
+func (ed *editor) swapValue(other reflect.Value) objectio.Change {
+	return func(t *objectio.Type, v reflect.Value) error {
+		if t.Go != other.Type() {
+			return errOtherType
+		}
+		deep.Remap([]reflect.Value{other}, ed.follow)
+		old := shallow.Copy(v)
+		v.Set(other)
+		other = old
+		return nil
+	}
+}
+
+// swapEntry returns a change that exchanges a map's entry with other. The zero Value stands for no entry.
+func (ed *editor) swapEntry(mapType reflect.Type, key, other reflect.Value) objectio.Change {
+	return func(t *objectio.Type, v reflect.Value) error {
+		if t.Go != mapType {
+			return errOtherType
+		}
+		if v.IsNil() {
+			v.Set(reflect.MakeMap(mapType))
+		}
+		deep.Remap([]reflect.Value{key}, ed.follow)
+		if other.IsValid() {
+			other = shallow.Copy(other)
+			deep.Remap([]reflect.Value{other}, ed.follow)
+		}
+		old := v.MapIndex(key)
+		v.SetMapIndex(key, other)
+		other = old
+		return nil
+	}
+}
+
+// at returns a function that calls change with a pointer to what is then in a place.
+func (ed *editor) at(p place, change func(pointer any) error) func() error {
+	return func() error {
+		v := ed.valueAt(p)
+		if !v.IsValid() {
+			return errGone
+		}
+		defer ed.settle(p)
+		return change(v.Addr().Interface())
+	}
+}
+
+func editName(p place, path []string) string {
+	return strings.Join(slices.Concat([]string{nameOf(p.typ)}, path), ".")
 }
 
 // settle makes a move a jump, which hits nothing on the way, and brings the children along even while paused.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/sortie/sortie/engine/internal/shallow"
 	"github.com/sortie/sortie/engine/objectio"
-	"github.com/sortie/sortie/internal/deep"
 )
 
 // keysPerFrame is how many of a map's keys are sorted in a frame, on average. A larger map's list is renewed less often.
@@ -94,10 +93,13 @@ func (in *Inspector) changeKeys(t *objectio.Type, v reflect.Value, name string, 
 		in.notice.show(fmt.Sprintf("The key %q is as you ask already", name), false)
 		return
 	}
-	other := deep.Clone(v)
-	if other.IsNil() {
-		other.Set(reflect.MakeMap(t.Go))
+	if v.IsNil() {
+		first := reflect.MakeMap(t.Go)
+		first.SetMapIndex(key, value)
+		in.replaceWith(first)
+		return
 	}
-	other.SetMapIndex(key, value)
-	in.replaceWith(t, v, other)
+	swap := in.swapper()
+	swap(in.editor.swapEntry(t.Go, key, value))
+	delete(in.form.keys, in.key())
 }

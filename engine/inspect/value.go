@@ -7,16 +7,23 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sortie/sortie/engine/internal/shallow"
 	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/runtime"
 )
 
-// setter returns what changes the current part, which now holds v. It may be kept beyond the frame.
-func (in *Inspector) setter(t *objectio.Type, v reflect.Value) func(*objectio.Node) {
-	p, path := in.form.place, slices.Clone(in.form.path)
+// currentPart returns the way to the part that is being shown, in a form that outlasts the frame.
+func (in *Inspector) currentPart() (place, []string) {
+	path := slices.Clone(in.form.path)
 	for i := range path {
 		path[i] = strings.Clone(path[i])
 	}
+	return in.form.place, path
+}
+
+// setter returns what changes the current part, which now holds v. It may be kept beyond the frame.
+func (in *Inspector) setter(t *objectio.Type, v reflect.Value) func(*objectio.Node) {
+	p, path := in.currentPart()
 	before, err := in.editor.encode(t, v)
 	return func(after *objectio.Node) {
 		in.do(func() error {
@@ -30,17 +37,18 @@ func (in *Inspector) setter(t *objectio.Type, v reflect.Value) func(*objectio.No
 
 func leaf(form objectio.Form, text string) *objectio.Node { return new(objectio.Node).Set(form, text) }
 
-// replaceWith changes the current part from v to another value of its type.
-func (in *Inspector) replaceWith(t *objectio.Type, v, other reflect.Value) {
-	in.setTo(in.setter(t, v), t, other)
+// swapper is setter for a slice, map, pointer or interface: see [editor.swap].
+func (in *Inspector) swapper() func(objectio.Change) {
+	p, path := in.currentPart()
+	return func(change objectio.Change) {
+		in.do(func() error { return in.editor.swap(p, path, change) })
+	}
 }
 
-func (in *Inspector) setTo(set func(*objectio.Node), t *objectio.Type, v reflect.Value) {
-	if after, err := in.editor.encode(t, v); err != nil {
-		in.notice.show(err.Error(), true)
-	} else {
-		set(after)
-	}
+// replaceWith changes the current part to another value of its type.
+func (in *Inspector) replaceWith(other reflect.Value) {
+	swap := in.swapper()
+	swap(in.editor.swapValue(shallow.Copy(other)))
 }
 
 func (in *Inspector) fields(t *objectio.Type, v reflect.Value) {
