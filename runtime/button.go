@@ -19,6 +19,9 @@ type button struct {
 	withheld bool
 	// captured hides the current press, and its release, from all but the tool that took it.
 	captured bool
+	// expected says that a menu will act on a press in the next frame. In that frame it becomes
+	// reserved, and ticks wait for the frame to end before they see a new press.
+	expected, reserved bool
 }
 
 // set records the button's position, and reports whether that is a change.
@@ -34,13 +37,15 @@ func (b *button) set(held bool) bool {
 		return true
 	}
 	b.frame.up = true
-	if !b.hiddenFromTicks() {
+	if !b.withheld && !b.captured {
 		b.ups = min(b.ups+1, maxQueuedEdges)
 	}
 	return true
 }
 
-func (b *button) hiddenFromTicks() bool { return b.withheld || b.captured }
+func (b *button) hiddenFromTicks() bool { return b.withheld || b.captured || b.waitsForMenu() }
+
+func (b *button) waitsForMenu() bool { return b.reserved && b.frame.down }
 
 // beginFrame forgets the last frame's edges. blocked says that the frame ended with the button's device blocked.
 func (b *button) beginFrame(blocked bool) {
@@ -52,10 +57,16 @@ func (b *button) beginFrame(blocked bool) {
 		b.withheld, b.captured = false, false
 	}
 	b.frame = edges{}
+	b.reserved = b.expected
+	b.expected = false
 }
 
 // beginTick takes at most one press and one release from the queue.
 func (b *button) beginTick() {
+	if b.waitsForMenu() {
+		b.tick = edges{}
+		return
+	}
 	b.tick = edges{down: b.downs > 0, up: b.ups > 0}
 	b.downs -= min(b.downs, 1)
 	b.ups -= min(b.ups, 1)

@@ -67,6 +67,19 @@ func (in *inputs) WithholdPresses(devices input.Devices) {
 	in.emptyQueuedStream(devices)
 }
 
+func (in *inputs) ExpectPress(press input.Event) {
+	switch {
+	case press.Kind == input.KeyPressed && int(press.Key) < firstMouseButton:
+		in.buttons[press.Key].expected = true
+	case press.Kind == input.MousePressed && firstMouseButton+int(press.Mouse) < firstPadButton:
+		in.buttons[firstMouseButton+int(press.Mouse)].expected = true
+	case press.Kind == input.PadButtonPressed && press.Button < input.PadButtonCount:
+		for pad := range input.MaxPads {
+			in.buttons[padButtonIndex(pad, press.Button)].expected = true
+		}
+	}
+}
+
 func (in *inputs) DiscardTickInput() { in.WithholdPresses(input.AllDevices) }
 
 func (in *inputs) RestoreTickInput() {

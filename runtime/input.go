@@ -64,6 +64,10 @@ type Input interface {
 	// and pressed again. What was held before stays held. A menu calls it when it acts
 	// on a press, as packages ui and stack do.
 	WithholdPresses(devices input.Devices)
+	// ExpectPress is for a menu that runs after the frame's ticks, as one in the Draw phase does.
+	// If that key or button, of any gamepad, is pressed in the next frame, the ticks see it one
+	// frame late, so that the menu has time to call WithholdPresses.
+	ExpectPress(press input.Event)
 	// DiscardTickInput is WithholdPresses for all devices. Call it in each frame in
 	// which ticks do not run, as package engine does in a pause.
 	DiscardTickInput()

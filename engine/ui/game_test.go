@@ -3,6 +3,8 @@ package ui_test
 // These tests are of what a UI shares with the game around it: the input, the drawing state and the clipboard.
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/sortie/sortie/engine/ui"
@@ -12,7 +14,7 @@ import (
 	"github.com/sortie/sortie/runtime/input"
 )
 
-func TestAPressThatAMenuActsOnReachesNoLaterTick(t *testing.T) {
+func TestAPressThatAMenuActsOnReachesNoTick(t *testing.T) {
 	var south driver.Pad
 	south.Buttons[input.PadSouth] = true
 	for name, c := range map[string]struct {
@@ -32,11 +34,45 @@ func TestAPressThatAMenuActsOnReachesNoLaterTick(t *testing.T) {
 		r.MoveMouse(geom.V(50, 10))
 		r.frames(2)
 		c.press(r)
-		r.frames(3)
-		r.rt.BeginTick()
-		if c.held(r.rt) {
-			t.Errorf("%s is held in a tick", name)
+		for frame := range 3 {
+			r.tickBeforeMenu(func() {
+				if c.held(r.rt) {
+					t.Errorf("%s is held in the tick of frame %d", name, frame)
+				}
+			})
 		}
+	}
+}
+
+// tickBeforeMenu runs a frame as an engine does with a menu in its Draw phase.
+func (r *rig) tickBeforeMenu(tick func()) {
+	r.rt.PollEvents()
+	r.rt.BeginTick()
+	tick()
+	r.rt.EndTick()
+	r.Begin(geom.R(0, 0, 200, 140))
+	r.widgets()
+	r.End()
+	r.rt.UpdateWindow()
+}
+
+func TestAPressThatAMenuLeavesReachesOneTick(t *testing.T) {
+	r := newRig(t)
+	r.widgets = func() { r.Button("Start") }
+	r.frames(2)
+	r.widgets = func() {}
+	r.PressKey(input.KeyZ)
+	r.PressKey(input.KeySpace)
+	r.ReleaseKey(input.KeySpace)
+	var seen []string
+	for range 3 {
+		r.tickBeforeMenu(func() {
+			seen = append(seen, fmt.Sprint(r.rt.KeyWentDown(input.KeyZ), r.rt.KeyWentDown(input.KeySpace), r.rt.KeyWentUp(input.KeySpace)))
+		})
+	}
+	// Only the key that the menu might have taken is late.
+	if want := []string{"true false false", "false true true", "false false false"}; !slices.Equal(seen, want) {
+		t.Errorf("the ticks saw %q, want %q", seen, want)
 	}
 }
 

@@ -32,8 +32,9 @@ const (
 
 // Pressed reports whether the player gave the command in this frame and no widget has used it.
 // A second call in the frame returns false.
-// The game's ticks see no more of a press that gave Accept or Back, however long it is held.
+// The game's ticks do not see a press that gave Accept or Back, however long it is held.
 func (u *UI) Pressed(c Command) bool {
+	u.expectCommands(c)
 	pressed := u.keys.pressed&c != 0
 	if u.keys.pressed&c&(Accept|Back) != 0 {
 		u.withhold(input.Keyboard | input.Pads)
@@ -46,6 +47,27 @@ func (u *UI) Pressed(c Command) bool {
 func (u *UI) withhold(devices input.Devices) {
 	if !u.Tool {
 		u.rt.WithholdPresses(devices)
+	}
+}
+
+// expectCommands is [UI.expect] for the keys and buttons of Accept and Back, if they are in c.
+func (u *UI) expectCommands(c Command) {
+	if c&Accept != 0 {
+		for _, key := range [...]input.Key{input.KeyEnter, input.KeyNumpadEnter, input.KeySpace} {
+			u.expect(input.Event{Kind: input.KeyPressed, Key: key})
+		}
+		u.expect(input.Event{Kind: input.PadButtonPressed, Button: input.PadSouth})
+	}
+	if c&Back != 0 {
+		u.expect(input.Event{Kind: input.KeyPressed, Key: input.KeyEscape})
+		u.expect(input.Event{Kind: input.PadButtonPressed, Button: input.PadEast})
+	}
+}
+
+// expect keeps the next frame's ticks from seeing a press before the menu does.
+func (u *UI) expect(press input.Event) {
+	if !u.Tool {
+		u.rt.ExpectPress(press)
 	}
 }
 

@@ -71,6 +71,9 @@ func (u *UI) interact(i id, area geom.Rect) State {
 	}
 	p := &u.pointer
 	s := State{Hovered: u.hovers(area) && (u.active == 0 || u.active == i)}
+	if s.Hovered {
+		u.expect(input.Event{Kind: input.MousePressed, Mouse: input.MouseLeft})
+	}
 	if s.Hovered && p.pressed {
 		u.active = i
 		u.focus.id = i
