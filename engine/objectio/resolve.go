@@ -20,6 +20,7 @@ type sharedEntry struct {
 	value   reflect.Value // the pointer, slice or map; valid once a reference to it has been met
 	private bool          // it lies within an opaque struct
 	copied  bool          // by Expand
+	way     []string      // to its first use, if it had to wait
 }
 
 // UseShared makes d follow references to the table of shared values under root, if it has one,
@@ -46,6 +47,15 @@ func (d *Decoder) UseShared(root *Node) (bool, error) {
 func (d *Decoder) SharedNode(id string) *Node {
 	if entry := d.shared[id]; entry != nil {
 		return entry.node
+	}
+	return nil
+}
+
+// WayToShared returns the [Node.Steps] of the first use of a shared value that lies too deep
+// to be read there, and is read in the table. They may begin with another such value.
+func (d *Decoder) WayToShared(id string) []string {
+	if entry := d.shared[id]; entry != nil {
+		return entry.way
 	}
 	return nil
 }
@@ -195,6 +205,7 @@ func (d *Decoder) follow(entry *sharedEntry, content, use *Node, t *Type) (refle
 	}
 	entry.of, entry.value, entry.private = t, value, d.inOpaque
 	if d.following >= maxEagerDepth && content == entry.node {
+		entry.way = use.Steps()
 		d.waiting = append(d.waiting, entry)
 		return value, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding"
 	"reflect"
+	"time"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
@@ -186,6 +187,9 @@ func (r *Registry) describe(g reflect.Type) *Type {
 		t.Resource = reflect.Zero(g).Interface().(assets.Ref).Type()
 	case KindText:
 		t.format, t.parse = marshalText, unmarshalText
+		if t.Go == reflect.TypeFor[time.Time]() {
+			t.format, t.parse = formatTime, parseTime
+		}
 	case KindStruct:
 		for _, f := range r.fieldsOf(g) {
 			if f.private {

@@ -57,6 +57,7 @@ type document struct {
 	scope      *objectio.Node // the entity or file whose unknown data is being collected
 	unknown    strings.Builder
 	anyUnknown bool
+	anchored   map[string]bool   // the shared values that have an anchor in unknown
 	keptShared strings.Builder   // records of the shared values that unknown data refers to
 	keptIDs    map[string]string // their lasting ids, by those in this file
 	fileDigest string
@@ -101,7 +102,7 @@ func (r *Registry) newDocument(src source) *document {
 		headers: -1, fileVersion: 1, versions: map[*component]int{}, unknownVersions: map[string]int{},
 		paths: pathIndex{limit: len(src.data)}, lastingPaths: map[string]string{},
 		placeholders: ecs.NewWorld(), slabs: make([]slab, len(r.byType)), mentioned: map[string]ecs.Entity{},
-		keptIDs: map[string]string{}, combinations: map[string]bool{},
+		anchored: map[string]bool{}, keptIDs: map[string]string{}, combinations: map[string]bool{},
 		warned: map[string]bool{}, unknownNames: map[string]error{}, unloadable: map[resourceName]error{},
 	}
 	doc.decoder = objectio.Decoder{

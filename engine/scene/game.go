@@ -66,8 +66,8 @@ func (r *Registry) LoadGame(w *ecs.World, files fs.FS, name string) (Loaded, err
 
 // ParseGame is LoadGame for a file in memory. The name chooses the format and begins each message.
 //
-// The data may come from a stranger. Time and memory are bounded by its size, it reaches
-// files only through the asset manager, and after an error the world is as it was.
+// The data may come from a stranger. Time and memory are bounded by its size, it reaches files
+// other than time zones only through the asset manager, and after an error the world is as it was.
 func (r *Registry) ParseGame(w *ecs.World, name string, data []byte) (Loaded, error) {
 	src := r.source(w, name, data)
 	src.asGame = true

@@ -11,20 +11,22 @@ import (
 type merger struct {
 	shared *objectio.Node // the table of shared values, or nil
 	// names finds children in constant time, however many there are.
-	names map[*objectio.Node]map[string]*objectio.Node
+	names   map[*objectio.Node]map[string]*objectio.Node
+	anchors map[string]*objectio.Node // nil for a place that is gone
 }
 
 func (m merger) merge(root *objectio.Node, r record) {
+	if r.version == anchor {
+		m.anchors[r.value.Value] = m.walk(root, r.steps)
+		return
+	}
 	last := len(r.steps) - 1
 	if last == 1 && (r.version > 0 || r.steps[0] == objectio.SharedKey) && m.find(root, r.steps[0]) == nil {
 		m.add(root, &objectio.Node{Name: r.steps[0]}) // the resources, or the table
 	}
-	parent := root
-	for _, step := range r.steps[:last] {
-		parent = m.find(parent, step)
-		if parent == nil {
-			return
-		}
+	parent := m.walk(root, r.steps[:last])
+	if parent == nil {
+		return
 	}
 	r.value.Name = r.steps[last]
 	switch place := m.find(parent, r.value.Name); {
@@ -33,6 +35,22 @@ func (m merger) merge(root *objectio.Node, r record) {
 	case place != nil && place.Form == objectio.Null && r.version < 0 && len(r.value.Children) == 0:
 		place.Set(r.value.Form, r.value.Value)
 	}
+}
+
+// walk returns the node that steps lead to, from root or from an anchor, or nil.
+func (m merger) walk(root *objectio.Node, steps []string) *objectio.Node {
+	n := root
+	if len(steps) > 1 && steps[0] == anchorKey {
+		n = m.anchors[steps[1]]
+		steps = steps[2:]
+	}
+	for _, step := range steps {
+		if n == nil {
+			break
+		}
+		n = m.find(n, step)
+	}
+	return n
 }
 
 // find returns the child of parent at a step, or the shared value that it refers to, or nil.

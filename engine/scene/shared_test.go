@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	_ "time/tzdata"
 	"unique"
 
 	"pgregory.net/rapid"
@@ -290,5 +291,61 @@ func TestIDsMayHaveAPoint(t *testing.T) {
 	g.resume(t, "a.json", []byte(`{"game": {}, "$shared": {"1": [{}, {"Cost": 4}]}, "entities": [{"id": 1.0, "Web": {"Cell": {"$ref": 1.0, "index": 1.0}}}]}`))
 	if got := all[Web](g.world)[0].Cell; got.Cost != 4 {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestUnknownDataIsKeptAllAlongAChain(t *testing.T) {
+	type Link struct {
+		Next *Link
+		Note int
+	}
+	type BareLink struct{ Next *BareLink }
+	const length = 5000
+	var first *Link
+	for i := range length {
+		first = &Link{first, i + 1}
+	}
+	g, patched := newGame(t, nil), newGame(t, nil)
+	must(t, scene.Register[Link](g.Registry, "Link"))
+	must(t, scene.Register[BareLink](patched.Registry, "Link"))
+	g.world.Spawn(Link{Next: first})
+	g.world.Spawn(Link{Next: first})
+	file := g.saved(t, "a.json")
+	for _, name := range bothFormats {
+		patched.resume(t, "a.json", file)
+		g.resume(t, name, patched.saved(t, name))
+		want := length
+		for link := all[Link](g.world)[1].Next; link != nil && link.Note == want; link = link.Next {
+			want--
+		}
+		if want != 0 {
+			t.Errorf("%s lost the note of link %d", name, length-want)
+		}
+	}
+}
+
+func TestATimeKeepsItsZone(t *testing.T) {
+	type Calendar struct{ Today time.Time }
+	oslo, err := time.LoadLocation("Europe/Oslo")
+	must(t, err)
+	g := newGame(t, nil)
+	must(t, scene.Register[Calendar](g.Registry, "Calendar"))
+	inSummer := func(at time.Time) string { return at.AddDate(0, 6, 0).String() }
+	for _, zone := range []*time.Location{time.UTC, oslo, time.FixedZone("CET", 3600), time.FixedZone("[odd]", -1800)} {
+		want := time.Date(2020, 1, 2, 3, 4, 5, 6, zone)
+		calendar := ecs.SetResource(g.world, Calendar{want})
+		for _, name := range bothFormats {
+			loaded := g.resume(t, name, g.saved(t, name))
+			if !loaded.Exact || inSummer(calendar.Today) != inSummer(want) {
+				t.Errorf("%s gave %v for %v, and Exact is %v", name, inSummer(calendar.Today), inSummer(want), loaded.Exact)
+			}
+		}
+	}
+
+	want := time.Date(2020, 1, 2, 3, 4, 5, 6, oslo)
+	calendar := ecs.SetResource(g.world, Calendar{want})
+	elsewhere := strings.Replace(string(g.saved(t, "a.json")), "Europe/Oslo", "Europe/Nowhere", 1)
+	if g.resume(t, "a.json", []byte(elsewhere)).Exact || !calendar.Today.Equal(want) {
+		t.Errorf("an unknown zone gave %v, or was exact", calendar.Today)
 	}
 }

@@ -21,7 +21,7 @@ type Unknown struct {
 
 // record is a node that was not read, and the way to it from its entity or file.
 type record struct {
-	// version is that of a whole component, or else 0, missingResource or missingPart.
+	// version is that of a whole component, or else 0, missingResource, missingPart or anchor.
 	version int
 	steps   []string
 	value   *objectio.Node
@@ -31,6 +31,13 @@ type record struct {
 const (
 	missingResource = -1
 	missingPart     = -2 // only to a scene, as a saved game has other ids
+)
+
+// anchor marks a record that holds no data, but gives the place that it leads to a name, which is its value.
+// Later records begin their steps with anchorKey and that name, so they stay short however deep they lie.
+const (
+	anchor    = -3
+	anchorKey = "$anchor"
 )
 
 // keptPrefix begins the id of a shared value that only unknown data refers to, so that it stays apart from those of a later save.
@@ -52,10 +59,16 @@ func (r record) ofInstance() bool { return r.steps[0] == keyOverrides || r.steps
 
 // collectUnread notes n, by its way from doc.scope.
 func (doc *document) collectUnread(n *objectio.Node, cause error) {
-	if !hasPlace(n, doc.scope) || doc.spend(0) != nil {
+	if doc.spend(0) != nil {
 		return
 	}
-	r := record{steps: n.Steps()[len(doc.scope.Steps()):], value: n}
+	way := n.Steps()
+	if inShared(way) {
+		doc.collectAnchors(way[1])
+	} else if !isBelow(n, doc.scope) {
+		return
+	}
+	r := record{steps: doc.stepsOf(way), value: n}
 	switch {
 	case errors.Is(cause, errNoPart):
 		r.version = missingPart
@@ -67,14 +80,44 @@ func (doc *document) collectUnread(n *objectio.Node, cause error) {
 	doc.collect(r)
 }
 
-// hasPlace reports whether n is below scope. One that lies very deep among shared values is not.
-func hasPlace(n, scope *objectio.Node) bool {
+func isBelow(n, scope *objectio.Node) bool {
 	for ; n.Parent != nil; n = n.Parent {
 		if n.Parent == scope {
 			return !sameName(n.Name, objectio.SharedKey)
 		}
 	}
 	return false
+}
+
+// inShared reports whether a way from the file's root leads to an entry in the table of shared values.
+func inShared(way []string) bool { return len(way) > 1 && sameName(way[0], objectio.SharedKey) }
+
+// stepsOf turns a way from the file's root into the steps of a record.
+func (doc *document) stepsOf(way []string) []string {
+	if inShared(way) {
+		return slices.Concat([]string{anchorKey}, way[1:])
+	}
+	return way[len(doc.scope.Steps()):]
+}
+
+// collectAnchors notes an anchor for the shared value with an id, after one for each that leads to it.
+func (doc *document) collectAnchors(id string) {
+	var anchors []record
+	for !doc.anchored[id] {
+		way := doc.decoder.WayToShared(id)
+		if way == nil {
+			break
+		}
+		doc.anchored[id] = true
+		name := new(objectio.Node).Set(objectio.String, id)
+		anchors = append(anchors, record{version: anchor, steps: doc.stepsOf(way), value: name})
+		if inShared(way) {
+			id = way[1]
+		}
+	}
+	for _, r := range slices.Backward(anchors) {
+		doc.collect(r)
+	}
 }
 
 // collect notes a record for keepUnknown.
@@ -127,6 +170,7 @@ func (doc *document) keepUnknown(t *template) {
 		u.records = doc.unknown.String() + u.records
 		doc.anyUnknown = true
 		doc.unknown.Reset()
+		clear(doc.anchored)
 	}
 }
 
@@ -158,7 +202,7 @@ func (u *Unknown) parse() (records []record, err error) {
 // mergeInto puts each of u's values back below root, if its place is still there and is free.
 func (s *saver) mergeInto(root *objectio.Node, u *Unknown) error {
 	records, err := u.parse()
-	m := merger{shared: s.shared, names: map[*objectio.Node]map[string]*objectio.Node{}}
+	m := merger{shared: s.shared, names: map[*objectio.Node]map[string]*objectio.Node{}, anchors: map[string]*objectio.Node{}}
 	removed := map[string]bool{}
 	for _, r := range records {
 		switch first := r.steps[0]; {

@@ -3,6 +3,7 @@ package deep
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -175,7 +176,9 @@ func (d differ) describe(h *Hasher, t *Type, p pointer) string {
 	case kindString:
 		return strconv.Quote(*(*string)(p))
 	case kindTime:
-		return (*time.Time)(p).Format(time.RFC3339Nano)
+		at := *(*time.Time)(p)
+		zone, _ := Zone(at)
+		return strings.TrimSpace(at.Format(time.RFC3339Nano) + " " + zone)
 	case kindOpaque:
 		return t.label(p)
 	case kindID:

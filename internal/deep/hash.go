@@ -188,9 +188,7 @@ func (h *Hasher) word(t *Type, p pointer) uint64 {
 	case kindString:
 		return mixText(0, *(*string)(p))
 	case kindTime:
-		at := *(*time.Time)(p)
-		_, zoneOffset := at.Zone()
-		return mix(mix(mix(0, uint64(at.Unix())), uint64(at.Nanosecond())), uint64(zoneOffset))
+		return timeWord(*(*time.Time)(p))
 	case kindOpaque:
 		return mixText(0, t.label(p))
 	case kindArray:
