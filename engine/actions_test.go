@@ -24,19 +24,22 @@ func TestActionsReadEveryDevice(t *testing.T) {
 
 	first := driver.Pad{ID: 7, Axes: [6]float32{-0.8}, Buttons: [input.PadButtonCount]bool{input.PadSouth: true}}
 	device.SetPads(first)
-	if e.Frame(); in.Held(fire) || !in.Pressed(left) || in.Axis(left, right) > -0.74 || in.Axis(left, right) < -0.76 {
+	e.Frame()
+	if in.Held(fire) || !in.Pressed(left) || in.Axis(left, right) > -0.74 || in.Axis(left, right) < -0.76 {
 		t.Errorf("with the first pad: %+v", in)
 	}
 	if b, ok := engine.Capture(e.Runtime); !ok || b != engine.Button(input.PadSouth) {
 		t.Errorf("captured %v", b)
 	}
 	device.SetPads(driver.Pad{ID: 7}, driver.Pad{ID: 9, Buttons: first.Buttons})
-	if e.Frame(); !in.Pressed(fire) || !in.Released(left) {
+	e.Frame()
+	if !in.Pressed(fire) || !in.Released(left) {
 		t.Errorf("with the second pad: %+v", in)
 	}
 	device.SetPads()
 	device.PressMouse(input.MouseLeft)
-	if frames(e, 2); !in.Held(fire) || in.Pressed(fire) {
+	frames(e, 2)
+	if !in.Held(fire) || in.Pressed(fire) {
 		t.Errorf("with the mouse: %+v", in)
 	}
 }

@@ -44,7 +44,8 @@ func TestTickRateIsTheSameAtAnyFrameRate(t *testing.T) {
 			}
 			shown = now
 		})
-		if frames(e, 2*rate+1); e.Ticks() < 120 || e.Ticks() > 121 {
+		frames(e, 2*rate+1)
+		if e.Ticks() < 120 || e.Ticks() > 121 {
 			t.Errorf("two seconds at %d frames a second ran %d ticks", rate, e.Ticks())
 		}
 	}
@@ -120,7 +121,8 @@ func TestAComponentWithoutItsPartIsReportedOnce(t *testing.T) {
 func TestCatchUpIsCapped(t *testing.T) {
 	e, device := start(t, 1)
 	device.SetFrameTime(time.Minute)
-	if frames(e, 3); e.Ticks() != 1+2*engine.MaxCatchUp {
+	frames(e, 3)
+	if e.Ticks() != 1+2*engine.MaxCatchUp {
 		t.Errorf("ran %d ticks", e.Ticks())
 	}
 }
@@ -161,11 +163,13 @@ func TestPauseAndSpeed(t *testing.T) {
 	})
 	e.Paused = true
 	device.TapKey(input.KeyZ)
-	if e.Frame(); !e.FrameInput().Pressed(fire) || e.Ticks() != 0 {
+	e.Frame()
+	if !e.FrameInput().Pressed(fire) || e.Ticks() != 0 {
 		t.Errorf("paused: %d ticks ran, or the frame missed the press", e.Ticks())
 	}
 	e.Paused, e.Speed = false, 0.25
-	if frames(e, 40); e.Ticks() != 11 {
+	frames(e, 40)
+	if e.Ticks() != 11 {
 		t.Errorf("40 frames at quarter speed ran %d ticks", e.Ticks())
 	}
 }
@@ -218,7 +222,8 @@ func TestThePressThatEndsAPauseReachesNoTick(t *testing.T) {
 		device.PressKey(input.KeyP)
 		frames(e, 3)
 		device.ReleaseKey(input.KeyP)
-		if frames(e, 3); e.Paused != want {
+		frames(e, 3)
+		if e.Paused != want {
 			t.Fatalf("paused is %t, want %t", e.Paused, want)
 		}
 	}

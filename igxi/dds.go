@@ -184,7 +184,8 @@ func (d *ddsLayout) setDXGIFormat(ext ddsExtension) error {
 var errPremultiplied = failf(errors.ErrUnsupported, "the file has premultiplied alpha: export it with straight alpha")
 
 func (d *ddsLayout) setPixelFormat(p ddsPixelFormat) error {
-	if code := string(p.FourCC[:]); p.Flags&ddsFourCC != 0 {
+	if p.Flags&ddsFourCC != 0 {
+		code := string(p.FourCC[:])
 		var ok bool
 		if d.format, ok = ddsFourCCs[code]; ok {
 			return nil

@@ -163,7 +163,8 @@ func TestEverySampleCompiles(t *testing.T) {
 		}
 		total += samples
 	}
-	if t.Log(total, "samples"); total == 0 {
+	t.Log(total, "samples")
+	if total == 0 {
 		t.Error("found no samples")
 	}
 

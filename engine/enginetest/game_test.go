@@ -169,7 +169,8 @@ func TestSound(t *testing.T) {
 	if data, err := os.ReadFile(saved); err != nil || !wav.Match(data) || len(data) < 2*len(sound) {
 		t.Errorf("saved %d bytes: %v", len(data), err)
 	}
-	if g.Step(40); len(g.TakeSound()) != 0 || g.Listen(2).Peak() != 0 {
+	g.Step(40)
+	if len(g.TakeSound()) != 0 || g.Listen(2).Peak() != 0 {
 		t.Error("sound was kept while nobody listened, or went on after its end")
 	}
 

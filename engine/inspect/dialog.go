@@ -82,7 +82,8 @@ func (in *Inspector) dialogPanel(within geom.Rect) {
 	u.EndPanel()
 	u.Pop()
 	cancelled := in.rt.KeyWentDown(input.KeyEscape) || u.Pressed(ui.Back) || u.PointerPressed() && !area.Contains(u.Pointer())
-	if choose := d.choose; answer != "" || cancelled {
+	if answer != "" || cancelled {
+		choose := d.choose
 		*d = dialog{}
 		u.Reset()
 		if answer != "" {

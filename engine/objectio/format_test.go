@@ -169,7 +169,8 @@ func TestLongStreamKeepsOrderAndSurvivesAPanic(t *testing.T) {
 		if got, want := n.Path()+n.String(), fmt.Sprintf("rows[%d]%s", count, [...]string{`{"a": [1]}`, "2"}[count%2]); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
-		if count++; count == 1000 {
+		count++
+		if count == 1000 {
 			panic("stop")
 		}
 	}})

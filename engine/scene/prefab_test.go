@@ -44,7 +44,8 @@ func TestCopiesShareNothingAndObserversMaySpawn(t *testing.T) {
 		if !w.Alive(ecs.Get[Brain](w, e).Target) {
 			t.Error("an observer saw an unfinished entity")
 		}
-		if calls++; calls == 1 {
+		calls++
+		if calls == 1 {
 			ecs.Get[Brain](w, e).Route[0].X = 9
 			second = g.spawner.Spawn(id)
 		}

@@ -132,7 +132,8 @@ func (u *UI) Slider(label string, value *float32, low, high, step float32) bool 
 		set(geom.Lerp(low, high, (u.pointer.at.X-track.Min.X)/track.Size().X))
 	}
 	u.Box(PartField, track, State{})
-	if fill := track.Grow(-u.Theme.Border); high > low && *value > low {
+	if high > low && *value > low {
+		fill := track.Grow(-u.Theme.Border)
 		fill.Max.X = geom.Round(geom.Lerp(fill.Min.X, fill.Max.X, min((*value-low)/(high-low), 1)))
 		u.Box(PartFill, fill, State{})
 	}

@@ -43,7 +43,8 @@ func BenchmarkEncode(b *testing.B) {
 					var elapsed time.Duration
 					for b.Loop() {
 						var took time.Duration
-						if start := time.Now(); name == "astcenc" {
+						start := time.Now()
+						if name == "astcenc" {
 							x, took = encodeWithAstcenc(b, input.src, side)
 						} else {
 							x = encode(b, input.src, side, side, qualities[name])

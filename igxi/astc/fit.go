@@ -92,7 +92,8 @@ func (e *encoder) fitEndpoints(p *plan, k int, again bool) float32 {
 		}
 		s.tryPairs(f, true)
 		// Subsets of different formats cost bits, which only a mixed plan has set aside.
-		if offset := f + 1; len(e.layout.subsets) == 1 || p.mixed {
+		if len(e.layout.subsets) == 1 || p.mixed {
+			offset := f + 1
 			s.tryPairs(offset, false)
 			s.tryPairs(offset, true)
 		}

@@ -136,7 +136,8 @@ func psnr(a, b *image.NRGBA, channels int) float64 {
 	for y := range size.Y {
 		p, q := a.Pix[y*a.Stride:][:4*size.X], b.Pix[y*b.Stride:]
 		for i := range p {
-			if d := int64(p[i]) - int64(q[i]); i%4 < channels {
+			if i%4 < channels {
+				d := int64(p[i]) - int64(q[i])
 				sum += d * d
 			}
 		}

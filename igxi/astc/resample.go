@@ -34,7 +34,8 @@ func newResampler(texels, points int) resampler {
 	}
 	for p := range points {
 		for q := range points {
-			if factor := rows[q][p] / rows[p][p]; q != p {
+			if q != p {
+				factor := rows[q][p] / rows[p][p]
 				for i := range rows[q] {
 					rows[q][i] -= mul(factor, rows[p][i])
 				}

@@ -95,7 +95,8 @@ func TestClearAndOpaqueAreKept(t *testing.T) {
 	src := image.NewNRGBA(image.Rect(0, 0, 62, 61))
 	for i := range src.Pix {
 		src.Pix[i] = uint8(random.Uint32())
-		if row := i / src.Stride; i%4 == 3 { // near the extremes, where rounding tempts
+		if i%4 == 3 { // near the extremes, where rounding tempts
+			row := i / src.Stride
 			src.Pix[i] = [...]uint8{0, 1, 3, src.Pix[i], 252, 254, 255, 255, 255}[min(row/8+random.IntN(2+row%4*2), 8)]
 		}
 	}

@@ -63,7 +63,8 @@ func (r *Recorder) Restore(image *Image, roots []unsafe.Pointer) {
 		}
 	}
 	for i, f := range r.fates {
-		if at := &image.regions[i]; f == fateMoved {
+		if f == fateMoved {
+			at := &image.regions[i]
 			// A map is one word, and a slice starts with its address.
 			*(*pointer)(add(r.places[at.parent], at.offset)) = r.places[i]
 		}

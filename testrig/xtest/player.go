@@ -60,7 +60,8 @@ func (p *Player) key(action string, key input.Key) {
 	for row := range strings.Lines(keycodes) {
 		names := strings.Fields(row)
 		for i, name := range names {
-			if first, _ := strconv.Atoi(names[0]); name == key.String() {
+			if name == key.String() {
+				first, _ := strconv.Atoi(names[0])
 				// A single digit would be taken for that character's key.
 				p.Run("xdotool", action, "--delay", "0", fmt.Sprintf("%03d", first+i-1))
 				return

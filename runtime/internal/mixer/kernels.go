@@ -27,7 +27,8 @@ func (m *Mixer) add(v *voice, from, to [2]float32) {
 	g := slope{from[0], from[1], (to[0] - from[0]) / blockFrames, (to[1] - from[1]) / blockFrames}
 	mono := v.clip.Channels == 1
 	if v.step == unitStep && v.fraction == 0 {
-		if src := m.window(v, v.frame, blockFrames); mono {
+		src := m.window(v, v.frame, blockFrames)
+		if mono {
 			m.sum.addMono((*[blockFrames]float32)(src), g)
 		} else {
 			m.sum.addStereo((*block)(src), g)
@@ -36,7 +37,8 @@ func (m *Mixer) add(v *voice, from, to [2]float32) {
 	}
 	position := uint64(v.fraction)
 	count := int((position+v.step*(blockFrames-1))>>32) + 4
-	if src := m.window(v, v.frame-1, count); mono {
+	src := m.window(v, v.frame-1, count)
+	if mono {
 		m.sum.addPitchedMono(src, position, v.step, &m.spline, g)
 	} else {
 		m.sum.addPitchedStereo(src, position, v.step, &m.spline, g)
