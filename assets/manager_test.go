@@ -293,7 +293,8 @@ func TestNothingLeaks(t *testing.T) {
 			players.Go(func() {
 				scope := m.NewScope()
 				for _, step := range script {
-					switch name := fmt.Sprint(step % 7); step / 7 {
+					name := fmt.Sprint(step % 7)
+					switch step / 7 {
 					case 0:
 						_, _ = assets.Load[note](scope, name)
 					case 1:

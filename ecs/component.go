@@ -6,8 +6,8 @@ import (
 	"reflect"
 )
 
-// MaxComponents is the most component types that a world knows.
-const MaxComponents = 4096
+// maxComponents is the most component types that a world knows.
+const maxComponents = 4096
 
 // ID stands for a component type in one world. IDs count up from 0 in order of
 // first use, so files should hold names instead.
@@ -65,8 +65,8 @@ func (w *World) register(t reflect.Type) *component {
 	case reflect.TypeFor[ID](), reflect.TypeFor[[]ID](), reflect.TypeFor[reflect.Value](), reflect.TypeFor[[]any]():
 		panic(fmt.Sprintf("ecs: %v cannot be a component; pass each component's value, or call SpawnIDs", t))
 	}
-	if len(w.components) == MaxComponents {
-		panic(fmt.Sprintf("ecs: a world knows at most %d component types; merge some", MaxComponents))
+	if len(w.components) == maxComponents {
+		panic(fmt.Sprintf("ecs: a world knows at most %d component types; merge some", maxComponents))
 	}
 	c := &component{shape: shapeOf(t), id: ID(len(w.components)), columns: make([]pointer, len(w.tables))}
 	w.components = append(w.components, c)

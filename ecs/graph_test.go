@@ -115,7 +115,8 @@ func (g *grower) fillReference(v reflect.Value, depth int) {
 		v.Set(fresh)
 		g.made[t] = append(g.made[t], fresh)
 	}
-	switch n := 1 + g.IntN(3); v.Kind() {
+	n := 1 + g.IntN(3)
+	switch v.Kind() {
 	case reflect.Interface:
 		v.Set(g.newValue(g.newType(1), depth-1))
 	case reflect.Pointer:

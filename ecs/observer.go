@@ -126,7 +126,8 @@ func (t *table) notifyDespawn(e Entity) {
 
 // notifyBefore reports what an op is about to take from an entity of table t.
 func (w *World) notifyBefore(o *op, t *table) {
-	switch e := o.entity; o.kind {
+	e := o.entity
+	switch o.kind {
 	case opSpawn:
 	case opDespawn:
 		t.notifyDespawn(e)

@@ -124,7 +124,9 @@ func (w *World) enqueue(kind opKind, e Entity, c *change) *op {
 	w.refuseParallel()
 	w.ops = append(w.ops, op{})
 	o := &w.ops[len(w.ops)-1]
-	o.kind, o.entity, o.change = kind, e, c
+	o.kind = kind
+	o.entity = e
+	o.change = c
 	return o
 }
 

@@ -60,7 +60,7 @@ func Convert(t Type, sources []*Image, opts BuildOptions) (*Image, error) {
 	if len(img.Formats) == 0 {
 		img.Formats = losslessFormats(sources)
 	}
-	img.Mips = min(opts.Mips, img.FullMips())
+	img.Mips = min(opts.Mips, img.fullMips())
 	if opts.Mips == 0 {
 		img.Mips = defaultMips(header, sources)
 	}
@@ -89,7 +89,7 @@ func Convert(t Type, sources []*Image, opts BuildOptions) (*Image, error) {
 
 // portableMips returns the most levels that the format's C++ reader accepts:
 // all but the last of the full chain, and at least 1.
-func (h Header) portableMips() int { return max(h.FullMips()-1, 1) }
+func (h Header) portableMips() int { return max(h.fullMips()-1, 1) }
 
 func defaultMips(h Header, sources []*Image) int {
 	most := 1

@@ -80,8 +80,8 @@ func (h Header) MipSize(mip int) (width, height, length int) {
 	return (h.Width-1)>>mip + 1, (h.Height-1)>>mip + 1, (h.Length-1)>>mip + 1
 }
 
-// FullMips returns the number of levels down to and including 1x1.
-func (h Header) FullMips() int {
+// fullMips returns the number of levels down to and including 1x1.
+func (h Header) fullMips() int {
 	return bits.Len(uint(max(h.Width, h.Height, h.Length)-1)) + 1
 }
 
@@ -123,8 +123,8 @@ func (h Header) validate() error {
 		return failf(ErrHeader, "unknown texture type %#x", uint8(h.Type))
 	case h.Usage&^allUsage != 0:
 		return failf(ErrHeader, "unknown memory usage %#x", uint8(h.Usage))
-	case h.Mips < 1 || h.Mips > h.FullMips():
-		return failf(ErrHeader, "%d mips, where %dx%dx%d has 1 to %d", h.Mips, h.Width, h.Height, h.Length, h.FullMips())
+	case h.Mips < 1 || h.Mips > h.fullMips():
+		return failf(ErrHeader, "%d mips, where %dx%dx%d has 1 to %d", h.Mips, h.Width, h.Height, h.Length, h.fullMips())
 	case element == Type1D && h.Height > 1, element != Type3D && h.Length > 1:
 		return failf(ErrHeader, "a %v texture cannot be %dx%dx%d", h.Type, h.Width, h.Height, h.Length)
 	case element == TypeCube && h.Width != h.Height:

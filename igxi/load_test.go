@@ -136,7 +136,7 @@ func randomImage(random *rand.Rand, all []Format) *Image {
 		h.Type |= arrayBit
 		h.Layers *= 1 + random.IntN(3)
 	}
-	h.Mips = 1 + random.IntN(h.FullMips())
+	h.Mips = 1 + random.IntN(h.fullMips())
 	random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 	return patterned(h, all[:1+random.IntN(3)]...)
 }

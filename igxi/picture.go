@@ -83,12 +83,12 @@ func (img *Image) picture(format Format, mip, layer int) ([]byte, image.Rectangl
 		return nil, image.Rectangle{}, err
 	}
 	width, height, length := img.MipSize(mip)
-	if int64(width)*int64(height)*int64(length) > MaxTexels {
-		return nil, image.Rectangle{}, failf(ErrSize, "%dx%dx%d is more than the %d texels that can be decoded", width, height, length, MaxTexels)
+	if int64(width)*int64(height)*int64(length) > maxTexels {
+		return nil, image.Rectangle{}, failf(ErrSize, "%dx%dx%d is more than the %d texels that can be decoded", width, height, length, maxTexels)
 	}
 	return data, image.Rect(0, 0, width, height*length), nil
 }
 
-// MaxTexels is the most texels in one layer that can become a picture: 16384x16384,
+// maxTexels is the most texels in one layer that can become a picture: 16384x16384,
 // or on a 32-bit machine 8192x8192. Loading and saving have no such limit.
-const MaxTexels = min(1<<28, math.MaxInt>>5+1)
+const maxTexels = min(1<<28, math.MaxInt>>5+1)

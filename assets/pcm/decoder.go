@@ -12,8 +12,8 @@ import (
 const (
 	maxRate     = 768000
 	maxChannels = 32
-	// MaxSample is far over full scale, which float files may exceed.
-	MaxSample = 1 << 16
+	// maxSample is far over full scale, which float files may exceed.
+	maxSample = 1 << 16
 )
 
 // Info describes a signal as it is stored.
@@ -71,11 +71,11 @@ func Peak(d Decoder) (float32, error) {
 	}
 }
 
-// Check returns an error for the first sample that is beyond [MaxSample] or not
+// Check returns an error for the first sample that is far beyond full scale or not
 // a number. Such a sample would spoil all that it is mixed with.
 func Check(samples []float32) error {
 	for _, x := range samples {
-		if !(x >= -MaxSample && x <= MaxSample) {
+		if !(x >= -maxSample && x <= maxSample) {
 			return fmt.Errorf("a sample is %g, where full scale is -1 to 1", x)
 		}
 	}

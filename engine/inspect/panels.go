@@ -194,7 +194,8 @@ func (in *Inspector) fact(name, value string) {
 }
 
 func (in *Inspector) bytes(n int) string {
-	switch u := in.ui; {
+	u := in.ui
+	switch {
 	case n >= 1<<20:
 		return u.Join(u.Float(float64(n)/(1<<20), 1), " MiB")
 	case n >= 1<<10:

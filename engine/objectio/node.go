@@ -50,7 +50,9 @@ func (n *Node) Add(name string) *Node {
 	if i < cap(n.Children) {
 		if c := n.Children[:i+1][i]; c != nil && c.spare {
 			n.Children = n.Children[:i+1]
-			c.Name, c.Line, c.index = name, n.Line, int32(i)
+			c.Name = name
+			c.Line = n.Line
+			c.index = int32(i)
 			c.Reset()
 			return c
 		}

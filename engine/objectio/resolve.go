@@ -203,7 +203,9 @@ func (d *Decoder) follow(entry *sharedEntry, content, use *Node, t *Type) (refle
 	if err != nil {
 		return reflect.Value{}, err
 	}
-	entry.of, entry.value, entry.private = t, value, d.inOpaque
+	entry.of = t
+	entry.value = value
+	entry.private = d.inOpaque
 	if d.following >= maxEagerDepth && content == entry.node {
 		entry.way = use.Steps()
 		d.waiting = append(d.waiting, entry)

@@ -131,16 +131,13 @@ func (e *Encoder) survey(encodeAll func() error, arrays []*referent) error {
 
 func (e *Encoder) surveying() bool { return e.sharing != nil && e.sharing.surveying }
 
-// Shares reports whether the survey found anything to write as a reference.
-func (e *Encoder) Shares() bool { return e.sharing != nil && e.sharing.used }
-
 // Unnamed returns an error if the survey, with Private, met a pointer to a package-level
 // variable that has no name. Its target is saved, but a load gives a copy, not the variable.
 func (e *Encoder) Unnamed() error { return e.sharing.global }
 
-// EncodeShared adds the table of shared values to the root of a file, if [Encoder.Shares].
+// EncodeShared adds the table of shared values to the root of a file, if the survey found any.
 func (e *Encoder) EncodeShared(root *Node) error {
-	if !e.Shares() {
+	if e.sharing == nil || !e.sharing.used {
 		return nil
 	}
 	table := root.Add(SharedKey)

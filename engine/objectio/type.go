@@ -158,7 +158,9 @@ func (r *Registry) describe(g reflect.Type) *Type {
 		return t
 	}
 	t := &Type{Go: g, Kind: kindOf(g)}
-	t.saver, t.loader, t.defaulter = implements[Saver](g), implements[Loader](g), implements[Defaulter](g)
+	t.saver = implements[Saver](g)
+	t.loader = implements[Loader](g)
+	t.defaulter = implements[Defaulter](g)
 	t.identity = deep.HasIdentity(g) || g.PkgPath() == "unique" || g.PkgPath() == "weak"
 	r.types[g] = t
 	switch g.Kind() {

@@ -88,9 +88,9 @@ func (doc *document) pathOf(n *objectio.Node) (string, error) {
 }
 
 func (doc *document) room(count int, at *objectio.Node) error {
-	limit := MaxEntities
+	limit := maxEntities
 	if doc.asPrefab {
-		limit = MaxPrefabEntities
+		limit = maxPrefabEntities
 	}
 	if len(doc.entities)+count > limit {
 		return at.Errorf("the file makes more than %d entities", limit)

@@ -18,7 +18,7 @@ func (x *pathIndex) numberOf(path string) (int, bool) {
 		return 0, false
 	}
 	number, err := strconv.Atoi(path)
-	return number, err == nil && number <= min(x.limit, MaxEntities)
+	return number, err == nil && number <= min(x.limit, maxEntities)
 }
 
 func (x *pathIndex) find(path string) (index int, ok bool) {

@@ -19,8 +19,8 @@ const Version = 2
 
 // Limits on the entities that one file makes, with those of the prefabs in it.
 const (
-	MaxEntities       = 1 << 22
-	MaxPrefabEntities = 1 << 16
+	maxEntities       = 1 << 22
+	maxPrefabEntities = 1 << 16
 )
 
 // The words of the format. A prefab's root is both a file and an entity, so none can name a component.

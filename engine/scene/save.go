@@ -102,8 +102,8 @@ func (r *Registry) newSaver(w *ecs.World) *saver {
 }
 
 func (s *saver) write(out io.Writer, format objectio.Format, entities []ecs.Entity, withResources bool) error {
-	if len(entities) > MaxEntities {
-		return fmt.Errorf("scene: %d entities, but a file holds at most %d", len(entities), MaxEntities)
+	if len(entities) > maxEntities {
+		return fmt.Errorf("scene: %d entities, but a file holds at most %d", len(entities), maxEntities)
 	}
 	var resources []reflect.Value
 	if withResources {

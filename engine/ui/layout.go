@@ -6,15 +6,15 @@ import (
 	"github.com/sortie/sortie/geom"
 )
 
-// MaxColumns is the most widgets in a row.
-const MaxColumns = 16
+// maxColumns is the most widgets in a row.
+const maxColumns = 16
 
 // region is an area that is filled from the top.
 type region struct {
 	area, clip geom.Rect
 	y          float32
 	// cells[used:count] are the places of the next widgets.
-	cells       [MaxColumns]geom.Rect
+	cells       [maxColumns]geom.Rect
 	used, count int
 	scroll      *scroll
 }
@@ -65,8 +65,8 @@ func (u *UI) Row(widths ...float32) { u.Split(u.Space(u.Theme.RowHeight), widths
 
 // Split is Row within a given area.
 func (u *UI) Split(area geom.Rect, widths ...float32) {
-	if len(widths) > MaxColumns {
-		panic(fmt.Sprintf("ui: a row of %d widgets; give at most %d", len(widths), MaxColumns))
+	if len(widths) > maxColumns {
+		panic(fmt.Sprintf("ui: a row of %d widgets; give at most %d", len(widths), maxColumns))
 	}
 	t, r := &u.Theme, u.region()
 	spare, sharing := area.Size().X+t.Gap, float32(0)

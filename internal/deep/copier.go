@@ -92,7 +92,9 @@ func (c *Copier) run(visit func(entity pointer)) {
 	}
 	c.seen.reset()
 	c.staging.reset()
-	c.copies, c.work, c.staged = emptied(c.copies), emptied(c.work), emptied(c.staged)
+	c.copies = emptied(c.copies)
+	c.work = emptied(c.work)
+	c.staged = emptied(c.staged)
 }
 
 // emptied returns list with no items, and nothing left in it for the collector to keep.

@@ -65,7 +65,9 @@ const named = 1 << 63
 func (h *Hasher) Start(source Source) {
 	h.release()
 	h.source = source
-	h.sum, h.mapsMet, h.peeking = 0, 0, false
+	h.sum = 0
+	h.mapsMet = 0
+	h.peeking = false
 	h.seen.reset()
 	h.saved.reset()
 	if source.Image == nil {

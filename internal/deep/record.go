@@ -69,7 +69,9 @@ func (r *Recorder) Survey() { r.start(&r.survey, true) }
 
 func (r *Recorder) start(image *Image, surveying bool) {
 	r.image, r.surveying = image, surveying
-	r.refusal, r.storageKnown, r.free = nil, false, Extent{}
+	r.refusal = nil
+	r.storageKnown = false
+	r.free = Extent{}
 	if surveying {
 		r.free.End = ^uintptr(0) // a survey refuses nothing
 	}
@@ -113,7 +115,8 @@ func (r *Recorder) scan(parent int32, t *Type, data pointer, offset uintptr, n i
 	for _, leaf := range t.watched {
 		for i := range n {
 			at := offset + uintptr(i)*t.Size + leaf.offset
-			switch p := add(data, at); {
+			p := add(data, at)
+			switch {
 			case leaf.kind == kindSlice:
 				r.addSlice(leaf.elem, (*sliceHeader)(p), parent, at)
 			case leaf.kind == kindPointer:
@@ -209,14 +212,19 @@ func (r *Recorder) addSlice(t *Type, s *sliceHeader, parent int32, offset uintpt
 	r.image.movable = true
 	at := r.image.add(t, roleSlice, parent, offset)
 	at.live, at.data = s.data, r.save(t, s.data, count)
-	at.n, at.capacity, at.whole = s.len, s.cap, whole
+	at.n = s.len
+	at.capacity = s.cap
+	at.whole = whole
 }
 
 // add appends a region. Filling one in place is twice as fast as copying one in.
 func (m *Image) add(t *Type, as role, parent int32, offset uintptr) *region {
 	m.regions = append(m.regions, region{})
 	at := &m.regions[len(m.regions)-1]
-	at.typ, at.role, at.parent, at.offset = t, as, parent, offset
+	at.typ = t
+	at.role = as
+	at.parent = parent
+	at.offset = offset
 	return at
 }
 

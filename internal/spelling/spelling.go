@@ -21,7 +21,9 @@ func Nearest(name string, candidates []string) (nearest string, ok bool) {
 			continue
 		}
 		if !ok || edits < fewest || edits == fewest && candidate < nearest {
-			nearest, fewest, ok = candidate, edits, true
+			nearest = candidate
+			fewest = edits
+			ok = true
 		}
 	}
 	return nearest, ok

@@ -12,8 +12,8 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// MaxDepth is how deeply JSON may nest. The parser recurses, and a browser's call stack is small.
-const MaxDepth = 2048
+// maxDepth is how deeply JSON may nest. The parser recurses, and a browser's call stack is small.
+const maxDepth = 2048
 
 var errUnfinished = errors.New("unexpected end of JSON input")
 
@@ -49,8 +49,8 @@ func newDocument(file string, text []byte) (*document, error) {
 		switch t.text[0] {
 		case '{', '[':
 			depth++
-			if depth > MaxDepth {
-				return nil, At(file, text, t.offset, fmt.Errorf("nested more than %d deep", MaxDepth))
+			if depth > maxDepth {
+				return nil, At(file, text, t.offset, fmt.Errorf("nested more than %d deep", maxDepth))
 			}
 		case '}', ']':
 			depth--

@@ -127,7 +127,8 @@ func (b *Browser) receive(pipe *os.File) {
 			continue
 		}
 		b.mu.Lock()
-		switch details := m.Params.ExceptionDetails; m.Method {
+		details := m.Params.ExceptionDetails
+		switch m.Method {
 		case "Runtime.consoleAPICalled":
 			for _, arg := range m.Params.Args {
 				var text string

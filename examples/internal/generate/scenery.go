@@ -52,7 +52,8 @@ func mountains() *image.NRGBA {
 			}
 			shaded := across > (ridge(2*y, 22, i+9)-0.4)*down*0.6
 			snow := down < 12+12*ridge(x, 96, i+20)
-			switch haze := (float32(y) - 85) / 70; {
+			haze := (float32(y) - 85) / 70
+			switch {
 			case snow && shaded:
 				c = runtime.RGB(0xbccbee)
 			case snow:

@@ -13,7 +13,7 @@ const (
 	busCount
 )
 
-// SetBusVolume sets a bus's volume, from 0 to MaxVolume.
+// SetBusVolume sets a bus's volume, from 0 to maxVolume.
 func (m *Mixer) SetBusVolume(bus Bus, volume float32) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -23,7 +23,7 @@ func (m *Mixer) SetBusVolume(bus Bus, volume float32) {
 			blocks = rampBlocks
 		}
 	}
-	m.buses[bus].set(clamp(volume, 0, MaxVolume, 0), blocks)
+	m.buses[bus].set(clamp(volume, 0, maxVolume, 0), blocks)
 }
 
 // BusVolume returns the volume that a bus was last set to.
@@ -82,9 +82,9 @@ func (m *Mixer) SetPaused(s Selection, paused bool) {
 	m.each(s, func(v *voice) { v.paused = paused })
 }
 
-// SetVolume sets the volume of voices, from 0 to MaxVolume.
+// SetVolume sets the volume of voices, from 0 to maxVolume.
 func (m *Mixer) SetVolume(s Selection, volume float32) {
-	m.each(s, func(v *voice) { v.change(&v.volume, clamp(volume, 0, MaxVolume, 0)) })
+	m.each(s, func(v *voice) { v.change(&v.volume, clamp(volume, 0, maxVolume, 0)) })
 }
 
 // SetPan moves voices between left, -1, and right, 1.
@@ -92,7 +92,7 @@ func (m *Mixer) SetPan(s Selection, pan float32) {
 	m.each(s, func(v *voice) { v.change(&v.pan, clamp(pan, -1, 1, 0)) })
 }
 
-// SetPitch sets the speed of voices, from MinPitch to MaxPitch.
+// SetPitch sets the speed of voices, from minPitch to maxPitch.
 func (m *Mixer) SetPitch(s Selection, pitch float32) {
 	m.each(s, func(v *voice) { v.setPitch(pitch) })
 }

@@ -3,7 +3,7 @@ package mixer
 const (
 	unitStep = 1 << 32
 	// maxWindow is the most frames that a block reads, with the spline's neighbours.
-	maxWindow = blockFrames*MaxPitch + 4
+	maxWindow = blockFrames*maxPitch + 4
 
 	splineBits = 10
 )

@@ -69,7 +69,7 @@ func TestPitch(t *testing.T) {
 		stereo.Samples = append(stereo.Samples, x, x/2)
 	}
 	for _, clip := range []Clip{mono, stereo} {
-		for _, pitch := range []float32{MinPitch, 0.75, 1.3, MaxPitch} {
+		for _, pitch := range []float32{minPitch, 0.75, 1.3, maxPitch} {
 			m := New()
 			m.Play(clip, Options{Volume: 1, Pitch: pitch, Loop: true})
 			left, right := soundtest.Split(next(m.Read, Rate+Delay)[2*Delay:])

@@ -75,7 +75,7 @@ func (m *Mixer) start(v voice, o Options) ID {
 	v.id = m.last
 	v.tag = o.Tag
 	v.setPitch(o.Pitch)
-	v.volume.set(clamp(o.Volume, 0, MaxVolume, 0), 0)
+	v.volume.set(clamp(o.Volume, 0, maxVolume, 0), 0)
 	v.pan.set(clamp(o.Pan, -1, 1, 0), 0)
 	if o.FadeIn > 0 {
 		v.fade.set(1, fadeBlocks(o.FadeIn))

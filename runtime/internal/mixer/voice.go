@@ -4,9 +4,9 @@ import "math"
 
 // The limits of a voice's settings.
 const (
-	MaxVolume = 16
-	MinPitch  = 1.0 / 8
-	MaxPitch  = 8
+	maxVolume = 16
+	minPitch  = 1.0 / 8
+	maxPitch  = 8
 )
 
 // A voice is one playing of a clip or a track. A track's voice loops over the
@@ -38,7 +38,7 @@ type voice struct {
 }
 
 func (v *voice) setPitch(pitch float32) {
-	v.step = uint64(clamp(pitch, MinPitch, MaxPitch, 1) * unitStep)
+	v.step = uint64(clamp(pitch, minPitch, maxPitch, 1) * unitStep)
 }
 
 // change moves one of v's levels: at once if nobody could hear the jump.

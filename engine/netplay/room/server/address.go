@@ -20,12 +20,12 @@ type localAddress struct {
 func localAddresses() []localAddress {
 	var found []localAddress
 	interfaces, _ := net.Interfaces() // With none, only loopback is left.
-	for _, card := range interfaces {
-		networks, err := card.Addrs()
-		if err != nil || card.Flags&net.FlagRunning == 0 {
+	for _, adapter := range interfaces {
+		networks, err := adapter.Addrs()
+		if err != nil || adapter.Flags&net.FlagRunning == 0 {
 			continue
 		}
-		virtual := card.Flags&net.FlagPointToPoint != 0 || virtualInterface.MatchString(card.Name)
+		virtual := adapter.Flags&net.FlagPointToPoint != 0 || virtualInterface.MatchString(adapter.Name)
 		for _, network := range networks {
 			if prefix, err := netip.ParsePrefix(network.String()); err == nil {
 				found = append(found, localAddress{address: prefix.Addr(), virtual: virtual})

@@ -7,10 +7,10 @@ import (
 )
 
 const (
-	// Alphabet has the characters of a code. No two of them look alike.
-	Alphabet = "23456789ACDEFHJKMNPRTWXY"
-	// CodeLength is the number of characters in a code, without its hyphen.
-	CodeLength = 10
+	// alphabet has the characters of a code. No two of them look alike.
+	alphabet = "23456789ACDEFHJKMNPRTWXY"
+	// codeLength is the number of characters in a code, without its hyphen.
+	codeLength = 10
 )
 
 // misreadings gives, for a letter that is not in the alphabet, the digit that was mistaken for it.
@@ -22,12 +22,12 @@ type Code string
 // NewCode returns a random code.
 func NewCode() Code {
 	var characters []byte
-	for len(characters) < CodeLength {
+	for len(characters) < codeLength {
 		var random [1]byte
 		rand.Read(random[:])
 		// Taking the remainder instead would favour some characters.
-		if index := int(random[0] % 32); index < len(Alphabet) {
-			characters = append(characters, Alphabet[index])
+		if index := int(random[0] % 32); index < len(alphabet) {
+			characters = append(characters, alphabet[index])
 		}
 	}
 	return hyphenate(characters)
@@ -35,7 +35,7 @@ func NewCode() Code {
 
 // ParseCode reads a code as people type it: in any letter case, with any spaces or dashes.
 func ParseCode(text string) (code Code, ok bool) {
-	characters := make([]byte, 0, CodeLength)
+	characters := make([]byte, 0, codeLength)
 	for _, r := range text {
 		if unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) {
 			continue
@@ -44,17 +44,17 @@ func ParseCode(text string) (code Code, ok bool) {
 		if digit, misread := misreadings[r]; misread {
 			r = digit
 		}
-		if !strings.ContainsRune(Alphabet, r) || len(characters) == CodeLength {
+		if !strings.ContainsRune(alphabet, r) || len(characters) == codeLength {
 			return "", false
 		}
 		characters = append(characters, byte(r))
 	}
-	if len(characters) < CodeLength {
+	if len(characters) < codeLength {
 		return "", false
 	}
 	return hyphenate(characters), true
 }
 
 func hyphenate(characters []byte) Code {
-	return Code(string(characters[:CodeLength/2]) + "-" + string(characters[CodeLength/2:]))
+	return Code(string(characters[:codeLength/2]) + "-" + string(characters[codeLength/2:]))
 }

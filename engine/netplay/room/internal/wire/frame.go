@@ -19,8 +19,8 @@ import (
 const (
 	// Version is the protocol's version.
 	Version = 1
-	// HeaderSize is the length of a frame's header: its kind (1 byte), peer (4) and length (2).
-	HeaderSize = 7
+	// headerSize is the length of a frame's header: its kind (1 byte), peer (4) and length (2).
+	headerSize = 7
 	// MaxBatch is the most bytes in one WebSocket message.
 	MaxBatch = 64 << 10
 	// MaxRoomSize is the largest size that a room can be given.
@@ -81,7 +81,7 @@ type Frame struct {
 
 // Size returns the length of the encoded frame.
 func (f Frame) Size() int {
-	return HeaderSize + len(f.Data)
+	return headerSize + len(f.Data)
 }
 
 // Append appends the encoded frame to b.
@@ -95,18 +95,18 @@ func (f Frame) Append(b []byte) []byte {
 // CutFrame returns the first frame of a batch, and the rest. The frame's Data is a part
 // of the batch, and has a length that its kind allows.
 func CutFrame(batch []byte) (frame Frame, rest []byte, err error) {
-	if len(batch) < HeaderSize {
+	if len(batch) < headerSize {
 		return Frame{}, nil, ErrMalformed
 	}
 	kind := Kind(batch[0])
 	length := dataLength(batch)
 	sizes, known := dataSizes[kind]
-	end := HeaderSize + length
+	end := headerSize + length
 	if !known || length < sizes.least || length > sizes.most || end > len(batch) {
 		return Frame{}, nil, ErrMalformed
 	}
 	peer := netplay.PeerID(binary.BigEndian.Uint32(batch[1:]))
-	return Frame{Kind: kind, Peer: peer, Data: batch[HeaderSize:end]}, batch[end:], nil
+	return Frame{Kind: kind, Peer: peer, Data: batch[headerSize:end]}, batch[end:], nil
 }
 
 func dataLength(header []byte) int {

@@ -83,7 +83,7 @@ func batchSize(frames []byte) int {
 	}
 	size := 0
 	for {
-		next := size + HeaderSize + dataLength(frames[size:])
+		next := size + headerSize + dataLength(frames[size:])
 		if next > MaxBatch {
 			return size
 		}

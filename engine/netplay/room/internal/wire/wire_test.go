@@ -93,7 +93,7 @@ func TestBadFramesAreRefused(t *testing.T) {
 	for name, batch := range map[string][]byte{
 		"empty":           nil,
 		"unknown":         Frame{Kind: 99}.Append(nil),
-		"cut short":       someHello.Frame().Append(nil)[:HeaderSize+3],
+		"cut short":       someHello.Frame().Append(nil)[:headerSize+3],
 		"no flag":         Frame{Kind: KindLock}.Append(nil),
 		"a long datagram": Frame{Kind: KindDatagram, Data: make([]byte, netplay.MaxDatagram+1)}.Append(nil),
 		"a long message":  Frame{Kind: KindMessage, Data: make([]byte, netplay.MaxMessage+1)}.Append(nil),
@@ -126,7 +126,7 @@ func TestCodesUseEveryCharacterEvenly(t *testing.T) {
 			counts[r]++
 		}
 	}
-	for _, r := range Alphabet {
+	for _, r := range alphabet {
 		// The mean is 10,000, and 700 is seven standard deviations.
 		if counts[r] < 9300 || counts[r] > 10_700 {
 			t.Errorf("%c came %d times", r, counts[r])
@@ -219,7 +219,7 @@ func FuzzCode(f *testing.F) {
 		if !ok {
 			return
 		}
-		if again, _ := ParseCode(string(code)); again != code || strings.Trim(string(code), Alphabet) != "-" {
+		if again, _ := ParseCode(string(code)); again != code || strings.Trim(string(code), alphabet) != "-" {
 			t.Errorf("%q reads as %q, and that as %q", text, code, again)
 		}
 	})
