@@ -205,6 +205,23 @@ func TestSnapshotRefusesWhatItCannotPutBack(t *testing.T) {
 	panics(t, "resource ecs_test.Guarded: it has a lock", func() { w.Snapshot(new(ecs.Snapshot)) })
 }
 
+func TestASyncMapIsRefusedAndAOnceIsState(t *testing.T) {
+	type Registry struct{ Names sync.Map }
+	type Intro struct{ Shown sync.Once }
+	w := ecs.NewWorld()
+	intro := ecs.SetResource(w, Intro{})
+	before := w.Checksum()
+	undo(w, func() {
+		intro.Shown.Do(func() {})
+		equal(t, "the checksum once it has run", w.Checksum() != before, true)
+	})
+	equal(t, "the checksum after a restore", w.Checksum(), before)
+
+	ecs.SetResource(w, Registry{}).Names.Store("a", 1)
+	panics(t, "has a lock", func() { w.Snapshot(new(ecs.Snapshot)) })
+	equal(t, "a checksum is still steady", w.Checksum(), w.Checksum())
+}
+
 func TestSnapshotKeepsFunctionsThatCaptureNothing(t *testing.T) {
 	type Brain struct {
 		Think  func(string) string

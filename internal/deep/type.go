@@ -235,7 +235,9 @@ func (d *describer) classifyStruct(t *Type) {
 		// Handles are equal by address, so a copy of the value would match no other.
 		t.makeOpaque()
 	case pkg == "weak":
-	case pkg == "sync":
+	case pkg == "sync" && t.Go.Name() == "Map":
+		t.hold(scopeState, holdsLock|holdsReference)
+	case pkg == "sync" && t.Go.Name() != "Once": // Whether a Once has run is state.
 		t.hold(scopeState, holdsLock)
 	default:
 		t.kind = kindStruct
