@@ -19,7 +19,8 @@ func newVetCommand() *cobra.Command {
 		Short: "Find code that would make a replay or an online game diverge",
 		Long: `Vet reads Go packages, ./... unless others are named. In code that a Tick system or an
 observer can reach, it reports a multiply-add that may fuse, functions of package math
-that differ by processor, ranging over a map, the clock and global random numbers.
+that differ by processor, ranging over a map, the clock, global random numbers, and a
+slice's capacity taken for a limit.
 Anywhere, it reports a component pointer used after a change that may move it.
 
 It prints file.go:line:col: message for each, and exits with status 1 if there is any.

@@ -47,6 +47,7 @@ type Node struct {
 // Add appends an empty object of the given name to n's children, and returns it.
 func (n *Node) Add(name string) *Node {
 	i := len(n.Children)
+	//sortie:ignore the capacity only decides whether a node is reused
 	if i < cap(n.Children) {
 		if c := n.Children[:i+1][i]; c != nil && c.spare {
 			n.Children = n.Children[:i+1]

@@ -113,6 +113,7 @@ func (doc *document) declare(path string, at *objectio.Node) error {
 
 // add doubles the list when it is full; append would copy a long one five times over.
 func (doc *document) add(t template) {
+	//sortie:ignore the capacity only decides when the list grows
 	if n := len(doc.entities); n == cap(doc.entities) {
 		doc.entities = slices.Grow(doc.entities, n+1)
 	}

@@ -2,7 +2,7 @@
 //
 //   - Check packages: [Check]. Mend their arithmetic: [Fix].
 //   - Which code is read: load.go. Which of it runs in a tick: flow.go, instructions.go, calls.go and roots.go.
-//   - The analyzers: fuse.go (with trace.go), forbidden.go, maporder.go and pointer.go (with origins.go and changes.go).
+//   - The analyzers: fuse.go (with trace.go), forbidden.go, maporder.go, capacity.go and pointer.go (with origins.go and changes.go).
 //
 // A game adds its systems in one package and writes them in others, which do not
 // import it. So the whole program's calls are worked out first, and each analyzer
@@ -48,7 +48,7 @@ func Check(options Options) ([]Finding, error) {
 		return nil, err
 	}
 	p.flow = solveFlow(p)
-	analyzers := []*analysis.Analyzer{fuseAnalyzer(p), forbiddenAnalyzer(p), mapOrderAnalyzer(p), pointerAnalyzer(p)}
+	analyzers := []*analysis.Analyzer{fuseAnalyzer(p), forbiddenAnalyzer(p), mapOrderAnalyzer(p), capacityAnalyzer(p), pointerAnalyzer(p)}
 	graph, err := checker.Analyze(analyzers, p.followed, &checker.Options{Sequential: true})
 	if err != nil {
 		return nil, err

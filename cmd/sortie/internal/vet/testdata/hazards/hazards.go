@@ -78,6 +78,18 @@ func BreakWall(e *engine.Engine, walls *tiled.Layer) {
 	e.Add(engine.Tick, "break", func() { walls.Set(0, 0, 0) }) // want "changes a resource"
 }
 
+type inventory struct{ items, scratch []int }
+
+//sortie:tick
+func pickUp(bag *inventory) {
+	if len(bag.items) < cap(bag.items) { // want "capacity"
+		bag.items = append(bag.items, 1)
+	}
+	if cap(bag.scratch) < len(bag.items) {
+		bag.scratch = make([]int, len(bag.items))
+	}
+}
+
 func SetUp() {
 	marked[int](func() { use(time.Now()) }) // want "clock"
 }
