@@ -4,25 +4,33 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 
+	"github.com/sortie/sortie/assets/internal/bmfont"
 	"github.com/sortie/sortie/assets/internal/cff2"
 	"github.com/sortie/sortie/assets/internal/fontfile"
 	"github.com/sortie/sortie/assets/internal/guard"
 )
 
-// Font is a TrueType or OpenType typeface, which can be drawn at any size.
-// It loads from a TTF or OTF file. A TTC or OTC collection gives its first font,
-// and "file.ttc#1" its second. A Font never changes, so goroutines may share it.
+// Font is a typeface, which can be drawn at any size, and the fonts that stand in for the
+// characters that it lacks. It loads from a TTF or OTF file, a BMFont's .fnt, or a .font.json
+// that lists fallbacks. A TTC or OTC collection gives its first font, and "file.ttc#1" its
+// second. A Font never changes, so goroutines may share it.
 type Font struct {
 	tables *font.Font
 	// variable holds the outlines of a variable OTF, and is nil for other fonts.
 	variable *cff2.Table
-	size     int
+	// bitmaps is nil but for a BMFont, or a font from FontFromFace.
+	bitmaps   *bitmapGlyphs
+	colored   bool
+	fallbacks []*Font
+	size      int
 }
 
 // fontCollection is the whole of which each font in a collection is a part.
@@ -32,6 +40,13 @@ func loadFont(ctx *Context) (*Font, error) {
 	data, err := ctx.Bytes()
 	if err != nil {
 		return nil, err
+	}
+	extension := strings.ToLower(path.Ext(ctx.Name()))
+	switch {
+	case extension == ".json":
+		return loadFontDefinition(ctx)
+	case extension == ".fnt" || extension == ".xml" || bmfont.Match(data):
+		return loadBMFont(ctx, data)
 	}
 	return ParseFont(data, 0)
 }
@@ -71,10 +86,12 @@ func ParseFont(data []byte, index int) (_ *Font, err error) {
 		return nil, fmt.Errorf("damaged font: %w", err)
 	}
 	loader := loaders[index]
-	if !slices.ContainsFunc([]string{"glyf", "CFF ", "CFF2"}, func(tag string) bool {
-		return loader.HasTable(opentype.MustNewTag(tag))
-	}) {
-		return nil, errors.New("the font holds only bitmaps: use one with outlines")
+	has := func(tags ...string) bool {
+		return slices.ContainsFunc(tags, func(tag string) bool { return loader.HasTable(opentype.MustNewTag(tag)) })
+	}
+	pictures := has("CBDT", "sbix")
+	if !pictures && !has("glyf", "CFF ", "CFF2") {
+		return nil, errors.New("the font holds only one-colour bitmaps: use one with outlines, or export it as a BMFont")
 	}
 	tables, err := font.NewFont(loader)
 	if err != nil {
@@ -84,7 +101,10 @@ func ParseFont(data []byte, index int) (_ *Font, err error) {
 	face := font.NewFace(tables)
 	face.HorizontalAdvance(0)
 	face.VerticalAdvance(0)
-	f := &Font{tables: tables, size: len(data)}
+	f := &Font{tables: tables, size: len(data), colored: pictures || tables.COLR != nil}
+	if pictures && len(tables.BitmapSizes()) > 0 {
+		return f, nil
+	}
 	if err := f.readOutlines(loader, face); err != nil {
 		return nil, fmt.Errorf("damaged font: %w", err)
 	}
@@ -127,7 +147,15 @@ func (f *Font) VariableOutline(glyph font.GID) (outline []font.Segment, isVariab
 }
 
 // Family returns the font's own name for itself, such as "Go".
-func (f *Font) Family() string { return f.tables.Describe().Family }
+func (f *Font) Family() string {
+	if f.bitmaps != nil {
+		return f.bitmaps.name
+	}
+	return f.tables.Describe().Family
+}
+
+// IsColored reports whether the font has glyphs in colours of their own, as one of emoji has.
+func (f *Font) IsColored() bool { return f.colored }
 
 // MemorySize returns the bytes that the font took in its file.
 func (f *Font) MemorySize() int { return f.size }
