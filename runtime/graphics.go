@@ -43,6 +43,11 @@ type Graphics interface {
 	DrawTextBytes(text []byte, at geom.Vec, style TextStyle)
 	// MeasureText returns the width and height that DrawText would take.
 	MeasureText(text string, style TextStyle) geom.Vec
+	// LayOutText lays text out in layout, as DrawText would. It does next to nothing if
+	// the layout has that text and style already, so it may be called in every frame.
+	LayOutText(layout *TextLayout, text string, style TextStyle)
+	// DrawLayout draws the first shown graphemes of a layout, each where it is in the whole. layout.Len() draws all.
+	DrawLayout(layout *TextLayout, at geom.Vec, shown int)
 
 	SetCamera(camera Camera)
 	ResetCamera()

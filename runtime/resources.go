@@ -51,7 +51,7 @@ type Resources interface {
 	// UnloadSprite also unloads the sprite's texture, if that was loaded only for it.
 	UnloadSprite(sprite SpriteID)
 
-	// LoadFont loads a TTF or OTF file.
+	// LoadFont loads a TTF or OTF file, a BMFont's .fnt, or a .font.json that gives a font its fallbacks.
 	LoadFont(name string) (FontID, error)
 	UnloadFont(font FontID)
 

@@ -47,11 +47,15 @@ type graphics struct {
 	textures map[TextureID]*texture
 	sprites  []spriteRecord // by the ID's index
 	shaders  map[ShaderID]*shader
-	glyphs   glyphCache
 	white    placement
 	missing  spriteRecord
-	gbuffer  gbuffer
-	normals  normalMaps
+
+	fonts         fontCache
+	glyphs        glyphCache
+	markup        markupReader
+	recentLayouts recentLayouts
+	gbuffer       gbuffer
+	normals       normalMaps
 }
 
 func (g *graphics) init(d driver.Driver, manager *assets.Manager, win *window, log *warnings) {

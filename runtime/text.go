@@ -1,32 +1,46 @@
 package runtime
 
 import (
-	"cmp"
-	"image"
 	"unsafe"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime/driver"
 	"github.com/sortie/sortie/runtime/internal/text"
 )
 
 // Align says which part of each line of text lies at the position.
 type Align = text.Align
 
-// The alignments.
+// The alignments. With AlignStart and AlignEnd the position is the left edge of a box that is
+// TextStyle.Wrap wide, or else as wide as the widest line. Each paragraph then keeps to the
+// side of the box at which its reading starts, or ends.
 const (
 	AlignLeft   = text.Left
 	AlignCenter = text.Center
 	AlignRight  = text.Right
+	AlignStart  = text.Start
+	AlignEnd    = text.End
+)
+
+// Direction is the way that a paragraph runs as a whole. Words of the other direction inside it keep their own.
+type Direction = text.Direction
+
+// The directions. With DirectionAuto each paragraph takes that of its first letter.
+const (
+	DirectionAuto = text.Auto
+	LeftToRight   = text.LeftToRight
+	RightToLeft   = text.RightToLeft
 )
 
 // TextStyle says how to draw text. The zero value is white, in the built-in font, 16 pixels to the em.
 type TextStyle struct {
 	Font FontID
-	// Fallbacks are tried in order for characters that Font lacks. The built-in font comes last.
+	// Fallbacks are tried in order for characters that Font and its own fallbacks lack. The built-in font comes last.
 	Fallbacks []FontID
-	// Size is in pixels to the em.
-	Size  float32
+	// Size is in pixels to the em. 0 means a bitmap font's own size, and otherwise 16.
+	Size float32
+	// Tint is the colour of the text. Its opacity also fades coloured spans, icons, emoji, the outline and the shadow.
 	Tint  Tint
 	Align Align
 	// Middle centres the whole text vertically on the position.
@@ -35,159 +49,172 @@ type TextStyle struct {
 	Wrap float32
 	// LineSpacing multiplies the font's line height. 0 means 1.
 	LineSpacing float32
+	Direction   Direction
+
+	// Markup makes tags such as [color=#f80] take effect. Pass text that a player wrote through [EscapeMarkup].
+	Markup bool
+	// Names, if not nil, gives the colours, fonts and icons that tags may name.
+	Names *MarkupNames
+
+	// Outline is the thickness of a border round each glyph. It does not change the layout.
+	Outline float32
+	// Shadow is the offset of a copy of the text that lies under it.
+	Shadow geom.Vec
+	// OutlineColor and ShadowColor are black if they are left out.
+	OutlineColor, ShadowColor Color
 }
 
-const (
-	defaultTextSize = 16
-	// glyphBudget is the atlas area, in pixels, beyond which glyphs are dropped and rasterised again as needed.
-	glyphBudget = 2 << 20
-	// maxGlyphs bounds the number of cached glyphs likewise.
-	maxGlyphs = 16384
-	// Larger text is rasterised at maxGlyphSize and enlarged.
-	maxGlyphSize = 512
-	// Up to subpixelLimit, glyphs are rasterised at quarter-pixel sizes and offsets, and above it at whole ones.
-	subpixelLimit = 32
-)
+const defaultTextSize = 16
 
-type glyphKey struct {
-	glyph        text.GlyphKey
-	size, offset uint32 // in quarters of a pixel
-}
-
-type glyph struct {
-	placement
-	// bounds is relative to the pen.
-	bounds geom.Rect
-}
-
-type glyphCache struct {
+// fontCache connects the manager's fonts to the shaper.
+type fontCache struct {
 	shaper *text.Shaper
-	fonts  []*assets.Font
 	// known holds the fonts that the shaper has met, to tell it when they go.
-	known  map[FontID]*assets.Font
-	placed map[glyphKey]glyph
-	pixels int
-	mask   image.Alpha
+	known map[FontID]*assets.Font
+	// forgotten counts the fonts that have gone. A layout from before the last of them is out of date.
+	forgotten uint64
+	// chain holds the fonts of the latest style.
+	chain []*assets.Font
 }
 
-func (g *graphics) layOut(s string, style *TextStyle) ([]text.Glyph, geom.Vec) {
-	cache := &g.glyphs
+// shaperStyle resolves a style's fonts, and sets its size if that was left out. The result is valid until the next call.
+func (g *graphics) shaperStyle(style *TextStyle) text.Style {
+	cache := &g.fonts
 	if cache.shaper == nil {
 		cache.shaper = text.NewShaper()
 		cache.known = map[FontID]*assets.Font{}
-		cache.placed = map[glyphKey]glyph{}
 	}
-	style.Size = cmp.Or(style.Size, defaultTextSize)
-	if !(style.Size > 0) {
-		return nil, geom.Vec{}
+	cache.chain = g.appendFont(cache.chain[:0], style.Font)
+	if style.Size == 0 {
+		style.Size = defaultTextSize
+		if len(cache.chain) > 0 && cache.chain[0].BitmapSize() > 0 {
+			style.Size = float32(cache.chain[0].BitmapSize())
+		}
 	}
-	cache.fonts = cache.fonts[:0]
-	g.useFont(style.Font)
 	for _, id := range style.Fallbacks {
-		g.useFont(id)
+		cache.chain = g.appendFont(cache.chain, id)
 	}
-	return cache.shaper.Layout(s, text.Style{
-		Fonts: cache.fonts, Size: style.Size, Align: style.Align, Wrap: style.Wrap, LineSpacing: style.LineSpacing,
-	})
+	return text.Style{
+		Fonts: cache.chain, Size: style.Size, Align: style.Align, Direction: style.Direction,
+		Wrap: style.Wrap, LineSpacing: style.LineSpacing,
+	}
 }
 
-func (g *graphics) useFont(id FontID) {
+// appendFont appends a font and its fallbacks.
+func (g *graphics) appendFont(chain []*assets.Font, id FontID) []*assets.Font {
 	if id == 0 {
-		return
+		return chain
 	}
-	font := g.glyphs.known[id]
+	font := g.fonts.known[id]
 	if font == nil {
 		var ok bool
 		font, ok = assets.Get(g.manager, id)
 		if !ok {
 			warnUnusable(g, "font", id, errStale)
-			return
+			return chain
 		}
-		g.glyphs.known[id] = font
+		g.fonts.known[id] = font
 	}
-	g.glyphs.fonts = append(g.glyphs.fonts, font)
+	return append(append(chain, font), font.Fallbacks()...)
 }
 
 func (g *graphics) forgetFont(id FontID) {
-	if font := g.glyphs.known[id]; font != nil {
-		g.glyphs.shaper.Forget(font)
-		delete(g.glyphs.known, id)
-		clear(g.glyphs.fonts)
-		g.dropGlyphs()
+	cache := &g.fonts
+	font := cache.known[id]
+	if font == nil {
+		return
 	}
+	cache.shaper.Forget(font)
+	for _, fallback := range font.Fallbacks() {
+		cache.shaper.Forget(fallback)
+	}
+	delete(cache.known, id)
+	clear(cache.chain)
+	cache.forgotten++
+	g.dropGlyphs()
 }
 
+// borrow returns b as a string, for a callee that copies what it keeps. Nothing may change b meanwhile.
+func borrow(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
 func (g *graphics) MeasureText(s string, style TextStyle) geom.Vec {
-	_, size := g.layOut(s, &style)
+	if style.Markup {
+		return g.recentLayout(s, &style).Size()
+	}
+	resolved := g.shaperStyle(&style)
+	_, size := g.fonts.shaper.Layout(s, resolved)
 	return size
 }
 
 func (g *graphics) DrawTextBytes(b []byte, at geom.Vec, style TextStyle) {
-	// The shaper copies what it keeps, so the string does not outlive this call.
-	g.DrawText(unsafe.String(unsafe.SliceData(b), len(b)), at, style)
+	g.DrawText(borrow(b), at, style)
 }
 
 func (g *graphics) DrawText(s string, at geom.Vec, style TextStyle) {
-	glyphs, size := g.layOut(s, &style)
+	if style.Markup {
+		layout := g.recentLayout(s, &style)
+		g.DrawLayout(layout, at, layout.Len())
+		return
+	}
+	resolved := g.shaperStyle(&style)
+	glyphs, size := g.fonts.shaper.Layout(s, resolved)
+	if len(glyphs) == 0 {
+		return
+	}
 	if style.Middle {
 		at.Y -= size.Y / 2
 	}
-	// Starting on a whole pixel keeps text crisp, and stops it shimmering as it moves.
-	at = at.Round()
-	steps, rasterSize := float32(4), style.Size
-	if style.Size > subpixelLimit {
-		steps = 1
-		rasterSize = min(style.Size, maxGlyphSize)
-	}
-	key := glyphKey{size: max(uint32(geom.Round(rasterSize*steps)*4/steps), 1)}
-	scale := style.Size / rasterSize
-	// No glyph reaches further than this from its pen.
-	near := g.VisibleArea().Grow(4 * style.Size)
-	for _, gl := range glyphs {
-		pen := at.Add(gl.Pen)
-		if !near.Contains(pen) {
-			continue
-		}
-		x := geom.Round(gl.Pen.X*steps) / steps
-		pen = geom.V(at.X+geom.Floor(x), at.Y+geom.Round(gl.Pen.Y))
-		key.glyph = gl.Key
-		key.offset = uint32((x - geom.Floor(x)) * 4)
-		placed, ok := g.glyphs.placed[key]
-		if !ok {
-			placed = g.placeGlyph(key)
-		}
-		if placed.surface != nil {
-			area := geom.Rect{Min: placed.bounds.Min.Scale(scale), Max: placed.bounds.Max.Scale(scale)}
-			g.addRectangle(placed.placement, area.Move(pen), style.Tint.packed())
+	grid := g.pixelGrid()
+	var layers [maxTextLayers]textLayer
+	for _, layer := range style.appendLayers(layers[:0], grid, grid.snap(at)) {
+		sizing := newGlyphSizing(grid, style.Size, layer.outline)
+		// No glyph reaches further than this from its pen.
+		near := g.visible.Grow(4*style.Size + layer.outline).Move(layer.origin.Scale(-1))
+		for i := range glyphs {
+			if near.Contains(glyphs[i].Pen) {
+				picture, area := g.glyphAt(&glyphs[i], &sizing)
+				g.addGlyph(picture, area.Move(layer.origin), layer.color, layer.isText)
+			}
 		}
 	}
 }
 
-func (g *graphics) placeGlyph(key glyphKey) glyph {
-	cache := &g.glyphs
-	mask, bounds := cache.shaper.Rasterize(key.glyph, float32(key.size)/4, float32(key.offset)/4)
-	area := bounds.Dx() * bounds.Dy()
-	if cache.pixels+area > glyphBudget || len(cache.placed) == maxGlyphs {
-		g.dropGlyphs()
-	}
-	placed := glyph{bounds: rect(bounds)}
-	if area > 0 && max(bounds.Dx(), bounds.Dy()) <= g.maxSize {
-		// An image.Alpha is white, so this premultiplies to what a tint expects.
-		cache.mask = image.Alpha{Pix: mask, Stride: bounds.Dx(), Rect: bounds}
-		placed.placement = g.place(&cache.mask)
-		cache.pixels += area
-	}
-	cache.placed[key] = placed
-	return placed
+// textLayer is one pass over the glyphs of a text: its shadow, its outline or the text itself.
+type textLayer struct {
+	origin  geom.Vec
+	outline float32
+	color   driver.Color
+	// The outline is neither of these.
+	isText, isShadow bool
 }
 
-func (g *graphics) dropGlyphs() {
-	g.flush()
-	for _, placed := range g.glyphs.placed {
-		if placed.surface != nil {
-			g.free(placed.placement)
+const maxTextLayers = 3
+
+// appendLayers appends the passes that the style needs, from the lowest up.
+func (style *TextStyle) appendLayers(layers []textLayer, grid pixelGrid, origin geom.Vec) []textLayer {
+	under := func(c Color) driver.Color {
+		if c == (Color{}) {
+			c = RGB(0)
 		}
+		return faded(c.packed(), style.Tint.packed())
 	}
-	clear(g.glyphs.placed)
-	g.glyphs.pixels = 0
+	var outline float32
+	if style.Outline > 0 {
+		outline = style.Outline
+	}
+	if style.Shadow != (geom.Vec{}) {
+		layers = append(layers, textLayer{origin: origin.Add(grid.round(style.Shadow)), outline: outline, color: under(style.ShadowColor), isShadow: true})
+	}
+	if outline > 0 {
+		layers = append(layers, textLayer{origin: origin, outline: outline, color: under(style.OutlineColor)})
+	}
+	return append(layers, textLayer{origin: origin, color: style.Tint.packed(), isText: true})
+}
+
+// rgbBits are those of a colour's red, green and blue.
+const rgbBits driver.Color = 0xffffff
+
+// faded returns c with its alpha multiplied by that of another colour.
+func faded(c, by driver.Color) driver.Color {
+	return c&rgbBits | ((c>>24)*(by>>24)+127)/255<<24
 }

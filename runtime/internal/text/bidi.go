@@ -18,13 +18,13 @@ func mayRunRightToLeft(r rune) bool {
 }
 
 // embeddingLevels returns the level of each of s.runes, or nil if they all run
-// left to right. The first strong character sets the paragraph's direction.
+// left to right.
 func (s *Shaper) embeddingLevels() []shaped {
-	if !slices.ContainsFunc(s.runes, mayRunRightToLeft) {
+	if s.direction != RightToLeft && !slices.ContainsFunc(s.runes, mayRunRightToLeft) {
 		return nil
 	}
 	// The algorithm allocates, and its answer is the same for any digit.
-	s.pieceKey = append(s.pieceKey[:0], levelsEntry)
+	s.pieceKey = append(s.pieceKey[:0], levelsEntry, byte(s.direction))
 	for _, r := range s.runes {
 		switch {
 		case '0' <= r && r <= '9':
@@ -49,16 +49,32 @@ func (s *Shaper) embeddingLevels() []shaped {
 			if end > 0 {
 				rest = rest[:end]
 			}
-			runs := s.bidi.Segment(rest, bidi.Neutral)
-			s.levels = s.embeddings.appendLevels(s.levels, rest, &runs)
+			base := bidi.LeftToRight
+			if s.runsRightToLeft(rest) {
+				base = bidi.RightToLeft
+			}
+			runs := s.bidi.Segment(rest, base)
+			s.levels = s.embeddings.appendLevels(s.levels, rest, &runs, base)
 		}
 		s.pieces.put(s.pieceKey, s.levels)
 	}
 	return s.levels
 }
 
-// visualOrder returns a copy of line, from left to right.
+// runsRightToLeft gives the direction of a paragraph: the style's, or else that of its first letter.
+func (s *Shaper) runsRightToLeft(paragraph []rune) bool {
+	return s.direction == RightToLeft || s.direction == Auto && startsRightToLeft(paragraph, false)
+}
+
+// visualOrder returns line from left to right, valid until the next call.
 func (s *Shaper) visualOrder(line []shaped, m metrics) []shaped {
+	if len(line) == 0 || line[0].flags&bidirectional == 0 {
+		return line
+	}
+	return s.reorder(line, m)
+}
+
+func (s *Shaper) reorder(line []shaped, m metrics) []shaped {
 	s.line = append(s.line[:0], line...)
 	line = s.line
 	var x float32

@@ -3,6 +3,7 @@ package text
 import (
 	"slices"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype/tables"
@@ -32,6 +33,10 @@ type face struct {
 	buffer *harfbuzz.Buffer // one each, as it keeps plans for every font that it has seen
 	plain  bool             // shaper has no layout tables
 	perEm  float32          // 1 / units per em
+	// padded holds the runes being shaped, between those of their context.
+	padded []rune
+	// known caches whether a bitmap font has a character, which is slow to find out.
+	known map[rune]bool
 
 	ascent, descent, gap, tab float32 // in ems, all positive
 
@@ -52,6 +57,9 @@ func newFace(id uint32, source *assets.Font) *face {
 		tab:      1,
 		outlines: map[font.GID][]font.Segment{},
 	}
+	if source.BitmapSize() > 0 {
+		f.known = map[rune]bool{}
+	}
 	f.shaper = harfbuzz.NewFont(f.font)
 	if e, ok := f.font.FontHExtents(); ok && e.Ascender > 0 {
 		f.ascent = e.Ascender * f.perEm
@@ -65,13 +73,48 @@ func newFace(id uint32, source *assets.Font) *face {
 }
 
 func (f *face) has(r rune) bool {
+	if found, ok := f.known[r]; ok {
+		return found
+	}
 	id, ok := f.font.NominalGlyph(r)
-	return ok && id != 0
+	found := ok && id != 0
+	if f.known != nil && len(f.known) < maxSegments {
+		f.known[r] = found
+	}
+	return found
+}
+
+// isBlank reports whether a glyph draws nothing.
+func (f *face) isBlank(id font.GID) bool {
+	if f.source.BitmapSize() > 0 {
+		// Exporters give a space a small, clear picture.
+		picture := f.source.BitmapGlyph(id)
+		return picture == nil || slices.Max(picture.Pix) == 0
+	}
+	return len(f.outline(id)) == 0 && !f.isColored(id)
+}
+
+// bitmapKerning returns the ems that a bitmap font adds between two glyphs. HarfBuzz kerns other fonts.
+func (f *face) bitmapKerning(left, right font.GID) float32 {
+	size := f.source.BitmapSize()
+	if size == 0 {
+		return 0
+	}
+	return float32(f.source.BitmapKerning(left, right)) / float32(size)
+}
+
+// softHyphen returns a hyphen that is hidden until a line breaks after it.
+func (f *face) softHyphen(cluster int32) shaped {
+	id, ok := f.font.NominalGlyph('-')
+	if !ok {
+		return shaped{cluster: cluster, flags: blank}
+	}
+	return shaped{face: f.id, id: uint16(id), cluster: cluster, flags: blank | softHyphen, x: f.font.HorizontalAdvance(id) * f.perEm}
 }
 
 // shape returns the glyphs for runes, in the face's buffer. HarfBuzz can panic
 // on damaged layout tables; the font then goes on without them.
-func (f *face) shape(runes []rune, props harfbuzz.SegmentProperties) (b *harfbuzz.Buffer) {
+func (f *face) shape(runes []rune, around context, props harfbuzz.SegmentProperties) (b *harfbuzz.Buffer) {
 	defer func() {
 		if f.plain || recover() == nil {
 			return
@@ -84,13 +127,25 @@ func (f *face) shape(runes []rune, props harfbuzz.SegmentProperties) (b *harfbuz
 		f.plain = true
 		f.shaper = harfbuzz.NewFont(font.NewFace(&plain))
 		f.buffer = harfbuzz.NewBuffer()
-		b = f.shape(runes, props)
+		b = f.shape(runes, around, props)
 	}()
 	b = f.buffer
 	b.Clear()
-	b.AddRunes(runes, 0, len(runes))
+	f.padded = f.padded[:0]
+	if around.before != 0 {
+		f.padded = append(f.padded, around.before)
+	}
+	first := len(f.padded)
+	f.padded = append(f.padded, runes...)
+	if around.after != 0 {
+		f.padded = append(f.padded, around.after)
+	}
+	b.AddRunes(f.padded, first, len(runes))
 	b.Props = props
 	b.Shape(f.shaper, nil)
+	for i := range b.Info {
+		b.Info[i].Cluster -= first
+	}
 	return b
 }
 
@@ -138,15 +193,21 @@ func (s *Shaper) useFonts(fonts []*assets.Font) {
 	}) {
 		return
 	}
-	s.chain = s.chain[:0]
+	s.chain = s.appendChain(s.chain[:0], fonts)
+}
+
+// appendChain appends the faces of fonts, or the built-in one if there are none.
+func (s *Shaper) appendChain(chain []*face, fonts []*assets.Font) []*face {
+	start := len(chain)
 	for _, f := range fonts {
 		if f != nil && f.Tables() != nil {
-			s.chain = append(s.chain, s.faceOf(f))
+			chain = append(chain, s.faceOf(f))
 		}
 	}
-	if len(s.chain) == 0 {
-		s.chain = append(s.chain, s.builtIn())
+	if len(chain) == start {
+		chain = append(chain, s.builtIn())
 	}
+	return chain
 }
 
 func (s *Shaper) builtIn() *face {
@@ -156,17 +217,28 @@ func (s *Shaper) builtIn() *face {
 	return s.lastResort
 }
 
-// faceFor returns the first face that has r or, for its missing-glyph box, the first of all.
-func (s *Shaper) faceFor(r rune) *face {
-	for _, f := range s.chain {
-		if f.has(r) {
+// faceFor returns the face that draws a grapheme: the first that has its first rune or, for
+// its missing-glyph box, the first of all. An emoji comes from a coloured font if one has it.
+func (s *Shaper) faceFor(chain []*face, grapheme []rune) *face {
+	r := grapheme[0]
+	if isEmoji(grapheme) {
+		for _, f := range chain {
+			if f.source.IsColored() && f.has(r) {
+				return f
+			}
+		}
+	}
+	for i, f := range chain {
+		// A font of emoji has digits and a space only as parts of its pictures.
+		onlyForEmoji := i > 0 && r < utf8.RuneSelf && f.source.IsColored()
+		if !onlyForEmoji && f.has(r) {
 			return f
 		}
 	}
 	if f := s.builtIn(); f.has(r) {
 		return f
 	}
-	return s.chain[0]
+	return chain[0]
 }
 
 // Forget frees what the Shaper holds for f. The keys of its glyphs then

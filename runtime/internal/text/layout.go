@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/font"
@@ -26,11 +27,24 @@ const (
 // Align says which part of each line lies at x = 0.
 type Align uint8
 
-// The alignments. They mean the same for right-to-left text.
+// The alignments. The first three mean the same for right-to-left text. Start and End
+// place each line in a box that starts at x = 0, by the direction of its paragraph.
 const (
 	Left Align = iota
 	Center
 	Right
+	Start
+	End
+)
+
+// Direction is the way that a paragraph runs.
+type Direction uint8
+
+// The directions. With Auto, each paragraph takes that of its first letter.
+const (
+	Auto Direction = iota
+	LeftToRight
+	RightToLeft
 )
 
 // Style says how to lay text out.
@@ -38,6 +52,7 @@ type Style struct {
 	Fonts       []*assets.Font // first choice, then fallbacks; the built-in font is always last
 	Size        float32        // of the em, in pixels
 	Align       Align
+	Direction   Direction
 	Wrap        float32 // the greatest width of a line; 0 for no limit
 	LineSpacing float32 // a multiple of the first font's own; 0 means 1
 }
@@ -59,19 +74,28 @@ type Shaper struct {
 	lastID     uint32
 	lastResort *face
 	chain      []*face
+	direction  Direction
+	// rich is the paragraph of a Block that is being shaped. It is empty for plain text.
+	rich richParagraph
 
 	paragraphs, pieces cache
 	bidi               bidi.Paragraph
 	embeddings         embeddings
 	breaker            segmenter.Segmenter
 	raster             rasterizer
+	effects            effects
 
 	// The rest is scratch space.
 	paragraphKey, pieceKey []byte
 	runes                  []rune
 	levels                 []shaped
 	paragraph, piece, line []shaped
+	hyphenated             []shaped
 	out                    []Glyph
+	// continues says of each rune whether it is in the same grapheme as the one before.
+	continues []bool
+	// flushRight holds the ranges of out that belong at the right of the text's box.
+	flushRight [][2]int
 }
 
 // NewShaper returns a Shaper. Fonts are prepared, and caches made, on first use.
@@ -81,48 +105,91 @@ func NewShaper() *Shaper {
 
 // Layout returns the visible glyphs of text, valid until the next call, and the
 // size of their block: the widest line, and the top of the first to the bottom
-// of the last. Lines end at LF, CRLF and CR; tabs stop every four spaces. A
-// word wider than style.Wrap is broken between characters.
+// of the last. Tabs stop every four spaces. A word wider than style.Wrap is
+// broken between graphemes.
 func (s *Shaper) Layout(text string, style Style) (glyphs []Glyph, size geom.Vec) {
-	if text == "" || !(style.Size > 0) || style.Size > math.MaxFloat32 {
+	if text == "" || !isUsableSize(style.Size) {
 		return nil, geom.Vec{}
 	}
-	s.useFonts(style.Fonts)
+	m, spacing := s.begin(&style)
 	s.out = s.out[:0]
-	first := s.chain[0]
-	m := metricsAt(style.Size)
-	m.tab = m.pixels(first.tab)
-	ascent, descent := first.ascent*m.size, first.descent*m.size
-	step := ascent + descent + first.gap*m.size
-	if style.LineSpacing != 0 {
-		step *= style.LineSpacing
-	}
-	if m.size >= minPixelSize {
-		ascent, descent, step = geom.Round(ascent), geom.Round(descent), geom.Round(step)
-	}
-	baseline := ascent - step
+	s.flushRight = s.flushRight[:0]
+	baseline := spacing.ascent - spacing.step
 	for more := true; more; {
 		var paragraph string
 		paragraph, text, more = cutParagraph(text)
 		rest := s.shapeParagraph(paragraph, style.Wrap > 0)
 		for again := true; again; again = len(rest) > 0 {
 			var line []shaped
-			line, rest = m.cutLine(rest, style.Wrap)
-			baseline += step
+			line, rest = s.cutLine(rest, m, style.Wrap)
+			baseline += spacing.step
 			size.X = max(size.X, s.place(line, m, baseline, style.Align))
 		}
 	}
-	size.Y = baseline + descent
+	for _, part := range s.flushRight {
+		for i := part[0]; i < part[1]; i++ {
+			s.out[i].Pen.X += boxWidth(style.Wrap, size.X)
+		}
+	}
+	size.Y = baseline + spacing.descent
 	return s.out, size
 }
 
+func isUsableSize(size float32) bool { return size > 0 && size <= math.MaxFloat32 }
+
+// boxWidth returns the width of the box in which lines are aligned to the start or the end.
+func boxWidth(wrap, widest float32) float32 {
+	if wrap > 0 {
+		return wrap
+	}
+	return widest
+}
+
+// spacing is the height of a line, in pixels.
+type spacing struct {
+	ascent, descent float32
+	// step leads from one baseline to the next.
+	step float32
+}
+
+func (f *face) spacingAt(size, lineSpacing float32) spacing {
+	ascent, descent := f.ascent*size, f.descent*size
+	step := ascent + descent + f.gap*size
+	if lineSpacing != 0 {
+		step *= lineSpacing
+	}
+	if size < minPixelSize {
+		return spacing{ascent, descent, step}
+	}
+	return spacing{geom.Round(ascent), geom.Round(descent), geom.Round(step)}
+}
+
+// begin readies the Shaper for text in a style.
+func (s *Shaper) begin(style *Style) (metrics, spacing) {
+	s.useFonts(style.Fonts)
+	s.direction = style.Direction
+	first := s.chain[0]
+	m := metricsAt(style.Size)
+	m.tab = m.pixels(first.tab)
+	return m, first.spacingAt(style.Size, style.LineSpacing)
+}
+
+// cutParagraph cuts text at the first of Unicode's line ends: LF, CRLF, CR, VT, FF, NEL, and the line and paragraph separators.
 func cutParagraph(text string) (paragraph, rest string, more bool) {
 	for i := range len(text) {
-		switch text[i] {
-		case '\n':
-			return text[:i], text[i+1:], true
-		case '\r':
+		c := text[i]
+		if c > '\r' && c < 0xc2 {
+			continue
+		}
+		switch {
+		case c == '\r':
 			return text[:i], strings.TrimPrefix(text[i+1:], "\n"), true
+		case '\n' <= c && c <= '\f':
+			return text[:i], text[i+1:], true
+		case c == 0xc2 || c == 0xe2:
+			if r, size := utf8.DecodeRuneInString(text[i:]); r == '\u0085' || r == '\u2028' || r == '\u2029' {
+				return text[:i], text[i+size:], true
+			}
 		}
 	}
 	return text, "", false
@@ -154,35 +221,49 @@ func (m metrics) advance(x float32, g *shaped) float32 {
 	return x + m.pixels(g.advance)
 }
 
-// cutLine splits off the longest line, of at least one character, that fits in
-// width. Spaces at the cut belong to neither side.
-func (m metrics) cutLine(glyphs []shaped, width float32) (line, rest []shaped) {
+// cutLine splits off the longest line, of at least one grapheme, that fits in width.
+// Spaces at the cut belong to neither side, and a soft hyphen there is shown.
+// The line is valid until the next call.
+func (s *Shaper) cutLine(glyphs []shaped, m metrics, width float32) (line, rest []shaped) {
 	if !(width > 0) {
 		return glyphs, nil
 	}
 	var x float32
-	var word, character int // the last places to cut
+	var word, grapheme int // the last places to cut
 	for i := range glyphs {
 		g := &glyphs[i]
-		if g.flags&breakBefore != 0 {
-			word = i
-		}
-		if i > 0 && g.cluster != glyphs[i-1].cluster {
-			character = i
+		if i > 0 && g.cluster != glyphs[i-1].cluster && g.flags&midGrapheme == 0 {
+			grapheme = i
+			before := &glyphs[i-1]
+			if g.flags&breakBefore != 0 && (before.flags&softHyphen == 0 || x+m.pixels(before.x) <= width) {
+				word = i
+			}
 		}
 		x = m.advance(x, g)
-		if x <= width || g.flags&space != 0 || character == 0 {
+		if x <= width || g.flags&space != 0 || grapheme == 0 {
 			continue
 		}
 		if word == 0 {
-			word = character
+			return trimSpace(glyphs[:grapheme]), glyphs[grapheme:]
 		}
-		return trimSpace(glyphs[:word]), glyphs[word:]
+		return s.showHyphen(trimSpace(glyphs[:word])), glyphs[word:]
 	}
 	if x > width {
 		return trimSpace(glyphs), nil
 	}
 	return glyphs, nil
+}
+
+// showHyphen returns line, or a copy in which the soft hyphen at its end can be seen.
+func (s *Shaper) showHyphen(line []shaped) []shaped {
+	if len(line) == 0 || line[len(line)-1].flags&softHyphen == 0 {
+		return line
+	}
+	s.hyphenated = append(s.hyphenated[:0], line...)
+	hyphen := &s.hyphenated[len(line)-1]
+	hyphen.flags &^= blank
+	hyphen.advance = hyphen.x
+	return s.hyphenated
 }
 
 func trimSpace(glyphs []shaped) []shaped {
@@ -194,36 +275,53 @@ func trimSpace(glyphs []shaped) []shaped {
 
 // place adds a line's glyphs to s.out, and returns its width.
 func (s *Shaper) place(line []shaped, m metrics, baseline float32, align Align) float32 {
-	if len(line) > 0 && line[0].flags&bidirectional != 0 {
-		line = s.visualOrder(line, m)
-	}
+	startsRight := len(line) > 0 && line[0].flags&rightToLeft != 0
+	line = s.visualOrder(line, m)
 	start := len(s.out)
 	out := slices.Grow(s.out, len(line))
 	var x float32
 	for i := range line {
 		g := &line[i]
 		if g.flags&blank == 0 {
-			pen := geom.Vec{X: x, Y: baseline}
-			if g.flags&shifted != 0 {
-				pen = geom.Vec{X: x + m.pixels(g.x), Y: baseline - m.pixels(g.y)}
-			}
-			out = append(out, Glyph{GlyphKey(g.face)<<16 | GlyphKey(g.id), pen})
+			out = append(out, g.placed(m, x, baseline))
 		}
 		x = m.advance(x, g)
 	}
 	s.out = out
-	if align == Left {
-		return x
-	}
-	shift := x
-	if align == Center {
-		shift /= 2
-		if m.size >= minPixelSize && x == geom.Floor(x) {
-			shift = geom.Floor(shift) // a pixel font stays on the grid
+	shift, flushRight := m.alignment(align, x, startsRight)
+	if shift != 0 {
+		for i := start; i < len(out); i++ {
+			out[i].Pen.X -= shift
 		}
 	}
-	for i := start; i < len(out); i++ {
-		out[i].Pen.X -= shift
+	if flushRight {
+		s.flushRight = append(s.flushRight, [2]int{start, len(out)})
 	}
 	return x
+}
+
+func (g *shaped) key() GlyphKey { return GlyphKey(g.face)<<16 | GlyphKey(g.id) }
+
+// placed returns the glyph as it is drawn with the pen at x.
+func (g *shaped) placed(m metrics, x, baseline float32) Glyph {
+	if g.flags&shifted != 0 {
+		x += m.pixels(g.x)
+		baseline -= m.pixels(g.y)
+	}
+	return Glyph{g.key(), geom.Vec{X: x, Y: baseline}}
+}
+
+// alignment returns how far to move a line to the left. With flushRight, it must then move right by the width of the text's box.
+func (m metrics) alignment(align Align, width float32, startsRight bool) (shift float32, flushRight bool) {
+	switch {
+	case align == Right:
+		return width, false
+	case align == Center && m.size >= minPixelSize && width == geom.Floor(width):
+		return geom.Floor(width / 2), false // a pixel font stays on the grid
+	case align == Center:
+		return width / 2, false
+	case align == Start && startsRight, align == End && !startsRight:
+		return width, true
+	}
+	return 0, false
 }

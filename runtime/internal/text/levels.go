@@ -119,9 +119,9 @@ func (e *embeddings) closeEmbedding() {
 }
 
 // appendLevels appends the level of each rune of a paragraph, which the library has cut into runs.
-func (e *embeddings) appendLevels(levels []shaped, text []rune, runs *bidi.Runs) []shaped {
+func (e *embeddings) appendLevels(levels []shaped, text []rune, runs *bidi.Runs, base bidi.Direction) []shaped {
 	paragraph := newEmbedding(0)
-	if startsRightToLeft(text, false) {
+	if base == bidi.RightToLeft {
 		paragraph = newEmbedding(1)
 	}
 	*e = embeddings{stack: append(e.stack[:0], paragraph)}

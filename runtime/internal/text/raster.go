@@ -22,17 +22,22 @@ type rasterizer struct {
 	points []geom.Vec
 }
 
-// Rasterize returns how much of each pixel a glyph covers, with its pen
+// glyphOf returns what a key names. The face is nil if it has been forgotten.
+func (s *Shaper) glyphOf(key GlyphKey) (*face, font.GID) {
+	return s.byID[uint32(key>>16)], font.GID(uint16(key))
+}
+
+// Rasterize returns how much of each pixel a glyph's outline covers, with its pen
 // subpixelX to the right of a pixel corner. The mask has a byte for each pixel
 // of bounds, row by row, and is valid until the next call; bounds is relative
 // to that corner. Both are empty for a glyph of a forgotten font, and for one
 // that would be over 4,096 pixels wide or high.
 func (s *Shaper) Rasterize(key GlyphKey, size, subpixelX float32) (mask []byte, bounds image.Rectangle) {
-	f := s.byID[uint32(key>>16)]
+	f, id := s.glyphOf(key)
 	if f == nil || !(size > 0) {
 		return nil, image.Rectangle{}
 	}
-	outline := f.outline(font.GID(uint16(key)))
+	outline := f.outline(id)
 	m := metricsAt(size)
 	r := &s.raster
 	r.points = r.points[:0]
