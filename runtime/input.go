@@ -29,6 +29,14 @@ type Input interface {
 	KeyLabel(key input.Key) string
 	// TypedText returns the characters just typed. The slice is reused.
 	TypedText() []rune
+	// AcceptText turns on the system's input method, or a phone's keyboard, until a frame passes without
+	// a call. caret is in the window's pixels. Text that the player settles on arrives as TypedText,
+	// and the keys that go into composing it are not reported. See Capabilities().InputMethods.
+	AcceptText(caret geom.Rect)
+	// Composition returns the text that the player is composing, which the game shows at its caret.
+	Composition() input.Composition
+	// EndComposition takes that text from the input method, as it stands. Call it before leaving a field or moving its caret.
+	EndComposition() string
 
 	// MousePosition is in logical coordinates. It is outside the picture when the pointer is.
 	MousePosition() geom.Vec
@@ -112,6 +120,7 @@ type inputs struct {
 	pads    [input.MaxPads]pad
 	// repeating is the key that was pressed last, which the system repeats as text while it is held.
 	repeating input.Key
+	typing    typing
 
 	inFrame, queued, inTick stream
 	ticking                 bool
@@ -129,10 +138,12 @@ type inputs struct {
 
 func (in *inputs) init(d driver.Driver) {
 	*in = inputs{driver: d, deadZone: 0.2, hadFocus: true}
+	in.typing.method, _ = d.(driver.InputMethod)
 }
 
 func (in *inputs) read(state *driver.State, toLogical geom.Matrix) {
 	in.beginFrame()
+	in.typing.composition = state.Composition
 	if state.Pixels != in.lastPixels && in.lastPixels != (image.Point{}) {
 		in.emit(input.Event{Kind: input.WindowResized})
 	}

@@ -42,6 +42,9 @@ type Capabilities struct {
 	GLSL bool
 	// Touch is whether touches are reported, where the device has them.
 	Touch bool
+	// InputMethods is whether AcceptText shows compositions in the game, and a phone's keyboard.
+	// Without it, text that the system composes in a window of its own still arrives.
+	InputMethods bool
 	// Clipboard is whether SetClipboard and ClipboardText work, and Downloads whether Download does.
 	Clipboard, Downloads bool
 	MaxTextureSize       int
@@ -104,6 +107,7 @@ func New(d driver.Driver, config Config) (*Runtime, error) {
 	rt.capabilities = Capabilities{
 		Backend: info.Name, GLSL: info.GLSL, Touch: info.Touch, Clipboard: info.Clipboard, MaxTextureSize: info.MaxTextureSize,
 	}
+	_, rt.capabilities.InputMethods = d.(driver.InputMethod)
 	_, rt.capabilities.Downloads = d.(driver.Downloader)
 	_, rt.capabilities.Shaders = d.(driver.Shaders)
 	if uploader, ok := d.(driver.Uploader); ok {
@@ -161,6 +165,7 @@ func (rt *Runtime) PollEvents() {
 	state.Events = state.Events[:0]
 	state.Touches = state.Touches[:0]
 	state.Pads = state.Pads[:0]
+	rt.typing.beforePoll()
 	rt.driver.Poll(state)
 	if rt.interrupted.Swap(false) {
 		state.Events = append(state.Events, input.Event{Kind: input.CloseRequested})

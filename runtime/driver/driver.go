@@ -71,6 +71,15 @@ type Clipboard interface {
 	ClipboardText() (string, error)
 }
 
+// InputMethod is implemented by a driver that can take text from an input method or a phone's keyboard.
+// It reports that in [State.Composition], and as TextTyped events once it is settled.
+type InputMethod interface {
+	// AcceptText turns the input method on. It is called again in each frame, with the caret in the window's pixels.
+	AcceptText(caret image.Rectangle)
+	// StopText turns it off, and drops what is being composed.
+	StopText()
+}
+
 // Downloader is implemented by a driver that runs in a browser, where a game cannot write to the player's folders.
 type Downloader interface {
 	// Download offers a file to the player. Its name has no folder.

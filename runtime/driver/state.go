@@ -31,9 +31,12 @@ type Window struct {
 // pixels, from its top left corner.
 type State struct {
 	// Events holds, in order, what happened since the last poll, of these kinds
-	// only: key and mouse presses and releases, typed text, the wheel and
-	// close requests. The runtime derives the others.
+	// only: key and mouse presses and releases, typed text, a dismissed
+	// keyboard, the wheel and close requests. The runtime derives the others.
 	Events []input.Event
+
+	// Composition is the text that an [InputMethod] holds.
+	Composition input.Composition
 
 	Mouse   geom.Vec
 	Touches []input.Touch

@@ -46,6 +46,7 @@ var padButtons = [...]ebiten.StandardGamepadButton{
 
 // devices turns the state that Ebitengine offers in each Update into events.
 type devices struct {
+	inputMethod
 	events    []input.Event
 	keysHeld  [input.KeyCount]bool
 	mouseHeld [input.MouseButtonCount]bool
@@ -56,9 +57,11 @@ type devices struct {
 }
 
 func (d *devices) collect() {
+	d.runes = ebiten.AppendInputChars(d.runes[:0])
+	entered, composing := d.update(d.runes)
 	for key := input.KeyNone + 1; key < input.KeyCount; key++ {
 		k := keys()[key]
-		pressed := inpututil.IsKeyJustPressed(k)
+		pressed := inpututil.IsKeyJustPressed(k) && !composing
 		if !pressed && !d.keysHeld[key] {
 			continue
 		}
@@ -70,9 +73,11 @@ func (d *devices) collect() {
 		d.track(&d.mouseHeld[button], inpututil.IsMouseButtonJustPressed(b), inpututil.MouseButtonPressDuration(b) > 0,
 			input.Event{Kind: input.MousePressed, Mouse: input.MouseButton(button)}, input.MouseReleased)
 	}
-	d.runes = ebiten.AppendInputChars(d.runes[:0])
-	for _, r := range d.runes {
+	for _, r := range entered {
 		d.events = append(d.events, input.Event{Kind: input.TextTyped, Rune: r})
+	}
+	if d.dismissed {
+		d.events = append(d.events, input.Event{Kind: input.KeyboardDismissed})
 	}
 	if wheel := vec(ebiten.Wheel()).Scale(1.0 / wheelNotch); wheel != (geom.Vec{}) {
 		d.events = append(d.events, input.Event{Kind: input.WheelTurned, Wheel: wheel})
@@ -102,6 +107,7 @@ func (d *devices) track(was *bool, pressed, held bool, press input.Event, releas
 func (d *devices) report(state *driver.State) {
 	state.Events = append(state.Events, d.events...)
 	d.events = d.events[:0]
+	state.Composition = d.composition
 	state.Mouse = vec(ebiten.CursorPositionF())
 	d.touchIDs = ebiten.AppendTouchIDs(d.touchIDs[:0])
 	for _, id := range d.touchIDs {

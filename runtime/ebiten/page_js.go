@@ -87,6 +87,10 @@ func (p *page) listenForPaste() {
 		}
 	})
 	p.on("paste", func(event js.Value) {
+		// The game pastes for itself. Left alone, the hidden field that takes its typing would do so too.
+		if event.Get("target").Get("id").Equal(js.ValueOf("ebitengine-textinput")) {
+			event.Call("preventDefault")
+		}
 		if data := event.Get("clipboardData"); data.Truthy() {
 			p.pasted = data.Call("getData", "text/plain").String()
 		}

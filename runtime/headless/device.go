@@ -22,6 +22,9 @@ type Device struct {
 
 	clipboard string
 	hidden    func()
+
+	caret       image.Rectangle
+	acceptsText bool
 }
 
 func (d *Device) send(e input.Event) { d.state.Events = append(d.state.Events, e) }
@@ -38,8 +41,23 @@ func (d *Device) TapKey(key input.Key) {
 	d.ReleaseKey(key)
 }
 
-// Type enters text, without pressing any key.
+// Compose shows text as an input method does before the player settles on it, with
+// the caret at its end. It does nothing unless the game is accepting text.
+func (d *Device) Compose(text string) {
+	if d.acceptsText {
+		d.state.Composition = input.Composition{Text: text, Start: len(text), End: len(text)}
+	}
+}
+
+// DismissKeyboard puts away a phone's keyboard.
+func (d *Device) DismissKeyboard() { d.send(input.Event{Kind: input.KeyboardDismissed}) }
+
+// TextCaret returns the caret that the game gave to AcceptText, and whether it is still accepting text.
+func (d *Device) TextCaret() (caret image.Rectangle, accepting bool) { return d.caret, d.acceptsText }
+
+// Type enters text, without pressing any key. It takes the place of any that was being composed.
 func (d *Device) Type(text string) {
+	d.state.Composition = input.Composition{}
 	for _, r := range text {
 		d.send(input.Event{Kind: input.TextTyped, Rune: r})
 	}

@@ -50,6 +50,16 @@ func (b *backend) SetClipboard(text string) error {
 
 func (b *backend) ClipboardText() (string, error) { return b.clipboard, nil }
 
+func (b *backend) AcceptText(caret image.Rectangle) {
+	b.caret = caret
+	b.acceptsText = true
+}
+
+func (b *backend) StopText() {
+	b.acceptsText = false
+	b.state.Composition = input.Composition{}
+}
+
 func (b *backend) NotifyHidden(hidden func()) { b.hidden = hidden }
 
 func (b *backend) Poll(state *driver.State) {

@@ -23,14 +23,15 @@ const (
 	WindowResized
 	FocusGained
 	FocusLost
-	CloseRequested // the close button, Ctrl-C or SIGTERM
-	FullscreenLeft // by the player or the system, not by the game
+	CloseRequested    // the close button, Ctrl-C or SIGTERM
+	FullscreenLeft    // by the player or the system, not by the game
+	KeyboardDismissed // the player has put away a phone's keyboard
 )
 
 // Device returns the kind of device that causes such events, or 0 for the window.
 func (k EventKind) Device() Devices {
 	switch k {
-	case KeyPressed, KeyReleased, TextTyped:
+	case KeyPressed, KeyReleased, TextTyped, KeyboardDismissed:
 		return Keyboard
 	case MousePressed, MouseReleased, MouseMoved, WheelTurned, TouchBegan, TouchEnded:
 		return Pointer
@@ -52,6 +53,14 @@ type Event struct {
 	Position geom.Vec
 	// Wheel is in notches. Y is positive away from the player, and X to the left.
 	Wheel geom.Vec
+}
+
+// Composition is text that the player is still composing with an input method, such as
+// Japanese before its conversion is chosen. It is not yet part of what has been typed.
+type Composition struct {
+	Text string
+	// Start and End are the offsets in Text of the part being converted. If they are equal, they are the caret.
+	Start, End int
 }
 
 // Devices is a set of kinds of input device.
