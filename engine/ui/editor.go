@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/input"
 )
 
@@ -39,6 +40,33 @@ type editor struct {
 	shift         float32
 	scrubbed      float64
 	seen, opening bool
+	// untouched is set until the field has been drawn open.
+	untouched bool
+
+	rt    Runtime
+	style runtime.TextStyle
+	// layout is that of text, as of the latest call of laidOut.
+	layout runtime.TextLayout
+	// shown is text with the input method's composition in it, and shownLayout its layout.
+	shown       []byte
+	shownLayout runtime.TextLayout
+	boxes       []geom.Rect
+}
+
+// laidOut returns the layout of the text as it is now.
+func (e *editor) laidOut() *runtime.TextLayout {
+	e.rt.LayOutText(&e.layout, borrow(e.text), e.style)
+	return &e.layout
+}
+
+// selection returns the offsets between which text is selected.
+func (e *editor) selection() (from, to int) { return min(e.anchor, e.caret), max(e.anchor, e.caret) }
+
+// endComposition makes what the input method holds a part of the text.
+func (e *editor) endComposition() {
+	if text := e.rt.EndComposition(); text != "" {
+		e.insert([]byte(text))
+	}
 }
 
 // edit applies this frame's keys and gamepad commands.
@@ -50,12 +78,9 @@ func (u *UI) edit(accepted bool) outcome {
 	case u.Pressed(Back):
 		return cancelled
 	case u.Pressed(Left):
-		e.moveTo(e.step(e.caret, -1, false), false)
+		e.movePad(-1)
 	case u.Pressed(Right):
-		if e.caret == len(e.text) && e.anchor == e.caret {
-			e.insert([]byte{padLetters[0]})
-		}
-		e.moveTo(e.step(e.caret, 1, false), false)
+		e.movePad(1)
 	case u.Pressed(Up):
 		e.spin(1)
 	case u.Pressed(Down):
@@ -63,6 +88,9 @@ func (u *UI) edit(accepted bool) outcome {
 	}
 	// A backend may report a frame's keys before its text, so Enter and Tab wait for the rest of the frame.
 	result := editing
+	if slices.ContainsFunc(u.rt.Events(), func(event input.Event) bool { return event.Kind == input.KeyboardDismissed }) {
+		result = committed
+	}
 	for _, s := range k.strokes {
 		switch c := k.command(s.key); {
 		case s.char != 0:
@@ -75,7 +103,7 @@ func (u *UI) edit(accepted bool) outcome {
 		case c&(forward|backward|Up|Down) != 0:
 			k.pressed |= c
 			result = committed
-		case k.control && e.shortcut(u.rt, s.key):
+		case k.control && e.shortcut(s.key):
 		default:
 			e.press(s.key, k.shift, k.control)
 		}
@@ -84,67 +112,112 @@ func (u *UI) edit(accepted bool) outcome {
 }
 
 func (e *editor) press(key input.Key, shift, control bool) {
-	selected := e.anchor != e.caret
 	switch key {
-	case input.KeyArrowLeft, input.KeyArrowRight:
-		direction, edge := 1, max(e.anchor, e.caret)
-		if key == input.KeyArrowLeft {
-			direction = -1
-			edge = min(e.anchor, e.caret)
-		}
-		if shift || !selected {
-			edge = e.step(e.caret, direction, control)
-		}
-		e.moveTo(edge, shift)
+	case input.KeyArrowLeft:
+		e.moveTo(e.beside(-1, shift, control), shift)
+	case input.KeyArrowRight:
+		e.moveTo(e.beside(1, shift, control), shift)
 	case input.KeyHome:
 		e.moveTo(0, shift)
 	case input.KeyEnd:
 		e.moveTo(len(e.text), shift)
-	case input.KeyBackspace, input.KeyDelete:
-		if !selected {
-			e.caret = e.step(e.caret, 2*one(key == input.KeyDelete)-1, control)
-		}
-		e.insert(nil)
+	case input.KeyBackspace:
+		e.erase(-1, control)
+	case input.KeyDelete:
+		e.erase(1, control)
 	}
 }
 
-// shortcut goes by the letter on the key, which depends on the player's layout.
-func (e *editor) shortcut(rt Runtime, key input.Key) bool {
-	switch label := rt.KeyLabel(key); label {
+// beside returns where an arrow key takes the caret: to the left of the screen if side is -1, and to its right if it is 1.
+func (e *editor) beside(side int, extend, word bool) int {
+	layout := e.laidOut()
+	switch {
+	case e.anchor != e.caret && !extend:
+		// The selection gives way to a caret at its edge on that side.
+		if anchorIsLeft := layout.Caret(e.anchor).Min.X < layout.Caret(e.caret).Min.X; anchorIsLeft == (side < 0) {
+			return e.anchor
+		}
+		return e.caret
+	case word && startsAtRight(layout):
+		return e.step(e.caret, -side, true)
+	case word:
+		return e.step(e.caret, side, true)
+	}
+	return layout.Beside(e.caret, side)
+}
+
+func startsAtRight(layout *runtime.TextLayout) bool {
+	return len(layout.Lines()) > 0 && layout.Lines()[0].RightToLeft
+}
+
+// movePad moves the caret to one side. Beyond the end of the text it adds a letter, for Up and Down to change.
+func (e *editor) movePad(side int) {
+	forward := startsAtRight(e.laidOut()) == (side < 0)
+	if forward && e.caret == len(e.text) && e.anchor == e.caret {
+		e.insert([]byte{padLetters[0]})
+		return
+	}
+	e.moveTo(e.laidOut().Beside(e.caret, side), false)
+}
+
+// erase deletes the selection or, if there is none, the grapheme or word before the caret (-1) or after it (1).
+func (e *editor) erase(direction int, word bool) {
+	if e.anchor == e.caret {
+		e.caret = e.step(e.caret, direction, word)
+	}
+	e.insert(nil)
+}
+
+// shortcut acts on a key that was pressed with Ctrl or Cmd, and reports whether it stands for anything.
+func (e *editor) shortcut(key input.Key) bool {
+	// Windows tells a browser that AltGr, which types letters such as ą and ć, is Ctrl and Alt.
+	if e.rt.IsKeyHeld(input.KeyAltRight) {
+		return false
+	}
+	// It goes by the letter on the key. A layout without Latin letters has them where English does.
+	letter := e.rt.KeyLabel(key)
+	if utf8.RuneCountInString(letter) != len(letter) {
+		letter = key.String()
+	}
+	switch letter {
 	case "A":
 		e.anchor, e.caret = 0, len(e.text)
-	case "C", "X":
-		if e.anchor != e.caret {
-			e.copy(rt, string(e.text[min(e.anchor, e.caret):max(e.anchor, e.caret)]))
-		}
-		if label == "X" {
-			e.insert(nil)
-		}
+	case "C":
+		e.copy()
+	case "X":
+		e.copy()
+		e.insert(nil)
 	case "V":
-		e.paste(rt)
+		e.paste()
 	default:
 		return false
 	}
 	return true
 }
 
-func (e *editor) copy(rt Runtime, text string) {
+func (e *editor) copy() {
+	from, to := e.selection()
+	if from == to {
+		return
+	}
+	text := string(e.text[from:to])
 	e.clipboard = ""
-	if rt.SetClipboard(text) != nil {
+	if e.rt.SetClipboard(text) != nil {
 		e.clipboard = text
 	}
 }
 
 // paste inserts the clipboard as one line, without the line end that a copied line brings along.
-func (e *editor) paste(rt Runtime) {
-	text, err := rt.ClipboardText()
+func (e *editor) paste() {
+	text, err := e.rt.ClipboardText()
 	if err != nil {
 		text = e.clipboard
 	}
 	if len(text) > MaxText {
 		return
 	}
-	text = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, ""), unicode.IsControl), " ")
+	breaksLine := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) }
+	text = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, ""), breaksLine), " ")
 	if text != "" {
 		e.insert([]byte(text))
 	}
@@ -157,38 +230,31 @@ func (e *editor) moveTo(offset int, extend bool) {
 	}
 }
 
-// step returns the offset one character, or one word, from another. Accents stay with their letter.
+// step returns the offset one grapheme, or one word, before another (-1) or after it (1) in the order of reading.
 func (e *editor) step(offset, direction int, word bool) int {
-	for inWord, moved := false, false; ; moved = true {
-		r, size := utf8.DecodeRune(e.text[offset:])
+	layout := e.laidOut()
+	inWord := false
+	for {
+		next := layout.Offset(layout.Grapheme(offset) + 1)
 		if direction < 0 {
-			r, size = utf8.DecodeLastRune(e.text[:offset])
+			next = layout.Offset(layout.Grapheme(offset - 1))
 		}
-		mark := unicode.IsMark(r)
-		letter := mark || unicode.IsLetter(r) || unicode.IsDigit(r)
-		if size == 0 || word && inWord && !letter || !word && moved && direction > 0 && !mark {
+		if !word || next == offset {
+			return next
+		}
+		r, _ := utf8.DecodeRune(e.text[min(offset, next):])
+		letter := unicode.IsLetter(r) || unicode.IsDigit(r)
+		if inWord && !letter {
 			return offset
 		}
-		offset += direction * size
 		inWord = letter
-		if !word && direction < 0 && !mark {
-			return offset
-		}
+		offset = next
 	}
-}
-
-// characterAt returns the bounds of the character, with its accents, that holds a byte.
-func (e *editor) characterAt(offset int) (start, end int) {
-	for offset > 0 && !utf8.RuneStart(e.text[offset]) {
-		offset--
-	}
-	end = e.step(offset, 1, false)
-	return e.step(end, -1, false), end
 }
 
 // insert replaces the selection.
 func (e *editor) insert(text []byte) {
-	from, to := min(e.anchor, e.caret), max(e.anchor, e.caret)
+	from, to := e.selection()
 	if len(text) == 0 || len(e.text)-(to-from)+len(text) <= MaxText {
 		e.text = slices.Replace(e.text, from, to, text...)
 		e.moveTo(from+len(text), false)

@@ -2,9 +2,9 @@ package ui
 
 import (
 	"math"
-	"sort"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
@@ -14,8 +14,8 @@ import (
 // while it is empty. Escape brings back the text that it had.
 func (u *UI) TextField(label string, text *string, hint string) bool {
 	f, result := u.textField(label, *text)
-	if *text == "" {
-		u.Text(hint, f.box, runtime.AlignLeft, u.Theme.Dim.Fade(0.7))
+	if composing := result == editing && u.rt.Composition().Text != ""; *text == "" && !composing {
+		u.Text(hint, f.box, u.startSide(hint), u.Theme.Dim.Fade(0.7))
 	}
 	if result == idle || string(u.editor.text) == *text {
 		return false
@@ -124,12 +124,14 @@ func (u *UI) startTyping(f field, text string) {
 	if e.id == f.id {
 		return
 	}
+	u.rt.EndComposition()
 	e.id = f.id
 	e.original = strings.Clone(text)
 	e.text = append(e.text[:0], text...)
 	e.anchor = 0
 	e.caret = len(text)
 	e.shift = 0
+	e.untouched = true
 	u.focus.tabbed = false
 	// The key that opened the field is not also typed into it.
 	e.opening = f.state.Clicked && !f.state.Held
@@ -139,11 +141,16 @@ func (u *UI) startTyping(f field, text string) {
 func (u *UI) typeIn(f field, text string) outcome {
 	e := &u.editor
 	if e.id != f.id {
-		u.Text(text, f.box, runtime.AlignLeft, u.ink(u.Theme.Text, State{}))
+		u.Text(text, f.box, u.startSide(text), u.ink(u.Theme.Text, State{}))
 		return idle
 	}
 	e.seen = true
 	e.box = f.box
+	e.rt = u.rt
+	e.style = u.editorStyle()
+	if f.state.Held && u.pointer.pressed {
+		e.endComposition()
+	}
 	result := editing
 	switch {
 	case e.opening:
@@ -153,7 +160,13 @@ func (u *UI) typeIn(f field, text string) outcome {
 	default:
 		result = u.edit(f.state.Clicked && !f.state.Held)
 	}
-	u.drawEditor(f)
+	if result != editing {
+		e.endComposition()
+	}
+	caret := u.drawEditor(f)
+	if result == editing {
+		u.rt.AcceptText(u.inWindow(caret))
+	}
 	if result == cancelled {
 		e.text = append(e.text[:0], e.original...)
 	}
@@ -166,27 +179,115 @@ func (u *UI) typeIn(f field, text string) outcome {
 	return result
 }
 
-func (u *UI) drawEditor(f field) {
+// startSide returns the side at which the reading of text starts.
+func (u *UI) startSide(text string) runtime.Align {
+	style := u.style()
+	if style.Direction != runtime.RightToLeft && utf8.RuneCountInString(text) == len(text) {
+		return runtime.AlignLeft
+	}
+	layout := &u.editor.shownLayout
+	u.rt.LayOutText(layout, text[:min(len(text), MaxText)], style)
+	if startsAtRight(layout) {
+		return runtime.AlignRight
+	}
+	return runtime.AlignLeft
+}
+
+func (u *UI) editorStyle() runtime.TextStyle {
+	t, style := &u.Theme, u.style()
+	style.Markup = false
+	style.Tint = t.FocusText.Tint()
+	if t.Shadow.A != 0 {
+		style.Shadow = geom.V(t.Border, t.Border)
+		style.ShadowColor = t.Shadow
+	}
+	return style
+}
+
+// inWindow returns an area of the UI in the window's pixels.
+func (u *UI) inWindow(area geom.Rect) geom.Rect {
+	area = u.rt.View().ApplyRect(area)
+	if u.Tool {
+		return area
+	}
+	return u.rt.Viewport().ApplyRect(area)
+}
+
+// withComposition returns the layout to show: that of the text, with what the input method holds at the caret.
+func (e *editor) withComposition(composition string) *runtime.TextLayout {
+	if composition == "" {
+		return e.laidOut()
+	}
+	e.insert(nil)
+	e.shown = append(e.shown[:0], e.text[:e.caret]...)
+	e.shown = append(e.shown, composition...)
+	e.shown = append(e.shown, e.text[e.caret:]...)
+	e.rt.LayOutText(&e.shownLayout, borrow(e.shown), e.style)
+	return &e.shownLayout
+}
+
+// scrollTo slides the text so that it starts at its own side of a field that is room wide, and so that an offset is in view.
+// It returns where to draw it, from the middle of the field's left edge.
+func (e *editor) scrollTo(layout *runtime.TextLayout, offset int, room float32) geom.Vec {
+	excess := layout.Size().X - room
+	switch {
+	case excess > 0:
+		e.shift = geom.Clamp(e.shift, 0, excess)
+	case startsAtRight(layout):
+		e.shift = excess
+	default:
+		e.shift = 0
+	}
+	caret := layout.Caret(offset)
+	e.shift = geom.Clamp(e.shift, caret.Min.X-room, caret.Min.X)
+	if len(layout.Lines()) > 1 {
+		return geom.V(-e.shift, -caret.Center().Y)
+	}
+	return geom.V(-e.shift, 0)
+}
+
+// drawEditor lets the pointer place the caret, and draws the field's text. It returns the caret's area.
+func (u *UI) drawEditor(f field) geom.Rect {
 	e, t := &u.editor, &u.Theme
+	start := geom.V(f.box.Min.X+t.Padding, f.box.Center().Y+t.TextDrop)
+	room := f.box.Size().X - 2*t.Padding
+	composition := u.rt.Composition()
+	if f.state.Held && composition.Text == "" {
+		// The text is where it was last drawn or, in a field that this press has opened, at its start.
+		inView := e.caret
+		if e.untouched {
+			inView = 0
+		}
+		layout := e.laidOut()
+		at := u.pointer.at.Sub(start.Add(e.scrollTo(layout, inView, room)))
+		at.Y = layout.Caret(inView).Center().Y
+		e.moveTo(layout.OffsetAt(at), !u.pointer.pressed || u.keys.shift)
+	}
+	e.untouched = false
+	layout := e.withComposition(composition.Text)
+	caretAt := e.caret + composition.End
+	origin := start.Add(e.scrollTo(layout, caretAt, room))
+
 	inside := f.box.Grow(-t.Border)
-	left := f.box.Min.X + t.Padding - e.shift
-	x := func(offset int) float32 { return geom.Round(u.Width(borrow(e.text[:offset]))) }
-	if f.state.Held {
-		e.caret = sort.Search(len(e.text), func(offset int) bool {
-			start, end := e.characterAt(offset)
-			return left+(x(start)+x(end))/2 >= u.pointer.at.X
-		})
-		if u.pointer.pressed && !u.keys.shift {
-			e.anchor = e.caret
+	row := inside.Grow(-t.Border)
+	u.enter(inside, inside)
+	// fill colours the text between two offsets on the caret's line, from a height down to the bottom of the row.
+	fill := func(from, to int, top float32, c runtime.Color) {
+		e.boxes = layout.AppendBoxes(e.boxes[:0], from, to)
+		for _, box := range e.boxes {
+			if box.Min.Y == layout.Caret(caretAt).Min.Y {
+				left, right := geom.Round(origin.X+box.Min.X), geom.Round(origin.X+box.Max.X)
+				u.Fill(geom.R(left, top, right-left, row.Max.Y-top), c)
+			}
 		}
 	}
-	caret, room := x(e.caret), f.box.Size().X-2*t.Padding
-	e.shift = geom.Clamp(min(e.shift, max(x(len(e.text))-room, 0)), caret-room, caret)
-	left = f.box.Min.X + t.Padding - e.shift
-	u.enter(inside, inside)
-	line, anchor := inside.Grow(-t.Border), x(e.anchor)
-	u.Fill(geom.R(left+min(caret, anchor), line.Min.Y, geom.Abs(caret-anchor), line.Size().Y), t.Accent.Fade(0.45))
-	u.write(borrow(e.text), geom.V(left, f.box.Center().Y), t.FocusText)
-	u.Fill(geom.R(left+caret, line.Min.Y, t.Border, line.Size().Y), t.FocusText)
+	lit := t.Accent.Fade(0.45)
+	fill(e.anchor, e.caret, row.Min.Y, lit)
+	fill(e.caret+composition.Start, e.caret+composition.End, row.Min.Y, lit)
+	fill(e.caret, e.caret+len(composition.Text), row.Max.Y-t.Border, t.FocusText)
+	u.rt.DrawLayout(layout, origin, layout.Len())
+	caret := geom.R(geom.Round(origin.X+layout.Caret(caretAt).Min.X), row.Min.Y, t.Border, row.Size().Y)
+	u.Fill(caret, t.FocusText)
 	u.leave()
+	return caret
 }
