@@ -29,9 +29,12 @@ const presentationExtensions = `
 	.kage .glsl .vert .frag
 	.md`
 
+// presentationSuffixes end the names of translations, and of the files that give fonts their fallbacks.
+var presentationSuffixes = []string{".lang.json", ".font.json"}
+
 // Fingerprint returns a short hash of the files that a simulation reads, to identify a game's data
-// in a replay or online. It leaves out pictures, sounds, fonts, shaders and hidden files, so
-// that new art spoils no replay, and it ignores how a text file is encoded and its lines end.
+// in a replay or online. It leaves out pictures, sounds, fonts, shaders, translations and hidden
+// files, so that new art spoils no replay, and it ignores how a text file is encoded and its lines end.
 //
 // If the simulation reads such files, as it might a height map, name them in also: patterns for [path.Match].
 func Fingerprint(files fs.FS, also ...string) (string, error) {
@@ -68,7 +71,9 @@ func simulationReads(name string, also []string) bool {
 			return true
 		}
 	}
-	return !slices.Contains(strings.Fields(presentationExtensions), strings.ToLower(path.Ext(name)))
+	name = strings.ToLower(name)
+	hasSuffix := func(suffix string) bool { return strings.HasSuffix(name, suffix) }
+	return !slices.Contains(strings.Fields(presentationExtensions), path.Ext(name)) && !slices.ContainsFunc(presentationSuffixes, hasSuffix)
 }
 
 // isFormerFingerprint reports whether recorded is a fingerprint from a replay of version 1, and
