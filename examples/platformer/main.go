@@ -10,7 +10,7 @@ import (
 	"github.com/sortie/sortie/runtime/auto"
 )
 
-var config = runtime.Config{Title: "Meadow", Width: 320, Height: 180, WindowWidth: 960, WindowHeight: 540, Files: data.Files}
+var config = runtime.Config{Title: "Meadow", Width: 320, Height: 180, WindowWidth: 960, WindowHeight: 540, Files: data.Game}
 
 func main() {
 	err := auto.Run(config, func(rt runtime.IRuntime) error {

@@ -3,7 +3,12 @@ package data
 
 import "embed"
 
-// Files is this folder, built into the program.
+// Files is this folder, built into the program. It lacks the prefabs, so the map's objects spawn nothing.
+//
+//go:embed *.png *.json *.tmx *.wav
+var Files embed.FS
+
+// Game is Files with the platformer's prefabs.
 //
 //go:embed *.png *.json *.tmx *.wav prefabs
-var Files embed.FS
+var Game embed.FS
