@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/assets/tiled"
 	"github.com/sortie/sortie/geom"
@@ -110,7 +111,7 @@ func (b *builder) finish(background string) (*tiled.Map, error) {
 	m := &tiled.Map{Extent: rectOf(b.area), ParallaxOrigin: rectOf(b.area).Center(), Grid: squareGrid(defaultSide)}
 	if len(b.stacks) > 0 {
 		// The map's own grid is that of its lowest IntGrid, which is most often the walls.
-		firstIntGrid := slices.IndexFunc(b.stacks, func(s *stack) bool { return s.look.Class == intGridType })
+		firstIntGrid := slices.IndexFunc(b.stacks, func(s *stack) bool { return strings.EqualFold(s.look.Class, intGridType) })
 		m.Grid = b.stacks[max(firstIntGrid, 0)].look.Grid
 	}
 	m.TileWidth, m.TileHeight = m.Grid.Width, m.Grid.Height

@@ -103,6 +103,13 @@ func TestTheWorldHoldsTheLevelsSideBySide(t *testing.T) {
 	expect(t, "on two floors", parse(t, strings.Replace(text, `"worldDepth": 0`, `"worldDepth": 1`, 1)).World.Area(), geom.R(-24, 0, 24, 16))
 }
 
+func TestLetterCaseAndAByteOrderMarkChangeNothing(t *testing.T) {
+	text := projectText(t)
+	odd := "\ufeff" + strings.NewReplacer(`"IntGrid"`, `"INTGRID"`, "intGridCsv", "intgridcsv", "\n", "\r\n").Replace(text)
+	got, want := parse(t, odd).World, parse(t, text).World
+	expect(t, "cells", got.Layer("Walls/values").Chunk(-1, 0), want.Layer("Walls/values").Chunk(-1, 0))
+}
+
 func TestSeveralWorlds(t *testing.T) {
 	world := func(name string) string {
 		return `{"identifier": "` + name + `", "levels": [{"identifier": "Start", "pxWid": 8, "pxHei": 8}]}`

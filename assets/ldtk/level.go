@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/assets/tiled"
 	"github.com/sortie/sortie/geom"
 )
 
-const intGridType = "IntGrid"
+const intGridType = "intgrid"
 
 // placedLayer is one level's part of a stack.
 type placedLayer struct {
@@ -42,8 +43,8 @@ func (b *builder) addLayer(raw *rawLayer, level image.Rectangle) error {
 	if err != nil {
 		return err
 	}
-	switch raw.Type {
-	case "Entities":
+	switch strings.ToLower(raw.Type) {
+	case "entities":
 		return b.addEntities(l)
 	case intGridType:
 		l.stack.decorated = l.stack.decorated || raw.TilesetUID != nil
@@ -51,10 +52,10 @@ func (b *builder) addLayer(raw *rawLayer, level image.Rectangle) error {
 			return err
 		}
 		return b.addTiles(l, raw.AutoLayerTiles, geom.Vec{})
-	case "AutoLayer":
+	case "autolayer":
 		l.stack.sheet(0, l.alignment)
 		return b.addTiles(l, raw.AutoLayerTiles, geom.Vec{})
-	case "Tiles":
+	case "tiles":
 		l.stack.sheet(0, l.alignment)
 		return b.addTiles(l, raw.GridTiles, geom.V(l.definition.TilePivotX, l.definition.TilePivotY))
 	}

@@ -229,7 +229,9 @@ func FuzzParse(f *testing.F) {
 		others[name], _ = os.ReadFile(name)
 		f.Add(string(others[name]))
 	}
-	f.Add(levelText(f))
+	for _, orientation := range []string{`"orthogonal"`, `"isometric"`, `"hexagonal" hexsidelength="3" staggeraxis="x"`} {
+		f.Add(strings.Replace(levelText(f), `"orthogonal"`, orientation, 1))
+	}
 	for i, how := range encodings {
 		for _, text := range mapsOf(f, image.Rect(-i%2, 0, 2, 1), make([]tiled.GID, 2+i%2), how) {
 			f.Add(text)
