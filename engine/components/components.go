@@ -2,6 +2,7 @@ package components
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/engine"
@@ -21,6 +22,12 @@ import (
 	"github.com/sortie/sortie/engine/tween"
 	"github.com/sortie/sortie/runtime"
 )
+
+// reserved holds the names that files of version 1 use for the engine's components, so no game can have taken them.
+var reserved = []string{
+	"Transform", "ChildOf", "scene.Label", "scene.Instance", "Clock", "Random", "Input", "Camera", "Sprite", "Animation", "Collider",
+	"Local", "Parallax", "Particles", "Lifetime", "MoveTween", "TurnTween", "ScaleTween", "TintTween",
+}
 
 // NewRegistry is [scene.NewRegistry], which knows Transform and ChildOf, with these as well:
 //
@@ -45,6 +52,9 @@ import (
 //	Sequence, SequenceFlags  sequence.Runner, sequence.Flags
 //	NavAgent, NavBeacon      nav.Agent, nav.Beacon
 //	NavSearches              nav.Searches
+//
+// A game may register a type of its own under a name that version 1 of the files did not have, such
+// as Body or Light. The engine's component then goes by its name in Go, such as "physics.Body".
 func NewRegistry(m *assets.Manager) *scene.Registry {
 	r := scene.NewRegistry(m)
 	if m != nil {
@@ -88,6 +98,11 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 	)
 	if err != nil {
 		panic(err) // the registry is new, so only the list above can clash
+	}
+	for _, t := range r.Components() {
+		if !slices.Contains(reserved, t.Name) {
+			r.Yield(t)
+		}
 	}
 	return r
 }

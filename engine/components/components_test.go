@@ -10,6 +10,8 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/components"
 	"github.com/sortie/sortie/engine/objectio"
+	"github.com/sortie/sortie/engine/physics"
+	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/runtime"
 )
@@ -84,5 +86,23 @@ func TestVersion1FilesOpenWhole(t *testing.T) {
 				t.Errorf("%s: %s was lost", name, path)
 			}
 		}
+	}
+}
+
+func TestAGameKeepsItsOwnNames(t *testing.T) {
+	type Body struct{ Limbs int }
+	r, w := components.NewRegistry(nil), ecs.NewWorld()
+	if err := scene.Register[Body](r, "body"); err != nil {
+		t.Fatal(err)
+	}
+	if err := scene.Register[int](r, "Sprite"); !errors.Is(err, objectio.ErrClash) {
+		t.Errorf("taking a reserved name: %v", err)
+	}
+	loaded, err := r.Parse(w, "a.scene.json", []byte(`{"entities": [{"Body": {"Limbs": 4}, "physics.Body": {"Bounce": 1}}]}`))
+	if err != nil || len(loaded.Warnings) > 0 {
+		t.Fatal(err, loaded.Warnings)
+	}
+	if _, own, engines := ecs.NewQuery2[Body, physics.Body](w).First(); own == nil || own.Limbs != 4 || engines.Bounce != 1 {
+		t.Errorf("got %+v and %+v", own, engines)
 	}
 }

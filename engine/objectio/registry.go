@@ -97,6 +97,15 @@ func Register[T any](r *Registry, name string) error {
 	return nil
 }
 
+// Rename gives a registered type another name, and frees the one that it had. The new name must be free.
+func (r *Registry) Rename(t *Type, name string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.names, strings.ToLower(t.Name))
+	t.Name = name
+	r.names[strings.ToLower(name)] = t
+}
+
 type namedPointer struct {
 	address uintptr
 	of      reflect.Type

@@ -88,6 +88,7 @@ type component struct {
 	empty      bool // it has no bytes
 	flat       bool // it holds no pointer, slice, map, interface or entity
 	checks     bool // it is a Checker
+	yields     bool // it gives up its name to another type: see Registry.Yield
 }
 
 func (c *component) version() int { return 1 + len(c.migrations) }
@@ -172,9 +173,24 @@ func (r *Registry) include(t *objectio.Type) *component {
 	return r.byType[t.Go]
 }
 
+// Yield lets a later call take the name of a registered type. That type then goes by its name in Go,
+// such as "physics.Body". A library does this for the names that it adds, which its users may have chosen already.
+func (r *Registry) Yield(t *objectio.Type) { r.byType[t.Go].yields = true }
+
+func (r *Registry) moveAside(c *component) {
+	delete(r.byName, c.Name)
+	delete(r.byName, strings.ToLower(c.Name))
+	c.yields = false
+	r.types.Rename(c.Type, c.Go.String())
+	r.name(c.Name, c.Go)
+}
+
 func (r *Registry) available(name string, t reflect.Type) error {
 	if isFileKey(name) || among(entityKeys, name) {
 		return fmt.Errorf("scene: %q is a word of the file format; give %v another name", name, t)
+	}
+	if c := r.lookup(name); c != nil && c.Go != t && c.yields {
+		r.moveAside(c)
 	}
 	if c := r.lookup(name); c != nil && c.Go != t {
 		return fmt.Errorf("scene: cannot register %v: the name %q is %w, for %v", t, name, objectio.ErrClash, c.Go)
