@@ -23,32 +23,40 @@ func (p path) widened() path {
 
 // meets reports whether p and q overlap at some time from 0 to latest.
 func (p *path) meets(q *path, latest float32) bool {
-	span := timeSpan{0, latest}
-	return span.keep(p.from.Min.X-q.from.Max.X, p.to.Min.X-q.to.Max.X) &&
-		span.keep(q.from.Min.X-p.from.Max.X, q.to.Min.X-p.to.Max.X) &&
-		span.keep(p.from.Min.Y-q.from.Max.Y, p.to.Min.Y-q.to.Max.Y) &&
-		span.keep(q.from.Min.Y-p.from.Max.Y, q.to.Min.Y-p.to.Max.Y) &&
-		!(span.start > span.end)
+	left := gap{p.from.Min.X - q.from.Max.X, p.to.Min.X - q.to.Max.X}
+	right := gap{q.from.Min.X - p.from.Max.X, q.to.Min.X - p.to.Max.X}
+	above := gap{p.from.Min.Y - q.from.Max.Y, p.to.Min.Y - q.to.Max.Y}
+	below := gap{q.from.Min.Y - p.from.Max.Y, q.to.Min.Y - p.to.Max.Y}
+	if left.staysOpen()|right.staysOpen()|above.staysOpen()|below.staysOpen() != 0 {
+		return false
+	}
+	start, end := left.narrow(0, latest)
+	start, end = right.narrow(start, end)
+	start, end = above.narrow(start, end)
+	start, end = below.narrow(start, end)
+	return !(start > end)
 }
 
-type timeSpan struct{ start, end float32 }
+// gap is the distance between a side of one path and the facing side of another, which changes steadily over a tick.
+type gap struct{ first, last float32 }
 
-// keep narrows the span to when a gap, which changes steadily from first to last, is closed. It reports false if it never is.
-func (s *timeSpan) keep(first, last float32) bool {
-	if first > 0 {
-		s.start = max(s.start, first/(first-last))
-		return !(last > 0)
+func (g gap) staysOpen() int { return oneIf(g.first > 0) & oneIf(g.last > 0) }
+
+// narrow returns the part of a span of time in which the gap is closed.
+func (g gap) narrow(start, end float32) (float32, float32) {
+	if g.first > 0 {
+		return -min(-start, g.first/(g.last-g.first)), end
 	}
-	if last > 0 {
-		s.end = min(s.end, first/(first-last))
+	if g.last > 0 {
+		return start, min(end, g.first/(g.first-g.last))
 	}
-	return true
+	return start, end
 }
 
 // tree is a hierarchy of paths, in which a probe skips what it does not come near.
 // Items that move alike share branches, so motion that they have in common costs nothing.
 type tree struct {
-	// nodes is in depth-first order: a branch is followed by its two subtrees.
+	// nodes is in depth-first order: a branch is followed by its two subtrees, or by a few leaves.
 	nodes []node
 	// leaves and keys are what add has collected for build.
 	leaves []node
@@ -84,9 +92,9 @@ func (t *tree) add(item int32, p path, layers Layers) {
 }
 
 func (t *tree) build() {
-	t.nodes = resized(t.nodes, max(2*len(t.keys)-1, 0))
+	t.nodes = resized(t.nodes, 3*len(t.keys))
 	if len(t.keys) > 0 {
-		t.fill(0, t.keys, rangeOf(t.keys), 0)
+		t.nodes = t.nodes[:t.fill(0, t.keys, rangeOf(t.keys), 0)]
 	}
 }
 
@@ -108,33 +116,44 @@ func rangeOf(keys []treeKey) keyRange {
 // maxUnevenDepth is the depth after which subtrees are simply halved, so that no layout makes the tree deep.
 const maxUnevenDepth = 64
 
-// fill writes the subtree of keys at nodes[at].
-func (t *tree) fill(at int, keys []treeKey, within keyRange, depth int) {
-	n := &t.nodes[at]
-	if len(keys) == 1 {
-		*n = t.leaves[keys[0].leaf]
-		n.skip = int32(at + 1)
-		return
-	}
-	count, lower, upper := len(keys)/2, within, within
-	if len(keys) > 2 && depth < maxUnevenDepth {
-		split := partition(keys, &lower, &upper)
-		if split == 0 || split == len(keys) {
-			lower = rangeOf(keys)
-			upper = lower
-			split = partition(keys, &lower, &upper)
+// maxLeaves is the most leaves that a branch holds itself.
+const maxLeaves = 8
+
+// fill writes the subtree of keys at nodes[at], and returns the index after it.
+func (t *tree) fill(at int32, keys []treeKey, within keyRange, depth int) (end int32) {
+	end = at + 1
+	if len(keys) <= maxLeaves {
+		for i := range keys {
+			t.nodes[end] = t.leaves[keys[i].leaf]
+			t.nodes[end].skip = end + 1
+			end++
 		}
-		if split > 0 && split < len(keys) {
-			count = split
-		}
+	} else {
+		count, lower, upper := split(keys, within, depth)
+		end = t.fill(end, keys[:count], lower, depth+1)
+		end = t.fill(end, keys[count:], upper, depth+1)
 	}
-	t.fill(at+1, keys[:count], lower, depth+1)
-	t.fill(at+2*count, keys[count:], upper, depth+1)
-	a, b := &t.nodes[at+1], &t.nodes[at+2*count]
-	n.from, n.to = a.from.Union(b.from), a.to.Union(b.to)
-	n.layers = a.layers | b.layers
-	n.item = -1
-	n.skip = b.skip
+	branch := t.nodes[at+1]
+	for i := branch.skip; i < end; i = t.nodes[i].skip {
+		child := &t.nodes[i]
+		branch.from, branch.to = branch.from.Union(child.from), branch.to.Union(child.to)
+		branch.layers |= child.layers
+	}
+	branch.item, branch.skip = -1, end
+	t.nodes[at] = branch
+	return end
+}
+
+// split orders keys into two parts that are not empty. It returns the size of the first, and the ranges of both.
+func split(keys []treeKey, within keyRange, depth int) (count int, lower, upper keyRange) {
+	for tries := 0; tries < 2 && depth < maxUnevenDepth; tries++ {
+		lower, upper = within, within
+		if count = partition(keys, &lower, &upper); count > 0 && count < len(keys) {
+			return count, lower, upper
+		}
+		within = rangeOf(keys) // It was far larger than the keys need.
+	}
+	return len(keys) / 2, within, within
 }
 
 // partition cuts a range in half across its widest axis, moves the keys of the

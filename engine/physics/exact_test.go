@@ -171,3 +171,18 @@ func TestASavedGameGoesOnTheSameInAnotherProcess(t *testing.T) {
 		t.Errorf("%v: %s", err, output)
 	}
 }
+
+// The fixture is a cart of a polygon and two wheels that rolls over a chain, beside a sleeping crate and a mover. It must always open whole.
+func TestTheFirstVersionOfSavedPhysicsOpens(t *testing.T) {
+	r := newRig(t)
+	loaded, err := components.NewRegistry(nil).LoadGame(r.World, os.DirFS("testdata"), "cart.save.json")
+	if err != nil || len(loaded.Warnings) > 0 {
+		t.Fatal(err, loaded.Warnings)
+	}
+	cart, _, _ := ecs.NewQuery2[physics.Body, physics.Compound](r.World).First()
+	from := r.at(cart).Position
+	if began := r.collect(50, physics.Began); len(began) > 0 {
+		t.Errorf("contacts were lost, and began again: %+v", began)
+	}
+	r.isAt(cart, from.X+60, from.Y, 0.5)
+}
