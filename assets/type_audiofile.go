@@ -11,8 +11,8 @@ import (
 	"github.com/sortie/sortie/assets/wav"
 )
 
-// OpenAudio returns a decoder for the bytes of a WAV, Ogg Vorbis, FLAC or MP3
-// file, which it reads in place. The content decides the format.
+// OpenAudio returns a decoder for the bytes of a WAV, Ogg Vorbis, Opus, FLAC or
+// MP3 file, which it reads in place. The content decides the format.
 func OpenAudio(data []byte) (pcm.Decoder, error) {
 	switch {
 	case len(data) == 0:
@@ -26,7 +26,7 @@ func OpenAudio(data []byte) (pcm.Decoder, error) {
 	case mp3.Match(data):
 		return mp3.Open(data)
 	}
-	return nil, fmt.Errorf("not WAV, Ogg Vorbis, FLAC or MP3: it starts with %q", data[:min(len(data), 12)])
+	return nil, fmt.Errorf("not WAV, Ogg Vorbis, Opus, FLAC or MP3: it starts with %q", data[:min(len(data), 12)])
 }
 
 // AudioInfo describes a sound file as it is stored, before any conversion.

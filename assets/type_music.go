@@ -46,5 +46,8 @@ func (m *Music) Channels() int { return min(max(m.info.Channels, 1), 2) }
 // Duration returns how long the track plays for, once through.
 func (m *Music) Duration() time.Duration { return m.info.Duration() }
 
+// Info describes the track as it is stored, with the loop that its file names.
+func (m *Music) Info() pcm.Info { return m.info }
+
 // MemorySize returns the size of the track's file.
 func (m *Music) MemorySize() int { return len(m.data) }

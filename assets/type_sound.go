@@ -12,6 +12,7 @@ import (
 type Sound struct {
 	samples []float32
 	stereo  bool
+	set     *SoundSet
 }
 
 // NewSound makes a Sound from a copy of interleaved samples, where full scale
@@ -21,6 +22,9 @@ func NewSound(samples []float32, rate, channels int) (*Sound, error) {
 }
 
 func loadSound(ctx *Context) (*Sound, error) {
+	if isSoundSet(ctx.Name()) {
+		return loadSoundSet(ctx)
+	}
 	data, err := ctx.Bytes()
 	if err != nil {
 		return nil, err
@@ -36,10 +40,10 @@ func convertSound(d pcm.Decoder, err error) (*Sound, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Sound{samples, channels == 2}, nil
+	return &Sound{samples: samples, stereo: channels == 2}, nil
 }
 
-// Samples returns the interleaved samples, at [pcm.Rate]. Do not change them.
+// Samples returns the interleaved samples, at [pcm.Rate]. Do not change them. A [SoundSet] has none.
 func (s *Sound) Samples() []float32 { return s.samples }
 
 // Channels returns 1 for a mono sound, and 2 for any other.

@@ -62,7 +62,7 @@ func TestBadSoundFilesAreNamed(t *testing.T) {
 	defer m.Close()
 	for name, want := range map[string]string{
 		"empty.wav": "empty.wav: the file is empty",
-		"page.ogg":  "page.ogg: not WAV, Ogg Vorbis, FLAC or MP3",
+		"page.ogg":  "page.ogg: not WAV, Ogg Vorbis, Opus, FLAC or MP3",
 		"cut.flac":  "cut.flac: flac: byte 4: the file stops inside its metadata",
 	} {
 		_, soundErr := assets.Load[assets.Sound](m, name)

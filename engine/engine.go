@@ -73,7 +73,9 @@ type Engine struct {
 	// interpolating means that the Remember systems saw the state just before the last tick.
 	interpolating bool
 	// running is the tick whose Tick or AfterTick phase is running, if it may yet be undone.
-	running          *provisionalTick
+	running *provisionalTick
+	// sounds is what that tick's sounds and rumbles go through.
+	sounds           *soundFilter
 	repeating        bool
 	started, stopped bool
 	err              error

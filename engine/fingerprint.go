@@ -30,7 +30,7 @@ const presentationExtensions = `
 	.md`
 
 // presentationSuffixes end the names of translations, and of the files that give fonts their fallbacks.
-var presentationSuffixes = []string{".lang.json", ".font.json"}
+var presentationSuffixes = []string{".lang.json", ".font.json", ".sound.json"}
 
 // Fingerprint returns a short hash of the files that a simulation reads, to identify a game's data
 // in a replay or online. It leaves out pictures, sounds, fonts, shaders, translations and hidden

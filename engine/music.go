@@ -11,8 +11,10 @@ const correctionFade = 200 * time.Millisecond
 
 // musicState is what the ticks have asked of the music. The zero value is silence.
 type musicState struct {
-	track        runtime.MusicID
-	loop, paused bool
+	track runtime.MusicID
+	// options are those that it was started with, but for the fade and the position.
+	options runtime.MusicOptions
+	paused  bool
 }
 
 // tickMusic is what one run of a tick did to the music.
@@ -65,7 +67,9 @@ func (m *musicFilter) endRepeats(audio runtime.Audio) {
 		return
 	}
 	if m.state.track != audio.CurrentMusic() {
-		m.voice = audio.CrossFadeMusic(m.state.track, m.state.loop, correctionFade)
+		options := m.state.options
+		options.Fade = correctionFade
+		m.voice = audio.PlayMusicWith(m.state.track, options)
 	}
 	if m.state.paused {
 		audio.PauseMusic()
@@ -79,7 +83,9 @@ func (f *soundFilter) beginMusicTick() {
 	if !f.repeating {
 		// A menu may have changed the music, or a track may have ended. Only a track that a tick started is known not to loop.
 		track := f.Audio.CurrentMusic()
-		state.loop = track != 0 && (track != state.track || state.loop)
+		if track != state.track {
+			state.options = runtime.MusicOptions{Loop: track != 0}
+		}
 		state.track = track
 		state.paused = track != 0 && !f.Audio.IsMusicPlaying()
 	} else if !f.music.touched {
@@ -102,10 +108,29 @@ func (f *soundFilter) PlayMusic(id runtime.MusicID, loop bool) runtime.Voice {
 }
 
 func (f *soundFilter) CrossFadeMusic(id runtime.MusicID, loop bool, fade time.Duration) runtime.Voice {
-	if f.changeMusic(musicState{track: id, loop: loop}) {
-		f.music.voice = f.Audio.CrossFadeMusic(id, loop, fade)
+	return f.PlayMusicWith(id, runtime.MusicOptions{Loop: loop, Fade: fade})
+}
+
+func (f *soundFilter) PlayMusicWith(id runtime.MusicID, options runtime.MusicOptions) runtime.Voice {
+	to := musicState{track: id, options: options}
+	to.options.Fade = 0
+	to.options.From = 0
+	if f.changeMusic(to) {
+		f.music.voice = f.Audio.PlayMusicWith(id, options)
 	}
 	return f.music.voice
+}
+
+func (f *soundFilter) SeekMusic(position time.Duration) {
+	if f.isNew(soundCall{op: seekMusic, time: position}) {
+		f.Audio.SeekMusic(position)
+	}
+}
+
+func (f *soundFilter) SetMusicLayerVolume(layer int, volume float32, fade time.Duration) {
+	if f.isNew(soundCall{op: fadeLayer, index: layer, volume: volume}) {
+		f.Audio.SetMusicLayerVolume(layer, volume, fade)
+	}
 }
 
 func (f *soundFilter) StopMusic() { f.FadeOutMusic(0) }

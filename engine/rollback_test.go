@@ -11,6 +11,7 @@ import (
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/driver"
 )
 
 // ear is an Audio that only notes the calls that reach it.
@@ -31,7 +32,7 @@ func (a *ear) PlaySoundWith(id runtime.SoundID, _ float32, _ runtime.SoundOption
 	return a.voices
 }
 
-func (a *ear) CrossFadeMusic(id runtime.MusicID, _ bool, _ time.Duration) runtime.Voice {
+func (a *ear) PlayMusicWith(id runtime.MusicID, _ runtime.MusicOptions) runtime.Voice {
 	a.note("music %d", id)
 	a.music = id
 	return 0
@@ -42,7 +43,7 @@ func (a *ear) PlaySound(id runtime.SoundID) runtime.Voice {
 }
 
 func (a *ear) PlayMusic(id runtime.MusicID, loop bool) runtime.Voice {
-	return a.CrossFadeMusic(id, loop, 0)
+	return a.PlayMusicWith(id, runtime.MusicOptions{Loop: loop})
 }
 
 func (a *ear) FadeOutVoice(v runtime.Voice, _ time.Duration) { a.note("fade %d", v) }
@@ -174,6 +175,23 @@ func TestAStopWaitsUntilItsTickIsFinal(t *testing.T) {
 	r.Settle(6)
 	if !e.Stopped() || e.Err() == nil || e.Ticks() != 4 {
 		t.Errorf("at tick %d with error %v", e.Ticks(), e.Err())
+	}
+}
+
+func TestARumbleReachesItsPlayersPadOnce(t *testing.T) {
+	e, device := start(t, 1)
+	device.SetPads(driver.Pad{ID: 5}, driver.Pad{ID: 6})
+	e.Actions.Seat(1, engine.Pad(1))
+	e.Add(engine.Tick, "hit", func() {
+		if e.Ticks() == 3 {
+			e.Rumble(1, 0.5, time.Second)
+			e.Rumble(2, 1, time.Second)
+		}
+	})
+	e.SyncTest = true
+	frames(e, 12)
+	if got := fmt.Sprint(device.TakeRumbles(), e.Err(), e.Runtime.Capabilities().Rumble); got != "[{6 0.5 0.5 1s}] <nil> true" {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -25,6 +25,10 @@ const (
 	stopSounds
 	pauseSounds
 	resumeSounds
+	playGenerator
+	seekMusic
+	fadeLayer
+	rumble
 )
 
 // soundCall is a call that must not be made twice. Two are the same call if they are equal.
@@ -33,7 +37,10 @@ type soundCall struct {
 	sound runtime.SoundID
 	loop  bool
 	voice runtime.Voice
-	fade  time.Duration
+	// time is a fade or a position, and index a layer or a player.
+	time   time.Duration
+	index  int
+	volume float32
 }
 
 // madeCall is a call that a tick has made.
@@ -145,6 +152,14 @@ func (f *soundFilter) PlaySoundWith(id runtime.SoundID, volume float32, options 
 	return call.result
 }
 
+func (f *soundFilter) PlayGenerator(g runtime.Generator, volume float32, options runtime.SoundOptions) runtime.Voice {
+	call, isNew := f.once(soundCall{op: playGenerator})
+	if isNew {
+		call.result = f.Audio.PlayGenerator(g, volume, options)
+	}
+	return call.result
+}
+
 // StopVoice only pauses the voice until the tick is final, so that it can go on if the stop was mispredicted.
 func (f *soundFilter) StopVoice(v runtime.Voice) {
 	if f.isNew(soundCall{op: stopVoice, voice: v}) {
@@ -154,7 +169,7 @@ func (f *soundFilter) StopVoice(v runtime.Voice) {
 
 // FadeOutVoice waits until the tick is final, because a fade cannot be called off.
 func (f *soundFilter) FadeOutVoice(v runtime.Voice, fade time.Duration) {
-	f.once(soundCall{op: fadeOutVoice, voice: v, fade: fade})
+	f.once(soundCall{op: fadeOutVoice, voice: v, time: fade})
 }
 
 func (f *soundFilter) PauseVoice(v runtime.Voice) {
@@ -190,7 +205,7 @@ func (f *soundFilter) ResumeSounds() {
 // takeBack undoes a call, as far as that can be done.
 func (c madeCall) takeBack(audio runtime.Audio) {
 	switch c.op {
-	case playSound:
+	case playSound, playGenerator:
 		audio.FadeOutVoice(c.result, mispredictedFade)
 	case stopVoice, pauseVoice:
 		audio.ResumeVoice(c.voice)
@@ -212,7 +227,7 @@ func (s *tickSounds) commit(audio runtime.Audio) {
 		case call.op == stopVoice:
 			audio.StopVoice(call.voice)
 		case call.op == fadeOutVoice:
-			audio.FadeOutVoice(call.voice, call.fade)
+			audio.FadeOutVoice(call.voice, call.time)
 		}
 		call.committed = true
 	}

@@ -55,8 +55,10 @@ func (t *timeline) run(tick uint64) {
 	record.stopErr = nil
 	t.sounds.beginTick(e.Runtime, tick, &record.sounds)
 	e.running = record
+	e.sounds = &t.sounds
 	defer func() {
 		e.running = nil
+		e.sounds = nil
 		t.sounds.endTick(e.Runtime)
 	}()
 	e.runTick(&record.inputs)

@@ -39,7 +39,34 @@ type SoundOptions struct {
 	// before one that does, and the oldest first. A sound never displaces one
 	// of higher priority.
 	Priority int
+	// Bus names the bus to play on. The default is that of the sound's set, or else "effects". See [Audio.Bus].
+	Bus string
+	// Limit, unless it is 0, is the most voices of this sound at once. The oldest gives way.
+	Limit int
 }
+
+// MaxMusicLayers is the most Layers in a [MusicOptions].
+const MaxMusicLayers = mixer.MaxLayers - 1
+
+// MusicOptions say how a track plays. The zero value plays it once, from its start.
+type MusicOptions struct {
+	// Loop repeats the track with no gap. If its file has loop points, what comes before them is an intro that plays once.
+	Loop bool
+	// LoopStart and LoopEnd, if either is set, take the place of the file's loop points. A LoopEnd of 0 is the track's end.
+	LoopStart, LoopEnd time.Duration
+	// From is where in the track to start.
+	From time.Duration
+	// Fade is the time over which it takes the place of the current track.
+	Fade time.Duration
+	// Layers are tracks that play in step with it, to the frame. They start
+	// silent: see [Audio.SetMusicLayerVolume]. Each must have the track's sample rate.
+	Layers [MaxMusicLayers]MusicID
+	// Bus names the bus to play on. The default is "music".
+	Bus string
+}
+
+// A Generator makes a sound as it plays, such as an engine's note or a synthesiser.
+type Generator = mixer.Generator
 
 // Audio plays sound effects and music.
 //
@@ -56,6 +83,9 @@ type Audio interface {
 	// PlaySoundWith is PlaySound with a volume and options. It returns zero
 	// if the sound does not start.
 	PlaySoundWith(id SoundID, volume float32, options SoundOptions) Voice
+	// PlayGenerator plays what g makes, until it says that there is no more or is stopped. G is called on another
+	// goroutine, for 160 frames at a time, and must neither block nor call the runtime. Pitch and Loop have no effect.
+	PlayGenerator(g Generator, volume float32, options SoundOptions) Voice
 	// StopSounds stops every sound, but not the music.
 	StopSounds()
 	// PauseSounds pauses the sounds that are playing. New ones, such as those
@@ -69,6 +99,13 @@ type Audio interface {
 	// CrossFadeMusic is PlayMusic with the track fading in as the current one,
 	// if there is one, fades out.
 	CrossFadeMusic(id MusicID, loop bool, fade time.Duration) Voice
+	// PlayMusicWith is PlayMusic with options.
+	PlayMusicWith(id MusicID, options MusicOptions) Voice
+	// SeekMusic moves the current track and its layers to a position, without a click.
+	SeekMusic(position time.Duration)
+	// SetMusicLayerVolume fades a layer of the current track to a volume. Layer 0 is
+	// the track itself, and layer n is Layers[n-1] of its options.
+	SetMusicLayerVolume(layer int, volume float32, fade time.Duration)
 	// StopMusic stops the music.
 	StopMusic()
 	// FadeOutMusic fades the music to silence and stops it.
@@ -82,7 +119,7 @@ type Audio interface {
 	// CurrentMusic returns the track that is playing or paused, or zero.
 	CurrentMusic() MusicID
 	// MusicPosition returns how far into the current track the mixer is, or
-	// zero. It goes back to zero each time that the track loops.
+	// zero. It goes back to the loop's start each time that the track loops.
 	MusicPosition() time.Duration
 
 	// StopVoice stops a voice.
@@ -97,12 +134,18 @@ type Audio interface {
 	// paused, stopped or told to fade out. With a real device the answer
 	// depends on timing, so keep it out of a simulation that must replay.
 	IsVoicePlaying(v Voice) bool
+	// HasVoiceEnded reports whether a voice is over, or has been stopped or told to fade out. One that is paused has not ended.
+	HasVoiceEnded(v Voice) bool
 	// SetVoiceVolume sets a voice's volume.
 	SetVoiceVolume(v Voice, volume float32)
 	// SetVoicePan moves a voice between left, -1, and right, 1.
 	SetVoicePan(v Voice, pan float32)
 	// SetVoicePitch sets a voice's speed, from 1/8 to 8.
 	SetVoicePitch(v Voice, pitch float32)
+
+	// Bus returns the bus with a name, and makes it on first use, feeding "effects". There are always
+	// "music" and "effects", which feed "master". It panics past [MaxBuses].
+	Bus(name string) Bus
 
 	// SetMasterVolume scales everything. It starts at 1, as do the other two.
 	SetMasterVolume(volume float32)

@@ -3,6 +3,7 @@ package runtime
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime/driver"
@@ -128,4 +129,11 @@ func (in *inputs) PadAxis(slot int, axis input.PadAxis) float32 {
 		return 0
 	}
 	return axes[axis] / tilt * (min(tilt, 1) - in.deadZone) / (1 - in.deadZone)
+}
+
+// Rumble implements [IRuntime].
+func (rt *Runtime) Rumble(slot int, strong, weak float32, duration time.Duration) {
+	if rumbler, ok := rt.driver.(driver.Rumbler); ok && rt.IsPadConnected(slot) {
+		rumbler.Rumble(rt.pads[slot].ID, geom.Clamp(strong, 0, 1), geom.Clamp(weak, 0, 1), max(duration, 0))
+	}
 }

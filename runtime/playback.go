@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
+	"math/rand/v2"
 	"sync"
 	"time"
 
 	"github.com/sortie/sortie/assets"
-	"github.com/sortie/sortie/assets/pcm"
 	"github.com/sortie/sortie/runtime/internal/mixer"
 )
 
@@ -25,20 +26,20 @@ type audio struct {
 	mu     sync.Mutex
 	music  currentMusic
 	closed bool
-}
-
-type currentMusic struct {
-	id     MusicID
-	voice  mixer.ID
-	loop   bool
-	length time.Duration
+	buses  map[string]mixer.Bus
+	// random chooses among the variants of sound sets, and lastVariant holds each set's latest choice.
+	random      *rand.Rand
+	lastVariant map[SoundID]int
 }
 
 var _ Audio = (*audio)(nil)
 
 // newAudio returns audio over m's sounds and music. warn is to log once for each key.
 func newAudio(m *assets.Manager, warn func(key any, message string)) *audio {
-	a := &audio{resources: m, warn: warn, mixer: mixer.New()}
+	a := &audio{resources: m, warn: warn, mixer: mixer.New(), lastVariant: map[SoundID]int{}}
+	a.buses = map[string]mixer.Bus{"master": mixer.Master, "music": mixer.Music, "effects": mixer.Effects}
+	// A fixed seed keeps a headless runtime's sound the same from run to run.
+	a.random = rand.New(rand.NewPCG(1, 1))
 	a.cancels = [2]func(){assets.Observe(m, a.soundChanged), assets.Observe(m, a.musicChanged)}
 	return a
 }
@@ -73,32 +74,12 @@ func (a *audio) soundChanged(id SoundID, _ assets.Change) {
 		a.mixer.ReplaceClip(uint32(id), clipOf(sound))
 	} else {
 		a.mixer.Stop(mixer.Tagged(mixer.Effects, uint32(id)), 0)
-	}
-}
-
-func (a *audio) musicChanged(id MusicID, _ assets.Change) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if music, ok := assets.Get(a.resources, id); !ok {
-		a.mixer.Stop(mixer.Tagged(mixer.Music, uint32(id)), 0)
-	} else if id == a.music.id {
-		a.music.length = music.Duration()
-		a.mixer.ReplaceTrack(a.music.voice, trackOf(music, a.music.loop))
+		delete(a.lastVariant, id)
 	}
 }
 
 func clipOf(sound *assets.Sound) mixer.Clip {
 	return mixer.Clip{Samples: sound.Samples(), Channels: sound.Channels()}
-}
-
-func trackOf(music *assets.Music, loop bool) mixer.Track {
-	return mixer.Track{Channels: music.Channels(), Open: func() (mixer.Reader, error) {
-		d, err := music.Open()
-		if err != nil {
-			return nil, err
-		}
-		return pcm.NewReader(d, loop), nil
-	}}
 }
 
 // playable returns the resource behind id, and warns if there is none. a.mu is held.
@@ -119,63 +100,60 @@ func (a *audio) PlaySoundWith(id SoundID, volume float32, o SoundOptions) Voice 
 	if !ok {
 		return 0
 	}
-	return Voice(a.mixer.Play(clipOf(sound), mixer.Options{
-		Tag: uint32(id), Volume: volume, Pan: o.Pan, Pitch: cmp.Or(o.Pitch, 1),
-		FadeIn: o.FadeIn, Loop: o.Loop, Priority: o.Priority,
-	}))
+	options := a.voiceOptions(volume, o)
+	options.Tag = uint32(id)
+	options.Set = uint32(id)
+	if set := sound.Set(); set != nil {
+		variant := a.vary(id, set, &options)
+		if sound, ok = playable(a, variant); !ok {
+			return 0
+		}
+	}
+	return Voice(a.mixer.Play(clipOf(sound), options))
+}
+
+// voiceOptions needs a.mu to be held.
+func (a *audio) voiceOptions(volume float32, o SoundOptions) mixer.Options {
+	return mixer.Options{
+		Volume: volume, Pan: o.Pan, Pitch: cmp.Or(o.Pitch, 1), FadeIn: o.FadeIn,
+		Loop: o.Loop, Priority: o.Priority, Limit: o.Limit, Output: a.outputNamed(o.Bus),
+	}
+}
+
+// vary chooses a set's next variant, and applies the set to the options. a.mu is held.
+func (a *audio) vary(id SoundID, set *assets.SoundSet, o *mixer.Options) SoundID {
+	count := len(set.Variants)
+	choice := a.random.IntN(count)
+	if last, played := a.lastVariant[id]; played && count > 1 {
+		choice = (last + 1 + a.random.IntN(count-1)) % count
+	}
+	a.lastVariant[id] = choice
+	o.Tag = uint32(set.Variants[choice])
+	o.Volume *= cmp.Or(set.Volume, 1)
+	o.Limit = cmp.Or(o.Limit, set.Limit)
+	o.Pitch *= float32(math.Pow(1+float64(set.Pitch), 2*a.random.Float64()-1))
+	if o.Output == mixer.Master {
+		o.Output = a.outputNamed(set.Bus)
+	}
+	return set.Variants[choice]
+}
+
+func (a *audio) PlayGenerator(g Generator, volume float32, o SoundOptions) Voice {
+	if g == nil {
+		panic("runtime: PlayGenerator of nil; give it a value with a Generate method")
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.closed {
+		return 0
+	}
+	o.Limit = 0
+	return Voice(a.mixer.Generate(g, a.voiceOptions(volume, o)))
 }
 
 func (a *audio) StopSounds()   { a.mixer.Stop(mixer.All(mixer.Effects), 0) }
 func (a *audio) PauseSounds()  { a.mixer.SetPaused(mixer.All(mixer.Effects), true) }
 func (a *audio) ResumeSounds() { a.mixer.SetPaused(mixer.All(mixer.Effects), false) }
-
-func (a *audio) PlayMusic(id MusicID, loop bool) Voice { return a.CrossFadeMusic(id, loop, 0) }
-
-func (a *audio) CrossFadeMusic(id MusicID, loop bool, fade time.Duration) Voice {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.FadeOutMusic(fade)
-	music, ok := playable(a, id)
-	if !ok {
-		return 0
-	}
-	voice := a.mixer.Stream(trackOf(music, loop), mixer.Options{Tag: uint32(id), Volume: 1, Pitch: 1, FadeIn: fade})
-	a.music = currentMusic{id, voice, loop, music.Duration()}
-	return Voice(voice)
-}
-
-func (a *audio) StopMusic()                      { a.FadeOutMusic(0) }
-func (a *audio) FadeOutMusic(fade time.Duration) { a.mixer.Stop(mixer.All(mixer.Music), fade) }
-func (a *audio) PauseMusic()                     { a.mixer.SetPaused(mixer.All(mixer.Music), true) }
-func (a *audio) ResumeMusic()                    { a.mixer.SetPaused(mixer.All(mixer.Music), false) }
-
-// current returns the current track, which is zero if there is none.
-func (a *audio) current() (currentMusic, mixer.Status) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if status := a.mixer.Status(a.music.voice); status.Active {
-		return a.music, status
-	}
-	return currentMusic{}, mixer.Status{}
-}
-
-func (a *audio) IsMusicPlaying() bool {
-	_, status := a.current()
-	return status.Playing()
-}
-
-func (a *audio) CurrentMusic() MusicID {
-	music, _ := a.current()
-	return music.id
-}
-
-func (a *audio) MusicPosition() time.Duration {
-	music, status := a.current()
-	if music.length == 0 {
-		return 0
-	}
-	return pcm.Info{Rate: mixer.Rate, Frames: status.Frame}.Duration() % music.length
-}
 
 func (v Voice) selection() mixer.Selection { return mixer.One(mixer.ID(v)) }
 
@@ -184,6 +162,7 @@ func (a *audio) FadeOutVoice(v Voice, fade time.Duration) { a.mixer.Stop(v.selec
 func (a *audio) PauseVoice(v Voice)                       { a.mixer.SetPaused(v.selection(), true) }
 func (a *audio) ResumeVoice(v Voice)                      { a.mixer.SetPaused(v.selection(), false) }
 func (a *audio) IsVoicePlaying(v Voice) bool              { return a.mixer.Status(mixer.ID(v)).Playing() }
+func (a *audio) HasVoiceEnded(v Voice) bool               { return !a.mixer.Status(mixer.ID(v)).Active }
 func (a *audio) SetVoiceVolume(v Voice, volume float32)   { a.mixer.SetVolume(v.selection(), volume) }
 func (a *audio) SetVoicePan(v Voice, pan float32)         { a.mixer.SetPan(v.selection(), pan) }
 func (a *audio) SetVoicePitch(v Voice, pitch float32)     { a.mixer.SetPitch(v.selection(), pitch) }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"sync/atomic"
+	"time"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/igxi"
@@ -26,6 +27,9 @@ type IRuntime interface {
 
 	// Capabilities says what this backend can do.
 	Capabilities() Capabilities
+	// Rumble shakes a gamepad for a time, in place of any earlier rumble. The strengths, from 0 to 1, are those
+	// of its slow and its fast motor. It does nothing unless Capabilities().Rumble is set. In a tick, call the engine's Rumble.
+	Rumble(pad int, strong, weak float32, duration time.Duration)
 	// RouteAudio sends the calls of [Audio] to another implementation, and returns the one
 	// that had them. Package engine uses it so that a tick that runs twice is heard once.
 	// No other goroutine may be making such a call at the time.
@@ -45,6 +49,8 @@ type Capabilities struct {
 	// InputMethods is whether AcceptText shows compositions in the game, and a phone's keyboard.
 	// Without it, text that the system composes in a window of its own still arrives.
 	InputMethods bool
+	// Rumble is whether gamepads can be shaken, where they have motors.
+	Rumble bool
 	// Clipboard is whether SetClipboard and ClipboardText work, and Downloads whether Download does.
 	Clipboard, Downloads bool
 	MaxTextureSize       int
@@ -109,6 +115,7 @@ func New(d driver.Driver, config Config) (*Runtime, error) {
 	}
 	_, rt.capabilities.InputMethods = d.(driver.InputMethod)
 	_, rt.capabilities.Downloads = d.(driver.Downloader)
+	_, rt.capabilities.Rumble = d.(driver.Rumbler)
 	_, rt.capabilities.Shaders = d.(driver.Shaders)
 	if uploader, ok := d.(driver.Uploader); ok {
 		rt.capabilities.Formats = uploader.Formats()

@@ -9,10 +9,15 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/assets/internal/id3"
+	"github.com/sortie/sortie/assets/internal/tags"
 	"github.com/sortie/sortie/assets/pcm"
 )
 
-const magic = "fLaC"
+const (
+	magic = "fLaC"
+	// commentsBlock is the type of the metadata that holds tags.
+	commentsBlock = 4
+)
 
 // Match reports whether data starts as a FLAC file does.
 func Match(data []byte) bool { return bytes.HasPrefix(data[id3.Skip(data, 0):], []byte(magic)) }
@@ -51,11 +56,46 @@ func (d *decoder) Rewind() {
 	d.left = d.info.Frames
 }
 
+// SeekNear halves the file, by the numbers of its frames, until little is left before the wanted one.
+func (d *decoder) SeekNear(frame int64) int64 {
+	const nearEnough = 16 << 10
+	d.Rewind()
+	start, err := d.readHeader(d.first)
+	var near int64
+	for high := len(d.data); err == nil && high-d.at > nearEnough; {
+		middle := (d.at + high) / 2
+		b, at, found := d.frameBetween(middle, high)
+		if found && d.firstSample(b)-d.firstSample(start) > near && d.firstSample(b)-d.firstSample(start) <= frame {
+			near = d.firstSample(b) - d.firstSample(start)
+			d.at = at
+		} else {
+			high = middle
+		}
+	}
+	d.left -= near
+	return near
+}
+
+// frameBetween returns the first whole frame that starts between two offsets.
+func (d *decoder) frameBetween(from, to int) (b block, at int, found bool) {
+	tries := 16
+	for at = from; at < to && tries > 0; at++ {
+		if headerSize(d.data[at:]) == 0 {
+			continue
+		}
+		tries--
+		if b, _, err := d.readFrame(at); err == nil {
+			return b, at, true
+		}
+	}
+	return block{}, 0, false
+}
+
 func (d *decoder) errorHere(err error) error {
 	return fmt.Errorf("flac: byte %d: %w", d.at, err)
 }
 
-// readMetadata reads the stream's description, and passes over tags and pictures.
+// readMetadata reads the stream's description and its loop, and passes over the rest.
 func (d *decoder) readMetadata() error {
 	if !Match(d.data) {
 		return errors.New("no fLaC signature")
@@ -74,6 +114,9 @@ func (d *decoder) readMetadata() error {
 			if err := d.readStreamInfo(b[:size]); err != nil {
 				return err
 			}
+		}
+		if b[0]&0x7f == commentsBlock {
+			d.info.Loop = tags.Loop(b[4:size], d.info.Rate)
 		}
 		last = b[0]&0x80 != 0
 		d.at += size

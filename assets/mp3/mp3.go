@@ -91,6 +91,22 @@ func (d *decoder) Rewind() {
 	d.left = d.info.Frames
 }
 
+// SeekNear starts the library again a few frames early, as a frame's sound depends on those before it.
+func (d *decoder) SeekNear(frame int64) int64 {
+	const warmUp = 10
+	d.Rewind()
+	size := int64(len(d.raw) / codecFrameBytes)
+	first := (frame+int64(d.lead))/size - warmUp
+	if first <= 0 {
+		return 0
+	}
+	d.repacker.reset(d.frames[first:])
+	d.next = int(first)
+	d.skip = int(frame + int64(d.lead) - first*size)
+	d.left -= frame
+	return frame
+}
+
 func (d *decoder) Next() ([]float32, error) {
 	for d.left > 0 {
 		if err := d.decodeFrame(); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sortie/sortie/assets/internal/guard"
 	"github.com/sortie/sortie/assets/internal/id3"
+	"github.com/sortie/sortie/assets/internal/tags"
 	"github.com/sortie/sortie/assets/pcm"
 )
 
@@ -19,9 +20,12 @@ func Match(data []byte) bool { return bytes.HasPrefix(data[id3.Skip(data, 0):], 
 // Open returns a decoder that reads a file's bytes in place. It checks every
 // page, so a damaged or truncated file fails here and not as it plays.
 func Open(data []byte) (pcm.Decoder, error) {
-	pages, err := vorbisPages(data)
+	pages, err := soundPages(data)
 	if err != nil {
 		return nil, fmt.Errorf("ogg: %w", err)
+	}
+	if bytes.HasPrefix(pages[0].body, []byte(opusMagic)) {
+		return openOpus(pages)
 	}
 	d := &decoder{packets: packets{pages: pages}}
 	if err := d.readHeaders(); err != nil {
@@ -38,6 +42,7 @@ type decoder struct {
 	codec   vorbis.Decoder
 	packets packets
 	first   packets // positioned at the first packet of sound
+	origin  int64   // the granule position of the first frame
 	lead    int     // samples that are decoded before the sound starts
 
 	skip    int       // samples of the lead still to come
@@ -57,9 +62,21 @@ func (d *decoder) Rewind() {
 	d.left = d.info.Frames * int64(d.info.Channels)
 }
 
-func (d *decoder) errorHere(err error) error {
-	return fmt.Errorf("ogg: page at byte %d: %w", d.packets.at(), err)
+// SeekNear starts again at the last packet of an earlier page. That packet gives no samples, and only overlaps the next.
+func (d *decoder) SeekNear(frame int64) int64 {
+	d.Rewind()
+	packet, position, found := d.first.lastPageBy(frame+d.origin, &d.packet)
+	if !found || position < d.origin {
+		return 0
+	}
+	near := position - d.origin
+	d.packets = packet
+	d.skip = 0
+	d.left -= near * int64(d.info.Channels)
+	return near
 }
+
+func (d *decoder) errorHere(err error) error { return d.packets.errorHere(err) }
 
 func (d *decoder) readHeaders() (err error) {
 	defer guard.Recover(&err)
@@ -80,6 +97,8 @@ func (d *decoder) readHeaders() (err error) {
 			if short < 6 || short > long || long > 13 {
 				err = errors.New("the block sizes are invalid")
 			}
+		case comments:
+			d.info.Loop = tags.Loop(header[len("\x03vorbis"):], d.info.Rate)
 		case codecSetup:
 			if header, err = vetSetup(header); err == nil {
 				err = d.codec.ReadHeader(header)
@@ -116,7 +135,8 @@ func (d *decoder) measure() error {
 	if start < 0 && position >= 0 && d.packets.page < len(pages)-1 {
 		d.lead = int(-start) * channels
 	}
-	d.info.Frames = end - max(start, 0)
+	d.origin = max(start, 0)
+	d.info.Frames = end - d.origin
 
 	var most int64
 	for _, p := range pages {

@@ -70,7 +70,7 @@ func shifted(data []byte, frames int64, only byte) []byte {
 }
 
 func TestAsPeopleSaveThem(t *testing.T) {
-	paths := soundtest.Encode(t, soundtest.Busy+":d=0.3", "-page_duration 50000 a.ogg", "-c libopus opus.ogg",
+	paths := soundtest.Encode(t, soundtest.Busy+":d=0.3", "-page_duration 50000 a.ogg", "-c libopus -ac 6 opus.ogg",
 		"-metadata comment="+string(bytes.Repeat([]byte("x"), 70000))+" long.ogg")
 	data := soundtest.ReadFile(t, paths[0])
 	want, info, err := soundtest.Decode(t, Open, data)
@@ -94,7 +94,7 @@ func TestAsPeopleSaveThem(t *testing.T) {
 	soundtest.Refused(t, Open, shifted(data, 1<<50, lastPage), "cannot hold")
 	soundtest.Refused(t, Open, shifted(data, 5000, lastPage), "frames early")
 	soundtest.Refused(t, Open, slices.Concat(data, data), "chained")
-	soundtest.Refused(t, Open, soundtest.ReadFile(t, paths[1]), "Opus")
+	soundtest.Refused(t, Open, soundtest.ReadFile(t, paths[1]), "save it in mono or stereo")
 	soundtest.Refused(t, Open, edit(data, func(page []byte) {
 		if at := bytes.Index(page, []byte("BCV")); at >= 0 {
 			copy(page[at+3:], "\xff\xff\xff\xff\xff")
@@ -116,6 +116,7 @@ func TestDamageUnderGoodChecksums(t *testing.T) {
 
 func FuzzOpen(f *testing.F) {
 	f.Add(smallFile(f))
+	f.Add(soundtest.ReadFile(f, soundtest.Encode(f, "sine=d=0.06", "-c libopus -b:a 8k -metadata LOOPSTART=0:00.01 a.opus")[0]))
 	f.Fuzz(func(t *testing.T, data []byte) { _, _, _ = soundtest.Decode(t, openMended, data) })
 }
 

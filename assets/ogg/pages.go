@@ -52,9 +52,9 @@ func readPage(data []byte, at int) (page, error) {
 	return p, nil
 }
 
-// vorbisPages returns the pages of the first Vorbis stream. Streams beside it,
+// soundPages returns the pages of the first Vorbis or Opus stream. Streams beside it,
 // such as cover art, are passed over.
-func vorbisPages(data []byte) ([]page, error) {
+func soundPages(data []byte) ([]page, error) {
 	var pages []page
 	at := id3.Skip(data, 0)
 	for len(pages) == 0 || pages[len(pages)-1].flags&lastPage == 0 {
@@ -64,14 +64,12 @@ func vorbisPages(data []byte) ([]page, error) {
 		case len(pages) > 0 && p.serial != pages[0].serial:
 		case len(pages) > 0 && p.sequence != pages[len(pages)-1].sequence+1:
 			err = errors.New("a page is missing before this one")
-		case len(pages) > 0, bytes.HasPrefix(p.body, []byte("\x01vorbis")):
+		case len(pages) > 0, bytes.HasPrefix(p.body, []byte("\x01vorbis")), bytes.HasPrefix(p.body, []byte(opusMagic)):
 			pages = append(pages, p)
-		case bytes.HasPrefix(p.body, []byte("OpusHead")):
-			err = errors.New("it holds Opus, which is not supported: save it as Ogg Vorbis")
 		case bytes.HasPrefix(p.body, []byte("\x7fFLAC")):
 			err = errors.New("it holds FLAC, which is supported only in a plain .flac file")
 		case p.flags&firstPage == 0:
-			err = errors.New("no Vorbis stream has started")
+			err = errors.New("no Vorbis or Opus stream has started")
 		}
 		if err != nil {
 			return nil, fmt.Errorf("byte %d: %w", at, err)
@@ -121,8 +119,26 @@ func (p *packets) endsPage() bool {
 	return bytes.Count(rest, []byte{255}) == len(rest)
 }
 
+// lastPageBy finds the last page, but for the stream's final one, whose packets end at or before a granule
+// position. It returns that page's position, and where its last packet starts. P must be at the first packet of sound.
+func (p packets) lastPageBy(granule int64, buffer *[]byte) (lastPacket packets, position int64, found bool) {
+	for {
+		before := p
+		if _, ok := p.next(buffer); !ok || p.page == len(p.pages)-1 || p.pages[p.page].granule > granule {
+			return lastPacket, position, found
+		}
+		if p.endsPage() && p.pages[p.page].granule >= 0 {
+			lastPacket, position, found = before, p.pages[p.page].granule, true
+		}
+	}
+}
+
 // at returns the offset in the file of the current page.
 func (p *packets) at() int { return p.pages[min(p.page, len(p.pages)-1)].at }
+
+func (p *packets) errorHere(err error) error {
+	return fmt.Errorf("ogg: page at byte %d: %w", p.at(), err)
+}
 
 // Ogg's CRC takes the highest bit first, and hash/crc32 supports only the other order.
 var crcTable = func() (table [256]uint32) {

@@ -24,6 +24,8 @@ type Info struct {
 	// Speakers says where each channel belongs. Nil is the order that WAV and
 	// FLAC use for that many channels.
 	Speakers []Speaker
+	// Loop is the part that the file says should repeat. It is zero if the file says nothing.
+	Loop Loop
 }
 
 // Validate reports a rate or a number of channels that is out of range.

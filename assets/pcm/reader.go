@@ -1,9 +1,7 @@
 package pcm
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"time"
 )
 
@@ -16,24 +14,41 @@ const (
 
 // A Reader gives a signal at [Rate]: in mono if it is mono, else in stereo.
 type Reader struct {
-	decoder   Decoder
-	channels  int
-	loop      bool
+	decoder  Decoder
+	channels int
+	loop     Loop // zero if it plays once
+	// at is the next frame to give, and skip how many the decoder gives before that one.
+	at, skip  int64
+	silence   []float32
 	gains     [][2]float32 // nil unless there are over two channels
 	folded    []float32
 	resampler *resampler // nil if the rate is right already
 	unread    []float32
 }
 
-// NewReader reads d, which must be at its start. With loop it starts d again
-// whenever it ends; the resampler runs on through the join, so there is no seam.
+// NewReader reads d, which must be at its start. With loop it repeats the file's own
+// loop, or else all of it; the resampler runs on through the join, so there is no seam.
 func NewReader(d Decoder, loop bool) *Reader {
-	return newReader(d, loop, int64(d.Info().Rate), Rate)
+	if !loop {
+		return NewReaderFrom(d, 0, Loop{})
+	}
+	return NewReaderFrom(d, 0, d.Info().LoopOrAll())
 }
 
-func newReader(d Decoder, loop bool, from, to int64) *Reader {
+// NewReaderFrom reads d, which must be at its start, from a frame on. Unless loop is zero, it goes back to
+// the loop's start at its end. If d ends before that, silence fills the gap, so that signals of different lengths loop in step.
+func NewReaderFrom(d Decoder, frame int64, loop Loop) *Reader {
+	r := newReader(d, int64(d.Info().Rate), Rate)
+	r.loop = loop
+	if frame > 0 {
+		r.seek(loop.Position(frame))
+	}
+	return r
+}
+
+func newReader(d Decoder, from, to int64) *Reader {
 	info := d.Info()
-	r := &Reader{decoder: d, channels: min(info.Channels, 2), loop: loop}
+	r := &Reader{decoder: d, channels: min(info.Channels, 2)}
 	if info.Channels > 2 {
 		r.gains = info.stereoGains()
 	}
@@ -67,11 +82,7 @@ func (r *Reader) Read(p []float32) (n int, err error) {
 }
 
 func (r *Reader) next() ([]float32, error) {
-	samples, err := r.decoder.Next()
-	if r.loop && errors.Is(err, io.EOF) {
-		r.decoder.Rewind()
-		samples, err = r.decoder.Next()
-	}
+	samples, err := r.nextStored()
 	if err != nil || r.gains == nil {
 		return samples, err
 	}
@@ -92,7 +103,7 @@ func Convert(d Decoder) (samples []float32, channels int, err error) {
 	if frames == 0 {
 		return nil, min(info.Channels, 2), nil
 	}
-	r := newReader(d, false, info.Frames, frames)
+	r := newReader(d, info.Frames, frames)
 	samples = make([]float32, int(frames)*r.channels)
 	if _, err := r.Read(samples); err != nil {
 		return nil, 0, err

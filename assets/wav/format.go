@@ -10,9 +10,11 @@ import (
 
 const (
 	codeInteger    = 1
+	codeMicrosoft  = 2 // ADPCM
 	codeFloat      = 3
 	codeALaw       = 6
 	codeMuLaw      = 7
+	codeIMA        = 0x11 // ADPCM
 	codeExtensible = 0xfffe
 )
 
@@ -60,8 +62,10 @@ func parseFormat(b []byte) (format, error) {
 		supported = f.size == 4 || f.size == 8
 	case codeALaw, codeMuLaw:
 		supported = f.size == 1
+	case codeIMA, codeMicrosoft:
+		supported = le.Uint16(b[14:]) == 4
 	default:
-		name := map[uint16]string{2: " (Microsoft ADPCM)", 0x11: " (IMA ADPCM)", 0x31: " (GSM)", 0x55: " (MP3)"}[f.code]
+		name := map[uint16]string{0x31: " (GSM)", 0x55: " (MP3)"}[f.code]
 		return f, fmt.Errorf("encoding %#x%s is not supported: save it as PCM", f.code, name)
 	}
 	if !supported {

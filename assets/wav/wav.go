@@ -29,7 +29,7 @@ func Open(data []byte) (pcm.Decoder, error) {
 	return d, nil
 }
 
-func open(data []byte) (*decoder, error) {
+func open(data []byte) (pcm.Decoder, error) {
 	if !Match(data) {
 		return nil, errors.New("byte 0: no RIFF WAVE header")
 	}
@@ -44,6 +44,10 @@ func open(data []byte) (*decoder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("fmt chunk at byte %d: %w", header.at, err)
 	}
+	if f.code == codeIMA || f.code == codeMicrosoft {
+		return openADPCM(f, header, sound, data)
+	}
+	f.info.Loop = findLoop(data)
 	frameSize := f.size * f.info.Channels
 	f.info.Frames = int64(len(sound.body) / frameSize)
 	d := &decoder{format: f, start: sound.at + 8, data: sound.body[:int(f.info.Frames)*frameSize]}
@@ -118,6 +122,11 @@ type decoder struct {
 
 func (d *decoder) Info() pcm.Info { return d.info }
 func (d *decoder) Rewind()        { d.at = 0 }
+
+func (d *decoder) SeekNear(frame int64) int64 {
+	d.at = int(frame) * d.size * d.info.Channels
+	return frame
+}
 
 func (d *decoder) Next() ([]float32, error) {
 	n := min((len(d.data)-d.at)/d.size, pieceFrames*d.info.Channels)

@@ -63,7 +63,7 @@ func TestLayouts(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	data := chunk("data", 0, 0, 0xc0, 0x7f)
-	soundtest.Refused(t, wav.Open, file(format(0x11, 1, 1, 4), data), "IMA ADPCM")
+	soundtest.Refused(t, wav.Open, file(format(0x31, 1, 1, 4), data), "GSM")
 	soundtest.Refused(t, wav.Open, file(format(1, 0, 1, 8), data), "0 channels")
 	soundtest.Refused(t, wav.Open, file(format(1, 1, 0, 0), data), "0 bits")
 	soundtest.Refused(t, wav.Open, file(format(3, 1, 4, 32), data), "after byte 44: a sample is NaN")
@@ -97,6 +97,8 @@ func TestEncodeRoundTrip(t *testing.T) {
 func FuzzOpen(f *testing.F) {
 	f.Add(file(format(1, 2, 4, 16), chunk("data", 1, 2, 3, 4)))
 	f.Add(file(chunk("ds64", make([]byte, 28)...), format(3, 1, 4, 32), chunk("data", 1, 2, 3, 4)))
+	f.Add(file(format(0x11, 1, 8, 4), chunk("data", 1, 2, 3, 4, 5, 6, 7, 8, 9), chunk("fact", 5, 0, 0, 0), chunk("smpl", make([]byte, 60)...)))
+	f.Add(file(chunk("fmt ", 2, 0, 1, 0, 0x40, 0x1f, 0, 0, 0, 0, 0, 0, 9, 0, 4, 0, 8, 0, 6, 0, 1, 0, 0, 1, 0, 0), chunk("data", 0, 16, 0, 1, 2, 3, 4, 5, 6)))
 	f.Fuzz(func(t *testing.T, data []byte) { _, _, _ = soundtest.Decode(t, wav.Open, data) })
 }
 

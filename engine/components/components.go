@@ -17,6 +17,7 @@ import (
 	"github.com/sortie/sortie/engine/physics"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/engine/sequence"
+	"github.com/sortie/sortie/engine/sound"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/engine/tilemap"
 	"github.com/sortie/sortie/engine/tween"
@@ -46,6 +47,7 @@ var reserved = []string{
 //	Parallax                 parallax.Layer
 //	Particles                particle.Pool
 //	TileMap, MapObject       tilemap.Map, tilemap.Object
+//	SoundSource              sound.Source
 //	Lifetime                 tween.Lifetime
 //	MoveTween, TurnTween     tween.Move, tween.Turn
 //	ScaleTween, TintTween    tween.Scale, tween.Tint
@@ -85,6 +87,7 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[particle.Pool](r, "Particles"),
 		scene.Register[tilemap.Map](r, "TileMap"),
 		scene.Register[tilemap.Object](r, "MapObject"),
+		scene.Register[sound.Source](r, "SoundSource"),
 		scene.Register[tween.Lifetime](r, "Lifetime"),
 		scene.Register[tween.Move](r, "MoveTween"),
 		scene.Register[tween.Turn](r, "TurnTween"),

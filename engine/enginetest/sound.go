@@ -79,6 +79,10 @@ func (l *listener) CrossFadeMusic(id runtime.MusicID, loop bool, fade time.Durat
 	return note(l, id, l.Audio.CrossFadeMusic(id, loop, fade))
 }
 
+func (l *listener) PlayMusicWith(id runtime.MusicID, options runtime.MusicOptions) runtime.Voice {
+	return note(l, id, l.Audio.PlayMusicWith(id, options))
+}
+
 func note[T assets.Sound | assets.Music](l *listener, id assets.ID[T], voice runtime.Voice) runtime.Voice {
 	if voice != 0 {
 		l.game.played = append(l.game.played, assets.NameOf(l.game.Runtime.Assets(), id))

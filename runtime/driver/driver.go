@@ -149,3 +149,9 @@ type Clock interface {
 	Now() time.Time
 	Sleep(d time.Duration)
 }
+
+// Rumbler is a driver that can shake a gamepad.
+type Rumbler interface {
+	// Rumble runs the motors of the pad with that [Pad.ID], at strengths from 0 to 1, in place of any earlier rumble.
+	Rumble(id int, strong, weak float32, duration time.Duration)
+}

@@ -2,6 +2,7 @@ package ebiten
 
 import (
 	"sync"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -146,3 +147,9 @@ func (d *devices) AddPadMapping(line string) error {
 }
 
 func vec(x, y float64) geom.Vec { return geom.V(float32(x), float32(y)) }
+
+// Rumble implements [driver.Rumbler].
+func (*devices) Rumble(id int, strong, weak float32, duration time.Duration) {
+	options := ebiten.VibrateGamepadOptions{Duration: duration, StrongMagnitude: float64(strong), WeakMagnitude: float64(weak)}
+	ebiten.VibrateGamepad(ebiten.GamepadID(id), &options)
+}

@@ -17,6 +17,8 @@ type Device struct {
 	window    driver.Window
 	frameTime time.Duration
 
+	rumbles []Rumble
+
 	recording bool
 	recorded  []float32
 
@@ -84,6 +86,21 @@ func (d *Device) SetTouches(touches ...input.Touch) { d.state.Touches = slices.C
 
 // SetPads sets the gamepads that are connected, and their state.
 func (d *Device) SetPads(pads ...driver.Pad) { d.state.Pads = slices.Clone(pads) }
+
+// Rumble is a shake of a gamepad that the game has asked for.
+type Rumble struct {
+	// Pad is the ID that SetPads gave it.
+	Pad          int
+	Strong, Weak float32
+	Duration     time.Duration
+}
+
+// TakeRumbles returns the rumbles since the last call.
+func (d *Device) TakeRumbles() []Rumble {
+	rumbles := d.rumbles
+	d.rumbles = nil
+	return rumbles
+}
 
 // Resize gives the window a size in pixels.
 func (d *Device) Resize(width, height int) {

@@ -180,3 +180,8 @@ func (b *backend) Sleep(d time.Duration) {
 		time.Sleep(d)
 	}
 }
+
+// Rumble implements [driver.Rumbler].
+func (b *backend) Rumble(id int, strong, weak float32, duration time.Duration) {
+	b.rumbles = append(b.rumbles, Rumble{id, strong, weak, duration})
+}

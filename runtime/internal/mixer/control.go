@@ -2,37 +2,6 @@ package mixer
 
 import "time"
 
-// A Bus is a volume that voices share.
-type Bus uint8
-
-// Master scales both of the others.
-const (
-	Master Bus = iota
-	Music
-	Effects
-	busCount
-)
-
-// SetBusVolume sets a bus's volume, from 0 to maxVolume.
-func (m *Mixer) SetBusVolume(bus Bus, volume float32) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	blocks := 0
-	for i := range m.voices {
-		if v := &m.voices[i]; v.heard && (bus == Master || bus == v.bus) {
-			blocks = rampBlocks
-		}
-	}
-	m.buses[bus].set(clamp(volume, 0, maxVolume, 0), blocks)
-}
-
-// BusVolume returns the volume that a bus was last set to.
-func (m *Mixer) BusVolume(bus Bus) float32 {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return float32(m.buses[bus].target)
-}
-
 // A Selection picks the voices that a call acts on. The zero value picks none.
 type Selection struct {
 	id  ID
@@ -53,7 +22,7 @@ func (s Selection) has(v *voice) bool {
 	if s.id != 0 {
 		return v.id == s.id
 	}
-	return v.bus == s.bus && (s.tag == 0 || v.tag == s.tag)
+	return v.kind == s.bus && (s.tag == 0 || v.tag == s.tag || v.set == s.tag)
 }
 
 func (m *Mixer) each(s Selection, do func(*voice)) {
@@ -87,6 +56,19 @@ func (m *Mixer) SetVolume(s Selection, volume float32) {
 	m.each(s, func(v *voice) { v.change(&v.volume, clamp(volume, 0, maxVolume, 0)) })
 }
 
+// SetLayerVolume fades one layer of a track to a volume, over 10 ms at least.
+func (m *Mixer) SetLayerVolume(id ID, layer int, volume float32, fade time.Duration) {
+	m.each(One(id), func(v *voice) {
+		blocks := fadeBlocks(fade)
+		if !v.heard && fade <= 0 {
+			blocks = 0
+		}
+		if v.layer == layer {
+			v.level.set(clamp(volume, 0, maxVolume, 0), blocks)
+		}
+	})
+}
+
 // SetPan moves voices between left, -1, and right, 1.
 func (m *Mixer) SetPan(s Selection, pan float32) {
 	m.each(s, func(v *voice) { v.change(&v.pan, clamp(pan, -1, 1, 0)) })
@@ -109,7 +91,7 @@ func (s Status) Playing() bool { return s.Active && !s.Paused }
 // Status returns the state of a voice.
 func (m *Mixer) Status(id ID) (status Status) {
 	m.each(One(id), func(v *voice) {
-		if !v.stopping {
+		if !v.stopping && v.layer == 0 {
 			status = Status{true, v.paused, v.frame}
 		}
 	})

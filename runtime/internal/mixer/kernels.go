@@ -29,9 +29,9 @@ func (m *Mixer) add(v *voice, from, to [2]float32) {
 	if v.step == unitStep && v.fraction == 0 {
 		src := m.window(v, v.frame, blockFrames)
 		if mono {
-			m.sum.addMono((*[blockFrames]float32)(src), g)
+			v.output.sum.addMono((*[blockFrames]float32)(src), g)
 		} else {
-			m.sum.addStereo((*block)(src), g)
+			v.output.sum.addStereo((*block)(src), g)
 		}
 		return
 	}
@@ -39,9 +39,9 @@ func (m *Mixer) add(v *voice, from, to [2]float32) {
 	count := int((position+v.step*(blockFrames-1))>>32) + 4
 	src := m.window(v, v.frame-1, count)
 	if mono {
-		m.sum.addPitchedMono(src, position, v.step, &m.spline, g)
+		v.output.sum.addPitchedMono(src, position, v.step, &m.spline, g)
 	} else {
-		m.sum.addPitchedStereo(src, position, v.step, &m.spline, g)
+		v.output.sum.addPitchedStereo(src, position, v.step, &m.spline, g)
 	}
 }
 

@@ -24,12 +24,8 @@ type limiter struct {
 // process swaps b for the block before it, limited. The gain is a straight
 // line whose ends both suit that block, so no sample between them can be over.
 func (l *limiter) process(b *block) {
-	var magnitude uint32 // floats without their signs order as their bits do
-	for _, x := range b {
-		magnitude = max(magnitude, math.Float32bits(x)<<1)
-	}
 	allowed := float32(1)
-	if peak := math.Float32frombits(magnitude >> 1); peak > 1 {
+	if peak := b.peak(); peak > 1 {
 		allowed = ceiling / peak
 	}
 
@@ -51,4 +47,13 @@ func (l *limiter) process(b *block) {
 	}
 	l.gain = end
 	l.allowed = allowed
+}
+
+// peak returns the size of the largest sample.
+func (b *block) peak() float32 {
+	var magnitude uint32 // floats without their signs order as their bits do
+	for _, x := range b {
+		magnitude = max(magnitude, math.Float32bits(x)<<1)
+	}
+	return math.Float32frombits(magnitude >> 1)
 }

@@ -30,10 +30,12 @@ type block [2 * blockFrames]float32
 // A Mixer is an endless [io.Reader] of frames. Make one with [New].
 type Mixer struct {
 	// mu is held for one block at most, and never while waiting for a decoder.
-	mu       sync.Mutex
-	voices   []voice // oldest first
-	last     ID
-	buses    [busCount]ramp
+	mu     sync.Mutex
+	voices []voice // oldest first
+	last   ID
+	// buses is indexed by Bus, and order has each of them before its output.
+	buses    []*bus
+	order    []*bus
 	failures []Failure
 	scratch  [2 * maxWindow]float32
 	spline   spline
@@ -49,10 +51,10 @@ type Mixer struct {
 // New returns a silent mixer with every bus at volume 1.
 func New() *Mixer {
 	// Beside the voices that play, each block of a ramp can hold a full set that is fading out.
-	m := &Mixer{voices: make([]voice, 0, (1+rampBlocks)*MaxVoices+maxStreams), limiter: limiter{gain: 1, allowed: 1}}
-	for bus := range m.buses {
-		m.buses[bus].set(1, 0)
-	}
+	m := &Mixer{voices: make([]voice, 0, (1+rampBlocks)*MaxVoices+maxStreams*MaxLayers), limiter: limiter{gain: 1, allowed: 1}}
+	m.buses = []*bus{Master: newBus(nil)}
+	m.AddBus(Master)
+	m.AddBus(Master)
 	m.spline.fill()
 	return m
 }
@@ -98,10 +100,7 @@ func (m *Mixer) mix(wait bool) {
 		m.mu.Lock()
 	}
 
-	m.sum = block{}
-	for bus := range m.buses {
-		m.buses[bus].advance()
-	}
+	m.markStarved()
 	finished := false
 	for i := range m.voices {
 		v := &m.voices[i]
@@ -110,6 +109,22 @@ func (m *Mixer) mix(wait bool) {
 	}
 	if finished {
 		m.sweep()
+	}
+	m.mixBuses()
+}
+
+// markStarved finds the tracks whose decoders have fallen behind. The layers of one wait together, so they stay in step.
+func (m *Mixer) markStarved() {
+	for i := range m.voices {
+		v := &m.voices[i]
+		v.starved = v.stream != nil && !v.stream.ready()
+	}
+	for i := range m.voices {
+		if v := &m.voices[i]; v.starved && v.id != 0 {
+			for j := range m.voices {
+				m.voices[j].starved = m.voices[j].starved || m.voices[j].id == v.id
+			}
+		}
 	}
 }
 

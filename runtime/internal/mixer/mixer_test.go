@@ -216,7 +216,10 @@ func TestAnyCallsGiveTheSameBoundedOutput(t *testing.T) {
 			channels := rapid.IntRange(1, 2).Draw(t, "channels")
 			clip := Clip{soundtest.Sine(3000, 0.9, Rate, channels*rapid.IntRange(1, 2000).Draw(t, "frames")), channels}
 			x, id := value.Draw(t, "x"), ID(rapid.IntRange(0, 5).Draw(t, "id"))
-			o := Options{1, value.Draw(t, "volume"), x, value.Draw(t, "pitch"), time.Duration(id) * 1e7, rapid.Bool().Draw(t, "loop"), 0}
+			o := Options{
+				Tag: 1, Volume: value.Draw(t, "volume"), Pan: x, Pitch: value.Draw(t, "pitch"),
+				FadeIn: time.Duration(id) * 1e7, Loop: rapid.Bool().Draw(t, "loop"),
+			}
 			call := rapid.SampledFrom([]func(*Mixer){
 				func(m *Mixer) { m.Play(clip, o) },
 				func(m *Mixer) { m.Stream((&endless{clip: clip}).track(), o) },

@@ -1,12 +1,17 @@
 package mixer
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 const (
 	// MaxVoices is how many clips play at once. Tracks do not count.
 	MaxVoices = 128
 	// maxStreams is how many tracks play at once, in overlapping cross-fades.
 	maxStreams = 4
+	// MaxLayers is the most layers of a track, the first included.
+	MaxLayers = 8
 )
 
 // An ID names a voice. Zero is none, and no ID is used twice.
@@ -35,27 +40,73 @@ type Options struct {
 	FadeIn             time.Duration
 	Loop               bool // for clips; a track's Reader does its own looping
 	Priority           int  // for clips
+	// Output is the bus to play on. Master stands for the voice's own: Music or Effects.
+	Output Bus
+	// Limit, unless it is 0, is the most clips with this Set that play at once.
+	Limit int
+	Set   uint32
 }
 
-// Play starts a clip on the Effects bus. If MaxVoices are playing it takes the
+// A Generator makes a signal as it is needed, on the goroutine that mixes.
+type Generator interface {
+	// Generate fills interleaved stereo at [Rate], which is silent at first, and reports whether there is more to come.
+	Generate(stereo []float32) (more bool)
+}
+
+// Play starts a clip as an effect. If MaxVoices are playing it takes the
 // place of the least important one. It returns zero if there is nothing to
 // play, or if all of them have a higher priority.
-func (m *Mixer) Play(clip Clip, o Options) ID {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if len(clip.Samples) == 0 || !m.makeRoom(Effects, MaxVoices, o.Priority) {
-		return 0
-	}
-	return m.start(voice{bus: Effects, clip: clip, loop: o.Loop, priority: o.Priority}, o)
+func (m *Mixer) Play(clip Clip, o Options) ID { return m.play(voice{clip: clip, loop: o.Loop}, o) }
+
+// Generate is Play for a signal that is made as it plays. Its pitch cannot be changed.
+func (m *Mixer) Generate(g Generator, o Options) ID {
+	return m.play(voice{clip: Clip{make([]float32, len(block{})), 2}, loop: true, generator: g}, o)
 }
 
-// Stream starts a track on the Music bus.
-func (m *Mixer) Stream(track Track, o Options) ID {
-	s := m.startStream(track, o.Tag)
+func (m *Mixer) play(v voice, o Options) ID {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(v.clip.Samples) == 0 {
+		return 0
+	}
+	m.limit(o.Set, o.Limit)
+	if !m.makeRoom(Effects, MaxVoices, o.Priority) {
+		return 0
+	}
+	v.kind = Effects
+	v.priority = o.Priority
+	m.last++
+	m.start(v, o)
+	return m.last
+}
+
+// limit stops the oldest clips of a set, so that with one more there are at most so many.
+func (m *Mixer) limit(set uint32, most int) {
+	if most <= 0 {
+		return
+	}
+	for i := len(m.voices) - 1; i >= 0; i-- {
+		if v := &m.voices[i]; v.kind == Effects && v.set == set && !v.leaving() {
+			most--
+			if most <= 0 {
+				v.stop(rampBlocks)
+			}
+		}
+	}
+	m.sweep()
+}
+
+// Stream starts a track as music, with any further layers in step with it and silent at first.
+func (m *Mixer) Stream(track Track, o Options, layers ...Track) ID {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.makeRoom(Music, maxStreams, 0)
-	return m.start(voice{bus: Music, clip: s.ring, loop: true, stream: s}, o)
+	m.last++
+	for layer, t := range append([]Track{track}, layers...) {
+		s := m.startStream(t, o.Tag)
+		m.start(voice{kind: Music, layer: layer, clip: s.ring, loop: true, stream: s}, o)
+	}
+	return m.last
 }
 
 func (m *Mixer) startStream(track Track, tag uint32) *stream {
@@ -70,9 +121,14 @@ func (m *Mixer) startStream(track Track, tag uint32) *stream {
 	return s
 }
 
-func (m *Mixer) start(v voice, o Options) ID {
-	m.last++
+// start adds a voice with the latest ID.
+func (m *Mixer) start(v voice, o Options) {
 	v.id = m.last
+	v.set = o.Set
+	v.output = m.buses[cmp.Or(o.Output, v.kind)]
+	if v.layer == 0 {
+		v.level.set(1, 0)
+	}
 	v.tag = o.Tag
 	v.setPitch(o.Pitch)
 	v.volume.set(clamp(o.Volume, 0, maxVolume, 0), 0)
@@ -83,7 +139,6 @@ func (m *Mixer) start(v voice, o Options) ID {
 		v.fade.set(1, 0)
 	}
 	m.voices = append(m.voices, v)
-	return v.id
 }
 
 // makeRoom reports whether a voice of the given priority can start on a bus,
@@ -95,7 +150,7 @@ func (m *Mixer) makeRoom(bus Bus, limit, priority int) bool {
 	var victim *voice
 	playing := 0
 	for i := range m.voices {
-		if v := &m.voices[i]; v.bus == bus && !v.leaving() {
+		if v := &m.voices[i]; v.kind == bus && v.layer == 0 && !v.leaving() {
 			playing++
 			if victim == nil || v.yieldsBefore(victim) {
 				victim = v
@@ -108,10 +163,12 @@ func (m *Mixer) makeRoom(bus Bus, limit, priority int) bool {
 	if !victim.stopping && victim.priority > priority {
 		return false
 	}
-	victim.stop(rampBlocks)
-	if victim.finished {
-		m.sweep()
+	for i := range m.voices {
+		if v := &m.voices[i]; v.id == victim.id {
+			v.stop(rampBlocks)
+		}
 	}
+	m.sweep()
 	return true
 }
 
@@ -133,7 +190,7 @@ func (m *Mixer) ReplaceClip(tag uint32, clip Clip) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for i := range len(m.voices) {
-		if v := &m.voices[i]; Tagged(Effects, tag).has(v) && v.loop && !v.stopping {
+		if v := &m.voices[i]; v.kind == Effects && v.tag == tag && v.loop && !v.stopping {
 			if len(clip.Samples) == 0 {
 				v.stop(rampBlocks)
 			} else {
@@ -144,13 +201,13 @@ func (m *Mixer) ReplaceClip(tag uint32, clip Clip) {
 	m.sweep()
 }
 
-// ReplaceTrack restarts a track's voice on a new track, under the same ID.
-func (m *Mixer) ReplaceTrack(id ID, track Track) {
+// ReplaceTrack restarts a track's voice on new tracks, one for each of its layers, under the same ID.
+func (m *Mixer) ReplaceTrack(id ID, layers ...Track) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for i := range len(m.voices) {
 		if v := &m.voices[i]; v.id == id && !v.stopping {
-			s := m.startStream(track, v.tag)
+			s := m.startStream(layers[v.layer], v.tag)
 			m.restart(i, s.ring, s)
 		}
 	}

@@ -12,13 +12,20 @@ const (
 // A voice is one playing of a clip or a track. A track's voice loops over the
 // ring that its stream fills, so the two are rendered alike.
 type voice struct {
-	id       ID
-	tag      uint32
-	bus      Bus
-	priority int
-	clip     Clip
-	loop     bool
-	stream   *stream
+	id  ID
+	tag uint32
+	// set is the tag by which voices are counted for a limit.
+	set uint32
+	// kind is Music or Effects, and output the bus that it plays on.
+	kind   Bus
+	output *bus
+	// layer counts from 0 among the voices of a track, which share one ID.
+	layer     int
+	generator Generator
+	priority  int
+	clip      Clip
+	loop      bool
+	stream    *stream
 
 	frame    int64  // counted from the start, through every loop
 	fraction uint32 // of a frame
@@ -26,6 +33,7 @@ type voice struct {
 
 	volume, pan ramp
 	fade        ramp       // in and out
+	level       ramp       // of a layer
 	gate        ramp       // closed while paused or starved
 	gain        [2]float32 // at the end of the last block
 	farPan      float64    // the pan that farGain is for
@@ -33,11 +41,15 @@ type voice struct {
 
 	heard    bool // some of it has been mixed
 	paused   bool
+	starved  bool
 	stopping bool
 	finished bool
 }
 
 func (v *voice) setPitch(pitch float32) {
+	if v.generator != nil {
+		pitch = 1
+	}
 	v.step = uint64(clamp(pitch, minPitch, maxPitch, 1) * unitStep)
 }
 
@@ -65,8 +77,8 @@ func (v *voice) stop(blocks int) {
 func (v *voice) leaving() bool { return v.stopping && v.fade.blocks <= rampBlocks }
 
 // gains returns the left and right gain for v's levels as they stand.
-func (v *voice) gains(bus float64) [2]float32 {
-	level := bus * v.volume.value * v.gate.value
+func (v *voice) gains() [2]float32 {
+	level := v.level.value * v.volume.value * v.gate.value
 	if v.fade.value < 1 {
 		// Opposite fades of this shape sum to constant power.
 		level *= math.Sin(v.fade.value * math.Pi / 2)
@@ -85,10 +97,10 @@ func (v *voice) gains(bus float64) [2]float32 {
 	return gain
 }
 
-// render adds v's next block to the sum.
+// render adds v's next block to its bus.
 func (m *Mixer) render(v *voice) {
 	open := 1.0
-	if v.paused || v.stream != nil && !v.stream.ready() {
+	if v.paused || v.starved {
 		open = 0
 	}
 	if open != v.gate.target {
@@ -99,16 +111,18 @@ func (m *Mixer) render(v *voice) {
 		return
 	}
 
-	bus := m.buses[Master].value * m.buses[v.bus].value
+	lastBlock := v.generator != nil && !v.generate()
+	v.output.fed = true
 	if !v.heard {
 		v.heard = true
-		v.gain = v.gains(bus)
+		v.gain = v.gains()
 	}
 	v.volume.advance()
+	v.level.advance()
 	v.pan.advance()
 	v.fade.advance()
 	v.gate.advance()
-	from, to := v.gain, v.gains(bus)
+	from, to := v.gain, v.gains()
 	v.gain = to
 	if from != [2]float32{} || to != [2]float32{} {
 		m.add(v, from, to)
@@ -118,13 +132,22 @@ func (m *Mixer) render(v *voice) {
 	v.frame += int64(position >> 32)
 	v.fraction = uint32(position)
 	switch {
-	case v.stopping && v.fade.blocks == 0:
+	case v.stopping && v.fade.blocks == 0, lastBlock:
 		v.finished = true
 	case v.stream != nil:
 		v.finished = v.stream.consume(v.frame)
 	default:
 		v.finished = !v.loop && v.frame >= v.clip.frames()
 	}
+}
+
+// generate has a generated voice fill its clip, which is one block long, and reports whether there is more to come.
+func (v *voice) generate() bool {
+	b := (*block)(v.clip.Samples)
+	*b = block{}
+	more := v.generator.Generate(b[:])
+	b.sanitize()
+	return more
 }
 
 // window returns count frames of v's clip from first on. Outside the clip they
