@@ -112,7 +112,8 @@ func TestAFormationKeepsItsShape(t *testing.T) {
 	var shape geom.Rect
 	members := ecs.NewQuery2[geom.Transform, rules.Path](b.engine.World)
 	for e := range members.All() {
-		if at := b.onScreen(e); shape == (geom.Rect{}) {
+		at := b.onScreen(e)
+		if shape == (geom.Rect{}) {
 			shape = geom.Rect{Min: at, Max: at}
 		} else {
 			shape = shape.Union(geom.Rect{Min: at, Max: at})

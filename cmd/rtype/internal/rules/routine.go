@@ -136,7 +136,8 @@ func (g *Game) routineSystem() func() {
 				}
 				r.FullHealth = max(enemy.Health, 1)
 			}
-			if end := r.end(); parent != nil && parent.Phase != r.Phase {
+			end := r.end()
+			if parent != nil && parent.Phase != r.Phase {
 				r.enter(parent.Phase)
 			} else if end != nil && (float32(enemy.Health) <= end.Health*float32(r.FullHealth) && end.Health > 0 || end.Parts && partsDestroyed(e)) {
 				r.enter(r.Phase + 1)

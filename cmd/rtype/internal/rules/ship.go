@@ -96,7 +96,8 @@ func (g *Game) pilotSystem() func() {
 				*timer = max(*timer-1, 0)
 			}
 			g.equip(e, ship, at.Position)
-			if it := g.intent(ship.Player); g.Session.Phase == Cleared && g.Session.Since > departureTicks {
+			it := g.intent(ship.Player)
+			if g.Session.Phase == Cleared && g.Session.Since > departureTicks {
 				ship.Charge = 0
 				velocity.Vec = geom.V(float32(g.Session.Since-departureTicks)/5, 0)
 			} else {

@@ -89,7 +89,8 @@ func helix(t float64, length int, radius float64) *px.Canvas {
 		var color px.Color
 		for _, side := range []float64{-1, 1} {
 			heat := 1 - math.Abs(y-side*girth*math.Sin(phase))/slope/((1.3+radius/11)*min(0.25+along*1.6, 1))
-			if ramp := px.Fire[2:]; heat > 0 && (color == px.Clear || side*math.Cos(phase) > 0) {
+			if heat > 0 && (color == px.Clear || side*math.Cos(phase) > 0) {
+				ramp := px.Fire[2:]
 				if side < 0 {
 					ramp = px.Plasma[2:]
 				}

@@ -100,7 +100,8 @@ func (v Voice) addTo(out Samples) Samples {
 
 // saw is a rising ramp whose jump is rounded off, which keeps aliasing down.
 func saw(phase, step float64) float64 {
-	switch sample := 2*phase - 1; {
+	sample := 2*phase - 1
+	switch {
 	case phase < step:
 		near := 1 - phase/step
 		return sample + near*near
