@@ -91,7 +91,7 @@ func ParseFont(data []byte, index int) (_ *Font, err error) {
 	}
 	pictures := has("CBDT", "sbix")
 	if !pictures && !has("glyf", "CFF ", "CFF2") {
-		return nil, errors.New("the font holds only one-colour bitmaps: use one with outlines, or export it as a BMFont")
+		return nil, errors.New("the font holds only bitmaps, and they are not in colour: use one with outlines, or export it as a BMFont")
 	}
 	tables, err := font.NewFont(loader)
 	if err != nil {

@@ -77,6 +77,7 @@ type Engine struct {
 	// sounds is what that tick's sounds and rumbles go through.
 	sounds           *soundFilter
 	repeating        bool
+	simulating       bool
 	started, stopped bool
 	err              error
 }
@@ -115,6 +116,9 @@ func (e *Engine) FrameInput() *Input { return &e.frameInput }
 // Repeating reports whether the current tick has run before, and was undone by a rollback or
 // the sync test. Sounds need no such check. What a tick does to the world must not depend on it.
 func (e *Engine) Repeating() bool { return e.repeating }
+
+// Simulating reports whether the systems of the Tick phase are running. A part that differs between machines uses it to refuse them.
+func (e *Engine) Simulating() bool { return e.simulating }
 
 // Alpha says how far, from 0 to 1, Draw systems should show the world between
 // the state that the Remember systems saw and the present one.

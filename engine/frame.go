@@ -157,7 +157,9 @@ func (e *Engine) StepAll(in *Inputs) {
 // runTick runs the phases that a rollback may run again.
 func (e *Engine) runTick(in *Inputs) {
 	e.beginTick(in)
+	e.simulating = true
 	e.run(Tick)
+	e.simulating = false
 	e.run(AfterTick)
 }
 

@@ -167,6 +167,25 @@ func TestCheckWarnsOfStaleGLSL(t *testing.T) {
 	}
 }
 
+func TestCheckComparesTranslationsWithTheirSource(t *testing.T) {
+	enterProject(t, map[string]string{
+		"text/en.lang.json": `{"messages": {"play": "Play", "hi": "Hi, {{.Name}}"}}`,
+		"text/ja.lang.json": `{"messages": {"hi": "や"}}`,
+	})
+	const want = `ok    text/en.lang.json: language
+ok    text/ja.lang.json: language
+      warning: text/ja.lang.json: missing keys, which show in en: play
+      warning: text/ja.lang.json:1:15: "hi" has the arguments [], but in text/en.lang.json it has [Name]
+      warning: text/ja.lang.json:1:15: characters that no font has: や (U+3084)
+`
+	if got, err := execute("check", "."); err != nil || got != want {
+		t.Errorf("got %s%v", got, err)
+	}
+	if got, err := execute("check", "--strict", "text/ja.lang.json"); err == nil || !strings.Contains(got, "missing keys") {
+		t.Errorf("by itself, got %s%v", got, err)
+	}
+}
+
 func TestCheckShowsTheWarningsOfTheManager(t *testing.T) {
 	const level = `<map orientation="orthogonal" tilewidth="8" tileheight="8"><objectgroup name="Fog" mode="%s"/></map>`
 	enterProject(t, map[string]string{"a.tmx": fmt.Sprintf(level, "screen"), "b.tmx": fmt.Sprintf(level, "add")})
