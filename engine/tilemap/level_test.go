@@ -232,6 +232,21 @@ func TestCellsFollowTheWorld(t *testing.T) {
 	})
 }
 
+func TestTheSameChangesInAnotherOrderAreAnotherList(t *testing.T) {
+	g := newGame(t, twoLevels())
+	g.World.Spawn(tilemap.Map{Source: g.load("a.tmx")})
+	g.Set("Walls", 1, 0, 0)
+	g.Set("Walls", 2, 0, 0)
+	saved := g.save()
+	g.Set("Walls", 1, 0, 1)
+	g.Set("Walls", 1, 0, 0)
+	g.resume(saved)
+	g.Set("Walls", 1, 0, 3)
+	if !g.resume(g.save()) || g.At("Walls", 1, 0) != 3 || g.At("Walls", 2, 0) != 0 {
+		t.Error("the change went to the wrong place in the list")
+	}
+}
+
 func TestChangesCostNoMoreThanThemselves(t *testing.T) {
 	g := newGame(t, fstest.MapFS{"a.tmx": mapFile(layer(`name="Walls"`, 300, stripes))})
 	g.World.Spawn(tilemap.Map{Source: g.load("a.tmx"), Terrain: "Walls", Among: "Walls"}, geom.At(0, 0))
