@@ -15,7 +15,7 @@ import (
 )
 
 // Sprite is an area of a texture. It loads from an image file, from a JSON
-// definition, or as a part of a sheet: "hero.json#walk 0".
+// definition, or as a part of a sheet: "hero.aseprite#walk 0".
 type Sprite struct {
 	Texture ID[Texture]
 	// Layer is the layer of an array texture.

@@ -12,8 +12,8 @@ import (
 	"github.com/sortie/sortie/igxi"
 )
 
-// Texture is an image that is ready for a GPU. It loads from PNG, JPEG, GIF,
-// BMP, WebP and IGXI, whatever the file's extension says.
+// Texture is an image that is ready for a GPU. It loads from IGXI and the
+// formats of package imagefile, whatever the file's extension says.
 type Texture struct {
 	// Width and Height are the full size, in which sprites are measured, even
 	// if [TextureOptions.MaxSide] left out the large mips.
@@ -62,7 +62,7 @@ func loadTexture(ctx *Context) (*Texture, error) {
 	case bytes.HasPrefix(head, []byte(igxi.Magic)):
 		return loadIGXI(ctx)
 	case !imagefile.Match(head):
-		return nil, fmt.Errorf("%w, nor IGXI: it starts with %q", imagefile.ErrFormat, head)
+		return nil, fmt.Errorf("%w, nor IGXI: it starts with %q", imagefile.ErrFormat, head[:min(len(head), 16)])
 	}
 	data, err := ctx.Bytes()
 	if err != nil {

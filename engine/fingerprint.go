@@ -23,7 +23,7 @@ const (
 
 // presentationExtensions are those of the files that are only seen or heard.
 const presentationExtensions = `
-	.png .jpg .jpeg .gif .bmp .webp .tif .tiff .tga .qoi .igxi .dds .astc .ico .psd .xcf .kra
+	.png .jpg .jpeg .gif .bmp .webp .tif .tiff .tga .qoi .igxi .dds .astc .ico .psd .xcf .kra .ora
 	.wav .flac .ogg .oga .opus .mp3
 	.ttf .otf .ttc .otc .woff .woff2 .fnt
 	.kage .glsl .vert .frag

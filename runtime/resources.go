@@ -29,7 +29,7 @@ type Resources interface {
 	// Assets returns the manager behind these calls, for other types, preloading and scopes.
 	Assets() *assets.Manager
 
-	// LoadTexture loads a PNG, JPEG, GIF, BMP, WebP or IGXI file.
+	// LoadTexture loads an IGXI file, or a PNG or any other image of package imagefile.
 	LoadTexture(name string) (TextureID, error)
 	// NewTexture makes a texture from a copy of pixels.
 	NewTexture(pixels image.Image) (TextureID, error)

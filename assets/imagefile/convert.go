@@ -6,6 +6,9 @@ import (
 	"image/color"
 )
 
+// translucent hides the type of a premultiplied image, which toNRGBA would take to be opaque.
+type translucent struct{ image.Image }
+
 // toNRGBA converts src to straight 8-bit colour. It never passes through premultiplied alpha, which would lose the colour
 // of translucent pixels. It may share the pixels of src.
 func toNRGBA(src image.Image, canvas image.Rectangle, levels levels) *image.NRGBA {

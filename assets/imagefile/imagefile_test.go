@@ -327,6 +327,8 @@ func FuzzDecode(f *testing.F) {
 	f.Add(encoded(f, "gif", swatch()))
 	f.Add(bmpOf(3, 2, 4, 2, 3, 0x12, 0, 0, 0, 3, 0x32, 0x10, 0, 1))
 	f.Add(bmpOf(1, 1, 16, 3, 1, 2, 3, 4))
+	f.Add(tgaOf(10, 32, 8, 0x81, 1, 2, 3, 4, 1, 1, 2, 3, 4, 5, 6, 7, 8))
+	f.Add(psdOf(1, "8BIM\x04\x17\x00\x00\x00\x00\x00\x02\x00\x07"))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if img, err := imagefile.Decode(file); err == nil && len(img.Pix) != 4*img.Rect.Dx()*img.Rect.Dy() {
 			t.Fatalf("%d bytes for %v", len(img.Pix), img.Rect)

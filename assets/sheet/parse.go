@@ -50,14 +50,19 @@ type rawSheet struct {
 		Image  string
 		Frames []rawFrame
 	}
-	Meta struct {
-		App       string
-		Image     string
-		Scale     json.Number
-		FrameTags []rawTag
-		Slices    []rawSlice
-	}
+	Meta rawMeta
 }
+
+type rawMeta struct {
+	App       string
+	Image     string
+	Scale     json.Number
+	FrameTags []rawTag
+	Slices    []rawSlice
+	Layers    []rawLayer
+}
+
+func newSheet() *Sheet { return &Sheet{Scale: 1, frames: map[string]int{}, tags: map[string]int{}} }
 
 // Parse reads a sheet in hash or array form. Errors start with name, and a
 // sheet that names no image takes it from there: "hero.json" has "hero.png".
@@ -77,7 +82,7 @@ func Parse(name string, data []byte) (*Sheet, error) {
 	if bytes.HasPrefix(raw.Frames, []byte("{")) && (len(raw.Meta.FrameTags) > 0 || strings.Contains(raw.Meta.App, "aseprite")) {
 		restoreOrder(frames)
 	}
-	s := &Sheet{Scale: 1, frames: map[string]int{}, tags: map[string]int{}}
+	s := newSheet()
 	if err := s.build(name, &raw, frames); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -98,6 +103,14 @@ func (s *Sheet) build(name string, raw *rawSheet, frames []rawFrame) error {
 	}
 	if scale, err := strconv.ParseFloat(string(raw.Meta.Scale), 32); err == nil && scale > 0 {
 		s.Scale = float32(scale)
+	}
+	s.fitToExport(name, &raw.Meta)
+	for _, layer := range raw.Meta.Layers {
+		for _, cel := range layer.Cels {
+			if 0 <= cel.Frame && cel.Frame < len(s.Frames) {
+				s.addEvents(cel.Frame, cel.Data)
+			}
+		}
 	}
 	if err := s.addSlices(raw.Meta.Slices); err != nil {
 		return err
@@ -128,14 +141,21 @@ func (s *Sheet) addFrames(frames []rawFrame, imageName string) error {
 			return fmt.Errorf("frame %d (%q): %w", index, raw.Filename, err)
 		}
 		frame.Image = imageName
-		frame.Name = raw.Filename
-		for _, taken := s.frames[frame.Name]; taken || frame.Name == ""; _, taken = s.frames[frame.Name] {
-			frame.Name = strings.TrimSpace(frame.Name + " " + strconv.Itoa(index))
-		}
-		s.frames[frame.Name] = index
+		frame.Name = s.claimName(raw.Filename, index)
 		s.Frames = append(s.Frames, frame)
 	}
 	return nil
+}
+
+// claimName gives a frame a name, with its index added if the name is empty or taken.
+func (s *Sheet) claimName(name string, index int) string {
+	for {
+		if _, taken := s.frames[name]; !taken && name != "" {
+			s.frames[name] = index
+			return name
+		}
+		name = strings.TrimSpace(name + " " + strconv.Itoa(index))
+	}
 }
 
 func (raw rawFrame) convert() (Frame, error) {

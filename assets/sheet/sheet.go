@@ -25,7 +25,10 @@ type Sheet struct {
 	Slices []Slice
 	// Scale is the factor by which the exporter resized the art. It is not applied.
 	Scale float32
+	// Warning is what had to be guessed in reading the file, or nil.
+	Warning error
 
+	events       [][]string // by frame, as far as the last that has any
 	all          Tag
 	frames, tags map[string]int
 }
@@ -35,7 +38,7 @@ type Frame struct {
 	// Name is unique. A frame without a name, or with that of an earlier one,
 	// has its index added, as in "walk 3".
 	Name string
-	// Image is the file that holds it, relative to the sheet's folder.
+	// Image is the file that holds it, relative to the sheet's folder, or a name from [FromAseprite].
 	Image string
 	// Region is the area as stored. It is empty if trimming left nothing.
 	Region image.Rectangle
@@ -124,11 +127,23 @@ func (t *Tag) Cycle() time.Duration { return t.ends[len(t.ends)-1] }
 // At returns the index of the sheet's frame that shows once the animation has
 // played for elapsed, and whether it has come to its end.
 func (t *Tag) At(elapsed time.Duration) (frame int, done bool) {
-	elapsed = max(elapsed, 0)
-	cycles := elapsed / t.Cycle()
-	step, _ := slices.BinarySearch(t.ends, elapsed-cycles*t.Cycle()+1)
-	if t.Length > 0 && int64(cycles)*int64(len(t.Frames))+int64(step) >= int64(t.Length) {
+	cycles, step := t.locate(elapsed)
+	if t.Length > 0 && cycles*int64(len(t.Frames))+int64(step) >= int64(t.Length) {
 		return t.Frames[(t.Length-1)%len(t.Frames)], true
 	}
 	return t.Frames[step], false
+}
+
+// Passed returns how many frames have had their time after elapsed, if the animation never ends.
+func (t *Tag) Passed(elapsed time.Duration) int64 {
+	cycles, step := t.locate(elapsed)
+	return cycles*int64(len(t.Frames)) + int64(step)
+}
+
+// locate returns the number of whole cycles in elapsed, and the index in t.Frames that the rest reaches.
+func (t *Tag) locate(elapsed time.Duration) (cycles int64, step int) {
+	elapsed = max(elapsed, 0)
+	whole := elapsed / t.Cycle()
+	step, _ = slices.BinarySearch(t.ends, elapsed-whole*t.Cycle()+1)
+	return int64(whole), step
 }

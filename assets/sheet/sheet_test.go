@@ -156,6 +156,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(array)
 	f.Add(fourFrames(`"frameTags": [{"name": "t", "from": 1, "to": 3, "direction": "pingpong", "repeat": "3"}],
 		"slices": [{"keys": [{"frame": 1, "bounds": {"w": 1, "h": 1}, "pivot": {"x": 1}}]}]`))
+	f.Add(export("hero %d.ase", 4, 5))
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := sheet.Parse("s.json", []byte(text))
 		if err != nil {

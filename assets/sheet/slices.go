@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -11,23 +12,28 @@ import (
 
 type rawSlice struct {
 	Name, Data string
-	Keys       []struct {
-		Frame          uint16
-		Bounds, Center rect
-		Pivot          *rect
-	}
+	Keys       []rawSliceKey
 }
+
+type rawSliceKey struct {
+	Frame          int
+	Bounds, Center rect
+	Pivot          *rect
+}
+
+func byFrame(a, b rawSliceKey) int { return cmp.Compare(a.Frame, b.Frame) }
 
 // addSlices also takes each frame's origin from the slice called "pivot" or
 // "origin" or, without one, from the first that has a pivot.
 func (s *Sheet) addSlices(list []rawSlice) error {
 	for _, raw := range list {
 		slice := Slice{Name: raw.Name, Data: raw.Data}
+		slices.SortStableFunc(raw.Keys, byFrame)
 		for _, k := range raw.Keys {
-			if !k.Bounds.valid() || !k.Center.valid() {
-				return fmt.Errorf("slice %q, frame %d: a size is negative or over %d", raw.Name, k.Frame, maxCoordinate)
+			if k.Frame < 0 || !k.Bounds.valid() || !k.Center.valid() {
+				return fmt.Errorf("slice %q, frame %d: a number is negative or over %d", raw.Name, k.Frame, maxCoordinate)
 			}
-			key := SliceKey{Frame: int(k.Frame), Bounds: k.Bounds.rectangle(), HasPivot: k.Pivot != nil}
+			key := SliceKey{Frame: k.Frame, Bounds: k.Bounds.rectangle(), HasPivot: k.Pivot != nil}
 			if center := k.Center.rectangle(); !center.Empty() {
 				key.Center = center.Add(key.Bounds.Min)
 			}
@@ -36,7 +42,6 @@ func (s *Sheet) addSlices(list []rawSlice) error {
 			}
 			slice.Keys = append(slice.Keys, key)
 		}
-		slices.SortStableFunc(slice.Keys, func(a, b SliceKey) int { return a.Frame - b.Frame })
 		s.Slices = append(s.Slices, slice)
 	}
 	var origin *Slice

@@ -21,6 +21,9 @@ type rawTag struct {
 	Repeat                json.Number
 }
 
+// directions has the name in an export of each aseprite.Direction.
+var directions = [...]string{"forward", "reverse", "pingpong", "pingpong_reverse"}
+
 // addTags reads Aseprite's ranges of frames and TexturePacker's lists of names.
 func (s *Sheet) addTags(tags []rawTag, animations []byte) error {
 	s.all.Frames = span(0, len(s.Frames)-1)
@@ -79,7 +82,7 @@ func (raw rawTag) convert(frames int) (Tag, error) {
 		return Tag{}, fmt.Errorf("repeat %s is not a whole number from 0 to 65535", raw.Repeat)
 	}
 	direction := strings.ToLower(raw.Direction)
-	if !slices.Contains([]string{"", "forward", "reverse", "pingpong", "pingpong_reverse"}, direction) {
+	if direction != "" && !slices.Contains(directions[:], direction) {
 		return Tag{}, fmt.Errorf("direction %q is not forward, reverse, pingpong or pingpong_reverse", raw.Direction)
 	}
 	order := span(raw.From, raw.To)

@@ -26,7 +26,7 @@ func convertCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert IN... -o OUT.igxi",
 		Short: "Make a texture from images, or one from each image in a folder",
-		Long: `Make a texture from PNG, JPEG, GIF, BMP, WebP, DDS, ASTC or IGXI files.
+		Long: `Make a texture from DDS, ASTC or IGXI files, or any image that the engine loads.
 Several inputs become the layers of an array, the faces of a cube (+x, -x, +y,
 -y, +z, -z) or the slices of a volume. DDS and ASTC inputs keep their blocks.
 

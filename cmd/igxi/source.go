@@ -13,7 +13,7 @@ import (
 )
 
 // sourceExtensions are the files that a batch takes. IGXI files are its output.
-var sourceExtensions = []string{".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".dds", ".astc"}
+var sourceExtensions = []string{".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".tga", ".qoi", ".tif", ".tiff", ".dds", ".astc"}
 
 // readSource reads an input, whose contents decide its format.
 func readSource(path string) (*igxi.Image, error) {
@@ -39,7 +39,7 @@ func decodeSource(data []byte) (*igxi.Image, error) {
 	}
 	picture, err := imagefile.Decode(data)
 	if errors.Is(err, imagefile.ErrFormat) {
-		return nil, errors.New("not a PNG, JPEG, GIF, BMP, WebP, DDS, ASTC or IGXI file")
+		return nil, fmt.Errorf("%w, nor DDS, ASTC or IGXI", err)
 	}
 	if err != nil {
 		return nil, err

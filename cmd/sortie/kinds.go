@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/aseprite"
 	"github.com/sortie/sortie/assets/flac"
 	"github.com/sortie/sortie/assets/imagefile"
 	"github.com/sortie/sortie/assets/ogg"
@@ -35,7 +36,7 @@ var kinds = []kind{
 	{"scene", ".scene.json .scene.xml", marked("entities", "version", "resources"), checkScene},
 	{"prefab", ".prefab.json .prefab.xml", isPrefab, checkScene},
 	{"sequence", ".sequence.json", nil, checkSequence},
-	{"image", ".png .jpg .jpeg .jfif .gif .bmp .webp .igxi", nil, checkImage},
+	{"image", ".png .jpg .jpeg .jfif .gif .bmp .webp .tga .qoi .tif .tiff .psd .kra .ora .igxi", nil, checkImage},
 	{"sound set", ".sound.json", nil, checkAs[assets.Sound]},
 	{"sound", ".wav .wave .ogg .oga .opus .mp3 .flac", nil, checkSound},
 	{"font", ".ttf .otf .ttc .otc .fnt .font.json", nil, checkAs[assets.Font]},
@@ -44,7 +45,7 @@ var kinds = []kind{
 	{"map", ".tmx .tmj .ldtk", marked("orientation", "layers", "tilesets"), checkAs[assets.TileMap]},
 	{"tileset", ".tsx .tsj", marked("tilewidth", "tilecount"), checkAs[assets.Tileset]},
 	{"template", ".tx .tj", nil, checkAs[assets.Template]},
-	{"sheet", ".sheet.json", marked("frames", "meta"), checkSheet},
+	{"sheet", ".sheet.json .aseprite .ase", marked("frames", "meta"), checkSheet},
 	{"sheet", "", marked("textures", "meta"), checkSheet},
 	{"sprite", ".sprite.json", marked("texture", "region", "origin", "layer", "version"), checkAs[assets.Sprite]},
 }
@@ -171,6 +172,9 @@ func kindByName(name string) kind {
 }
 
 func kindByHead(head []byte) kind {
+	if aseprite.Match(head) {
+		return kindByName(".aseprite")
+	}
 	if imagefile.Match(head) || bytes.HasPrefix(head, []byte(igxi.Magic)) {
 		return kindByName(".png")
 	}
