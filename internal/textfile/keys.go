@@ -51,6 +51,9 @@ func CheckKeys(file string, text []byte, v any) error {
 	}
 	return walk(&root, reflect.TypeOf(v), "", func(v *hujson.Value, t reflect.Type, _ string) error {
 		object, ok := v.Value.(*hujson.Object)
+		if ok && t.Kind() == reflect.Map {
+			return checkRepeats(file, text, object)
+		}
 		if !ok || t.Kind() != reflect.Struct {
 			return nil
 		}
@@ -69,6 +72,19 @@ func CheckKeys(file string, text []byte, v any) error {
 		}
 		return nil
 	})
+}
+
+// checkRepeats refuses a key that an object has twice, as a map would keep only the last.
+func checkRepeats(file string, text []byte, object *hujson.Object) error {
+	seen := map[string]bool{}
+	for i := range object.Members {
+		name := nameOf(&object.Members[i])
+		if seen[name] {
+			return At(file, text, object.Members[i].Name.StartOffset, fmt.Errorf("%.60q is given twice", name))
+		}
+		seen[name] = true
+	}
+	return nil
 }
 
 func unknownField(name string, fields []field) error {
