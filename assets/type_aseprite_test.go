@@ -41,7 +41,7 @@ func spritePixels(m *assets.Manager, id assets.ID[assets.Sprite]) *image.NRGBA {
 	texture, _ := assets.Get(m, sprite.Texture)
 	frame := image.NewNRGBA(image.Rectangle{Max: sprite.Size})
 	for y := range sprite.Region.Dy() {
-		row := texture.Image.Data[0][0][0][4*((sprite.Region.Min.Y+y)*texture.Width+sprite.Region.Min.X):]
+		row := texture.Image.Data[0][0][4*((sprite.Region.Min.Y+y)*texture.Width+sprite.Region.Min.X):]
 		copy(frame.Pix[frame.PixOffset(sprite.Offset.X, sprite.Offset.Y+y):], row[:4*sprite.Region.Dx()])
 	}
 	return frame
@@ -75,7 +75,7 @@ func TestAnAsepriteFileIsASheetASpriteAndATexture(t *testing.T) {
 			check(t, reload.Err)
 		}
 		texture, _ := assets.Get(m, whole)
-		got := []byte{texture.Image.Data[0][0][0][4*(2*8+2)], spritePixels(m, walk).NRGBAAt(5, 4).R, spritePixels(m, panel).NRGBAAt(0, 2).R}
+		got := []byte{texture.Image.Data[0][0][4*(2*8+2)], spritePixels(m, walk).NRGBAAt(5, 4).R, spritePixels(m, panel).NRGBAAt(0, 2).R}
 		if !bytes.Equal(got, []byte{level, level, level}) || spritePixels(m, panel).NRGBAAt(1, 2).A != 0 {
 			t.Errorf("the texture, frame and slice have %v, want %d", got, level)
 		}

@@ -23,7 +23,6 @@ type node struct {
 type painter struct {
 	*File
 	palette *palette
-	decompressor
 	// stored holds a cel's pixels or tiles, and row one row of them as RGBA.
 	stored, row []byte
 }
@@ -213,7 +212,7 @@ func (p *painter) load(content *celContent) ([]byte, error) {
 	}
 	size := content.size.X * content.size.Y * each
 	p.stored = slices.Grow(p.stored[:0], size)[:size]
-	return p.stored, p.fill(p.stored, content.data)
+	return p.stored, decompress(p.stored, content.data)
 }
 
 // expand fills dst with the RGBA of the first pixels of src, which are of the file's own kind.

@@ -2,7 +2,6 @@ package aseprite
 
 import (
 	"bytes"
-	"compress/zlib"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -58,20 +57,12 @@ func checkClaim(count int64, bytesEach int, compressed []byte) error {
 	return nil
 }
 
-// decompressor reads zlib streams, and keeps its memory from one to the next.
-type decompressor struct{ stream io.ReadCloser }
-
-// fill fills dst from the start of a zlib stream.
-func (d *decompressor) fill(dst, compressed []byte) (err error) {
-	if d.stream == nil {
-		d.stream, err = zlib.NewReader(bytes.NewReader(compressed))
-	} else {
-		err = d.stream.(zlib.Resetter).Reset(bytes.NewReader(compressed), nil)
-	}
-	if err == nil {
-		_, err = io.ReadFull(d.stream, dst)
-	}
-	if err != nil {
+// decompress fills dst from the start of a zlib stream.
+func decompress(dst, compressed []byte) error {
+	const zlibHeaderSize = 2
+	stream := inflate.NewReader(bytes.NewReader(compressed[min(zlibHeaderSize, len(compressed)):]))
+	defer stream.Close()
+	if _, err := io.ReadFull(stream, dst); err != nil {
 		return fmt.Errorf("its compressed pixels are damaged: %s", err.Error()) // An EOF here is not the end of the file.
 	}
 	return nil

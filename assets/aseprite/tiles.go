@@ -57,7 +57,7 @@ func (p *parser) readTileset(r *reader) error {
 		return err
 	}
 	set.pixels = make([]byte, int(pixels)*p.pixelSize)
-	return new(decompressor).fill(set.pixels, compressed)
+	return decompress(set.pixels, compressed)
 }
 
 // tilesetOf returns the tiles that a layer draws with.
