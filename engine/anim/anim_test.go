@@ -202,6 +202,7 @@ func Example() {
 	}
 	e := engine.New(rt, 1)
 	anim.Install(e)
+	sprite.Install(e)
 	faller := e.World.Spawn(anim.Player{Sheet: sheet, Tag: "fall", Despawn: true}, sprite.Sprite{})
 
 	for e.World.Alive(faller) {

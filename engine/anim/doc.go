@@ -4,6 +4,8 @@
 //   - Animate an entity: give it a [Player] and a [sprite.Sprite].
 //   - Change animation: [Player.Play], [Player.Restart].
 //   - Act on a frame, or at the end: [Player.Frame], [Player.Done], [Player.Despawn].
+//   - Act on the events of frames, such as footsteps: [Events], [System.Fired], [System.Events].
+//   - Let a file choose the animation: [Machine], [Animator].
 //
-// All its state is in the Player, so saved games and rewinding need nothing more.
+// All its state is in those components, so saved games and rewinding need nothing more.
 package anim

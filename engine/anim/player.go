@@ -57,11 +57,15 @@ func (p *Player) CheckResources(m *assets.Manager) error {
 	if !ok || loaded.Tag(p.Tag) != nil {
 		return nil
 	}
+	return missingTag(cmp.Or(assets.NameOf(m, p.Sheet), "the sheet"), loaded, p.Tag)
+}
+
+func missingTag(sheetName string, loaded *assets.Sheet, tag string) error {
 	var names []string
-	for _, tag := range loaded.Tags {
-		names = append(names, tag.Name)
+	for _, other := range loaded.Tags {
+		names = append(names, other.Name)
 	}
-	return fmt.Errorf("%s has no animation %q%s", cmp.Or(assets.NameOf(m, p.Sheet), "the sheet"), p.Tag, spelling.Hint(p.Tag, names))
+	return fmt.Errorf("%s has no animation %q%s", sheetName, tag, spelling.Hint(tag, names))
 }
 
 // beforeStart is the Ticks of a player that has run backwards to the start. At 0 it would not have begun.
@@ -98,7 +102,7 @@ func (p *Player) advance(c *clip) {
 
 // ticksLeft returns how far from the start a player is that runs backwards, or less than 0 if it has finished.
 func (p *Player) ticksLeft(c *clip) float64 {
-	length := float64(c.duration()) * engine.TickRate / float64(time.Second)
+	length := c.ticks()
 	switch {
 	case p.Ticks == 0:
 		return length
