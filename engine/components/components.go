@@ -38,6 +38,8 @@ var reserved = []string{
 //	Sprite                   sprite.Sprite
 //	Glow                     runtime.Glow
 //	Animation                anim.Player
+//	Animator                 anim.Animator
+//	AnimationEvents          anim.Events
 //	Collider                 collide.Collider
 //	Body, Compound           physics.Body, physics.Compound
 //	Joint, Mover             physics.Joint, physics.Mover
@@ -46,6 +48,7 @@ var reserved = []string{
 //	Light, Ambient, Occluder light.Light, light.Ambient, light.Occluder
 //	Parallax                 parallax.Layer
 //	Particles                particle.Pool
+//	Emitter, ParticleClouds  particle.Emitter, particle.Clouds
 //	TileMap, MapObject       tilemap.Map, tilemap.Object
 //	SoundSource              sound.Source
 //	Lifetime                 tween.Lifetime
@@ -60,6 +63,7 @@ var reserved = []string{
 func NewRegistry(m *assets.Manager) *scene.Registry {
 	r := scene.NewRegistry(m)
 	if m != nil {
+		anim.Register(m)
 		sequence.Register(m)
 	}
 	err := errors.Join(
@@ -72,6 +76,8 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[sprite.Sprite](r, "Sprite"),
 		scene.Register[runtime.Glow](r, "Glow"),
 		scene.Register[anim.Player](r, "Animation"),
+		scene.Register[anim.Animator](r, "Animator"),
+		scene.Register[anim.Events](r, "AnimationEvents"),
 		scene.Register[collide.Collider](r, "Collider"),
 		scene.Register[physics.Body](r, "Body"),
 		scene.Register[physics.Compound](r, "Compound"),
@@ -85,6 +91,8 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[light.Occluder](r, "Occluder"),
 		scene.Register[parallax.Layer](r, "Parallax"),
 		scene.Register[particle.Pool](r, "Particles"),
+		scene.Register[particle.Emitter](r, "Emitter"),
+		scene.Register[particle.Clouds](r, "ParticleClouds"),
 		scene.Register[tilemap.Map](r, "TileMap"),
 		scene.Register[tilemap.Object](r, "MapObject"),
 		scene.Register[sound.Source](r, "SoundSource"),

@@ -32,7 +32,8 @@ type Particle struct {
 	Age, Life          uint16
 }
 
-// Pool holds particles of one style, oldest first.
+// Pool holds particles of one style, oldest first. [Install] ticks and draws those that are components:
+// with the layer, blend mode and glow of the entity's sprite, or over all sprites if it has none.
 type Pool struct {
 	Style     Style
 	Particles []Particle
@@ -70,9 +71,6 @@ func (p *Pool) Emit(random Random, at geom.Vec, spray Spray) {
 
 // Tick moves the particles on by one tick, and drops those whose life is over.
 func (p *Pool) Tick() {
-	// Left to decay, a velocity becomes a subnormal number, which is very slow to multiply.
-	// Adding this and taking it away again keeps it clear of those.
-	flush := geom.V(1e-20, 1e-20)
 	particles := p.Particles
 	gravity := p.Style.Gravity
 	keep := 1 - p.Style.Drag
@@ -82,7 +80,7 @@ func (p *Pool) Tick() {
 		if int(old.Age)+1 >= int(old.Life) {
 			continue
 		}
-		velocity := old.Velocity.Scale(keep).Add(gravity).Add(flush).Sub(flush)
+		velocity := accelerate(old.Velocity, keep, gravity)
 		now := &particles[alive]
 		now.Position = old.Position.Add(velocity)
 		now.Velocity = velocity
@@ -91,4 +89,15 @@ func (p *Pool) Tick() {
 		alive++
 	}
 	p.Particles = particles[:alive]
+}
+
+// accelerate returns a velocity after a tick in which it keeps a fraction of itself, and gains gravity.
+func accelerate(velocity geom.Vec, keep float32, gravity geom.Vec) geom.Vec {
+	// Left to decay, a velocity becomes a subnormal number, which is very slow to multiply.
+	// Adding this and taking it away again keeps it clear of those.
+	const flush = 1e-20
+	return geom.Vec{
+		X: float32(velocity.X*keep) + gravity.X + flush - flush,
+		Y: float32(velocity.Y*keep) + gravity.Y + flush - flush,
+	}
 }
