@@ -17,7 +17,7 @@ func isSavedGame(keys jsonKeys) bool {
 // isPrefab claims a file that builds on a prefab, or has two of the engine's components.
 func isPrefab(keys jsonKeys) bool {
 	known := 0
-	for _, name := range []string{"transform", "sprite", "animation", "collider"} {
+	for _, name := range []string{"transform", "sprite", "animation", "animator", "emitter", "collider"} {
 		if slices.Contains(keys, name) {
 			known++
 		}

@@ -36,6 +36,7 @@ var kinds = []kind{
 	{"scene", ".scene.json .scene.xml", marked("entities", "version", "resources"), checkScene},
 	{"prefab", ".prefab.json .prefab.xml", isPrefab, checkScene},
 	{"sequence", ".sequence.json", nil, checkSequence},
+	{"machine", ".machine.json", isMachine, checkMachine},
 	{"image", ".png .jpg .jpeg .jfif .gif .bmp .webp .tga .qoi .tif .tiff .psd .kra .ora .igxi", nil, checkImage},
 	{"sound set", ".sound.json", nil, checkAs[assets.Sound]},
 	{"sound", ".wav .wave .ogg .oga .opus .mp3 .flac", nil, checkSound},
