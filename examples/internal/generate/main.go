@@ -18,6 +18,8 @@ import (
 
 func main() {
 	files := map[string][]byte{
+		"examples/states/data/fox.aseprite":          foxSprite(),
+		"examples/emitters/data/puff.png":            encodePNG(puff()),
 		"examples/hello/data/ship.png":               encodePNG(enlarge(ship(), 4)),
 		"cmd/sortie/internal/starter/data/ship.png":  encodePNG(ship()),
 		"cmd/sortie/internal/starter/data/star.png":  encodePNG(star()),
