@@ -12,7 +12,8 @@ import (
 const (
 	// jointStiffness is the radians of a joint's spring in a substep.
 	jointStiffness = geom.Turn / 4
-	jointDamping   = 2
+	// jointDamping is the damping ratio for each substep in a tick, as for contacts.
+	jointDamping = 0.5
 )
 
 // anchors are a joint's two points.
@@ -89,7 +90,7 @@ const unlimited = math.MaxFloat32
 func (s *System) prepareJoints(order []int32) {
 	v := &s.solver
 	v.pins, v.rows = v.pins[:0], v.rows[:0]
-	p := jointParts{solver: v, stiff: spring(jointStiffness*v.rate, jointDamping, v.step)}
+	p := jointParts{solver: v, stiff: spring(jointStiffness*v.rate, jointDamping*v.rate, v.step)}
 	for _, index := range order {
 		id := s.activeJoints[index]
 		j := &s.state.joints.items[id]

@@ -209,3 +209,45 @@ func TestABodySlidesThroughAGapOfItsOwnSize(t *testing.T) {
 	r.run(100)
 	r.isAt(e, 200, -8, 0.3)
 }
+
+// A slack bridge snaps taut under what falls on it, which is where a solver is most apt to add energy.
+func TestWhatFallsOnABridgeIsNotThrownBackUp(t *testing.T) {
+	const planks = 10
+	var worst float32
+	for drop := float32(60); drop < 400; drop += 17 {
+		r, last := newRig(t), world
+		knot := func(i int) geom.Vec { return geom.V(float32(28*i), float32(i*(planks-i))) }
+		for i := range planks {
+			span := knot(i + 1).Sub(knot(i))
+			plank := r.Spawn(geom.AtPoint(knot(i).Lerp(knot(i+1), 0.5)).Rotated(span.Angle()), physics.Dynamic(collide.Shape{Size: geom.V(22, 0), Radius: 4}))
+			r.Spawn(physics.Pin(last, plank, geom.V(-span.Len()/2, 0)))
+			if i == planks-1 {
+				r.Spawn(physics.Pin(world, plank, geom.V(span.Len()/2, 0)))
+			}
+			last = plank
+		}
+		// The doll is a row of limbs that falls feet first.
+		var limbs []ecs.Entity
+		for i, radius := range []float32{10, 8, 4, 4} {
+			limbs = append(limbs, r.add(150+float32(i), float32(24*i)-72-drop, physics.Dynamic(collide.Shape{Size: geom.V(0, 18), Radius: radius})))
+			if i > 0 {
+				pin := physics.Pin(limbs[i-1], limbs[i], geom.V(0, -12))
+				pin.Limit = physics.Limit{Min: -1, Max: 0.5}
+				r.Spawn(pin)
+			}
+		}
+		// Energy is per unit of mass and gravity: the height that the heaviest limb could reach.
+		start, landed := -r.at(limbs[0]).Position.Y, false
+		for range 150 {
+			r.Tick()
+			v := r.body(limbs[0]).Velocity
+			landed = landed || v.Y < 0
+			if landed {
+				worst = max(worst, (v.Dot(v)/(2*gravity)-r.at(limbs[0]).Position.Y)/start)
+			}
+		}
+	}
+	if t.Log("the worst rebound is", worst); worst > 0.6 {
+		t.Errorf("it had the energy to reach %v of the height that it fell from", worst)
+	}
+}
