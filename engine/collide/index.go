@@ -16,23 +16,23 @@ import (
 // The zero value is empty. Goroutines may not share one.
 type Index struct {
 	items []indexItem
-	// settled holds the items as they were when it was built. Those that have changed since are listed in
-	// changed, and held in recent unless that is stale.
+	// settled holds the items as they were when it was built. Those that have changed since are listed
+	// in changed, and held in recent; but those that have changed since that was built are only listed, in fresh.
 	settled, recent tree
-	changed         []int32
-	stale           bool
-	// scans counts the searches since recent became stale, and effort the items that were built into it since settled was built.
-	scans, effort int
-	sweep         sweepAndPrune
-	found         []int32
-	keys          []uint64
+	changed, fresh  []int32
+	// scanned counts the items looked at in fresh since recent was built, and built
+	// those that were put in recent since settled was.
+	scanned, built int
+	sweep          sweepAndPrune
+	found          []int32
+	keys           []uint64
 }
 
 type indexItem struct {
 	bounds      geom.Rect
 	layer, hits Layers
-	// changed means that it is listed in Index.changed. chosen marks the arguments of AppendPairs.
-	changed, chosen bool
+	// changed and fresh mean that it is in those lists of the Index. chosen marks the arguments of AppendPairs.
+	changed, fresh, chosen bool
 }
 
 // Set places item id, a small number from 0, on some layers. It pairs with those
@@ -54,8 +54,10 @@ func (x *Index) Set(id int32, bounds geom.Rect, layer, hits Layers) {
 		item.changed = true
 		x.changed = append(x.changed, id)
 	}
-	x.stale = true
-	x.scans = 0
+	if !item.fresh {
+		item.fresh = true
+		x.fresh = append(x.fresh, id)
+	}
 }
 
 // Truncate removes the items from number n on.
@@ -65,20 +67,24 @@ func (x *Index) Truncate(n int) {
 	}
 }
 
-// refresh builds a tree of the changed items once enough searches have had to
-// scan them, and of all items once that has cost as much as building the whole.
+// buildCost is about how many items can be scanned in the time that it takes to put one in a tree.
+const buildCost = 12
+
+// refresh builds a tree of the changed items once scanning the fresh ones has cost
+// as much as that does, and of all items once those trees have cost as much as the whole.
 func (x *Index) refresh() {
-	if !x.stale {
+	x.scanned += len(x.fresh)
+	if x.scanned <= buildCost*len(x.changed) {
 		return
 	}
-	x.scans++
-	if x.scans < scansPerTree {
-		return
+	for _, id := range x.fresh {
+		x.items[id].fresh = false
 	}
-	x.stale = false
-	x.effort += len(x.changed)
+	x.fresh = x.fresh[:0]
+	x.scanned = 0
+	x.built += len(x.changed)
 	x.recent.clear()
-	if x.effort < len(x.items) {
+	if x.built < len(x.items) {
 		for _, id := range x.changed {
 			x.addTo(&x.recent, id)
 		}
@@ -92,7 +98,7 @@ func (x *Index) refresh() {
 	}
 	x.settled.build()
 	x.changed = x.changed[:0]
-	x.effort = 0
+	x.built = 0
 }
 
 func (x *Index) addTo(t *tree, id int32) {
@@ -120,18 +126,17 @@ func (x *Index) search(ids []int32, probe path, layers Layers) []int32 {
 			ids = append(ids, id)
 		}
 	}
-	if x.stale {
-		for _, id := range x.changed {
-			item := &x.items[id]
-			if place := (path{item.bounds, item.bounds}); item.layer&layers != 0 && place.meets(&probe, 1) {
-				ids = append(ids, id)
-			}
-		}
-		return ids
-	}
 	search.at = 0
 	for id := search.next(&x.recent); id >= 0; id = search.next(&x.recent) {
-		ids = append(ids, id)
+		if !x.items[id].fresh {
+			ids = append(ids, id)
+		}
+	}
+	reach := probe.from.Union(probe.to)
+	for _, id := range x.fresh {
+		if item := &x.items[id]; touches(item.bounds, reach) && item.layer&layers != 0 && (&path{item.bounds, item.bounds}).meets(&probe, 1) {
+			ids = append(ids, id)
+		}
 	}
 	return ids
 }

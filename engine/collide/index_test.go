@@ -40,7 +40,11 @@ func TestIndexAgreesWithAListWhateverItsHistory(t *testing.T) {
 		if got := index.AppendPairs(nil, chosen, func(a, b int32) bool { return (a+b)%5 != 0 }); !slices.Equal(got, want) {
 			t.Fatalf("round %d: pairs %v, want %v", round, got, want)
 		}
-		for range round % 6 {
+		for i := range round % 30 {
+			if id := random.IntN(len(items)); i%3 == 2 {
+				items[id].bounds = anywhere()
+				index.Set(int32(id), items[id].bounds, items[id].layer, items[id].hits)
+			}
 			area := anywhere()
 			var near []int32
 			for id, it := range items {

@@ -230,19 +230,16 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	for name, build := range map[string]layout{"pyramid": pyramid(8), "heap": heap(3), "net": net(3), "workshop": workshop(60)} {
 		r, _ := benchRig(t, build)
 		var start ecs.Snapshot
-		replay := func() {
-			r.run(100)
+		tick := func() {
+			r.Tick()
 			r.Cast(physics.Probe{To: geom.V(9, -99)})
-			r.Restore(&start)
 		}
-		r.run(100)
-		// After a few times through, every buffer is as large as it need be.
-		for range 3 {
-			r.Snapshot(&start)
-			replay()
+		r.run(300)
+		if n := testing.AllocsPerRun(50, tick); n > 0 {
+			t.Errorf("%s: %v allocations in a tick", name, n)
 		}
-		if n := testing.AllocsPerRun(1, replay); n > 0 {
-			t.Errorf("%s: %v allocations in 100 ticks", name, n)
+		if n := testing.AllocsPerRun(20, func() { r.Snapshot(&start); tick(); r.Restore(&start); tick() }); n > 0 {
+			t.Errorf("%s: %v allocations in a rollback", name, n)
 		}
 	}
 }

@@ -261,7 +261,8 @@ func TestBadSettingsAreRefused(t *testing.T) {
 	box := r.box(0, 0, 16)
 	*r.Settings = physics.Settings{Gravity: geom.V(0, 1)}
 	r.run(4)
-	if r.isAt(box, 0, 2, 0.01); warnings != 1 {
+	r.isAt(box, 0, 2, 0.01)
+	if warnings != 1 {
 		t.Errorf("%d warnings", warnings)
 	}
 }
@@ -362,7 +363,8 @@ func TestADamagedSaveIsReportedAndPlayedOn(t *testing.T) {
 		t.Fatal(err)
 	}
 	again.run(60)
-	if again.isAt(ecs.NewQuery(again.World, ecs.With[physics.Body]()).At(1), 0, -8, 0.1); warnings != 1 {
+	again.isAt(ecs.NewQuery(again.World, ecs.With[physics.Body]()).At(1), 0, -8, 0.1)
+	if warnings != 1 {
 		t.Errorf("%d warnings", warnings)
 	}
 }

@@ -57,8 +57,8 @@ type impactData struct {
 func (s *System) prepareContacts(order []int32) {
 	st, v := s.state, &s.solver
 	bodies := st.bodies.items
-	between := spring(contactStiffness*v.rate, float32(contactDamping*v.rate), v.step)
-	onWall := spring(wallStiffness*v.rate, float32(contactDamping*v.rate), v.step)
+	between := spring(contactStiffness*v.rate, geom.Mul(contactDamping, v.rate), v.step)
+	onWall := spring(wallStiffness*v.rate, geom.Mul(contactDamping, v.rate), v.step)
 	v.contacts, v.impacts = resized(v.contacts, len(order)), resized(v.impacts, len(order))
 	for i, index := range order {
 		t, c := &s.narrow.touches[index], &v.contacts[i]

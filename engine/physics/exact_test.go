@@ -97,7 +97,7 @@ func bodiesDigest(r rig) uint64 {
 }
 
 // workshopDigest is what every processor must get after 2,000 ticks. It changes with the solver.
-const workshopDigest uint64 = 0x5bd6a53803caf361
+const workshopDigest uint64 = 0x61a28e92e88569e3
 
 func TestSameBitsOnEveryProcessor(t *testing.T) {
 	r := newRig(t)

@@ -15,7 +15,7 @@ const (
 	// islandBudget is the most constraints of an island, doubled once for each level above 0.
 	islandBudget = 1024
 	// The most that a constraint should give way, as a share of its bodies' size. A column
-	// of n bodies buckles when that passes 2/n², so a slender island of n contacts is held to 1/n².
+	// of n bodies buckles when that passes 2/n², so an island that is mostly contacts, and has too few to brace it, is held to 1/n².
 	looseStrain = 1.0 / 64
 	tightStrain = 1.0 / 1024
 	// loadHysteresis is the factor by which the load must fall before the level does, so that it does not flicker.
@@ -96,8 +96,8 @@ func (s *System) planIslands() {
 			is.link(bodies, t.bodyA, t.bodyB)
 		}
 	}
-	for _, id := range s.activeJoints {
-		if j := &st.joints.items[id]; s.isLive(j.a, j.b) {
+	for _, j := range s.activeJoints {
+		if s.isLive(j.a, j.b) {
 			is.link(bodies, j.a, j.b).joints++
 		}
 	}
@@ -134,8 +134,8 @@ func (n *islandNode) absorb(other *islandNode) {
 
 func (n *islandNode) chooseLevel(substeps int) {
 	allowed := float32(looseStrain)
-	if slender := n.constraints <= 2*n.bodies; slender {
-		height := float32(max(min(n.bodies, n.constraints-n.joints), 1))
+	if contacts := n.constraints - n.joints; contacts > n.joints && n.constraints <= 2*n.bodies {
+		height := float32(min(n.bodies, contacts))
 		allowed = max(min(allowed, 1/(height*height)), tightStrain)
 	}
 	bearable, ratio := allowed*float32(substeps*substeps), float32(easyMassRatio)
@@ -226,8 +226,8 @@ func (s *System) sortConstraints() {
 			is.nodes[id].batches = 0
 		}
 	}
-	for i, id := range s.activeJoints {
-		is.jointOrder.keys[i] = s.sortKey(s.state.joints.items[id].a, s.state.joints.items[id].b)
+	for i, j := range s.activeJoints {
+		is.jointOrder.keys[i] = s.sortKey(j.a, j.b)
 	}
 	is.jointOrder.sort()
 	for level := range is.plans {

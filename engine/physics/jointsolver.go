@@ -12,8 +12,9 @@ import (
 const (
 	// jointStiffness is the radians of a joint's spring in a substep.
 	jointStiffness = geom.Turn / 4
-	// jointDamping is the damping ratio for each substep in a tick, as for contacts.
-	jointDamping = 0.5
+	// jointDamping is the damping ratio for each substep in a tick, as for contacts. It undoes an
+	// error about as fast as they undo an overlap. Faster, a bridge that snaps taut throws what fell on it.
+	jointDamping = 5
 )
 
 // anchors are a joint's two points.
@@ -90,9 +91,9 @@ const unlimited = math.MaxFloat32
 func (s *System) prepareJoints(order []int32) {
 	v := &s.solver
 	v.pins, v.rows = v.pins[:0], v.rows[:0]
-	p := jointParts{solver: v, stiff: spring(jointStiffness*v.rate, jointDamping*v.rate, v.step)}
+	p := jointParts{solver: v, stiff: spring(jointStiffness*v.rate, geom.Mul(jointDamping, v.rate), v.step)}
 	for _, index := range order {
-		id := s.activeJoints[index]
+		id := s.activeJoints[index].id
 		j := &s.state.joints.items[id]
 		a, b := &s.state.bodies.items[j.a], &s.state.bodies.items[j.b]
 		p.record, p.id = j, id
@@ -105,6 +106,9 @@ func (s *System) prepareJoints(order []int32) {
 		}
 		p.addAll()
 		j.jointForces = jointForces{}
+		if j.seen.BreakForce+j.seen.BreakTorque > 0 {
+			s.breakable = append(s.breakable, id)
+		}
 	}
 	v.followPins()
 }

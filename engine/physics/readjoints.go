@@ -170,6 +170,9 @@ func (s *System) listJoined() {
 	}
 }
 
+// activeJoint is a joint's slot and its bodies.
+type activeJoint struct{ id, a, b int32 }
+
 // wakeJoined wakes the bodies that are joined to one that moves, and lists the joints that have a body that is awake.
 func (s *System) wakeJoined() {
 	st := s.state
@@ -180,7 +183,7 @@ func (s *System) wakeJoined() {
 		if !a.awake && !b.awake {
 			continue
 		}
-		s.activeJoints = append(s.activeJoints, int32(id))
+		s.activeJoints = append(s.activeJoints, activeJoint{int32(id), j.a, j.b})
 		bothDynamic := a.invMass > 0 && b.invMass > 0
 		dragged := a.invMass == 0 && a.awake && a.idle == 0 || b.invMass == 0 && b.awake && b.idle == 0
 		if dragged || bothDynamic && a.awake != b.awake {
@@ -197,7 +200,8 @@ func (s *System) endJoint(j *joint) {
 // breakJoints ends the joints that have borne too much.
 func (s *System) breakJoints() {
 	st := s.state
-	for _, id := range s.activeJoints {
+	slices.Sort(s.breakable)
+	for _, id := range s.breakable {
 		j := &st.joints.items[id]
 		pulledApart := j.seen.BreakForce > 0 && j.force.Len() > j.seen.BreakForce
 		twistedOff := j.seen.BreakTorque > 0 && geom.Abs(j.torque) > j.seen.BreakTorque
@@ -209,6 +213,7 @@ func (s *System) breakJoints() {
 			s.endedJoints = append(s.endedJoints, j.entity)
 		}
 	}
+	s.breakable = s.breakable[:0]
 }
 
 // removeEndedJoints takes the components away. The next tick finds them gone.

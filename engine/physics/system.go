@@ -50,8 +50,10 @@ type System struct {
 	// removed lists the pieces, and gone the bodies, whose slots are freed once their contacts have ended.
 	removed, gone []int32
 	// activeJoints lists those that have a body that is awake, and endedJoints the entities that are to lose theirs.
-	activeJoints []int32
+	activeJoints []activeJoint
 	endedJoints  []ecs.Entity
+	// breakable lists the joints that were solved in this tick and have a breaking force or torque.
+	breakable []int32
 	// bodiesChanged means that a body has come, gone or been rebuilt in this tick, and jointsChanged the same of joints.
 	bodiesChanged, jointsChanged bool
 	// scratch has an entry for each slot of State.bodies, and placed for each of State.pieces.

@@ -71,7 +71,9 @@ func (b *builder) bridge(from, to ecs.Entity, left, right float32) {
 	last := from
 	for i := range planks {
 		span, middle := knot(i+1).Sub(knot(i)), knot(i).Lerp(knot(i+1), 0.5)
-		plank := b.add(middle.X, middle.Y, physics.Dynamic(collide.Shape{Size: geom.V(22, 0), Radius: 4}), wood)
+		body := physics.Dynamic(collide.Shape{Size: geom.V(22, 0), Radius: 4})
+		body.Density, body.Damping = 2, 0.03
+		plank := b.add(middle.X, middle.Y, body, wood)
 		ecs.Get[geom.Transform](b.world, plank).Rotation = span.Angle()
 		b.world.Spawn(physics.Pin(last, plank, geom.V(-span.Len()/2, 0)))
 		if i == planks-1 {
