@@ -150,7 +150,7 @@ func (a *Ambient) bloomRadius() float32 { return cmp.Or(a.BloomRadius, 16) }
 // Occluder is the component that makes an entity with a [geom.Transform] cast shadows and block sight.
 type Occluder struct {
 	// Shape, which is at Offset and turns with the entity, is what blocks the light.
-	// If it is left out, the entity's [collide.Collider] does.
+	// If it is left out, the entity's [collide.Collider] does, or else its physics body, but for sensors.
 	Shape  collide.Shape
 	Offset geom.Vec
 	// Clear lets the light through for now, as an open door does.

@@ -3,6 +3,7 @@ package light
 import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/collide"
+	"github.com/sortie/sortie/engine/physics"
 	"github.com/sortie/sortie/geom"
 )
 
@@ -24,12 +25,16 @@ const (
 type occluders struct {
 	query     *ecs.Query2[geom.Transform, Occluder]
 	colliders *ecs.Map1[collide.Collider]
+	bodies    *ecs.Map1[physics.Body]
+	compounds *ecs.Map1[physics.Compound]
 
 	terrain collide.Terrain
-	solids  []solid
-	index   collide.Index
-	near    []int32
-	found   casters
+	// count is how many of solids the update in progress has filled.
+	solids []solid
+	count  int
+	index  collide.Index
+	near   []int32
+	found  casters
 	// transforms is scratch for update.
 	transforms []geom.Transform
 }
@@ -45,13 +50,16 @@ type solid struct {
 }
 
 func newOccluders(w *ecs.World) occluders {
-	return occluders{query: ecs.NewQuery2[geom.Transform, Occluder](w), colliders: ecs.NewMap1[collide.Collider](w)}
+	return occluders{
+		query: ecs.NewQuery2[geom.Transform, Occluder](w), colliders: ecs.NewMap1[collide.Collider](w),
+		bodies: ecs.NewMap1[physics.Body](w), compounds: ecs.NewMap1[physics.Compound](w),
+	}
 }
 
 // update catches up with the world. If place is not nil, it moves the entities to where they are drawn.
 func (o *occluders) update(terrain collide.Terrain, place func([]ecs.Entity, []geom.Transform)) {
 	o.terrain = terrain
-	count := 0
+	o.count = 0
 	for entities, columns := range o.query.Tables() {
 		transforms, components := columns.Get()
 		if place != nil {
@@ -60,45 +68,67 @@ func (o *occluders) update(terrain collide.Terrain, place func([]ecs.Entity, []g
 			place(entities, transforms)
 		}
 		for i, e := range entities {
-			shape, position := o.shapeOf(e, &components[i], &transforms[i])
-			o.set(count, &shape, position)
-			count++
+			o.addEntity(e, &components[i], &transforms[i])
 		}
 	}
-	for ; count < len(o.solids); count++ {
-		o.set(count, &collide.Shape{}, geom.Vec{})
+	for o.count < len(o.solids) {
+		o.add(collide.Shape{}, geom.Vec{})
 	}
 }
 
-// shapeOf returns what an entity blocks light with, and where that is. The zero Shape blocks nothing.
-func (o *occluders) shapeOf(e ecs.Entity, occluder *Occluder, at *geom.Transform) (collide.Shape, geom.Vec) {
+// addEntity adds the shapes that an entity blocks light with.
+func (o *occluders) addEntity(e ecs.Entity, occluder *Occluder, at *geom.Transform) {
 	if occluder.Clear {
-		return collide.Shape{}, geom.Vec{}
+		return
 	}
 	if occluder.Shape != (collide.Shape{}) {
-		own := collide.Collider{Shape: occluder.Shape, Offset: occluder.Offset, Turns: true}
-		return own.Placed(*at)
+		o.addTurned(&occluder.Shape, occluder.Offset, at)
+		return
 	}
 	if collider := o.colliders.Get(e); collider != nil {
-		return collider.Placed(*at)
+		o.add(collider.Placed(*at))
+		return
 	}
-	return collide.Shape{}, geom.Vec{}
+	if body := o.bodies.Get(e); body != nil {
+		o.addFixture(&body.Fixture, at)
+	}
+	if compound := o.compounds.Get(e); compound != nil {
+		for i := range compound.Fixtures {
+			o.addFixture(&compound.Fixtures[i], at)
+		}
+	}
 }
 
-func (o *occluders) set(i int, shape *collide.Shape, position geom.Vec) {
+func (o *occluders) addFixture(fixture *physics.Fixture, at *geom.Transform) {
+	if !fixture.Sensor {
+		o.addTurned(&fixture.Shape, fixture.Offset, at)
+	}
+}
+
+// addTurned adds a shape that turns with an entity.
+func (o *occluders) addTurned(shape *collide.Shape, offset geom.Vec, at *geom.Transform) {
+	if *shape != (collide.Shape{}) {
+		o.add(shape.Rotated(at.Rotation), at.Position.Add(offset.Rotate(at.Rotation)))
+	}
+}
+
+// add fills the next of the solids. The zero Shape blocks nothing.
+func (o *occluders) add(shape collide.Shape, position geom.Vec) {
+	i := o.count
+	o.count++
 	if i == len(o.solids) {
 		o.solids = append(o.solids, solid{})
 	}
 	s := &o.solids[i]
-	sameShape := s.shape == *shape
+	sameShape := s.shape == shape
 	if sameShape && s.position == position {
 		return
 	}
-	s.shape = *shape
+	s.shape = shape
 	s.position = position
 	s.outlined = s.outlined && sameShape
 	layer := collide.Layers(1)
-	if *shape == (collide.Shape{}) {
+	if shape == (collide.Shape{}) {
 		layer = 0
 	}
 	s.bounds = shape.Bounds(position)

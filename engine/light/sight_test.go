@@ -9,6 +9,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/engine/light"
+	"github.com/sortie/sortie/engine/physics"
 	"github.com/sortie/sortie/geom"
 )
 
@@ -103,6 +104,23 @@ func TestSightAgreesWithCollision(t *testing.T) {
 			if want := !hitsWall && !hitsBox; sight.CanSee(from, to) != want || sight.CanSee(to, from) != want {
 				t.Fatalf("between %v and %v CanSee is not %v both ways", from, to, want)
 			}
+		}
+	}
+}
+
+func TestEveryFixtureOfABodyBlocksSightButASensor(t *testing.T) {
+	w := ecs.NewWorld()
+	arm, feeler := physics.NewFixture(collide.Box(4, 4)), physics.NewFixture(collide.Box(4, 4))
+	arm.Offset.X = 20
+	feeler.Offset.X = 40
+	feeler.Sensor = true
+	compound := physics.Compound{Fixtures: []physics.Fixture{arm, feeler}}
+	w.Spawn(geom.At(0, 0).Rotated(geom.Turn/4), physics.Dynamic(collide.Circle(4)), compound, light.Occluder{})
+	w.Spawn(geom.At(0, 60), physics.Static(collide.Circle(4)))
+	sight := light.NewSight(w, nil)
+	for y, want := range map[float32]bool{0: false, 10: true, 20: false, 40: true, 60: true} {
+		if sight.CanSee(geom.V(-50, y), geom.V(50, y)) != want {
+			t.Errorf("along y = %v CanSee is not %v", y, want)
 		}
 	}
 }
