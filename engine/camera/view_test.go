@@ -279,3 +279,44 @@ func newSquare(t *testing.T, rt runtime.IRuntime) runtime.SpriteID {
 	}
 	return square
 }
+
+func TestAViewMovesJustAsTheWorldsCameraDoes(t *testing.T) {
+	film := func(lag float32, inView bool) (frames []runtime.Camera) {
+		g := newSplitGame(t, 100, 60, 0)
+		g.TicksPerFrame = 0
+		g.Speed = 0.41
+		g.cameras.Snap = true
+		hero := g.World.Spawn(geom.At(50, 30))
+		g.cameras.Camera.Target = hero
+		g.cameras.Camera.Lag = lag
+		if inView {
+			g.World.Spawn(camera.View{Camera: *g.cameras.Camera})
+			g.World.Spawn(camera.View{Camera: *g.cameras.Camera, Hidden: true})
+		}
+		g.AddBefore(engine.Tick, "camera", "stumble", func() {
+			at := ecs.Get[geom.Transform](g.World, hero)
+			switch tick := g.Ticks(); {
+			case tick%17 == 0:
+				at.Position.X += 5
+				sprite.Jump(g.World, hero)
+			case tick%23 == 0:
+				at.Position.X -= 20
+			case tick%40 < 25 && tick > 2:
+				at.Position.X += 0.7
+			}
+		})
+		for range 1000 {
+			g.Frame()
+			frames = append(frames, g.cameras.Current().Camera)
+		}
+		return frames
+	}
+	for _, lag := range []float32{0, 0.6, 4} {
+		want := film(lag, false)
+		for frame, got := range film(lag, true) {
+			if got != want[frame] {
+				t.Fatalf("with a lag of %v, frame %d shows %v, want %v", lag, frame, got, want[frame])
+			}
+		}
+	}
+}
