@@ -148,7 +148,8 @@ func (g *graphics) scaled(size image.Point) *surface {
 	style := driver.Run{Blend: BlendCopy}
 	var shadedSize, enlargedSize image.Point
 	effect := g.shader(g.screenShader)
-	if multiple := size.X / g.canvas.size.X; effect != nil {
+	multiple := size.X / g.canvas.size.X
+	if effect != nil {
 		shadedSize = size
 	} else if multiple > 1 && size != g.canvas.size.Mul(multiple) {
 		enlargedSize = g.canvas.size.Mul(multiple)

@@ -72,7 +72,8 @@ func (o *occluders) addEntity(e ecs.Entity, occluder *Occluder, at *geom.Transfo
 		return
 	}
 	if occluder.Shape != (collide.Shape{}) {
-		o.addTurned(&occluder.Shape, occluder.Offset, at)
+		own := collide.Collider{Shape: occluder.Shape, Offset: occluder.Offset, Turns: true}
+		o.add(own.Placed(*at))
 		return
 	}
 	if collider := o.colliders.Get(e); collider != nil {
@@ -80,25 +81,11 @@ func (o *occluders) addEntity(e ecs.Entity, occluder *Occluder, at *geom.Transfo
 		return
 	}
 	if body := o.bodies.Get(e); body != nil {
-		o.addFixture(&body.Fixture, at)
-	}
-	if compound := o.compounds.Get(e); compound != nil {
-		for i := range compound.Fixtures {
-			o.addFixture(&compound.Fixtures[i], at)
+		for fixture := range body.Fixtures(o.compounds.Get(e)) {
+			if !fixture.Sensor {
+				o.add(fixture.Placed(*at))
+			}
 		}
-	}
-}
-
-func (o *occluders) addFixture(fixture *physics.Fixture, at *geom.Transform) {
-	if !fixture.Sensor {
-		o.addTurned(&fixture.Shape, fixture.Offset, at)
-	}
-}
-
-// addTurned adds a shape that turns with an entity.
-func (o *occluders) addTurned(shape *collide.Shape, offset geom.Vec, at *geom.Transform) {
-	if *shape != (collide.Shape{}) {
-		o.add(shape.Rotated(at.Rotation), at.Position.Add(offset.Rotate(at.Rotation)))
 	}
 }
 

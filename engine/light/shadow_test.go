@@ -42,7 +42,8 @@ func TestSoftShadowsFadeOutwardsAndWiden(t *testing.T) {
 				if level < last {
 					t.Fatalf("the light falls again at (%d, %d)", x, y)
 				}
-				if last = level; level > 3 && level < floor-3 {
+				last = level
+				if level > 3 && level < floor-3 {
 					width++
 				}
 			}
