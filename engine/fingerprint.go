@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/assets/aseprite"
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/internal/textfile"
 )
@@ -55,6 +56,9 @@ func Fingerprint(files fs.FS, also ...string) (string, error) {
 			return err
 		}
 		contents, err := fs.ReadFile(files, name)
+		if !matchesAny(name, also) {
+			contents = aseprite.WithoutArt(contents)
+		}
 		if text, notText := textfile.Decode(name, contents); notText == nil {
 			contents = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 		}
@@ -65,11 +69,16 @@ func Fingerprint(files fs.FS, also ...string) (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)[:fingerprintBytes]), err
 }
 
+func matchesAny(name string, patterns []string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matched, _ := path.Match(pattern, name)
+		return matched
+	})
+}
+
 func simulationReads(name string, also []string) bool {
-	for _, pattern := range also {
-		if matched, _ := path.Match(pattern, name); matched {
-			return true
-		}
+	if matchesAny(name, also) {
+		return true
 	}
 	name = strings.ToLower(name)
 	hasSuffix := func(suffix string) bool { return strings.HasSuffix(name, suffix) }

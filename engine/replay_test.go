@@ -15,6 +15,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/testrig/asefile"
 )
 
 type walker struct {
@@ -153,6 +154,19 @@ func TestFingerprintCoversWhatTheSimulationReads(t *testing.T) {
 		if changed == plain {
 			t.Error("a file that the simulation reads is left out")
 		}
+	}
+}
+
+func TestFingerprintCoversTheTimingOfAnAsepriteFileButNotItsPixels(t *testing.T) {
+	fingerprint := func(millis int, level byte, also ...string) string {
+		frame := asefile.Frame{Millis: millis, Chunks: []asefile.Chunk{asefile.Plain("ink"), asefile.Cel{}.Raw(1, 1, level)}}
+		file := asefile.File{Width: 1, Height: 1, Depth: 8, Frames: []asefile.Frame{frame}}
+		sum, _ := engine.Fingerprint(fstest.MapFS{"hero.ase": {Data: file.Bytes()}}, also...)
+		return sum
+	}
+	plain := fingerprint(100, 1)
+	if fingerprint(100, 2) != plain || fingerprint(50, 1) == plain || fingerprint(100, 2, "*.ase") == fingerprint(100, 1, "*.ase") {
+		t.Error("only a change of timing, or of pixels that are asked for, should change it")
 	}
 }
 

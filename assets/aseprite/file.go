@@ -14,6 +14,8 @@ const (
 	maxDepth = 64
 	// maxLayers is as many layers as a cel can name.
 	maxLayers = 1 << 16
+	// maxCelText is the most bytes in the user data of a cel, which links repeat at little cost to the file.
+	maxCelText = 1024
 	// maxCelPixels is the most pixels in one cel or tileset.
 	maxCelPixels = MaxSide * MaxSide
 )
@@ -57,6 +59,7 @@ type Layer struct {
 type Frame struct {
 	Duration time.Duration
 	// Data has the text in the user data of its cels, on hidden layers too, from the bottom layer up.
+	// A text of over 1,024 bytes is a note and not data, and is left out.
 	Data []string
 
 	cels    []cel // by layer

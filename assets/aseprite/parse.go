@@ -149,7 +149,7 @@ func (p *parser) endFrame() error {
 		if i > 0 && frame.cels[i-1].layer == c.layer {
 			return fmt.Errorf("layer %q has two cels", p.Layers[c.layer].Name)
 		}
-		if c.content.text != "" {
+		if c.content.text != "" && len(c.content.text) <= maxCelText {
 			frame.Data = append(frame.Data, c.content.text)
 		}
 	}

@@ -43,7 +43,7 @@ func newDrawList(s *System) *drawList {
 
 // joinSprites has the world's sprite system draw the list, whenever that was installed.
 func (l *drawList) joinSprites() {
-	if sprites := sprite.SystemOf(l.system.engine.World); sprites != l.painter.sprites {
+	if sprites := sprite.SystemOf(l.system.engine.World); sprites != nil && sprites != l.painter.sprites {
 		l.painter.sprites = sprites
 		sprites.Include(l)
 	}

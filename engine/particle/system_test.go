@@ -208,6 +208,35 @@ func TestAParticleFollowsItsTraitsAndItsSpace(t *testing.T) {
 	}
 }
 
+func TestLocalParticlesAreMirroredWithTheirSpriteAndStayWhereItDied(t *testing.T) {
+	s := newStage(t, nil)
+	sprite.Install(s.Engine)
+	at := geom.Transform{Position: geom.V(50, 50), Scale: geom.V(-1, 1)}
+	em := particle.Emitter{Burst: 1, Offset: geom.V(10, 0), Rotation: particle.Exactly(1), Traits: particle.Traits{Local: true}}
+	e := s.World.Spawn(at, em, sprite.Sprite{Hidden: true})
+	want := geom.Transform{Position: geom.V(40, 50), Scale: at.Scale, Rotation: -1}
+	for range 2 {
+		s.run(2)
+		if got := s.drawn(); len(got) != 1 || !near(got[0], want) {
+			t.Errorf("drew %v", got)
+		}
+		s.World.Despawn(e)
+	}
+}
+
+func TestParticlesTakeTheVelocityOfTheirEntityAndAreSeenFarFromIt(t *testing.T) {
+	s := newStage(t, nil)
+	e := s.World.Spawn(geom.At(-570, 50), particle.Emitter{Burst: 1, Delay: 1, Inherit: 0.5})
+	s.run(1)
+	ecs.Get[geom.Transform](s.World, e).Position.X += 20
+	s.run(1)
+	hidden := len(s.drawn())
+	s.run(59)
+	if got := s.drawn(); hidden != 0 || len(got) != 1 || !near(got[0], geom.At(40, 50)) {
+		t.Errorf("drew %d out of sight, and then %v", hidden, got)
+	}
+}
+
 func TestATrailIsEvenButDoesNotCrossAJump(t *testing.T) {
 	s := newStage(t, nil)
 	e := s.World.Spawn(geom.At(0, 5), particle.Emitter{Rate: 2, Delay: 1})

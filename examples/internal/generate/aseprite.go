@@ -36,7 +36,7 @@ func foxSprite() []byte {
 		if frame.Name == "run 1" || frame.Name == "run 3" {
 			chunks = append(chunks, sized(words(userData, 1, 0), counted("step")))
 		}
-		frames = append(frames, sized(words(0xF1FA, len(chunks), frame.Duration, 0, 0, 0), bytes.Join(chunks, nil))...)
+		frames = append(frames, sized(words(0xF1FA, len(chunks), frame.Duration, 0, len(chunks), 0), bytes.Join(chunks, nil))...)
 		chunks = nil
 	}
 	return sized(words(0xA5E0, count, frameSize, frameSize, 32, 1), make([]byte, 112), frames)
