@@ -237,6 +237,20 @@ func TestParticlesTakeTheVelocityOfTheirEntityAndAreSeenFarFromIt(t *testing.T) 
 	}
 }
 
+func TestEmittersDifferAndAChangeOfSpaceLeavesTheLivingAlone(t *testing.T) {
+	s := newStage(t, nil)
+	em := particle.Emitter{Burst: 1, Area: geom.V(20, 20)}
+	e := s.World.Spawn(geom.At(50, 50), em)
+	s.World.Spawn(geom.At(50, 50), em)
+	s.run(1)
+	before := s.drawn()
+	ecs.Get[particle.Emitter](s.World, e).Local = true
+	s.run(1)
+	if after := s.drawn(); before[0] == before[1] || !slices.Equal(before, after) {
+		t.Errorf("drew %v, and then %v", before, after)
+	}
+}
+
 func TestATrailIsEvenButDoesNotCrossAJump(t *testing.T) {
 	s := newStage(t, nil)
 	e := s.World.Spawn(geom.At(0, 5), particle.Emitter{Rate: 2, Delay: 1})
