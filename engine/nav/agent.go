@@ -78,6 +78,8 @@ type Route struct {
 	Goal    geom.Vec
 	Radius  float32
 	Digest  uint64
+	// Rest is where the agent was when it arrived. If it is pushed far from there, it sets off again.
+	Rest geom.Vec
 	// Due, unless it is 0, is its turn for a search: the lowest goes first.
 	Due uint64
 }

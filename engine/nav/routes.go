@@ -76,6 +76,13 @@ func (s *System) reviewRoute(w *walker) bool {
 	if r.Planned && r.Goal != a.Goal {
 		s.followGoal(w)
 	}
+	if a.Status == Arrived && w.position.Sub(r.Rest).Len() > s.nearness(a)+a.Speed {
+		a.Status = Searching
+		r.clear()
+	}
+	if a.Status != Arrived {
+		r.Rest = *w.position
+	}
 	stale := r.Digest != g.digest
 	switch {
 	case !r.Planned || r.Radius != a.Radius || r.Goal != a.Goal:
@@ -90,6 +97,9 @@ func (s *System) reviewRoute(w *walker) bool {
 	}
 	return true
 }
+
+// nearness returns the distance within which a crowd may jostle an agent without taking it off its route.
+func (s *System) nearness(a *Agent) float32 { return max(geom.Mul(2, s.Grid.narrowest), geom.Mul(4, a.Radius)) }
 
 func (r *Route) request(due uint64) {
 	if r.Due == 0 || due < r.Due {
@@ -147,7 +157,7 @@ func (s *System) pursue(w *walker, budget *int) (over bool) {
 		*budget -= max(s.search.work-done, 0)
 	}
 	r := &w.agent.Route
-	*r = Route{Points: r.Points[:0], Planned: true, Goal: current.To, Radius: current.Radius, Digest: g.digest}
+	*r = Route{Points: r.Points[:0], Planned: true, Goal: current.To, Radius: current.Radius, Digest: g.digest, Rest: r.Rest}
 	s.tracer.work = searchOverhead
 	if possible && s.search.found {
 		r.Points = s.tracer.appendTurns(r.Points, &s.search, current.From, current.To, current.Radius)
@@ -224,7 +234,7 @@ func (s *System) passPoints(w *walker) []geom.Vec {
 // stand on each turn, so being near one with a clear way on is enough.
 func (s *System) hasTurned(w *walker, turn, next geom.Vec) bool {
 	a, l := w.agent, w.layer
-	apart, near := turn.Sub(*w.position).Len(), max(2*s.Grid.narrowest, 4*a.Radius)
+	apart, near := turn.Sub(*w.position).Len(), s.nearness(a)
 	if apart <= closeEnough {
 		return true
 	}

@@ -157,6 +157,24 @@ func TestSpeedAccelerationAndWithin(t *testing.T) {
 	}
 }
 
+func TestAnAgentThatIsKnockedFarFromItsGoalGoesBack(t *testing.T) {
+	w := onGrid(t, drawn(t, "........", "#######.", "........"))
+	e := w.send(at(0, 0), at(2, 0), small)
+	w.await(t, e, nav.Arrived, 20)
+	w.position(e).X += 10
+	w.tick(5)
+	if w.position(e).X != at(2, 0).X+10 {
+		t.Errorf("after a nudge it has moved to %v", *w.position(e))
+	}
+	*w.position(e) = at(2, 2)
+	w.position(e).X -= 20
+	w.await(t, e, nav.Moving, 1)
+	w.await(t, e, nav.Arrived, 150)
+	if *w.position(e) != at(2, 0) {
+		t.Errorf("it is at %v", *w.position(e))
+	}
+}
+
 func TestAFollowerKeepsUpAndNeverArrivesThroughAWall(t *testing.T) {
 	w := onGrid(t, drawn(t,
 		"........",
