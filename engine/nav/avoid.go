@@ -49,20 +49,24 @@ func (c *crowd) meet(first, second int32) {
 		return
 	}
 	apart, touching := b.position.Sub(a.position), a.radius+b.radius
-	distance := apart.Len()
-	if distance < touching+a.speed+b.speed {
-		c.contacts = append(c.contacts, contact{first, second})
-	}
-	if distance == 0 {
-		return
-	}
-	toward, gap := apart.Scale(1/distance), distance/touching-1
-	relative := a.wish.Sub(b.wish)
+	squared, relative := apart.Dot(apart), a.wish.Sub(b.wish)
 	// miss is how far they would pass each other by, times their relative speed.
 	miss := apart.Cross(relative)
-	if closing := relative.Dot(toward); closing > 0 && miss*miss < touching*touching*relative.Dot(relative) {
+	collide := relative.Dot(apart) > 0 && miss*miss < touching*touching*relative.Dot(relative)
+	reach := geom.Mul(touching, 1+brakingGap) + a.speed + b.speed
+	if squared < reach*reach {
+		c.contacts = append(c.contacts, contact{first, second})
+	} else if !collide {
+		return
+	}
+	if squared == 0 {
+		return
+	}
+	distance := geom.Sqrt(squared)
+	toward, gap := apart.Scale(1/distance), distance/touching-1
+	if collide {
 		urgency := min(sensing-1-gap, 1)
-		aside := toward.Perp().Scale(closing * urgency)
+		aside := toward.Perp().Scale(relative.Dot(toward) * urgency)
 		// Each goes the way that it already leans. Head on, both keep to the same hand.
 		if aside.Dot(relative) < 0 {
 			aside = aside.Scale(-1)

@@ -125,6 +125,9 @@ func (l *layer) set(index int32, cost Cost) {
 
 // stepCost returns the cost of a step from one open cell to another, which is the same both ways.
 func (l *layer) stepCost(from int32, d *direction) uint32 {
+	if l.grid.dear == 0 {
+		return 2 * d.length
+	}
 	return d.length * (uint32(l.costs[from]) + uint32(l.costs[from+d.offset]))
 }
 

@@ -99,7 +99,9 @@ func (s *System) reviewRoute(w *walker) bool {
 }
 
 // nearness returns the distance within which a crowd may jostle an agent without taking it off its route.
-func (s *System) nearness(a *Agent) float32 { return max(geom.Mul(2, s.Grid.narrowest), geom.Mul(4, a.Radius)) }
+func (s *System) nearness(a *Agent) float32 {
+	return max(geom.Mul(2, s.Grid.narrowest), geom.Mul(4, a.Radius))
+}
 
 func (r *Route) request(due uint64) {
 	if r.Due == 0 || due < r.Due {

@@ -17,7 +17,7 @@ var errNoMap = errors.New("agents have nothing to walk on: spawn a tilemap.Map, 
 // The budgets that a system starts with.
 const (
 	DefaultPathBudget  = 10_000
-	DefaultFieldBudget = 20_000
+	DefaultFieldBudget = 10_000
 )
 
 // System moves a world's agents. Its fields are part of the game's rules: set them before play, and alike on every machine.

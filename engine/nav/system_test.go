@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"image"
 	"io/fs"
 	"log/slog"
@@ -461,5 +462,36 @@ func TestSteadyTicksAllocateNothing(t *testing.T) {
 	// A route may yet be longer than any before it, so this takes the usual count and not the worst.
 	if allocs := testing.AllocsPerRun(10, play); allocs != 0 {
 		t.Errorf("%v allocations in 100 ticks", allocs)
+	}
+}
+
+// The number is what amd64 gives. CI also runs this test on arm64 and in WebAssembly.
+func TestSameBitsOnEveryProcessor(t *testing.T) {
+	sum := fnv.New64a()
+	for _, shape := range shapes {
+		g := newGrid(t, shape, image.Rect(0, 0, 24, 24))
+		w := onGrid(t, g)
+		w.system.PathBudget = 200
+		random := w.e.Random()
+		cell := func() image.Point { return image.Pt(random.IntN(24), random.IntN(24)) }
+		for i := range 120 {
+			g.Set(cell(), nav.Cost(i%2*3))
+		}
+		leader := w.send(g.Center(cell()), g.Center(cell()), small)
+		ecs.Add(w.e.World, leader, nav.Beacon{})
+		var agents []ecs.Entity
+		for i := range 40 {
+			a := nav.Agent{Radius: random.Range(3, 9), Speed: random.Range(1, 5), Acceleration: float32(i%2) / 3, Within: 9}
+			a.Mode, a.Goal, a.Target = nav.Mode(1+i%3), g.Center(cell()), leader
+			agents = append(agents, w.e.World.Spawn(geom.AtPoint(g.Center(cell())), a))
+		}
+		w.tick(150)
+		for _, e := range agents {
+			fmt.Fprint(sum, *w.position(e))
+		}
+	}
+	const want = 0x7ca9ab6128d852fa
+	if got := sum.Sum64(); got != want {
+		t.Errorf("the positions hash to %#x, want %#x", got, uint64(want))
 	}
 }

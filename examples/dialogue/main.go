@@ -58,6 +58,7 @@ func run(rt runtime.IRuntime) error {
 		return e.World.Spawn(geom.AtPoint(at).Scaled(2), sprite.Centered(0), anim.Player{Sheet: sheet, Tag: tag})
 	}
 	cast := map[string]ecs.Entity{"fox": spawn(geom.V(-20, 96), "idle"), "beetle": spawn(geom.V(190, 96), "beetle")}
+	ecs.Get[sprite.Sprite](e.World, cast["beetle"]).FlipX = true
 	e.World.Spawn(sequence.Runner{Script: script, Cast: cast})
 
 	sequences.Define("drop coins", func(call sequence.Call) bool {

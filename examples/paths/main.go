@@ -58,6 +58,7 @@ func run(rt runtime.IRuntime) error {
 	e.World.Spawn(tilemap.Map{Source: garden, Terrain: "walls"})
 	fox := e.World.Spawn(geom.At(120, 215), sprite.Centered(0), anim.Player{Sheet: sheet, Tag: "run"},
 		nav.Agent{Radius: 7, Speed: 1.6, Ghost: true}, nav.Beacon{Name: "fox"})
+	ecs.Get[sprite.Sprite](e.World, fox).Layer = 1
 	for i := range 60 {
 		at := geom.At(float32(10+i%10*13), float32(8+i/10*9))
 		e.World.Spawn(at, sprite.Centered(0), anim.Player{Sheet: sheet, Tag: "beetle", Ticks: float64(i)},
@@ -75,6 +76,14 @@ func run(rt runtime.IRuntime) error {
 				level.Set("walls", cell.X, cell.Y, 0)
 			} else {
 				level.Set("walls", cell.X, cell.Y, crate)
+			}
+		}
+	})
+	walkers := ecs.NewQuery2[nav.Agent, sprite.Sprite](e.World)
+	e.Add(engine.Tick, "face", func() {
+		for _, row := range walkers.All() {
+			if agent, look := row.Get(); geom.Abs(agent.Velocity.X) > 0.5 {
+				look.FlipX = agent.Velocity.X < 0
 			}
 		}
 	})
