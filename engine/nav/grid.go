@@ -18,10 +18,11 @@ const (
 )
 
 const (
-	// MaxCells is the most cells in a grid, and MaxSide the most along one side. A staggered
+	// MaxCells is the most cells in a grid. A staggered
 	// or hexagonal grid counts as the slanted box that holds it, which is up to three times as large if it is square.
 	MaxCells = 1 << 24
-	MaxSide  = 1<<15 - 3
+	// MaxSide is the most cells along one side of a grid.
+	MaxSide = 1<<15 - 3
 	// MaxSize is the most cells across that an agent can be. No path is found for a larger one.
 	MaxSize = 16
 )

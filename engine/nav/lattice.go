@@ -117,10 +117,6 @@ func vecOf(p image.Point) geom.Vec { return geom.V(float32(p.X), float32(p.Y)) }
 
 func (l *lattice) index(p image.Point) int32 { return int32(p.Y*l.width + p.X) }
 
-func (l *lattice) point(index int32) image.Point {
-	return image.Pt(int(index)%l.width, int(index)/l.width)
-}
-
 // inside reports whether p is within the border.
 func (l *lattice) inside(p image.Point) bool {
 	return p.X > 0 && p.Y > 0 && p.X < l.width-1 && p.Y < l.height-1

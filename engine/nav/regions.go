@@ -58,7 +58,8 @@ func (r *regions) neighbor(cell int32, moves uint8) int32 {
 func (r *regions) relabel(first, label int32) {
 	old := r.labels[first]
 	r.give(first, label)
-	reached := append(r.floods[0][:0], first)
+	reached := r.floods[0][:0]
+	reached = append(reached, first)
 	for i := 0; i < len(reached); i++ {
 		for moves := r.sideMoves(reached[i]); moves != 0; moves &= moves - 1 {
 			if next := r.neighbor(reached[i], moves); r.labels[next] == old {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/internal/spelling"
 )
 
@@ -83,5 +84,5 @@ func (s *System) Check(script *Script) error {
 
 func (s *System) call(due *dueRunner, r *Runner, current *step) (done bool) {
 	f := s.functions[current.name]
-	return f == nil || f(Call{Runner: due.entity, Elapsed: int(r.Elapsed), Player: int(r.Answerer), system: s, args: current.args})
+	return f == nil || f(Call{Runner: due.entity, Elapsed: int(r.Elapsed), Player: int(r.Answerer) % engine.MaxPlayers, system: s, args: current.args})
 }

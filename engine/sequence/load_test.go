@@ -28,7 +28,7 @@ func TestMistakesAreNamedWithTheirPlace(t *testing.T) {
 		steps(`{"say": "x", ^"goto": "y"}`):                   `unknown key "goto"`,
 		steps(`{"say": ^""}`):                                 "want some text",
 		steps(`{"say": "x", "args": [^"d"]}`):                 "not among",
-		steps(`{"label": "start"}, {"goto": ^"strat"}`):       `did you mean "start"?`,
+		steps(`{"label": "start"}, {"goto": ^"starrt"}`):      `did you mean "start"?`,
 		steps(`{"label": "x"}, {"label": ^"x"}`):              "used twice",
 		steps(`{"label": "x", "if": ^"a"}`):                   `takes no "if"`,
 		steps(`{"wait": ^1.5}`):                               `such as "1.5s"`,

@@ -248,7 +248,7 @@ func TestAFunctionMaySpawnRestartAndDespawn(t *testing.T) {
 
 func TestWhatTheGameLacksIsWarnedOfAndSkipped(t *testing.T) {
 	s := newStage(t, steps(`{"call": "gvie"},
-{"move": "gaurd", "by": [1, 1], "for": 99},
+{"move": "guardd", "by": [1, 1], "for": 99},
 {"play": "x", "actor": "guard", "wait": true}, {"label": "last"}, {"say": "done"}`))
 	s.sequences.Define("give", func(sequence.Call) bool { return true })
 	s.e.World.Spawn(scene.Label("guard"))
@@ -259,7 +259,7 @@ func TestWhatTheGameLacksIsWarnedOfAndSkipped(t *testing.T) {
 	s.tick(2)
 	all := errors.Join(s.Runtime.Assets().Warnings()...).Error()
 	for _, want := range []string{
-		`:1:38: the game has defined no function "gvie"; did you mean "give"?`, `:2:1: no actor "gaurd"`, `did you mean "guard"?`,
+		`:1:38: the game has defined no function "gvie"; did you mean "give"?`, `:2:1: no actor "guardd"`, `did you mean "guard"?`,
 		`:3:1: the actor "guard" has no Animation`, `no label "lats"; did you mean "last"?`,
 	} {
 		if !strings.Contains(all, want) {
