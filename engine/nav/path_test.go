@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sortie/sortie/assets/tiled"
@@ -367,5 +368,17 @@ func TestManySearchesDoNotConfuseTheirMarks(t *testing.T) {
 		if cost != float32(to) {
 			t.Fatalf("search %d costs %v", i, cost)
 		}
+	}
+}
+
+func TestAFieldIsRepairedBothNearAndFarAtOnce(t *testing.T) {
+	g := drawn(t, "....."+strings.Repeat("9", 200))
+	field := g.NewField(1)
+	field.SetGoals(at(2, 0))
+	before, _ := field.Cost(at(204, 0))
+	g.Set(image.Pt(1, 0), 2)
+	g.Set(image.Pt(190, 0), nav.Plain)
+	if after, _ := field.Cost(at(204, 0)); after != before-8 {
+		t.Errorf("the cost went from %v to %v, want 8 less", before, after)
 	}
 }

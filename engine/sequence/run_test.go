@@ -11,6 +11,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/anim"
+	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/engine/sequence"
 	"github.com/sortie/sortie/engine/sprite"
@@ -281,6 +282,25 @@ func TestAPrefabRunsItsScript(t *testing.T) {
 	s.tick(1)
 	if got := s.position("ann"); got != geom.V(1, 2) {
 		t.Errorf("at %v", got)
+	}
+}
+
+func TestMusicThatIsLoopingAlreadyGoesOn(t *testing.T) {
+	s := newStage(t, steps(`{"music": "goal.wav"}, {"wait": 1}, {"music": "goal.wav"}, {"wait": 1}, {"music": "goal.wav", "loop": false}`))
+	s.tick(3)
+	if played := s.Played(); len(played) != 2 {
+		t.Errorf("started %q, want the first and the last", played)
+	}
+}
+
+func TestAChildMovesToAnActorInTheWorld(t *testing.T) {
+	s := newStage(t, steps(`{"move": "child", "to": "mark"}`))
+	w := s.e.World
+	w.Spawn(geom.At(50, 50), scene.Label("mark"))
+	child := w.Spawn(geom.At(11, 22), hierarchy.Local{Transform: geom.At(1, 2)}, scene.Label("child"))
+	s.tick(1)
+	if got := ecs.Get[hierarchy.Local](w, child).Position; got != geom.V(40, 30) {
+		t.Errorf("it is at %v from its parent at (10, 20)", got)
 	}
 }
 
