@@ -368,3 +368,13 @@ func TestADamagedSaveIsReportedAndPlayedOn(t *testing.T) {
 		t.Errorf("%d warnings", warnings)
 	}
 }
+
+func TestAQueryFindsAFastBodyWhereItEnded(t *testing.T) {
+	r := newRig(t)
+	shot := r.box(0, 0, 4)
+	r.body(shot).Velocity.X = 100
+	r.Tick()
+	if found := r.Overlapping(nil, physics.Probe{From: geom.V(100, 0)}); len(found) != 1 || found[0].Entity != shot {
+		t.Errorf("found %+v", found)
+	}
+}

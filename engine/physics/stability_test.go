@@ -252,3 +252,15 @@ func TestWhatFallsOnABridgeIsNotThrownBackUp(t *testing.T) {
 		t.Errorf("it had the energy to reach %v of the height that it fell from", worst)
 	}
 }
+
+func TestAPistonCannotPressABallThroughAThinWall(t *testing.T) {
+	r := newRig(t)
+	r.Settings.Gravity = geom.Vec{}
+	r.add(0, 0, physics.Static(collide.Segment(geom.V(0, -99), geom.V(0, 99))))
+	ball := r.add(-4, 0, physics.Dynamic(collide.Circle(4)))
+	r.body(r.add(-108, 0, physics.Kinematic(collide.Box(200, 400)))).Velocity.X = 1
+	r.run(40)
+	if x := r.at(ball).Position.X; x >= 0 {
+		t.Errorf("the ball is at x = %v", x)
+	}
+}
