@@ -23,6 +23,8 @@ type Graphics interface {
 	DrawSpriteAs(look Look, at geom.Transform)
 	// DrawSprites draws looks[i] at at[i], for each i. It is the fastest way to draw many.
 	DrawSprites(looks []Look, at []geom.Transform)
+	// DrawNineSlice covers an area with a picture whose borders keep their size. The cuts fall on whole pixels.
+	DrawNineSlice(slice NineSlice, area geom.Rect)
 	// DrawTexture draws a whole texture or render target, from its top left corner.
 	DrawTexture(texture TextureID, at geom.Transform, tint Tint)
 	// DrawTriangles draws one triangle for every three indices into vertices,
@@ -73,6 +75,11 @@ type Graphics interface {
 	// SetOverlayTarget draws over the scaled picture, in the window's own pixels.
 	// The overlay starts each frame empty.
 	SetOverlayTarget()
+	// SetCrispTarget draws on the overlay too, but in logical coordinates, and only over the
+	// picture. Text and shapes are then as sharp as the window allows.
+	SetCrispTarget()
+	// HasOverlay reports whether this frame has drawn on the overlay.
+	HasOverlay() bool
 	ResetTarget()
 	// SetShader applies an effect to each thing drawn from now on.
 	SetShader(shader ShaderID)

@@ -48,6 +48,9 @@ type Input interface {
 	// Touches returns the fingers on the screen, in logical coordinates. The slice is reused.
 	Touches() []input.Touch
 
+	// LastSource returns what the player last pressed or pushed, whether or not that was blocked. It starts as the keyboard.
+	LastSource() input.Source
+
 	// IsPadConnected takes a number from 0 to input.MaxPads-1. A pad that is absent presses nothing.
 	IsPadConnected(pad int) bool
 	PadName(pad int) string
@@ -122,6 +125,10 @@ type inputs struct {
 	repeating input.Key
 	typing    typing
 
+	lastSource input.Source
+	// tilted says which pads had a stick pushed in the frame before.
+	tilted [input.MaxPads]bool
+
 	inFrame, queued, inTick stream
 	ticking                 bool
 	blocked                 input.Devices
@@ -165,6 +172,7 @@ func (in *inputs) read(state *driver.State, toLogical geom.Matrix) {
 	in.lastPixels = state.Pixels
 	in.readTouches(state.Touches, toLogical)
 	in.readPads(state.Pads)
+	in.noteSource()
 }
 
 func (in *inputs) emit(e input.Event) { in.events = append(in.events, e) }

@@ -23,6 +23,8 @@ type drawState struct {
 	filter             Filter
 	hasCamera, hasClip bool
 	hasPane, onOverlay bool
+	// crisp means that positions on the overlay are logical ones.
+	crisp bool
 }
 
 // graphics turns draw calls into runs for the driver.
@@ -142,9 +144,20 @@ func (g *graphics) SetTarget(id TextureID) {
 	}
 	set(g, &g.state.target, id)
 	set(g, &g.state.onOverlay, false)
+	set(g, &g.state.crisp, false)
 }
 
-func (g *graphics) SetOverlayTarget() { set(g, &g.state.onOverlay, true) }
+func (g *graphics) SetOverlayTarget() {
+	set(g, &g.state.onOverlay, true)
+	set(g, &g.state.crisp, false)
+}
+
+func (g *graphics) SetCrispTarget() {
+	set(g, &g.state.onOverlay, true)
+	set(g, &g.state.crisp, true)
+}
+
+func (g *graphics) HasOverlay() bool { return g.overlayUsed }
 
 func set[T comparable](g *graphics, setting *T, value T) {
 	if *setting != value {
@@ -198,12 +211,23 @@ func (g *graphics) settle() {
 		run.Clip = pixelsOf(g.state.pane.Intersect(rect(run.Clip)))
 	}
 	g.pane = rect(run.Clip)
-	if g.state.hasCamera {
-		run.View = g.state.camera.Matrix(g.pane.Size())
+	// toTarget takes the positions that count from the pane's corner, of which size are in view, to the target's pixels.
+	toTarget, size := geom.Identity(), g.pane.Size()
+	toTarget.Origin = g.pane.Min
+	if g.state.crisp {
+		run.Clip = g.win.picture().Intersect(run.Clip)
+		g.pane = rect(run.Clip)
+		toTarget = g.win.Viewport()
+		size = vec(g.win.logical)
 	}
-	run.View.Origin = run.View.Origin.Add(g.pane.Min)
+	if g.state.hasCamera {
+		run.View = g.state.camera.Matrix(size)
+	}
+	run.View = run.View.Then(toTarget)
 	if g.state.hasClip {
-		run.Clip = pixelsOf(g.state.clip.Move(g.pane.Min).Intersect(g.pane))
+		clip := g.state.clip.Intersect(geom.Rect{Max: size})
+		clip = geom.Rect{Min: toTarget.Apply(clip.Min), Max: toTarget.Apply(clip.Max)}
+		run.Clip = pixelsOf(clip.Intersect(g.pane))
 	}
 	toWorld, _ := run.View.Invert()
 	g.next = run

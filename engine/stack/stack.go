@@ -195,6 +195,9 @@ func (s *Stack) Draw(g runtime.Graphics) {
 		g.PushState()
 		g.ResetCamera()
 		g.SetBlend(runtime.BlendAlpha)
+		if g.HasOverlay() {
+			g.SetCrispTarget() // so that a crisp menu is hidden with the picture under it
+		}
 		t.Hide(g, Curtain{Area: g.VisibleArea(), Color: t.Color, Amount: t.Ease.At(s.progress()), Opening: !s.closing()})
 		g.PopState()
 	}
