@@ -42,7 +42,7 @@ func (in *Inspector) dialogPanel(within geom.Rect) {
 	if !d.isOpen() {
 		return
 	}
-	size := in.fit(geom.R(0, 0, 15*t.RowHeight, within.Size().Y), 2+min(len(d.options), 12)).Size()
+	size := in.fit(geom.R(0, 0, min(15*t.RowHeight, within.Size().X), within.Size().Y), 2+min(len(d.options), 12)).Size()
 	corner := geom.Rect{Min: within.Min, Max: within.Max.Sub(size)}.Clamp(d.near.Sub(geom.V(size.X*0.8, 0))).Round()
 	area := geom.Rect{Min: corner, Max: corner.Add(size)}
 	u.Fill(in.screen(), t.Field.Fade(0.4))

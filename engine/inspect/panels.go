@@ -37,21 +37,37 @@ func (in *Inspector) scale() float32 {
 		return in.options.Scale
 	}
 	// A desktop may report no scale on a dense display, so a tall window counts as one.
-	const tall, narrowest = 860, 720
+	const tall, smallest = 860, 0.8
+	// These are the widths that the two layouts need at a scale of 1.
+	const wide, narrow = 720, 400
 	pixels := vec(in.rt.WindowPixels())
 	scale := max(pixels.X/vec(in.rt.WindowSize()).X, geom.Floor(4*pixels.Y/tall)/4, 1)
-	return max(min(scale, pixels.X/narrowest), 0.8)
+	if pixels.X/wide < smallest*scale {
+		return max(min(scale, pixels.X/narrow), smallest)
+	}
+	return min(scale, pixels.X/wide)
 }
+
+// isNarrow reports whether the bars must take two rows each, and the side panels lie one above the other.
+func (in *Inspector) isNarrow() bool { return in.screen().Size().X < 30*in.ui.Theme.RowHeight }
 
 func (in *Inspector) panels(screen geom.Rect) {
 	u, t := in.ui, &in.ui.Theme
 	top, bottom := screen, screen
-	top.Max.Y = t.RowHeight + 2*t.Padding
-	bottom.Min.Y = screen.Max.Y - t.RowHeight - 2*t.Padding
+	barHeight := t.RowHeight + 2*t.Padding
+	if in.isNarrow() {
+		barHeight += t.RowHeight + t.Gap
+	}
+	top.Max.Y = barHeight
+	bottom.Min.Y = screen.Max.Y - barHeight
 	between := geom.Rect{Min: geom.V(0, top.Max.Y), Max: geom.V(screen.Max.X, bottom.Min.Y)}.Grow(-2 * t.Gap)
 	left, right := between, between
 	left.Max.X = left.Min.X + geom.Round(leftWidth*t.RowHeight)
-	right.Min.X = right.Max.X - rightWidth*t.RowHeight
+	right.Min.X = max(right.Max.X-rightWidth*t.RowHeight, between.Min.X)
+	if in.isNarrow() && in.tab != noTab && in.selection != (selection{}) {
+		left.Max.Y = geom.Round(geom.Lerp(between.Min.Y, between.Max.Y, 0.4))
+		right.Min.Y = left.Max.Y + 2*t.Gap
+	}
 
 	u.Disabled = in.dialog.isOpen()
 	if in.form.pick != nil && u.Pressed(ui.Back) {
@@ -111,7 +127,11 @@ func (in *Inspector) tool(label, tip string, lit, enabled bool) bool {
 func (in *Inspector) toolbar(area geom.Rect) {
 	u := in.ui
 	u.BeginPanel(area)
-	u.Row(3.1, 3.1, 3.7, 2.5, 0.3, 3.1, 0, 2.5, 2.5, 2.5, 0.3, 1.2)
+	if in.isNarrow() {
+		u.Row(0, 0, 0, 0)
+	} else {
+		u.Row(3.1, 3.1, 3.7, 2.5, 0.3, 3.1, 0, 2.5, 2.5, 2.5, 0.3, 1.2)
+	}
 	for i, label := range [...]string{"Entities", "Prefabs", "Resources", "Stats"} {
 		if this := tab(i + 1); in.tool(label, "Click again to hide this panel. F2 hides both.", in.tab == this && !in.bare, true) {
 			if in.tab == this && !in.bare {
@@ -124,7 +144,11 @@ func (in *Inspector) toolbar(area geom.Rect) {
 			in.list.wait = 0
 		}
 	}
-	u.Next()
+	if in.isNarrow() {
+		u.Row(3.1, 0, 2.5, 2.5, 2.5, 0.3, 1.2)
+	} else {
+		u.Next()
+	}
 	if in.tool("Shapes", "Show collision shapes", in.stage.shapes, true) {
 		in.stage.shapes = !in.stage.shapes
 	}

@@ -141,7 +141,11 @@ func (in *Inspector) timeline(area geom.Rect) {
 		u.Text(u.Join("tick ", u.Int(int(in.engine.Ticks()))), u.Next(), runtime.AlignRight, u.Theme.Dim)
 		return
 	}
-	u.Row(2.6, 3, 2.6, 4, 0)
+	if in.isNarrow() {
+		u.Row(0, 0, 0, 0) // The track has the next row.
+	} else {
+		u.Row(2.6, 3, 2.6, 4, 0)
+	}
 	if in.tool("‹ Back", "One moment back (F6)", false, h.Len() > 0) {
 		in.stepBack()
 	}
