@@ -89,6 +89,14 @@ func (l *TextLayout) LinkAt(point geom.Vec) string {
 	if !ok {
 		return ""
 	}
+	return l.LinkOf(grapheme)
+}
+
+// LinkOf returns the value of the [link] tag round a grapheme, or "".
+func (l *TextLayout) LinkOf(grapheme int) string {
+	if grapheme < 0 || grapheme >= l.Len() {
+		return ""
+	}
 	after, _ := slices.BinarySearchFunc(l.spans, l.Offset(grapheme)+1, func(span text.Span, offset int) int { return span.Start - offset })
 	return l.looks[after-1].link
 }

@@ -35,6 +35,7 @@ var kinds = []kind{
 	{"save", ".save.json .save.xml", isSavedGame, checkScene},
 	{"scene", ".scene.json .scene.xml", marked("entities", "version", "resources"), checkScene},
 	{"prefab", ".prefab.json .prefab.xml", isPrefab, checkScene},
+	{"theme", ".theme.json", nil, checkTheme},
 	{"sequence", ".sequence.json", nil, checkSequence},
 	{"machine", ".machine.json", isMachine, checkMachine},
 	{"image", ".png .jpg .jpeg .jfif .gif .bmp .webp .tga .qoi .tif .tiff .psd .kra .ora .igxi", nil, checkImage},

@@ -46,8 +46,8 @@ type change struct {
 	transition Transition
 }
 
-// Install adds systems called "stack" to e's Frame and Draw phases. Scenes are drawn at
-// [engine.MenuOrder], over the world, whichever was installed first. The engine stops when no scene is left.
+// Install adds systems called "stack" to e's Frame and Draw phases. Scenes are drawn just after
+// [engine.MenuOrder], over the world and its other menus, whichever was installed first. The engine stops when no scene is left.
 func Install(e *engine.Engine) *Stack {
 	s := &Stack{}
 	e.Add(engine.Frame, "stack", func() {
@@ -58,7 +58,7 @@ func Install(e *engine.Engine) *Stack {
 			e.Stop(nil)
 		}
 	})
-	e.AddAt(engine.Draw, engine.MenuOrder, "stack", func() {
+	e.AddAt(engine.Draw, engine.MenuOrder+1, "stack", func() {
 		s.withholdOnChange(e.Runtime, func() { s.Draw(e.Runtime) })
 		// A pause menu that has just been closed must not take the presses of one more frame.
 		if e.Paused && len(s.waiting) > 0 {

@@ -15,7 +15,7 @@ import (
 func (u *UI) TextField(label string, text *string, hint string) bool {
 	f, result := u.textField(label, *text)
 	if composing := result == editing && u.rt.Composition().Text != ""; *text == "" && !composing {
-		u.Text(hint, f.box, u.startSide(hint), u.Theme.Dim.Fade(0.7))
+		u.fieldText(hint, f.box, u.Theme.Dim.Fade(0.7))
 	}
 	if result == idle || string(u.editor.text) == *text {
 		return false
@@ -109,7 +109,7 @@ type field struct {
 
 func (u *UI) field(label string) field {
 	f := field{id: u.nextID(), box: u.Labeled(label)}
-	f.state = u.interact(f.id, f.box)
+	f.state = u.interact(PartField, f.id, f.box)
 	u.Box(PartField, f.box, f.state)
 	return f
 }
@@ -141,7 +141,7 @@ func (u *UI) startTyping(f field, text string) {
 func (u *UI) typeIn(f field, text string) outcome {
 	e := &u.editor
 	if e.id != f.id {
-		u.Text(text, f.box, u.startSide(text), u.ink(u.Theme.Text, State{}))
+		u.fieldText(text, f.box, u.TextStyle(PartField, State{}).Tint.Color())
 		return idle
 	}
 	e.seen = true
@@ -179,6 +179,16 @@ func (u *UI) typeIn(f field, text string) outcome {
 	return result
 }
 
+// fieldText writes the text of a field that is not being typed in.
+func (u *UI) fieldText(text string, box geom.Rect, c runtime.Color) {
+	if text == "" || !u.Visible(box) {
+		return
+	}
+	style := u.style()
+	style.Tint = c.Tint()
+	u.line(text, box, u.startSide(text), style)
+}
+
 // startSide returns the side at which the reading of text starts.
 func (u *UI) startSide(text string) runtime.Align {
 	style := u.style()
@@ -207,7 +217,7 @@ func (u *UI) editorStyle() runtime.TextStyle {
 // inWindow returns an area of the UI in the window's pixels.
 func (u *UI) inWindow(area geom.Rect) geom.Rect {
 	area = u.rt.View().ApplyRect(area)
-	if u.Tool {
+	if u.Tool || u.Crisp {
 		return area
 	}
 	return u.rt.Viewport().ApplyRect(area)

@@ -22,6 +22,17 @@ type focus struct {
 	// moved means that the last End moved the focus, and tabbed that Tab or FocusNext did.
 	moved, tabbed bool
 	byPointer     bool
+	// followsPointer means that the pointer has touched a widget since a key or button last moved the focus.
+	followsPointer bool
+	// arrived means that the player has moved it, and its sound is still to play.
+	arrived bool
+	// area is that of its widget.
+	area geom.Rect
+
+	// memory holds the focus of each page and dialog.
+	memory map[id]remembered
+	// wantsPlace means that the widget at place is to take it.
+	wantsPlace bool
 }
 
 func (f *focus) begin() {
@@ -38,18 +49,23 @@ func (u *UI) FocusMoved() bool { return u.focus.moved }
 
 func (u *UI) offerFocus(i id, area geom.Rect) bool {
 	f := &u.focus
-	asked := f.next
-	if asked || !u.Tool && f.id == 0 && !f.lost {
+	asked := f.next || f.wantsPlace && f.place == len(f.stops)
+	if asked || !u.Tool && f.id == 0 && !f.lost && !f.wantsPlace {
 		f.id = i
 		f.next = false
+		f.wantsPlace = false
 		f.tabbed = asked
 		f.byPointer = false
 	}
 	f.stops = append(f.stops, stop{i, area})
-	if f.id == i && (f.moved || asked) {
+	if f.id != i {
+		return false
+	}
+	f.area = area
+	if f.moved || asked {
 		u.reveal(area)
 	}
-	return f.id == i
+	return true
 }
 
 func (u *UI) moveFocus() {
@@ -82,12 +98,15 @@ func (u *UI) moveFocus() {
 		to = f.nearest(from, asked)
 	}
 	f.id = 0
+	f.wantsPlace = false
 	if to >= 0 {
 		f.id = f.stops[to].id
 		f.place = to
 	}
 	if asked != 0 && to >= 0 {
 		f.moved = to != from
+		f.arrived = f.moved
+		f.followsPointer = false
 		f.tabbed = asked&moves == 0
 		f.byPointer = false
 	}

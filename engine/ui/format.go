@@ -25,3 +25,11 @@ func (u *UI) Float(x float64, decimals int) string {
 	u.strings = strconv.AppendFloat(u.strings, x, 'f', decimals, 64)
 	return borrow(u.strings[start:])
 }
+
+// Word returns what the UI's Translate gives for a key, or else the English.
+func (u *UI) Word(key, english string) string {
+	if u.Translate == nil {
+		return english
+	}
+	return u.Translate(key, english)
+}

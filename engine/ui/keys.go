@@ -7,18 +7,25 @@ import (
 )
 
 // Command is a set of the things that a keyboard or gamepad can ask for.
-type Command uint8
+type Command uint16
 
 // The commands. Those that move repeat while they are held.
 const (
-	Up       Command = 1 << iota // the arrow key, the direction pad or the left stick
-	Down                         // likewise
-	Left                         // likewise
-	Right                        // likewise
-	Accept                       // Enter, Space or the south button
-	Back                         // Escape or the east button
-	forward                      // Tab
-	backward                     // Shift and Tab
+	Up          Command = 1 << iota // the arrow key, the direction pad or the left stick
+	Down                            // likewise
+	Left                            // likewise
+	Right                           // likewise
+	Accept                          // Enter, Space or the south button
+	Back                            // Escape or the east button
+	Alternate                       // Delete, Backspace or the west button: a second thing to do with a widget
+	forward                         // Tab
+	backward                        // Shift and Tab
+	nextTab                         // Ctrl and Tab
+	previousTab                     // Ctrl, Shift and Tab
+	leftBumper
+	rightBumper
+	pageUp
+	pageDown
 
 	moves = Up | Down | Left | Right
 )
@@ -31,13 +38,19 @@ const (
 )
 
 // Pressed reports whether the player gave the command in this frame and no widget has used it.
-// A second call in the frame returns false.
+// A second call in the frame returns false, and so does one from outside a dialog that is showing.
 // The game's ticks do not see a press that gave Accept or Back, however long it is held.
 func (u *UI) Pressed(c Command) bool {
+	if u.open && u.behindDialog() {
+		return false
+	}
 	u.expectCommands(c)
 	pressed := u.keys.pressed&c != 0
 	if u.keys.pressed&c&(Accept|Back) != 0 {
 		u.withhold(input.Keyboard | input.Pads)
+	}
+	if u.keys.pressed&c&Back != 0 {
+		u.play(u.Theme.Sounds.Back)
 	}
 	u.keys.pressed &^= c
 	return pressed
@@ -85,6 +98,10 @@ type keys struct {
 	keyWait        timer
 	padWait        timer
 	known          bool
+	// clicked holds the commands of the prompts that were clicked in the frame before.
+	clicked Command
+	// stick is how far down the right stick is pushed.
+	stick float32
 }
 
 // timer is the time left until a repeat.
@@ -105,14 +122,15 @@ func (k *keys) read(rt Runtime, extra Command, typing bool) {
 	k.shift = either(input.KeyShiftLeft, input.KeyShiftRight)
 	k.control = either(input.KeyControlLeft, input.KeyControlRight) || either(input.KeyMetaLeft, input.KeyMetaRight)
 	k.readStrokes(rt)
-	k.pressed = 0
+	k.pressed = k.clicked
+	k.clicked = 0
 	if typing {
 		extra = 0 // the game's bindings may be letters
 	}
 	held, tapped := k.readPads(rt)
 	held |= extra
 	if k.known {
-		k.pressed = held&^k.held | tapped
+		k.pressed |= held&^k.held | tapped
 	}
 	if k.pressed&moves != 0 || !k.known {
 		k.padWait = timer(repeatDelay)
@@ -123,7 +141,11 @@ func (k *keys) read(rt Runtime, extra Command, typing bool) {
 	k.known = true
 	if !typing {
 		for _, s := range k.strokes {
-			k.pressed |= k.command(s.key)
+			command := k.command(s.key)
+			// Backspace repeats in a field, but must not clear one thing after another.
+			if command != Alternate || rt.KeyWentDown(s.key) {
+				k.pressed |= command
+			}
 		}
 	}
 }
@@ -162,17 +184,42 @@ func (k *keys) command(key input.Key) Command {
 		return Accept
 	case input.KeyEscape:
 		return Back
+	case input.KeyDelete, input.KeyBackspace:
+		return Alternate
+	case input.KeyPageUp:
+		return pageUp
+	case input.KeyPageDown:
+		return pageDown
 	case input.KeyTab:
-		if k.shift {
-			return backward
-		}
-		return forward
+		return k.tabCommand()
 	}
 	return 0
 }
 
+func (k *keys) tabCommand() Command {
+	switch {
+	case k.control && k.shift:
+		return previousTab
+	case k.control:
+		return nextTab
+	case k.shift:
+		return backward
+	}
+	return forward
+}
+
+// padCommands are the buttons that give a command once for each press.
+var padCommands = [...]struct {
+	button  input.PadButton
+	command Command
+}{
+	{input.PadSouth, Accept}, {input.PadEast, Back}, {input.PadWest, Alternate},
+	{input.PadLeftBumper, leftBumper}, {input.PadRightBumper, rightBumper},
+}
+
 // readPads returns the directions that any pad holds, and the buttons that went down.
 func (k *keys) readPads(rt Runtime) (held, tapped Command) {
+	k.stick = 0
 	for pad := range input.MaxPads {
 		if !rt.IsPadConnected(pad) {
 			continue
@@ -189,12 +236,12 @@ func (k *keys) readPads(rt Runtime) (held, tapped Command) {
 				held |= c
 			}
 		}
-		if rt.PadWentDown(pad, input.PadSouth) {
-			tapped |= Accept
+		for _, c := range padCommands {
+			if rt.PadWentDown(pad, c.button) {
+				tapped |= c.command
+			}
 		}
-		if rt.PadWentDown(pad, input.PadEast) {
-			tapped |= Back
-		}
+		k.stick += rt.PadAxis(pad, input.AxisRightY)
 	}
 	return held, tapped
 }

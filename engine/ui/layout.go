@@ -16,7 +16,18 @@ type region struct {
 	// cells[used:count] are the places of the next widgets.
 	cells       [maxColumns]geom.Rect
 	used, count int
+	grid        grid
 	scroll      *scroll
+	// firstStop is how many widgets could take the focus before it began.
+	firstStop int
+}
+
+// grid is the rows of equal cells that a region is filling.
+type grid struct {
+	columns, used int
+	row           geom.Rect
+	// pitch is the distance from one column to the next.
+	pitch, height float32
 }
 
 func (u *UI) region() *region {
@@ -26,11 +37,44 @@ func (u *UI) region() *region {
 
 // Next takes the place of the next widget: a cell of the current row, or else a new row.
 func (u *UI) Next() geom.Rect {
-	if r := u.region(); r.used < r.count {
+	r := u.region()
+	switch {
+	case r.used < r.count:
 		r.used++
 		return r.cells[r.used-1]
+	case r.grid.columns > 0:
+		return u.nextCell(r)
 	}
 	return u.Space(u.Theme.RowHeight)
+}
+
+// Grid puts the widgets that follow in rows of equal cells, until [UI.EndGrid]. With a height of 0 the cells are square.
+func (u *UI) Grid(columns int, height float32) {
+	if columns < 1 {
+		panic(fmt.Sprintf("ui: a grid of %d columns; give at least 1", columns))
+	}
+	r := u.region()
+	pitch := geom.Floor((r.area.Size().X + u.Theme.Gap) / float32(columns))
+	if height == 0 {
+		height = pitch - u.Theme.Gap
+	}
+	r.count = 0
+	r.grid = grid{columns: columns, used: columns, pitch: pitch, height: height}
+}
+
+// EndGrid goes back to one widget a row. The end of the panel or scroll that a grid is in ends it too.
+func (u *UI) EndGrid() { u.region().grid = grid{} }
+
+func (u *UI) nextCell(r *region) geom.Rect {
+	g := &r.grid
+	if g.used == g.columns {
+		g.row = u.Space(g.height)
+		g.used = 0
+	}
+	spare := g.row.Size().X + u.Theme.Gap - g.pitch*float32(g.columns)
+	x := g.row.Min.X + geom.Floor(spare/2) + g.pitch*float32(g.used)
+	g.used++
+	return u.Mirror(geom.R(x, g.row.Min.Y, g.pitch-u.Theme.Gap, g.height), g.row)
 }
 
 // Space takes a row of the given height, to leave empty or to draw in.
@@ -56,8 +100,11 @@ func (u *UI) Place(area geom.Rect) {
 	r.count = 1
 }
 
-// Indent moves the left edge of the rows that follow. A negative amount moves it back.
-func (u *UI) Indent(by float32) { u.region().area.Min.X += by }
+// Indent moves the start of the rows that follow. A negative amount moves it back.
+func (u *UI) Indent(by float32) {
+	r := u.region()
+	r.area = u.Inset(r.area, Margins{Start: by})
+}
 
 // Row puts the next widgets side by side, one for each width. Widths are in row
 // heights, so that they scale with the theme. Those that are 0 share what is left.
@@ -82,23 +129,16 @@ func (u *UI) Split(area geom.Rect, widths ...float32) {
 		if width == 0 {
 			width = max(spare/sharing, 0)
 		}
-		r.cells[i] = geom.Rect{Min: geom.V(geom.Round(x), area.Min.Y), Max: geom.V(geom.Round(x+width), area.Max.Y)}
+		cell := geom.Rect{Min: geom.V(geom.Round(x), area.Min.Y), Max: geom.V(geom.Round(x+width), area.Max.Y)}
+		r.cells[i] = u.Mirror(cell, area)
 		x += width + t.Gap
 	}
 	r.used = 0
 	r.count = len(widths)
 }
 
-// Labeled takes the next place, writes a label at its left, and returns the rest of it.
+// Labeled takes the next place, writes a label at its start, and returns the rest of it.
 func (u *UI) Labeled(label string) geom.Rect { return u.labeled(label, u.Next(), State{}) }
-
-// control returns the part of a row that its label leaves.
-func (u *UI) control(label string, row geom.Rect) geom.Rect {
-	if label != "" {
-		row.Min.X += geom.Round(row.Size().X * u.Theme.LabelShare)
-	}
-	return row
-}
 
 // BeginPanel draws a panel and starts a column inside it, until [UI.EndPanel].
 func (u *UI) BeginPanel(area geom.Rect) {
@@ -110,9 +150,21 @@ func (u *UI) BeginPanel(area geom.Rect) {
 // EndPanel goes back to the column that BeginPanel left.
 func (u *UI) EndPanel() { u.leave() }
 
-func (u *UI) enter(area, clip geom.Rect) {
-	clip = clip.Intersect(u.region().clip)
-	u.regions = append(u.regions, region{area: area, y: area.Min.Y, clip: clip})
+// BeginColumn starts a column in an area, with no panel round it, until [UI.EndColumn].
+func (u *UI) BeginColumn(area geom.Rect) {
+	around := u.region()
+	clip, scroll := around.clip, around.scroll
+	u.pushRegion(area, clip)
+	u.region().scroll = scroll
+}
+
+// EndColumn goes back to the column that BeginColumn left.
+func (u *UI) EndColumn() { u.leave() }
+
+func (u *UI) enter(area, clip geom.Rect) { u.pushRegion(area, clip.Intersect(u.region().clip)) }
+
+func (u *UI) pushRegion(area, clip geom.Rect) {
+	u.regions = append(u.regions, region{area: area, y: area.Min.Y, clip: clip, firstStop: len(u.focus.stops)})
 	u.rt.SetClip(clip)
 }
 

@@ -1,32 +1,58 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime/input"
 )
 
+// longPressDelay is how long a finger rests before it shows a tooltip, or can drag any way without scrolling.
+const longPressDelay = 450 * time.Millisecond
+
+// pointer is the mouse or, while it is down, the first finger.
 type pointer struct {
 	at, moved, pressedAt    geom.Vec
 	wheel                   float32
 	pressed, held, released bool
-	// dragged means that it has gone further than a click wanders, since the press.
-	dragged bool
+	// dragged means that it has gone further than a click wanders, since the press, and vertical that it set off up or down.
+	dragged, vertical bool
+	// rested is how long it was held before it was dragged.
+	rested time.Duration
+	// spent means that the press has had another effect, so its release is no click.
+	spent bool
+	// grabbed means that the widget which it holds follows it, so no scroll does.
+	grabbed bool
 	// postponed is a press that waits a frame, while the field that it leaves commits.
 	postponed bool
 	known     bool
+
+	// byTouch means that a finger has been used since the mouse was, and touching that it is still down.
+	byTouch, touching bool
+	finger            int
+	mouse             geom.Vec
 }
 
-// Pointer returns where the mouse is, in the UI's pixels.
+func (p *pointer) longPress() bool { return p.touching && !p.dragged && p.rested >= longPressDelay }
+
+// Pointer returns where the mouse is, or the finger if that was used last, in the UI's pixels.
 func (u *UI) Pointer() geom.Vec {
-	if u.Tool {
-		return u.rt.Viewport().Apply(u.rt.MousePosition()).Round()
+	if u.pointer.byTouch {
+		return u.pointer.at
 	}
-	return u.rt.MousePosition()
+	return u.fromLogical(u.rt.MousePosition())
 }
 
-// PointerPressed reports whether the left button went down in this frame.
+func (u *UI) fromLogical(at geom.Vec) geom.Vec {
+	if u.Tool {
+		return u.rt.Viewport().Apply(at).Round()
+	}
+	return at
+}
+
+// PointerPressed reports whether the left button or a finger went down in this frame.
 // Unlike the runtime's answer, it waits for a field that the click leaves to commit its text.
 func (u *UI) PointerPressed() bool { return u.pointer.pressed }
 
@@ -36,39 +62,119 @@ func (u *UI) Covers(point geom.Vec) bool {
 }
 
 func (u *UI) readPointer() {
-	p, at := &u.pointer, u.Pointer()
-	if p.known {
-		p.moved = at.Sub(p.at)
+	p := &u.pointer
+	before := p.at
+	if !u.readFinger() {
+		u.readMouse()
 	}
-	p.at = at
+	p.moved = geom.Vec{}
+	if p.known && (!p.byTouch || !p.pressed) {
+		p.moved = p.at.Sub(before)
+	}
 	p.known = true
 	p.wheel = u.rt.MouseWheel().Y
-	p.pressed = u.rt.MouseWentDown(input.MouseLeft) || p.postponed
-	p.held = u.rt.IsMouseHeld(input.MouseLeft) && !u.rt.MouseWentUp(input.MouseLeft)
-	p.released = !p.held && (p.pressed || u.rt.MouseWentUp(input.MouseLeft))
-	p.postponed = p.pressed && u.Typing() && !u.editor.box.Contains(at)
+	p.pressed = p.pressed || p.postponed
+	p.released = p.released || p.pressed && !p.held
+	p.postponed = p.pressed && u.Typing() && !u.editor.box.Contains(p.at)
 	if p.postponed {
 		p.pressed = false
 	}
 	if p.pressed {
-		p.pressedAt = at
+		p.pressedAt = p.at
 		p.dragged = false
+		p.spent = false
+		p.grabbed = false
+		p.rested = 0
 	}
-	p.dragged = p.dragged || at.Sub(p.pressedAt).Len() > u.Theme.RowHeight/6
+	u.watchDrag()
+}
+
+// readFinger follows the first finger that comes down, and reports whether there is one in this frame.
+func (u *UI) readFinger() bool {
+	p := &u.pointer
+	p.pressed = false
+	for _, event := range u.rt.Events() {
+		if event.Kind == input.TouchBegan && !p.touching {
+			p.byTouch = true
+			p.touching = true
+			p.pressed = true
+			p.finger = event.Touch
+			p.at = u.fromLogical(event.Position)
+		}
+	}
+	if !p.touching {
+		return false
+	}
+	touches := u.rt.Touches()
+	index := slices.IndexFunc(touches, func(t input.Touch) bool { return t.ID == p.finger })
+	if index >= 0 {
+		p.at = u.fromLogical(touches[index].Position)
+	}
+	p.touching = index >= 0
+	p.held = p.touching
+	p.released = !p.touching
+	p.mouse = u.fromLogical(u.rt.MousePosition())
+	return true
+}
+
+func (u *UI) readMouse() {
+	p, mouse := &u.pointer, u.fromLogical(u.rt.MousePosition())
+	wentUp := u.rt.MouseWentUp(input.MouseLeft)
+	p.pressed = u.rt.MouseWentDown(input.MouseLeft)
+	p.held = u.rt.IsMouseHeld(input.MouseLeft) && !wentUp
+	p.released = wentUp
+	if p.pressed || mouse != p.mouse {
+		p.byTouch = false
+	}
+	p.mouse = mouse
+	if !p.byTouch {
+		p.at = mouse
+	}
+}
+
+func (u *UI) watchDrag() {
+	p := &u.pointer
+	if p.dragged {
+		return
+	}
+	if p.held {
+		p.rested += u.elapsed
+	}
+	slop := u.Theme.RowHeight / 6
+	if p.byTouch {
+		slop *= 2
+	}
+	travel := p.at.Sub(p.pressedAt)
+	p.dragged = travel.Len() > slop
+	p.vertical = geom.Abs(travel.Y) > geom.Abs(travel.X)
 }
 
 func (u *UI) hovers(area geom.Rect) bool {
-	return !u.Disabled && area.Intersect(u.region().clip).Contains(u.pointer.at)
+	p := &u.pointer
+	lifted := p.byTouch && !p.held && !p.released
+	return area.Contains(p.at) && u.region().clip.Contains(p.at) && !lifted && !u.Disabled && !u.behindDialog()
 }
 
-// Interact makes area a widget, which can be clicked and take the focus, and returns its state. It draws nothing.
-func (u *UI) Interact(area geom.Rect) State { return u.interact(u.nextID(), area) }
+// Interact makes area a widget, which can be clicked and take the focus, and returns its state.
+// It draws nothing, and sounds like a button.
+func (u *UI) Interact(area geom.Rect) State { return u.pressable(PartButton, area) }
 
-func (u *UI) interact(i id, area geom.Rect) State {
-	u.last = State{}
-	if u.Disabled {
-		return u.last
-	}
+// Clickable is Interact for the mouse and touch alone, as for a pause button whose key is elsewhere. It never has the focus.
+func (u *UI) Clickable(area geom.Rect) State {
+	s := u.point(u.nextID(), area)
+	u.act(PartButton, s.Clicked)
+	return s
+}
+
+// pressable is a widget that makes its part's sound when it is clicked.
+func (u *UI) pressable(part Part, area geom.Rect) State {
+	s := u.interact(part, u.nextID(), area)
+	u.act(part, s.Clicked)
+	return s
+}
+
+// point returns what the pointer is doing to a widget.
+func (u *UI) point(i id, area geom.Rect) State {
 	p := &u.pointer
 	s := State{Hovered: u.hovers(area) && (u.active == 0 || u.active == i)}
 	if s.Hovered {
@@ -76,15 +182,54 @@ func (u *UI) interact(i id, area geom.Rect) State {
 	}
 	if s.Hovered && p.pressed {
 		u.active = i
-		u.focus.id = i
-		u.focus.byPointer = true
 		u.withhold(input.Pointer)
-	} else if s.Hovered && !u.Tool && !u.Typing() && p.moved != (geom.Vec{}) {
-		u.focus.id = i
+	}
+	s.Held = u.active == i && !u.Disabled
+	s.Clicked = s.Held && s.Hovered && p.released && !p.spent
+	return s
+}
+
+func (u *UI) interact(part Part, i id, area geom.Rect) State {
+	u.last = State{}
+	u.lastID = i
+	u.lastArea = area
+	if u.Disabled || u.behindDialog() {
+		return u.last
+	}
+	p, f := &u.pointer, &u.focus
+	s := u.point(i, area)
+	pressed := s.Hovered && p.pressed
+	if pressed || s.Hovered && !u.Tool && !u.Typing() && p.moved != (geom.Vec{}) {
+		f.arrived = f.arrived || f.id != i && !pressed
+		f.id = i
+		f.byPointer = f.byPointer || pressed
+		f.followsPointer = true
 	}
 	s.Focused = u.offerFocus(i, area)
-	s.Held = u.active == i
-	s.Clicked = s.Held && s.Hovered && p.released || s.Focused && u.Pressed(Accept)
+	s.Clicked = s.Clicked || s.Focused && u.Pressed(Accept)
+	if s.Focused && f.arrived {
+		f.arrived = false
+		u.play(cmp.Or(u.states(part).Focused.Sound, u.Theme.Sounds.Focus))
+	}
+	if s.Hovered && u.hovered != i {
+		u.play(u.states(part).Hovered.Sound)
+	}
+	if s.Hovered {
+		u.nowHovered = i
+	}
 	u.last = s
 	return s
+}
+
+// slides reports whether the pointer is setting a widget that moves sideways. A finger
+// that has yet to move may be about to scroll, so it sets nothing until it is lifted.
+func (u *UI) slides(s State) bool {
+	p := &u.pointer
+	if !s.Held {
+		return false
+	}
+	if !p.byTouch || p.dragged && (!p.vertical || u.region().scroll == nil) {
+		p.grabbed = true
+	}
+	return p.grabbed || s.Clicked
 }

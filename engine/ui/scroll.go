@@ -6,19 +6,32 @@ import (
 	"github.com/sortie/sortie/geom"
 )
 
-// wheelRows is how far a notch of the wheel scrolls.
-const wheelRows = 3
-
 // scroll is in float64, as a list of millions of rows is longer than a float32 counts in pixels.
 type scroll struct {
 	view           geom.Rect
 	offset, length float64
 	// listed means that the length is known beforehand.
 	listed bool
+	// dragID is what the pointer holds while it drags the contents, and pressed means that it came down on them.
+	dragID  id
+	pressed bool
+	// speed is that of a fling, in pixels a second.
+	speed float64
 }
 
+func (s *scroll) end() float64 { return max(s.length-float64(s.view.Size().Y), 0) }
+
+// overflows reports whether there is a scroll, and it has more than it can show.
+func (s *scroll) overflows() bool { return s != nil && s.end() >= 0.5 }
+
+// shift returns the offset in whole pixels.
+func (s *scroll) shift() float64 { return math.Round(s.offset) }
+
 func (s *scroll) clamp() {
-	s.offset = math.Round(max(min(s.offset, s.length-float64(s.view.Size().Y)), 0))
+	if s.offset < 0 || s.offset > s.end() {
+		s.offset = max(min(s.offset, s.end()), 0)
+		s.speed = 0
+	}
 }
 
 func (s *scroll) show(top, bottom float64) {
@@ -31,7 +44,7 @@ func (u *UI) BeginScroll(name string, area geom.Rect) {
 	s := u.findScroll(name, area)
 	s.listed = false
 	u.enterScroll(s)
-	u.region().y -= float32(s.offset)
+	u.region().y -= float32(s.shift())
 }
 
 // BeginList is BeginScroll for count rows, at a cost that does not depend on
@@ -48,7 +61,7 @@ func (u *UI) BeginList(name string, area geom.Rect, count, show int) (first, end
 	// One row beyond each edge gives the focus somewhere to go.
 	first = max(int(s.offset/pitch)-1, 0)
 	end = min(int((s.offset+float64(area.Size().Y))/pitch)+2, count)
-	u.region().y += float32(float64(first)*pitch - s.offset)
+	u.region().y += float32(float64(first)*pitch - s.shift())
 	return first, max(end, first)
 }
 
@@ -58,10 +71,12 @@ func (u *UI) EndScroll() {
 	if r.scroll == nil {
 		panic("ui: EndScroll has nothing to end; call BeginScroll or BeginList first")
 	}
-	if s := r.scroll; !s.listed {
+	s, stopsInside := r.scroll, u.focus.stops[r.firstStop:]
+	if !s.listed {
 		s.length = float64(r.y - u.Theme.Gap - r.area.Min.Y)
 	}
 	u.leave()
+	u.finishScroll(s, stopsInside)
 	u.Pop()
 }
 
@@ -69,24 +84,23 @@ func (u *UI) findScroll(name string, area geom.Rect) *scroll {
 	u.PushName(name)
 	key := u.scope().id
 	if u.scrolls[key] == nil {
-		u.scrolls[key] = &scroll{}
+		u.scrolls[key] = &scroll{dragID: key.with(0)}
 	}
 	u.scrolls[key].view = area
 	return u.scrolls[key]
 }
 
 func (u *UI) enterScroll(s *scroll) {
-	if u.hovers(s.view) {
-		s.offset -= float64(u.pointer.wheel * wheelRows * (u.Theme.RowHeight + u.Theme.Gap))
-	}
+	u.steerScroll(s)
 	area := s.view
-	if s.length > float64(area.Size().Y) {
-		area.Max.X -= u.Theme.Padding + 2*u.Theme.Gap
-		u.scrollBar(s, geom.Rect{Min: geom.V(area.Max.X+u.Theme.Gap, area.Min.Y), Max: s.view.Max})
+	if s.overflows() && !area.Empty() {
+		width := u.Theme.Padding + u.Theme.Gap
+		area = u.Inset(area, Margins{End: width + u.Theme.Gap})
+		u.scrollBar(s, u.Inset(s.view, Margins{Start: s.view.Size().X - width}))
 	}
 	s.clamp()
 	if !s.listed {
-		area = area.Move(geom.V(0, -float32(s.offset)))
+		area = area.Move(geom.V(0, -float32(s.shift())))
 	}
 	u.enter(area, s.view)
 	u.region().y = s.view.Min.Y
@@ -103,23 +117,31 @@ func (u *UI) scrollBar(s *scroll, track geom.Rect) {
 	color := u.Theme.Outline
 	if p.pressed && u.hovers(track) {
 		u.active = key
+		p.grabbed = true
 		if p.at.Y < top() || p.at.Y > top()+size {
 			s.offset = float64(p.at.Y-size/2-track.Min.Y) * scale
 		}
 	} else if u.active == key {
 		s.offset += float64(p.moved.Y) * scale
 	}
-	if u.active == key || u.hovers(track) {
+	state := State{Held: u.active == key, Hovered: u.hovers(track), Focused: u.focus.id == s.dragID}
+	switch {
+	case state.Focused:
+		color = u.Theme.Accent
+	case state.Held || state.Hovered:
 		color = u.Theme.Dim
 	}
 	s.clamp()
-	u.Fill(geom.R(track.Min.X+u.Theme.Gap, top(), u.Theme.Padding, size), color)
+	thumb := u.Mirror(geom.R(track.Min.X+u.Theme.Gap, top(), u.Theme.Padding, size), track)
+	if !u.styledBox(PartScrollBar, thumb, state) {
+		u.Fill(thumb, color)
+	}
 }
 
 // reveal scrolls so that area will be in view in the next frame.
 func (u *UI) reveal(area geom.Rect) {
 	if s := u.region().scroll; s != nil {
-		top := float64(area.Min.Y-s.view.Min.Y) + s.offset
+		top := float64(area.Min.Y-s.view.Min.Y) + s.shift()
 		s.show(top, top+float64(area.Size().Y))
 	}
 }

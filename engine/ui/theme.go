@@ -1,11 +1,12 @@
 package ui
 
 import (
+	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 )
 
-// Theme is the look of a [UI]. Sizes are in the pixels of its target.
+// Theme is the look and sound of a [UI]. Sizes are in the pixels of its target. [LoadTheme] reads one from a file.
 type Theme struct {
 	Font     runtime.FontID
 	TextSize float32
@@ -18,7 +19,7 @@ type Theme struct {
 	Border float32
 	// LabelShare is the fraction of a row that a control's label takes.
 	LabelShare float32
-	// Align places the text of labels, headings and buttons.
+	// Align places the text of labels, headings and paragraphs. Left and right change places in a mirrored UI.
 	Align runtime.Align
 
 	// Text turns to FocusText in the widget that has the focus. A transparent colour is not drawn.
@@ -26,32 +27,17 @@ type Theme struct {
 	Accent, Panel, Outline       runtime.Color
 	Button, Field, Hover         runtime.Color
 
-	// Paint, if set, is offered each box first, to draw it with the game's own art.
+	Sounds Sounds
+	// Styles, if set, gives parts their own art, colours, fonts and sounds in each state.
+	Styles *Styles
+
+	// Paint, if set, is offered each box that has no style, to draw it by code of the game's own.
 	// It returns false to have the box drawn from the colours.
 	Paint func(part Part, area geom.Rect, state State) bool
-}
 
-// Part is a kind of box.
-type Part uint8
-
-// The parts.
-const (
-	PartPanel  Part = iota
-	PartButton      // also a heading that folds
-	PartRow         // a list item, or the whole of a labelled control
-	PartField       // behind text, a check mark or a slider
-	PartFill        // a check mark, or the filled share of a slider
-)
-
-// State is what is happening to a widget.
-type State struct {
-	Hovered, Focused bool
-	// Held lasts from a press on the widget until the mouse button goes up, wherever the pointer is.
-	Held bool
-	// Clicked is set for one frame by a click, or by Accept while it has the focus.
-	Clicked bool
-	// Selected is set for the chosen item of a list.
-	Selected bool
+	// file is the resource that the theme came from, and loaded the version of it.
+	file   assets.ID[Theme]
+	loaded *Theme
 }
 
 // DefaultTheme is dark and compact, in the built-in font. A scale of 1 suits a desktop that is not HiDPI.
