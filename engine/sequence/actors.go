@@ -84,7 +84,13 @@ func (s *System) move(due *dueRunner, r *Runner, current *step) {
 }
 
 // play starts an animation. One that is waited for plays once, from its beginning.
+// A state machine would undo that, so an actor that has one is put in the state of that name.
 func (s *System) play(due *dueRunner, r *Runner, current *step) {
+	actor, _ := s.actor(due.entity, r, current.actor)
+	if animator := ecs.Get[anim.Animator](s.engine.World, actor); animator != nil {
+		animator.State = current.name
+		return
+	}
 	_, player := componentOf[anim.Player](s, due, r, current, current.actor, "Animation")
 	if player == nil {
 		return
@@ -103,6 +109,9 @@ func (s *System) hasPlayed(self ecs.Entity, r *Runner, current *step) bool {
 	player := ecs.Get[anim.Player](s.engine.World, actor)
 	if player == nil {
 		return true
+	}
+	if animator := ecs.Get[anim.Animator](s.engine.World, actor); animator != nil {
+		return player.Done || animator.State != current.name
 	}
 	if !player.Done && player.Tag == current.name {
 		return false

@@ -132,9 +132,10 @@ func parseComparison(words []string) (c comparison, ok bool) {
 	return c, isFlagName(c.flag)
 }
 
-// splitWords splits at spaces, and where an operator starts or ends.
+// splitWords splits at spaces, and where an operator starts or ends. It spells out "&&", "||" and "!".
 func splitWords(text string) []string {
 	var spaced strings.Builder
+	text = strings.NewReplacer("&&", " and ", "||", " or ", "!=", "!=", "!", " not ").Replace(text)
 	inOperator := false
 	for _, r := range text {
 		if strings.ContainsRune("<>=!", r) != inOperator {

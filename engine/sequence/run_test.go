@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
@@ -101,7 +102,7 @@ func TestVersion1ScriptPlaysUnderTheSyncTest(t *testing.T) {
 
 func TestConditions(t *testing.T) {
 	for test, want := range map[string]bool{
-		"a": true, "c": false, "not c": true, "NOT a": false, "a=2": true, "a == 3": false, "a != 2": false, "b<0": true,
+		"a": true, "c": false, "not c": true, "!c && a": true, "!a || c": false, "NOT a": false, "a=2": true, "a == 3": false, "a != 2": false, "b<0": true,
 		"a <= 2": true, "a >= 3": false, "a > b": true, "not a > b": false, "b > -2": true, "a < 2": false,
 		"a and c": false, "c or a": true, "a or c and c": true, "c and c or a": true, "c and a or c": false, "c or c or b": true,
 	} {
@@ -302,6 +303,25 @@ func TestAChildMovesToAnActorInTheWorld(t *testing.T) {
 	if got := ecs.Get[hierarchy.Local](w, child).Position; got != geom.V(40, 30) {
 		t.Errorf("it is at %v from its parent at (10, 20)", got)
 	}
+}
+
+func TestPlayPutsAStateMachineInThatState(t *testing.T) {
+	s := newStage(t, steps(`{"play": "dash", "wait": true}, {"say": "done"}`))
+	s.files["a.machine.json"] = &fstest.MapFile{Data: []byte(`{"sheet": "actors.json", "start": "idle",
+		"states": {"idle": {}, "dash": {"tag": "run", "next": "idle"}}}`)}
+	machine, err := assets.Load[anim.Machine](s.Runtime.Assets(), "a.machine.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ecs.Add(s.e.World, s.entity, sprite.Centered(0))
+	ecs.Add(s.e.World, s.entity, anim.Animator{Machine: machine})
+	s.tick(5)
+	s.expect()
+	if tag := ecs.Get[anim.Player](s.e.World, s.entity).Tag; tag != "run" {
+		t.Errorf("it plays %q", tag)
+	}
+	s.awaitLine()
+	s.expect("done")
 }
 
 const busyLoop = `{"label": "x"}, {"set": "a", "by": 1}, {"set": "b", "if": "not b"}, {"call": "f"}, {"move": "self", "by": [1, 0], "for": 3},
