@@ -1,5 +1,8 @@
 .PHONY: run test race fuzz endure lint bench generate web dist
 
+# The packages whose benchmarks `make bench` runs.
+PARTS = ./engine $(addprefix ./engine/,anim collide light nav particle physics sequence sound tilemap ui)
+
 run:      ## Play; with no display, film the autopilot instead.
 	@scripts/run.sh
 
@@ -18,9 +21,10 @@ endure:   ## Play for 20 minutes on each windowed backend, while disturbing the 
 lint:     ## Lint and type-check under every build tag and platform.
 	@scripts/lint.sh
 
-bench:    ## Time both windowed backends beside plain Ebitengine.
+bench:    ## Time both windowed backends beside plain Ebitengine, and then the engine's parts.
 	@scripts/install.sh
 	@xvfb-run -a -s '-screen 0 1920x1080x24' go run ./bench
+	@go test -run '^$$' -bench . -p 1 $(PARTS)
 
 generate: ## Make the generated code, art, music and GLSL again.
 	go generate ./...
