@@ -15,6 +15,7 @@ type MusicID = assets.ID[assets.Music]
 
 // A Voice is one playing of a sound or a track. Zero is none. Once a voice has
 // ended, calls on it do nothing; it is never given to another playing.
+// One from another run or machine, as in a saved game, counts as ended.
 type Voice uint64
 
 // Transient marks a Voice as a value that differs between runs, so that the

@@ -212,6 +212,20 @@ func TestAReloadIsHeardOnTheSameVoice(t *testing.T) {
 	}
 }
 
+func TestAVoiceFromAnotherRunNamesNothing(t *testing.T) {
+	var listeners [2]*listener
+	var voices [2]Voice
+	for i := range listeners {
+		listeners[i] = newListener(t)
+		voices[i] = listeners[i].PlaySound(addAudio[assets.Sound](listeners[i], "tone.wav", toneFile(440)))
+	}
+	l := listeners[0]
+	l.StopVoice(voices[1])
+	if !l.IsVoicePlaying(voices[0]) || !l.HasVoiceEnded(voices[1]) {
+		t.Errorf("voice %d of another run is taken for voice %d of this one", voices[1], voices[0])
+	}
+}
+
 func TestStaleSoundsAreSilentAndLogged(t *testing.T) {
 	l := newListener(t)
 	sound, music := addAudio[assets.Sound](l, "a", toneFile(100)), addAudio[assets.Music](l, "a", toneFile(100))

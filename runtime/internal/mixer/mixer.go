@@ -8,6 +8,7 @@ package mixer
 import (
 	"encoding/binary"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"sync"
 )
@@ -52,6 +53,8 @@ type Mixer struct {
 func New() *Mixer {
 	// Beside the voices that play, each block of a ramp can hold a full set that is fading out.
 	m := &Mixer{voices: make([]voice, 0, (1+rampBlocks)*MaxVoices+maxStreams*MaxLayers), limiter: limiter{gain: 1, allowed: 1}}
+	// A saved game or another machine's world may hold IDs. Starting at random keeps them from naming a voice here.
+	m.last = ID(rand.Uint64N(1 << 52))
 	m.buses = []*bus{Master: newBus(nil)}
 	m.AddBus(Master)
 	m.AddBus(Master)
