@@ -16,7 +16,8 @@ func (e *Engine) Record(game string, every int) *Replay {
 	}
 	replay := &Replay{Seed: e.seed, Game: game, version: replayVersion, actions: e.Actions.Names(), every: uint64(every)}
 	e.recording = &recorder{engine: e, replay: replay}
-	if e.rollback == nil {
+	if e.rollback == nil || e.running != nil {
+		// In a predicted tick the world cannot be set aside. The next final tick starts the stretch again.
 		replay.stretches = []*stretch{e.recording.newStretch()}
 	} else {
 		// No set-up leads to the middle of an online game.

@@ -76,6 +76,9 @@ func (r *Rollback) Settle(final uint64) (repeated int) {
 	}
 	if e.stopped {
 		r.dropPredictions()
+		if from != 0 {
+			e.run(AfterRollback)
+		}
 		return 0
 	}
 	if from == 0 {
@@ -109,6 +112,9 @@ func (r *Rollback) finish() {
 // WithFinalWorld calls f with the world as it was at the last final tick. f must only read it.
 func (r *Rollback) WithFinalWorld(f func()) {
 	t := r.timeline
+	if t.engine.running != nil {
+		panic("engine: WithFinalWorld in the middle of a tick would undo that tick; call it from another phase")
+	}
 	shown := t.shown
 	t.show(r.final)
 	defer t.show(shown)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/driver"
@@ -198,10 +199,17 @@ func TestARumbleReachesItsPlayersPadOnce(t *testing.T) {
 type velocity struct{ geom.Vec }
 
 // crowd returns a function that rolls a world of moving entities back by 8 ticks and runs them again.
-func crowd(t testing.TB, entities int) (rollBack func()) {
+// With sprites, each has one, and what the rollback corrects is noted for smoothing.
+func crowd(t testing.TB, entities int, sprites bool) (rollBack func()) {
 	e, _ := start(t, 1)
 	for i := range entities {
-		e.World.Spawn(geom.At(float32(i), 0), velocity{geom.V(1, float32(i%7))})
+		entity := e.World.Spawn(geom.At(float32(i), 0), velocity{geom.V(1, float32(i%7))})
+		if sprites {
+			ecs.Add(e.World, entity, sprite.New(0))
+		}
+	}
+	if sprites {
+		sprite.Install(e)
 	}
 	movers := ecs.NewQuery2[geom.Transform, velocity](e.World)
 	e.Add(engine.Tick, "move", func() {
@@ -223,19 +231,24 @@ func crowd(t testing.TB, entities int) (rollBack func()) {
 }
 
 func TestRollbackAllocatesNothing(t *testing.T) {
-	if allocations := testing.AllocsPerRun(20, crowd(t, 1000)); allocations != 0 {
-		t.Errorf("%v allocations", allocations)
+	for _, sprites := range []bool{false, true} {
+		if allocations := testing.AllocsPerRun(5, crowd(t, 10_000, sprites)); allocations != 0 {
+			t.Errorf("%v allocations; with sprites: %v", allocations, sprites)
+		}
 	}
 }
 
 func BenchmarkRollback8Ticks(b *testing.B) {
 	for _, entities := range []int{1000, 10_000, 100_000} {
-		b.Run(fmt.Sprint(entities), func(b *testing.B) {
-			rollBack := crowd(b, entities)
-			b.ReportAllocs()
-			for b.Loop() {
-				rollBack()
-			}
-		})
+		b.Run(fmt.Sprint(entities), func(b *testing.B) { repeat(b, crowd(b, entities, false)) })
+		b.Run(fmt.Sprint(entities, " sprites"), func(b *testing.B) { repeat(b, crowd(b, entities, true)) })
+	}
+}
+
+func repeat(b *testing.B, rollBack func()) {
+	rollBack()
+	b.ReportAllocs()
+	for b.Loop() {
+		rollBack()
 	}
 }
