@@ -48,7 +48,6 @@ type contact struct {
 func (s *Session) meet(who *member) {
 	who.heardAt = s.now
 	who.statusAt = s.now - statusInterval
-	who.upload.servedAt = s.now - uploadInterval
 	// A newcomer starts from another machine's final tick, which is not far from this one's.
 	who.acknowledged = s.lastFinal()
 }

@@ -1,6 +1,9 @@
 package netplay
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 const (
 	// watcherPatience is how many times longer a silence may be if either end only
@@ -8,6 +11,8 @@ const (
 	watcherPatience = 10
 	// echoGrace is how long after an echo has come back a silent member is given to be heard.
 	echoGrace = 200 * time.Millisecond
+	// stallPatience is how much longer than the timeout a player who is heard may hold up every tick.
+	stallPatience = 15 * time.Second
 )
 
 // suspicion is this machine's doubt that a member is still there. A machine whose own link is
@@ -20,7 +25,7 @@ type suspicion struct {
 	accused  bool
 }
 
-// evictSilent proposes to go on without each member that has not been heard for too long, or is too far behind.
+// evictSilent proposes to go on without each member that has not been heard for too long, is too far behind, or holds the match up.
 func (s *Session) evictSilent() {
 	if !s.me.active() && s.match.senior() != nil {
 		return
@@ -47,6 +52,7 @@ func (s *Session) isLost(who *member) bool {
 		return true
 	case silence <= patience/2:
 		*doubt = suspicion{}
+		return s.stalled && s.now-s.stalledAt > patience+stallPatience && s.waitsFor(who)
 	case doubt.echo == 0:
 		doubt.echo = s.newNonce()
 		w := s.begin(kindEcho)
@@ -56,6 +62,20 @@ func (s *Session) isLost(who *member) bool {
 		return silence > patience && doubt.echoed && s.now-doubt.echoedAt > echoGrace
 	}
 	return false
+}
+
+// waitsFor reports whether a member is the cause of a long stall: a player who does not confirm the inputs
+// that this machine holds or, if all do, one whose input is the first that is missing.
+func (s *Session) waitsFor(who *member) bool {
+	if !s.me.active() || !who.playing() {
+		return false
+	}
+	complete := s.match.complete()
+	unconfirmed := func(m *member) bool { return m != s.me && m.playing() && m.confirmed < complete }
+	if slices.ContainsFunc(s.match.members, unconfirmed) {
+		return unconfirmed(who)
+	}
+	return who.next-1 == complete
 }
 
 func (s *Session) readEcho(r *reader) {
@@ -148,7 +168,7 @@ func (s *Session) announceLeave() {
 func (s *Session) readLeave(who *member, r *reader) {
 	switch {
 	case who == s.me:
-		// It is the goodbye of this machine's earlier self, which the match that it has founded since never had.
+		// This machine announced it in an earlier match, and has founded this one since.
 	case !who.playing():
 		s.match.remove(who, 0)
 	default:

@@ -2,7 +2,7 @@
 // A game whose players are read with [engine.Engine.InputOf] needs only a link and a session:
 //
 //	link, err := room.Join(ctx, invitation)
-//	session := netplay.Install(e, link, netplay.Options{Registry: registry})
+//	session := netplay.Install(e, link, netplay.Options{})
 //	defer session.Close()
 //	return e.Run()
 //

@@ -31,11 +31,15 @@ func (d driver) Receive() (speed float64) {
 		s.end(s.err)
 	}
 	s.receiveAll()
-	if s.away && s.self != 0 && s.match == nil && s.entry.nonce == 0 && !s.ended {
+	if s.ended {
+		return 1
+	}
+	s.answerLate()
+	if s.away && s.self != 0 && s.match == nil && s.entry.nonce == 0 {
 		s.sayHello()
 	}
 	s.away = false
-	if s.match == nil && !s.ended {
+	if s.match == nil {
 		s.tryEntering()
 	}
 	if s.rollback != nil {
@@ -64,15 +68,20 @@ func (d driver) BeginTick() bool {
 	held := s.me.playing() && s.seating.hold != 0 && tick >= s.seating.hold
 	if held || tick > s.match.complete()+maxPrediction || !s.rollback.CanStep() {
 		s.stats.StalledTicks++
+		if !s.stalled {
+			s.stalled = true
+			s.stalledAt = s.now
+		}
 		return false
 	}
+	s.stalled = false
 	return true
 }
 
 func (d driver) Tick(seats *engine.Inputs) {
 	s := d.Session
 	if s.rollback == nil {
-		return // a controller has closed the session
+		return // a controller has made this machine leave the match
 	}
 	s.busy = true
 	defer func() { s.busy = false }()
@@ -145,6 +154,10 @@ func (s *Session) finalTick() uint64 {
 		if who.playing() && who != s.me {
 			final = min(final, who.confirmed)
 		}
+		if who.departure != nil {
+			// A player who has answered the poll may have gone since, and its answer still counts.
+			final = min(final, who.departure.last)
+		}
 	}
 	switch d := &s.download; {
 	case d.donor == 0:
@@ -199,7 +212,5 @@ func (s *Session) describeLink() {
 	if others {
 		s.stats.Route = route.String()
 		s.stats.RoundTrip = s.roundTrip()
-	} else if s.stats.Route == "" {
-		s.stats.Route = Relay.String()
 	}
 }

@@ -48,9 +48,13 @@ type lineage struct {
 	maxPlayers int
 }
 
-// rank is this machine's claim to found a match: 0 with a world of its own, and more the later its world from an earlier match is.
+// rank is this machine's claim to found a match: 0 with a world of its own, more
+// the later its world from an earlier match is, and the most if it is in a match.
 func (s *Session) rank() uint64 {
-	if s.lineage.token == 0 {
+	switch {
+	case s.match != nil:
+		return rankInMatch
+	case s.lineage.token == 0:
 		return 0
 	}
 	return s.engine.Ticks() + 1
@@ -99,11 +103,16 @@ func (s *Session) waitOutside(event Event, k kind, r *reader) {
 		switch h := r.hello(); {
 		case r.bad:
 		case event.Peer != s.self:
-			s.sendStanding(event.Peer, h.nonce, s.rank())
+			if s.mayAnswer(event.Peer, h.nonce) {
+				s.sendStanding(event.Peer, h.nonce)
+			}
 		case h.nonce == e.nonce:
 			e.heard = true
 			e.heardAt = s.now
-			e.awaiting = slices.Clone(s.peers)
+			e.awaiting = nil
+			for _, n := range s.neighbours {
+				e.awaiting = append(e.awaiting, n.peer)
+			}
 			s.serverTrip = s.now - e.saidAt
 		}
 	}
@@ -136,10 +145,11 @@ func (s *Session) tryEntering() {
 	}
 }
 
-func (s *Session) sendStanding(to PeerID, nonce, rank uint64) {
+// sendStanding answers a hello with this machine's rank.
+func (s *Session) sendStanding(to PeerID, nonce uint64) {
 	w := s.begin(kindStanding)
 	w.number(nonce)
-	w.number(rank)
+	w.number(s.rank())
 	s.send(to, w)
 }
 
@@ -173,7 +183,7 @@ func (s *Session) readFound(founder PeerID, r *reader) {
 	e := &s.entry
 	sameMatch := token == s.lineage.token || s.match != nil && token == s.match.token
 	switch {
-	case r.bad || s.match != nil && (!sameMatch || founder == s.self):
+	case r.bad || token == 0 || s.match != nil && (!sameMatch || founder == s.self):
 	case founder == s.self && e.founding && !e.forestalled:
 		s.found(token)
 	case founder != s.self && e.founding:
@@ -206,23 +216,28 @@ func (s *Session) found(token uint64) {
 // admitHello makes the sender of a hello a member, unless it cannot play in this match.
 func (s *Session) admitHello(peer PeerID, r *reader) {
 	h := r.hello()
+	if r.bad || peer == s.self {
+		return
+	}
+	objection := s.match.identity.objection(h.identity)
+	if h.version != ProtocolVersion {
+		objection = fmt.Sprintf("their engine speaks version %d, and this one version %d", ProtocolVersion, h.version)
+	}
+	// A machine that is still a player has to wait until the match has gone on without it.
 	old := s.match.member(peer)
-	switch objection := s.match.identity.objection(h.identity); {
-	case r.bad || peer == s.self:
-	case h.version != ProtocolVersion:
-		s.refuse(peer, h.nonce, fmt.Sprintf("their engine speaks version %d, and this one version %d", ProtocolVersion, h.version))
+	mustWait := old != nil && old.playing() || old == nil && len(s.match.members) == maxMembers
+	if objection == "" && !mustWait {
+		// Every member does this alike, whether it answers or not.
+		s.meet(s.match.add(peer, h.name))
+	}
+	switch {
+	case !s.mayAnswer(peer, h.nonce):
 	case objection != "":
 		s.refuse(peer, h.nonce, objection)
-	case old != nil && old.playing() || old == nil && len(s.match.members) == maxMembers:
-		// It has to wait until its earlier self has been seen off.
-		s.sendStanding(peer, h.nonce, rankInMatch)
+	case !mustWait && s.rollback != nil && (s.me.active() || s.match.senior() == nil):
+		s.sendWelcome(peer, h.nonce)
 	default:
-		s.meet(s.match.add(peer, h.name))
-		if s.rollback != nil && (s.me.active() || s.match.senior() == nil) {
-			s.sendWelcome(peer, h.nonce)
-		} else {
-			s.sendStanding(peer, h.nonce, rankInMatch)
-		}
+		s.sendStanding(peer, h.nonce)
 	}
 }
 
@@ -239,6 +254,11 @@ func (s *Session) sendWelcome(to PeerID, nonce uint64) {
 		if who.playing() {
 			s.writeRun(w, who.peer, max(first, who.from), who.next, fromIdle, MaxMessage-maxMembers)
 		}
+	}
+	if len(w.bytes) > MaxMessage {
+		// The match holds too many ended tenures for now. The newcomer asks again.
+		s.sendStanding(to, nonce)
+		return
 	}
 	s.send(to, w)
 }
@@ -307,6 +327,7 @@ func (s *Session) dropMatch() {
 	s.entry = entry{}
 	s.seating = seating{}
 	s.download = download{}
+	s.stalled = false
 }
 
 // startOver leaves the match and asks to enter it again, for a machine that can no longer follow it.

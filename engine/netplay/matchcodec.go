@@ -2,7 +2,7 @@ package netplay
 
 import "github.com/sortie/sortie/engine"
 
-// maxTenures is the most tenures in a welcome: far more than can begin and end while inputs are kept.
+// maxTenures is the most tenures in a match: far more than can begin and end while inputs are kept.
 const maxTenures = 1024
 
 // tickOrForever writes a tick count, or forever.
@@ -65,13 +65,21 @@ func (r *reader) match() *match {
 		previous = who.peer
 		m.members = append(m.members, who)
 	}
+	var taken engine.PlayerSet
 	for range r.count(maxTenures) {
 		t := tenure{peer: r.peer(), seat: r.count(engine.MaxPlayers - 1), player: r.count(engine.MaxPlayers - 1)}
 		t.from = r.tick()
 		t.until = r.tickOrForever()
 		owner := m.member(t.peer)
 		r.bad = r.bad || t.peer != 0 && (owner == nil || !owner.playing())
+		if t.until == forever {
+			r.bad = r.bad || t.peer == 0 || taken.Has(t.player)
+			taken = taken.With(t.player)
+		}
 		m.tenures = append(m.tenures, t)
+	}
+	for player, free := range m.freeFrom {
+		r.bad = r.bad || taken.Has(player) != (free == forever)
 	}
 	return m
 }

@@ -55,9 +55,12 @@ func (s *Session) send(to PeerID, w *writer) {
 	s.link.Send(to, w.bytes)
 }
 
-// receiveAll handles every event that the link has waiting.
+// maxEventsPerFrame keeps frames coming when events arrive as fast as they are handled.
+const maxEventsPerFrame = 1 << 14
+
+// receiveAll handles the events that the link has waiting.
 func (s *Session) receiveAll() {
-	for !s.ended {
+	for handled := 0; handled < maxEventsPerFrame && !s.ended; handled++ {
 		event, ok := s.link.Receive()
 		if !ok {
 			return
@@ -76,7 +79,7 @@ func (s *Session) handle(event Event) {
 			s.foundAfter = s.now + foundPatience
 		}
 		s.self = event.Peer
-		s.peers = s.peers[:0]
+		s.neighbours = s.neighbours[:0]
 		s.sayHello()
 	case Disconnected:
 		s.dropMatch()
@@ -84,9 +87,9 @@ func (s *Session) handle(event Event) {
 	case Closed:
 		s.loseRoom(event.Err)
 	case PeerJoined:
-		s.peers = append(s.peers, event.Peer)
+		s.neighbours = append(s.neighbours, neighbour{peer: event.Peer})
 	case PeerLeft:
-		s.peers = slices.DeleteFunc(s.peers, func(peer PeerID) bool { return peer == event.Peer })
+		s.forgetNeighbour(event.Peer)
 		s.handleOrdered(event)
 	case Announcement:
 		s.handleOrdered(event)

@@ -29,9 +29,10 @@ var (
 	ErrWorld = errors.New("the game in progress could not be shared")
 )
 
-// Options configure a session. Only Registry is needed.
+// Options configure a session. The zero value suits most games.
 type Options struct {
 	// Registry knows every component and resource of the world, which is sent to those who join as a saved game.
+	// The default is the one that the game has made for its runtime's assets.
 	Registry *scene.Registry
 	// Game identifies the game's data; a machine with other data is refused.
 	// The default is the [engine.Fingerprint] of the runtime's files.
@@ -65,12 +66,13 @@ type Options struct {
 }
 
 // withDefaults panics if an option is out of range.
-func (o Options) withDefaults() Options {
+func (o Options) withDefaults(e *engine.Engine) Options {
+	o.Registry = cmp.Or(o.Registry, scene.RegistryOf(e.Runtime.Assets()))
 	o.MaxPlayers = cmp.Or(o.MaxPlayers, engine.MaxPlayers)
 	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
 	switch {
 	case o.Registry == nil:
-		panic("netplay: Install needs Options.Registry; make one with components.NewRegistry, and register the game's components in it")
+		panic("netplay: Install needs a registry; make one with components.NewRegistry, and register the game's components in it")
 	case o.MaxPlayers < 1 || o.MaxPlayers > engine.MaxPlayers || o.Wait < 0 || o.Wait > o.MaxPlayers:
 		panic(fmt.Sprintf("netplay: give a MaxPlayers from 1 to %d, and a Wait of at most that", engine.MaxPlayers))
 	case o.InputDelay < NoDelay || o.InputDelay > MaxInputDelay || o.Timeout < 0:

@@ -42,7 +42,7 @@ func joinTapped(n *netplaytest.Network, tap func(*netplay.Event)) *game {
 			return nil, nil, err
 		}
 		g.mash(uint64(len(n.Machines())))
-		options := netplay.Options{Registry: g.registry, Timeout: 200 * time.Millisecond, OnEnd: func(error) {}}
+		options := netplay.Options{Timeout: 200 * time.Millisecond, OnEnd: func(error) {}}
 		return g.Engine, netplay.Install(g.Engine, tapped{link, tap}, options), nil
 	})
 	g.Machine = machine

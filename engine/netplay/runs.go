@@ -56,7 +56,7 @@ func (s *Session) writeRun(w *writer, peer PeerID, first, end uint64, base runBa
 // readRun reads a peer's inputs from first on, and keeps those from the tick
 // next on if they leave no gap. It returns the first tick that is still missing.
 func (s *Session) readRun(r *reader, peer PeerID, first, next uint64, base runBase) uint64 {
-	for tick := first; r.flag(); tick++ {
+	for tick := first; tick-first < maxLedgerTicks && r.flag(); tick++ {
 		keep := tick == next && s.ledger.covers(tick)
 		for i := range s.match.tenures {
 			if t := &s.match.tenures[i]; t.peer == peer && t.covers(tick) {

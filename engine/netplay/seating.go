@@ -6,8 +6,12 @@ import (
 	"github.com/sortie/sortie/engine"
 )
 
-// admissionMargin is the ticks, beyond the round trips, that are left for news of an admission to spread.
-const admissionMargin = 4
+const (
+	// admissionMargin is the ticks, beyond the round trips, that are left for news of an admission to spread.
+	admissionMargin = 4
+	// maxEarlyCommands is the most commands that are kept for a seat until it is a player.
+	maxEarlyCommands = 64
+)
 
 // seating is this machine's part in making seats into players.
 //
@@ -82,7 +86,9 @@ func (s *Session) readAdmit(sponsor *member, r *reader) {
 	case !sponsor.playing() || who.playing() && who != sponsor:
 		return
 	}
-	if !m.needsSeating(who, from) {
+	// Only a faulty sponsor comes near these limits, past which tenures would pile up and never be forgotten.
+	excessive := from > m.complete()+maxLedgerTicks || len(m.tenures)+engine.MaxPlayers > maxTenures
+	if excessive || !m.needsSeating(who, from) {
 		return
 	}
 	m.seat(who, from)
@@ -107,8 +113,12 @@ func (s *Session) lastFinal() uint64 {
 // do now. If there is no new one, as when the delay has just shrunk, presses and commands wait for the next.
 func (s *Session) giveInputs(through uint64, seats *engine.Inputs) {
 	for seat := range seats.Players.All() {
-		if s.playerAt(seat) >= 0 {
-			s.unsent[seat].add(&seats.Of[seat])
+		switch u := &s.unsent[seat]; {
+		case s.playerAt(seat) >= 0:
+			u.presses |= seats.Of[seat].Presses
+			u.addCommand(seats.Of[seat].Command)
+		case s.expectsPlace() && len(u.commands) < maxEarlyCommands:
+			u.addCommand(seats.Of[seat].Command)
 		}
 	}
 	if s.seating.hold != 0 {
@@ -134,16 +144,20 @@ func (s *Session) giveInputs(through uint64, seats *engine.Inputs) {
 	}
 }
 
+// expectsPlace reports whether a seat of this machine that is no player yet is about to be one.
+func (s *Session) expectsPlace() bool {
+	return !s.options.Spectator && s.match.playerCount() < s.match.maxPlayers
+}
+
 // unsent holds what a seat has pressed and commanded that no tick has yet.
 type unsent struct {
 	presses  uint64
 	commands []engine.Command
 }
 
-func (u *unsent) add(in *engine.Input) {
-	u.presses |= in.Presses
-	if in.Command.Kind != 0 {
-		u.commands = append(u.commands, in.Command)
+func (u *unsent) addCommand(command engine.Command) {
+	if command.Kind != 0 {
+		u.commands = append(u.commands, command)
 	}
 }
 

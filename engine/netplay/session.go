@@ -38,9 +38,9 @@ type Session struct {
 	options  Options
 	identity identity
 
-	// self is this machine in the room, or 0 while the link is down, and peers are the others.
-	self  PeerID
-	peers []PeerID
+	// self is this machine in the room, or 0 while the link is down, and neighbours are the others.
+	self       PeerID
+	neighbours []neighbour
 
 	entry   entry
 	lineage lineage
@@ -69,10 +69,12 @@ type Session struct {
 	timing
 	stats engine.NetStats
 
-	// These save allocating them for each message or tick.
+	// These are reused, so that no message or tick allocates.
 	writer writer
 	cursor runCursor
 	inputs engine.Inputs
+
+	// nonces counts the requests that this machine has made.
 	nonces uint64
 
 	// busy means that the engine is inside one of the session's calls, and closing that Close was called meanwhile.
@@ -95,6 +97,9 @@ type timing struct {
 	// serverTrip is how long an announcement took to come back.
 	serverTrip     time.Duration
 	delayChangedAt time.Duration
+	// stalled means that the last tick that was due had to wait, as all have since stalledAt.
+	stalled   bool
+	stalledAt time.Duration
 }
 
 // Install puts e online over link, which the session then owns. Set the game up first, the same
@@ -104,7 +109,8 @@ type timing struct {
 // No tick runs until the match has been joined. Call [Session.Close] when the game ends.
 // If link has a method Now() time.Time, as a simulated one does, the session takes its time from that.
 func Install(e *engine.Engine, link Link, options Options) *Session {
-	s := &Session{engine: e, link: link, options: options.withDefaults()}
+	s := &Session{engine: e, link: link, options: options.withDefaults(e)}
+	s.stats.Route = Relay.String()
 	s.clock = time.Now
 	if simulated, ok := link.(interface{ Now() time.Time }); ok {
 		s.clock = simulated.Now
@@ -115,7 +121,7 @@ func Install(e *engine.Engine, link Link, options Options) *Session {
 
 	s.identity, s.err = identityOf(e, s.options)
 	if _, err := s.saveWorld(); err != nil {
-		// Better now than when the first guest arrives.
+		// A world that cannot be saved ends the session in its first frame, and not only when a guest arrives.
 		s.err = fmt.Errorf("%w: %w", ErrWorld, err)
 	}
 	return s
@@ -238,6 +244,9 @@ func (s *Session) hide() {
 	if s.match == nil || !s.me.playing() || s.busy {
 		return
 	}
+	// Leaving may run Final systems, and one of those may call Close.
+	s.busy = true
+	defer func() { s.busy = false }()
 	for _, who := range s.match.members {
 		if who != s.me && who.active() {
 			s.announceLeave()

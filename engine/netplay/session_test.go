@@ -169,9 +169,10 @@ func TestEveryPressAndCommandArrivesOnce(t *testing.T) {
 		guest.Send(0, engine.Command{Kind: 1, Values: [3]int32{-3}})
 		n.Run(200 * time.Millisecond)
 	}
+	delay := guest.Session.Stats().InputDelay
 	n.CheckAgreement()
-	if got := host.shipOf(1); got.Shots != 100 || got.Orders != -300 || guest.Session.Stats().InputDelay != 1 {
-		t.Errorf("the host has %+v; the guest's delay is %d", got, guest.Session.Stats().InputDelay)
+	if got := host.shipOf(1); got.Shots != 100 || got.Orders != -300 || delay != 1 {
+		t.Errorf("the host has %+v; the guest's delay is %d", got, delay)
 	}
 }
 

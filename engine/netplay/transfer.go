@@ -33,7 +33,6 @@ const (
 type upload struct {
 	// nonce is that of the request, or 0. The world must be of the tick earliest or later.
 	nonce, earliest uint64
-	servedAt        time.Duration
 	// packed is the compressed world of that tick, once it has been saved.
 	packed         []byte
 	tick           uint64
@@ -65,7 +64,7 @@ func (s *Session) readFetch(peer PeerID, r *reader) {
 		return
 	}
 	if who := s.match.member(peer); who != nil {
-		who.upload = upload{nonce: nonce, earliest: earliest, servedAt: who.upload.servedAt}
+		who.upload = upload{nonce: nonce, earliest: earliest}
 	}
 }
 
@@ -76,13 +75,14 @@ func (s *Session) serveWorlds() {
 	final := s.rollback.Final()
 	for _, who := range s.match.members {
 		u := &who.upload
-		if u.nonce != 0 && u.packed == nil && final >= u.earliest && s.now-u.servedAt >= uploadInterval {
+		asker := s.neighbour(who.peer)
+		if u.nonce != 0 && u.packed == nil && final >= u.earliest && asker != nil && s.now >= asker.nextUpload {
 			if packed == nil && err == nil {
 				s.rollback.WithFinalWorld(func() { packed, err = s.packWorld() })
 			}
 			u.packed = packed
 			u.tick = final
-			u.servedAt = s.now
+			asker.nextUpload = s.now + uploadInterval
 			if err != nil {
 				s.warn(fmt.Errorf("%w: %w", ErrWorld, err))
 				s.refuse(who.peer, u.nonce, err.Error())
@@ -106,14 +106,16 @@ func (s *Session) sendChunks(to *member) {
 		s.send(to.peer, w)
 	}
 	if u.packed != nil && u.sent == len(u.packed) {
-		*u = upload{servedAt: u.servedAt}
+		*u = upload{}
 	}
 }
 
 func (s *Session) readChunk(peer PeerID, r *reader) {
 	d := &s.download
 	nonce, tick, last, chunk := r.tick(), r.tick(), r.flag(), r.blob(chunkBytes)
-	if r.bad || peer != d.donor || nonce != d.nonce || d.done {
+	// Only the last chunk may be short, so that a download has a bounded number of them.
+	short := !last && len(chunk) < chunkBytes
+	if r.bad || short || peer != d.donor || nonce != d.nonce || d.done {
 		return
 	}
 	if len(d.packed)+len(chunk) > maxPackedWorld {

@@ -22,7 +22,7 @@ type Match struct {
 	Puck, Velocity geom.Vec
 }
 
-func newGame(rt runtime.IRuntime) (*engine.Engine, *scene.Registry, error) {
+func newGame(rt runtime.IRuntime) (*engine.Engine, error) {
 	e := engine.New(rt, 1)
 	e.Background = runtime.RGB(0x141a38)
 	steer := e.Actions.DefineDirections()
@@ -34,8 +34,7 @@ func newGame(rt runtime.IRuntime) (*engine.Engine, *scene.Registry, error) {
 	})
 	e.Add(engine.Tick, "puck", m.movePuck)
 	e.Add(engine.Draw, "rink", func() { m.draw(rt, e.Players()) })
-	registry := components.NewRegistry(rt.Assets())
-	return e, registry, scene.Register[Match](registry, "Match")
+	return e, scene.Register[Match](components.NewRegistry(rt.Assets()), "Match")
 }
 
 func (m *Match) moveBat(bat *geom.Vec, by geom.Vec) {

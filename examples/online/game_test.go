@@ -28,8 +28,8 @@ func TestTwoAtOneKeyboard(t *testing.T) {
 
 func TestAGoalIsScoredOnBothMachines(t *testing.T) {
 	game := func(rt runtime.IRuntime, link netplay.Link) (*engine.Engine, *netplay.Session, error) {
-		e, registry, err := newGame(rt)
-		return e, netplay.Install(e, link, netplay.Options{Registry: registry, MaxPlayers: 2}), err
+		e, err := newGame(rt)
+		return e, netplay.Install(e, link, netplay.Options{MaxPlayers: 2}), err
 	}
 	n := netplaytest.New(t, 1, netplay.Conditions{RoundTrip: 150 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05})
 	host := n.Add(config, game)

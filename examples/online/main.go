@@ -29,7 +29,7 @@ func main() {
 }
 
 func run(rt runtime.IRuntime) error {
-	e, registry, err := newGame(rt)
+	e, err := newGame(rt)
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func run(rt runtime.IRuntime) error {
 	}
 	defer link.Wait()
 	log.Println("invitation:", link.Invitation())
-	session := netplay.Install(e, link, netplay.Options{Registry: registry, MaxPlayers: 2})
+	session := netplay.Install(e, link, netplay.Options{MaxPlayers: 2})
 	defer session.Close()
 	return e.Run()
 }
