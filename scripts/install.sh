@@ -40,6 +40,7 @@ nginx              /usr/sbin/nginx
 iproute2           ip
 util-linux         unshare
 fonts-dejavu-core  /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
+fonts-noto-color-emoji /usr/share/fonts/truetype/noto/NotoColorEmoji.ttf
 fonts-urw-base35   /usr/share/fonts/opentype/urw-base35/*.otf
 '
 

@@ -67,6 +67,28 @@ var inputCases = []Case{
 		t.Until("all is typed", func() bool { typed = append(typed, t.TypedText()...); return len(typed) >= len(want) })
 		t.Check(string(typed) == want, "typed %q", string(typed))
 	}},
+	{"typed text through the input method", func(t *Trial) {
+		// Text must come once, however it is spread over the frames in which the input method is turned on, moved and left.
+		for round, want := range []string{"Hi, 2 U!", "again"} {
+			t.AcceptText(geom.R(10, 10, 0, 12))
+			t.Player.Type(want)
+			var typed []rune
+			t.Until("all is typed", func() bool {
+				typed = append(typed, t.TypedText()...)
+				t.AcceptText(geom.R(float32(10+len(typed)), 10, 0, 12))
+				return len(typed) >= len(want)
+			})
+			t.Player.TapKey(input.KeyBackspace)
+			t.Until("keys still arrive", func() bool {
+				typed = append(typed, t.TypedText()...)
+				t.AcceptText(geom.R(50, 10, 0, 12))
+				return t.KeyWentDown(input.KeyBackspace)
+			})
+			t.Check(string(typed) == want, "round %d: typed %q", round, string(typed))
+			t.Frame()
+			t.Frame()
+		}
+	}},
 	{"mouse", func(t *Trial) {
 		t.checkMouse(geom.V(100, 50), geom.V(50, 25))
 		for button := range input.MouseButtonCount {

@@ -102,7 +102,7 @@ type blockBuilder struct {
 	*Shaper
 	block *Block
 	spans []Span
-	style *Style
+	style Style
 	m     metrics
 	base  spacing
 	// span is that of the latest rune that has been read.
@@ -119,7 +119,7 @@ func (s *Shaper) LayOutBlock(b *Block, text string, spans []Span, style Style) {
 		return
 	}
 	b.length = len(text)
-	builder := blockBuilder{Shaper: s, block: b, spans: spans, style: &style}
+	builder := blockBuilder{Shaper: s, block: b, spans: spans, style: style}
 	builder.m, builder.base = s.begin(&style)
 	builder.baseline = builder.base.ascent
 	builder.readSpans()

@@ -33,12 +33,27 @@ func (s *Shaper) readRunes(paragraph string) {
 		return
 	}
 	s.breaker.Init(s.runes)
+	previous := 0
 	for graphemes := s.breaker.GraphemeIterator(); graphemes.Next(); {
 		grapheme := graphemes.Grapheme()
+		start := grapheme.Offset
 		for i := 1; i < len(grapheme.Text); i++ {
-			s.continues[grapheme.Offset+i] = true
+			s.continues[start+i] = true
 		}
+		// The library misses a joiner in an emoji that directly follows another, so that emoji is looked at by itself.
+		if start > 0 && s.runes[start-1] == zeroWidthJoiner && s.isOneGrapheme(s.runes[previous:start+1]) {
+			s.continues[start] = true
+		}
+		previous = start
 	}
+}
+
+const zeroWidthJoiner = '\u200d'
+
+func (s *Shaper) isOneGrapheme(runes []rune) bool {
+	s.secondBreaker.Init(runes)
+	graphemes := s.secondBreaker.GraphemeIterator()
+	return graphemes.Next() && len(graphemes.Grapheme().Text) == len(runes)
 }
 
 // graphemeAt returns the runes from i to the end of its grapheme.

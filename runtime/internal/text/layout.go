@@ -82,6 +82,7 @@ type Shaper struct {
 	bidi               bidi.Paragraph
 	embeddings         embeddings
 	breaker            segmenter.Segmenter
+	secondBreaker      segmenter.Segmenter
 	raster             rasterizer
 	effects            effects
 

@@ -1,0 +1,19 @@
+//go:build headless
+
+package main
+
+import (
+	"testing"
+
+	"github.com/sortie/sortie/engine/enginetest"
+	"github.com/sortie/sortie/geom"
+)
+
+func TestSpeech(t *testing.T) {
+	g := enginetest.New(t, config)
+	g.Tolerance.Fraction = 0.0002
+	g.Run(run)
+	g.MoveMouse(geom.V(120, 240))
+	g.Step(240)
+	g.CheckPicture("picture.png")
+}
