@@ -322,8 +322,7 @@ func BenchmarkRichPage(b *testing.B) {
 					style.Outline, style.Shadow = 1, geom.V(1, 1)
 				}
 				var layout runtime.TextLayout
-				b.ReportAllocs()
-				for i := 0; b.Loop(); i++ {
+				frame := func(i int) {
 					if variant == "laid out anew" {
 						style.Wrap = float32(900 + i%2)
 					}
@@ -331,6 +330,12 @@ func BenchmarkRichPage(b *testing.B) {
 					rt.LayOutText(&layout, page, style)
 					rt.DrawLayout(&layout, geom.Vec{}, count-i%50)
 					rt.UpdateWindow()
+				}
+				frame(0)
+				frame(1)
+				b.ReportAllocs()
+				for i := 0; b.Loop(); i++ {
+					frame(i)
 				}
 			})
 		}

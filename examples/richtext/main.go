@@ -31,7 +31,7 @@ func run(rt runtime.IRuntime) error {
 	names := runtime.MarkupNames{Colors: map[string]runtime.Color{"gold": runtime.RGB(0xffcd3c), "sea": runtime.RGB(0x6fd8ff)}}
 	style := runtime.TextStyle{Size: 24, Wrap: 520, LineSpacing: 1.15, Markup: true, Names: &names, Shadow: geom.V(2, 2)}
 	title := runtime.TextStyle{Size: 40, Outline: 3, OutlineColor: runtime.RGB(0x7a3b12), Shadow: geom.V(3, 4)}
-	background, at := runtime.RGB(0x141a38), geom.V(60, 110)
+	background, at := runtime.RGB(0x141a38), geom.V(60, 130)
 
 	var layout runtime.TextLayout
 	var elapsed time.Duration
@@ -48,7 +48,7 @@ func run(rt runtime.IRuntime) error {
 		rt.FillRectangle(geom.R(at.X, at.Y, style.Wrap, layout.Size().Y).Grow(20), runtime.RGB(0x2c3868))
 		rt.DrawLayout(&layout, at, int(elapsed/perGrapheme))
 		note := layout.LinkAt(rt.MousePosition().Sub(at))
-		rt.DrawText(note, geom.V(320, 310), runtime.TextStyle{Size: 20, Align: runtime.AlignCenter})
+		rt.DrawText(note, geom.V(320, 290), runtime.TextStyle{Size: 20, Align: runtime.AlignCenter})
 		rt.UpdateWindow()
 	}
 	return nil

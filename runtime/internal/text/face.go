@@ -36,7 +36,8 @@ type face struct {
 	// padded holds the runes being shaped, between those of their context.
 	padded []rune
 	// known caches whether a bitmap font has a character, which is slow to find out.
-	known map[rune]bool
+	known    map[rune]bool
+	hasASCII [utf8.RuneSelf]bool
 
 	ascent, descent, gap, tab float32 // in ems, all positive
 
@@ -57,6 +58,9 @@ func newFace(id uint32, source *assets.Font) *face {
 		tab:      1,
 		outlines: map[font.GID][]font.Segment{},
 	}
+	for r := range f.hasASCII {
+		f.hasASCII[r] = f.lookUp(rune(r))
+	}
 	if source.BitmapSize() > 0 {
 		f.known = map[rune]bool{}
 	}
@@ -73,15 +77,22 @@ func newFace(id uint32, source *assets.Font) *face {
 }
 
 func (f *face) has(r rune) bool {
-	if found, ok := f.known[r]; ok {
-		return found
+	if r < utf8.RuneSelf {
+		return f.hasASCII[r]
 	}
-	id, ok := f.font.NominalGlyph(r)
-	found := ok && id != 0
-	if f.known != nil && len(f.known) < maxSegments {
-		f.known[r] = found
+	found, ok := f.known[r]
+	if !ok {
+		found = f.lookUp(r)
+		if f.known != nil && len(f.known) < maxSegments {
+			f.known[r] = found
+		}
 	}
 	return found
+}
+
+func (f *face) lookUp(r rune) bool {
+	id, ok := f.font.NominalGlyph(r)
+	return ok && id != 0
 }
 
 // isBlank reports whether a glyph draws nothing.
@@ -221,7 +232,7 @@ func (s *Shaper) builtIn() *face {
 // its missing-glyph box, the first of all. An emoji comes from a coloured font if one has it.
 func (s *Shaper) faceFor(chain []*face, grapheme []rune) *face {
 	r := grapheme[0]
-	if isEmoji(grapheme) {
+	if grapheme[len(grapheme)-1] >= utf8.RuneSelf && isEmoji(grapheme) {
 		for _, f := range chain {
 			if f.source.IsColored() && f.has(r) {
 				return f

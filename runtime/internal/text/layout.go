@@ -230,29 +230,44 @@ func (s *Shaper) cutLine(glyphs []shaped, m metrics, width float32) (line, rest 
 		return glyphs, nil
 	}
 	var x float32
-	var word, grapheme int // the last places to cut
+	word := 0 // the last place to cut between words
 	for i := range glyphs {
 		g := &glyphs[i]
-		if i > 0 && g.cluster != glyphs[i-1].cluster && g.flags&midGrapheme == 0 {
-			grapheme = i
-			before := &glyphs[i-1]
-			if g.flags&breakBefore != 0 && (before.flags&softHyphen == 0 || x+m.pixels(before.x) <= width) {
+		if g.flags&breakBefore != 0 && i > 0 {
+			if before := &glyphs[i-1]; before.flags&softHyphen == 0 || x+m.pixels(before.x) <= width {
 				word = i
 			}
 		}
 		x = m.advance(x, g)
-		if x <= width || g.flags&space != 0 || grapheme == 0 {
+		if x <= width || g.flags&space != 0 {
 			continue
 		}
-		if word == 0 {
-			return trimSpace(glyphs[:grapheme]), glyphs[grapheme:]
+		if word > 0 {
+			return s.showHyphen(trimSpace(glyphs[:word])), glyphs[word:]
 		}
-		return s.showHyphen(trimSpace(glyphs[:word])), glyphs[word:]
+		return cutWord(glyphs, i)
 	}
 	if x > width {
 		return trimSpace(glyphs), nil
 	}
 	return glyphs, nil
+}
+
+// cutWord cuts a line inside its first word, of which the glyph at tooWide is the first that does not fit.
+func cutWord(glyphs []shaped, tooWide int) (line, rest []shaped) {
+	startsGrapheme := func(i int) bool { return glyphs[i].cluster != glyphs[i-1].cluster && glyphs[i].flags&midGrapheme == 0 }
+	cut := tooWide
+	for cut > 0 && !startsGrapheme(cut) {
+		cut--
+	}
+	if cut == 0 {
+		// The first grapheme has a line to itself, and the spaces that follow it.
+		cut = tooWide + 1
+		for cut < len(glyphs) && (!startsGrapheme(cut) || glyphs[cut].flags&space != 0) {
+			cut++
+		}
+	}
+	return trimSpace(glyphs[:cut]), glyphs[cut:]
 }
 
 // showHyphen returns line, or a copy in which the soft hyphen at its end can be seen.
@@ -283,7 +298,9 @@ func (s *Shaper) place(line []shaped, m metrics, baseline float32, align Align) 
 	var x float32
 	for i := range line {
 		g := &line[i]
-		if g.flags&blank == 0 {
+		if g.flags&(blank|shifted) == 0 {
+			out = append(out, Glyph{g.key(), geom.Vec{X: x, Y: baseline}}) // the common case, without a call
+		} else if g.flags&blank == 0 {
 			out = append(out, g.placed(m, x, baseline))
 		}
 		x = m.advance(x, g)

@@ -85,7 +85,7 @@ func (s *Shaper) shapeRunes() {
 	var start int
 	var kerning float32 // between the piece at start and the one before it
 	for i := range s.runes {
-		attached := s.isAttached(i)
+		attached := s.runes[i] >= utf8.RuneSelf && s.isAttached(i)
 		next := current
 		if !attached {
 			next = s.runAt(i, current.script)
@@ -156,10 +156,10 @@ func standsAlone(r rune) bool { return r == ' ' || isDigit(r) }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' || r >= utf8.RuneSelf && unicode.IsDigit(r) }
 
-// isAttached reports whether rune i takes its font from the rune before it.
+// isAttached reports whether rune i, which is not ASCII, takes its font from the rune before it.
 func (s *Shaper) isAttached(i int) bool {
 	r := s.runes[i]
-	if i == 0 || r < utf8.RuneSelf || unicode.IsControl(s.runes[i-1]) {
+	if i == 0 || unicode.IsControl(s.runes[i-1]) {
 		return false
 	}
 	if format := s.rich.formatAt(i - 1); format != nil && format.isIcon {
@@ -247,8 +247,12 @@ func (s *Shaper) keyOf(kind byte, r run, runes []rune) []byte {
 
 // shapePiece returns the glyphs of runes, valid until the next use of s.pieces.
 func (s *Shaper) shapePiece(r run, runes []rune, around context) []shaped {
-	key := utf8.AppendRune(utf8.AppendRune(s.keyOf(glyphsEntry, r, runes), around.before), around.after)
-	s.pieceKey = key
+	key := s.keyOf(glyphsEntry, r, runes)
+	if around != (context{}) {
+		// No piece has a control character.
+		key = utf8.AppendRune(utf8.AppendRune(append(key, 0), around.before), around.after)
+		s.pieceKey = key
+	}
 	if glyphs, ok := s.pieces.get(key); ok {
 		return glyphs
 	}
@@ -335,7 +339,7 @@ func (s *Shaper) markBreaks() {
 		for len(glyphs) > 0 && glyphs[0].cluster < at {
 			glyphs = glyphs[1:]
 		}
-		if len(glyphs) > 0 && glyphs[0].cluster == at {
+		if len(glyphs) > 0 && glyphs[0].cluster == at && glyphs[0].flags&midGrapheme == 0 {
 			glyphs[0].flags |= breakBefore
 		}
 	}
