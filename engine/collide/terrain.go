@@ -36,29 +36,31 @@ func SweepTerrain(terrain Terrain, shape Shape, at, motion geom.Vec) (Hit, bool)
 func sweepTerrain(terrain Terrain, shape *Shape, at, motion geom.Vec, tolerance float32) (Hit, bool) {
 	size := terrain.CellSize()
 	cells := func(v geom.Vec) float32 { return max(geom.Abs(v.X)/size.X, geom.Abs(v.Y)/size.Y) }
-	if start := shape.Bounds(at); !(cells(motion) <= math.MaxFloat32 && cells(start.Min) <= farthest && cells(start.Max) <= farthest) {
+	from, length := shape.Bounds(at), cells(motion)
+	if !(length <= math.MaxFloat32 && cells(from.Min) <= farthest && cells(from.Max) <= farthest) {
 		return Hit{}, false
 	}
 	tested := float32(1)
-	if cells(motion) > MaxCells {
-		tested = MaxCells / cells(motion)
+	if length > MaxCells {
+		tested = MaxCells / length
 		motion = motion.Scale(tested)
+		length = cells(motion)
 	}
 	s := terrainSweep{terrain: terrain, shape: *shape, at: at, motion: motion, tolerance: tolerance}
 	byCells := tolerance == 0 && shape.isUpright()
 	if shaped, ok := terrain.(ShapedTerrain); ok && byCells {
 		byCells = shaped.Layout().WholeCells
 	}
-	legs := int(cells(motion)) + 1
+	legs := int(length) + 1
 	if !byCells {
 		legs = legs/cellsPerEdgeLeg + 1
 		s.checkBuried()
 	}
-	from, visits := at, int64(0)
+	var visits int64
 	for leg := 1; leg <= legs; leg++ {
 		done := float32(leg) / float32(legs)
-		to := at.Add(motion.Scale(done))
-		area := shape.Bounds(from).Union(shape.Bounds(to))
+		to := shape.Bounds(at.Add(motion.Scale(done)))
+		area := from.Union(to)
 		left, right := int(geom.Floor(area.Min.X/size.X)), int(geom.Floor(area.Max.X/size.X))
 		top, bottom := int(geom.Floor(area.Min.Y/size.Y)), int(geom.Floor(area.Max.Y/size.Y))
 		visits += int64(right-left+1) * int64(bottom-top+1)
