@@ -439,6 +439,30 @@ func TestExactParticlesGoOnAfterASave(t *testing.T) {
 	}
 }
 
+func TestEmittersGiveTheSameBitsOnEveryProcessor(t *testing.T) {
+	s := newStage(t, func(e *engine.Engine) {
+		for _, row := range ecs.NewQuery1[geom.Transform](e.World).All() {
+			row.Get().Position.X += 1.3
+			row.Get().Rotation += 0.1
+		}
+	})
+	for _, shape := range []particle.Shape{particle.Box, particle.Disc, particle.Ring} {
+		em := sparks(false)
+		em.Shape = shape
+		em.Area = geom.V(7.7, 3.1)
+		em.Outward = true
+		em.Inherit = 0.3
+		em.Drag = 0.03
+		s.World.Spawn(geom.At(1, 2).Scaled(1.7), em)
+	}
+	s.run(12)
+	alone := ecs.NewWorld()
+	ecs.SetResource(alone, *ecs.Resource[particle.Clouds](s.World))
+	if got := alone.Checksum(); got != 0x5bc45fadf1cb04f6 {
+		t.Errorf("the checksum of %d particles is %#x", s.particles.Count(), got)
+	}
+}
+
 func TestAnEditedPrefabChangesItsLiveParticles(t *testing.T) {
 	s := newStage(t, nil)
 	const text = `{"Transform": {"Position": [50, 50]}, "Emitter": {"Burst": 1, "Life": 30, "Shape": "ring", "Size": 9, "Color": "#f00"}}`
