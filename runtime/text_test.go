@@ -105,6 +105,7 @@ func TestMarkupDraws(t *testing.T) {
 		{"A[size=16]A[/size]\n[color=#f00]A", pureRed, image.Rect(11, 32, 15, 38)},
 		{"A[icon=icon.png]", pureGreen, image.Rect(16, 10, 22, 24)},
 		{"[icon=icon.png height=7]A", pureBlue, image.Rect(14, 12, 18, 18)},
+		{"[icon=icon.png]\ufe0f", pureGreen, image.Rect(10, 10, 16, 24)},
 		{"[icon=icon.png][icon=icon.png]", pureGreen, image.Rect(10, 10, 22, 24)},
 	} {
 		if got := areaOf(r.text(c.markup, r.style), c.color); got != c.want {

@@ -90,9 +90,10 @@ func Strip(text string) string {
 	for text != "" {
 		var token Token
 		token, text = Next(text)
-		if token.Tag == Text {
+		switch token.Tag {
+		case Text:
 			plain.WriteString(token.Value)
-		} else if token.Tag == Icon {
+		case Icon:
 			plain.WriteRune(IconRune)
 		}
 	}

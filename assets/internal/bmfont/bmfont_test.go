@@ -56,7 +56,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		"a.fnt:3:1: page 9999":                   strings.Replace(asText, "id=0", "id=9999", 1),
 		"which names no file":                    strings.Replace(asText, "page=0", "page=1", 1),
 		"the limit of each is 1024":              strings.Replace(asText, "-12", "5000", 1),
-		"has no characters":                      asText[:strings.Index(asText, "chars")],
+		"has no characters":                      strings.Replace(asText, "char id", "other id", 1),
 		"not a BMFont":                           "hello",
 		"a.fnt:5:":                               asXML[:len(asXML)-20],
 		"ends inside the block at byte":          asBinary()[:60],

@@ -165,10 +165,13 @@ func (b *blockBuilder) readParagraph(paragraph string, start int) {
 	var unit int32
 	for offset, r := range paragraph {
 		offset += start
-		if !b.continues[len(b.rich.runes)] {
-			for b.span+1 < len(b.spans) && b.spans[b.span+1].Start <= offset {
-				b.span++
-			}
+		startsGrapheme := !b.continues[len(b.rich.runes)]
+		// A grapheme keeps to the span that it starts in, but an icon's span has only the icon.
+		for b.span+1 < len(b.spans) && b.spans[b.span+1].Start <= offset &&
+			(startsGrapheme || b.rich.formats[b.span].isIcon || b.rich.formats[b.span+1].isIcon) {
+			b.span++
+		}
+		if startsGrapheme {
 			joins := r >= utf8.RuneSelf && isCursive(scriptOf(r))
 			if !joins || !joinsNext {
 				unit = int32(len(b.block.graphemes))
