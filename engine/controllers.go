@@ -41,7 +41,8 @@ func (e *Engine) Send(seat int, command Command) {
 	if command.Kind == 0 {
 		panic("engine: Send of a command of kind 0, which means none; number the game's commands from 1")
 	}
-	e.commands[checkPlayer(seat)] = append(e.commands[seat], command)
+	checkPlayer(seat)
+	e.commands[seat] = append(e.commands[seat], command)
 }
 
 // readSeats fills in the input of each seat for the next tick. With idle, the devices do nothing.

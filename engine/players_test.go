@@ -113,7 +113,7 @@ func TestControllersChainAndCommandsQueue(t *testing.T) {
 		e.StepPlayer()
 		kinds = append(kinds, e.Input().Command.Kind, e.InputOf(1).Command.Kind)
 	}
-	if got := fmt.Sprint(e.Input().Strengths[0], e.InputOf(1).Strengths[0], kinds); got != "123 34 [0 5 0 6 0 0]" {
+	if got := fmt.Sprintf("%d %d %d", e.Input().Strengths[0], e.InputOf(1).Strengths[0], kinds); got != "123 34 [0 5 0 6 0 0]" {
 		t.Errorf("got %s", got)
 	}
 }

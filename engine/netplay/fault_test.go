@@ -32,7 +32,7 @@ func joinFaulty(n *netplaytest.Network, options netplay.Options) *faulty {
 		f.mash(uint64(len(n.Machines())))
 		f.link = link
 		options.Registry = f.registry
-		return f.game.Engine, netplay.Install(f.game.Engine, tapped{link, f.see}, options), nil
+		return f.Engine, netplay.Install(f.Engine, tapped{link, f.see}, options), nil
 	})
 	f.Machine = machine
 	n.Run(2 * time.Second)

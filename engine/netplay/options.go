@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// NoDelay, as the InputDelay, gives a press to the very next tick.
+	// NoDelay is the InputDelay that gives a press to the very next tick.
 	NoDelay = -1
 	// MaxInputDelay is the longest InputDelay, in ticks.
 	MaxInputDelay = 15
