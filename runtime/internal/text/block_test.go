@@ -109,6 +109,11 @@ func TestCaretsAndSelectionsInBothDirections(t *testing.T) {
 	if boxes := b.AppendBoxes(nil, b.Offset(4), b.Offset(1)); !slices.Equal(boxes, []geom.Rect{b.Box(1).Union(b.Box(2)), b.Box(3)}) || b.Box(3).Min.X < b.Box(4).Min.X {
 		t.Errorf("a selection into the Hebrew lights %v", boxes)
 	}
+	// It shows as "דג cd בא", and the caret before the Latin stays beside the space that it follows.
+	b = blockOf(s, "אב cd גד", style)
+	if caret := b.Caret(b.Offset(3)); caret.Min.X != b.Box(2).Min.X {
+		t.Errorf("the caret is at %v, and the space at %v", caret, b.Box(2))
+	}
 	// Lam and alef are one glyph, of which the first letter has the right half.
 	b = blockOf(s, "لا", style)
 	if grapheme, ok := b.GraphemeAt(geom.V(b.Size.X*0.8, 5)); len(b.Glyphs) != 1 || grapheme != 0 || !ok || b.Box(1).Max.X != b.Size.X/2 {
