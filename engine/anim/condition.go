@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sortie/sortie/engine/internal/notation"
 	"github.com/sortie/sortie/internal/spelling"
 )
 
@@ -23,80 +24,46 @@ type condition [][]term
 // term compares a parameter with a number.
 type term struct {
 	parameter int
-	accepts   outcomes
+	accepts   notation.Outcomes
 	number    float32
 }
 
-// outcomes is a set of the results of a comparison.
-type outcomes uint8
-
-const (
-	less outcomes = 1 << iota
-	equal
-	greater
-)
-
-// operators lists those of two characters first, so that "<=" is not taken for "<".
-var operators = [...]struct {
-	text    string
-	accepts outcomes
-}{{"<=", less | equal}, {">=", greater | equal}, {"==", equal}, {"!=", less | greater}, {"<", less}, {">", greater}}
-
-// parseCondition reads terms that are joined by && and ||. An empty text always holds.
+// parseCondition looks up the names of a condition among the parameters. An empty text always holds.
 func parseCondition(text string, parameters map[string]int) (condition, error) {
 	if strings.TrimSpace(text) == "" {
 		return condition{nil}, nil
 	}
-	var c condition
-	for alternative := range strings.SplitSeq(text, "||") {
-		var terms []term
-		for part := range strings.SplitSeq(alternative, "&&") {
-			t, err := parseTerm(strings.TrimSpace(part), parameters)
+	alternatives, err := notation.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	c := make(condition, len(alternatives))
+	for i, tests := range alternatives {
+		for _, test := range tests {
+			t, err := termOf(test, parameters)
 			if err != nil {
 				return nil, err
 			}
-			terms = append(terms, t)
+			c[i] = append(c[i], t)
 		}
-		c = append(c, terms)
 	}
 	return c, nil
 }
 
-// parseTerm reads "name", "!name", or a name, an operator and a number.
-func parseTerm(text string, parameters map[string]int) (term, error) {
-	name, negated := strings.CutPrefix(text, "!")
-	t := term{accepts: less | greater}
-	if negated {
-		t.accepts = equal
+func termOf(test notation.Test, parameters map[string]int) (term, error) {
+	number, ok := parseValue(test.Operand)
+	if !ok {
+		return term{}, fmt.Errorf("want a number, true or false to compare %q with, found %q", test.Name, test.Operand)
 	}
-	for _, operator := range operators {
-		before, after, found := strings.Cut(text, operator.text)
-		if !found {
-			continue
-		}
-		number, ok := parseValue(strings.TrimSpace(after))
-		if !ok {
-			return t, fmt.Errorf("in %q, want a number, true or false after %s", text, operator.text)
-		}
-		name = before
-		t = term{accepts: operator.accepts, number: number}
-		break
-	}
-	name = strings.TrimSpace(name)
-	index, known := parameters[name]
+	index, known := parameters[test.Name]
 	switch {
-	case name == doneName:
+	case test.Name == doneName:
 		index = doneParameter
-	case !isName(name):
-		return t, fmt.Errorf(`%q is not a term such as "grounded", "!grounded" or "speed > 0.5"; join terms with && or ||`, text)
 	case !known:
-		return t, fmt.Errorf("there is no parameter or trigger %q%s", name, spelling.Hint(name, slices.Sorted(maps.Keys(parameters))))
+		return term{}, fmt.Errorf("there is no parameter or trigger %q%s", test.Name, spelling.Hint(test.Name, slices.Sorted(maps.Keys(parameters))))
 	}
-	t.parameter = index
-	return t, nil
+	return term{parameter: index, accepts: test.Accepts, number: number}, nil
 }
-
-func isName(text string) bool { return text != "" && !strings.ContainsAny(text, " \t!&|<>=()") }
 
 // parseValue reads a finite number, or true or false as 1 or 0.
 func parseValue(text string) (float32, bool) {
@@ -129,13 +96,7 @@ func (t term) holds(values []float32, done bool) bool {
 	if t.parameter != doneParameter {
 		value = values[t.parameter]
 	}
-	switch {
-	case value < t.number:
-		return t.accepts&less != 0
-	case value > t.number:
-		return t.accepts&greater != 0
-	}
-	return t.accepts&equal != 0
+	return notation.Holds(t.accepts, value, t.number)
 }
 
 // needsEnd reports whether the condition can hold only once the tag has ended.

@@ -164,8 +164,8 @@ func TestMistakesInAMachineNameTheirPlace(t *testing.T) {
 		{`["attack"]`, `["attack", "a b"]`, `leave out spaces`},
 		{`health <= 0`, `helth <= 0`, `17:28: there is no parameter or trigger "helth"; did you mean "health"?`},
 		{`health <= 0`, `health <= low`, `want a number`},
-		{`health <= 0`, `health = 0`, `is not a term`},
-		{`attack && grounded`, `attack and grounded`, `join terms with &&`},
+		{`health <= 0`, `health =< 0`, `want a test`},
+		{`attack && grounded`, `attack & grounded`, `found "attack & grounded"`},
 		{`"from": "kneel"`, `"from": "kneel, wakl"`, `21:14: there is no state "wakl"`},
 		{`"from": "kneel"`, `"from": "walk"`, `"walk" loops, so it is never done`},
 	} {

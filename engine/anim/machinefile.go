@@ -13,6 +13,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/engine/internal/notation"
 	"github.com/sortie/sortie/internal/spelling"
 	"github.com/sortie/sortie/internal/textfile"
 )
@@ -158,8 +159,8 @@ func (r *machineReader) addParameter(p parameter) error {
 	if _, taken := r.indexOf[p.name]; taken || p.name == doneName {
 		return fmt.Errorf("the name %q is taken", p.name)
 	}
-	if !isName(p.name) {
-		return fmt.Errorf("%q cannot be written in a condition; leave out spaces and operators", p.name)
+	if !notation.IsName(p.name) {
+		return fmt.Errorf("%q cannot be written in a condition; start with a letter, and leave out spaces and operators", p.name)
 	}
 	r.indexOf[p.name] = len(r.parameters)
 	r.parameters = append(r.parameters, p)

@@ -9,6 +9,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/engine/internal/notation"
 	"github.com/sortie/sortie/internal/spelling"
 	"github.com/sortie/sortie/internal/textfile"
 )
@@ -67,7 +68,7 @@ func (c *compiler) file(tree *hujson.Value) {
 	declared := c.list(file.get("flags"))
 	for i := range declared {
 		name := c.string(&declared[i])
-		if !isFlagName(name) {
+		if !notation.IsName(name) {
 			c.want(&declared[i], `a flag's name: a letter or "_", then those, digits, "." and "-"`)
 		}
 		c.flags[name] = true
@@ -150,7 +151,7 @@ func (c *compiler) condition(v *hujson.Value) condition {
 	if err != nil {
 		c.fail(v, "%w", err)
 	}
-	for _, test := range parsed {
+	for _, test := range slices.Concat(parsed...) {
 		c.checkFlag(v, test.flag)
 		if test.other != "" {
 			c.checkFlag(v, test.other)
