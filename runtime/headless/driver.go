@@ -117,8 +117,9 @@ func (b *backend) ReadTexture(t driver.Texture, area image.Rectangle, pixels []b
 func (b *backend) Draw(f *driver.Frame) {
 	for i := range f.Runs {
 		run := &f.Runs[i]
-		// Copies go on, as that is how the atlas grows.
-		if b.blind && (run.Kind == driver.Clear || run.Blend != driver.BlendCopy) {
+		// Unfiltered copies go on, as that is how the atlas grows.
+		isCopy := run.Kind == driver.Quads && run.Blend == driver.BlendCopy && run.Filter == driver.FilterNearest
+		if b.blind && !isCopy {
 			continue
 		}
 		target := b.textures.Get(run.Target)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/headless"
 	"github.com/sortie/sortie/runtime/runtimetest"
@@ -33,6 +34,9 @@ func TestWithDrawingOffThePictureStays(t *testing.T) {
 	for _, on := range []bool{false, true} {
 		device.SetDrawing(on)
 		rt.ClearWindow(runtime.RGB(0xff0000))
+		rt.SetBlend(runtime.BlendCopy) // as lights are drawn
+		rt.SetFilter(runtime.FilterLinear)
+		rt.FillRectangle(geom.R(0, 0, 4, 4), runtime.RGB(0xff0000))
 		if red := rt.Screenshot().RGBAAt(1, 1).R == 255; red != on {
 			t.Errorf("drawing is %t, and painted is %t", on, red)
 		}
