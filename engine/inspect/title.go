@@ -4,14 +4,18 @@ import (
 	"cmp"
 	"path"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/anim"
+	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/engine/sprite"
+	"github.com/sortie/sortie/engine/tilemap"
+	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 )
 
@@ -78,16 +82,33 @@ func (t *titles) of(e ecs.Entity) (name, detail string) {
 	if name != "" {
 		return name, detail
 	}
+	name = "empty"
+	best := 0
 	for _, id := range t.world.Components(e) {
-		if c := t.typeOf(id); name == "" || !fromEngine(c) {
+		c := t.typeOf(id)
+		if rank := rankAsTitle(c); rank > best {
 			name = nameOf(c)
-			if !fromEngine(c) {
-				break
-			}
+			best = rank
 		}
 	}
-	return cmp.Or(name, "empty"), detail
+	return name, detail
 }
+
+// rankAsTitle is higher the more that a component says about what its entity is.
+func rankAsTitle(t *objectio.Type) int {
+	switch {
+	case !fromEngine(t):
+		return 4
+	case t.Go == reflect.TypeFor[tilemap.Map]():
+		return 3
+	case slices.Contains(placements, t.Go):
+		return 1
+	}
+	return 2
+}
+
+// placements are the components that say only where an entity is.
+var placements = []reflect.Type{reflect.TypeFor[geom.Transform](), reflect.TypeFor[ecs.ChildOf](), reflect.TypeFor[hierarchy.Local]()}
 
 func fromEngine(t *objectio.Type) bool {
 	module := strings.TrimSuffix(reflect.TypeFor[ecs.Entity]().PkgPath(), "ecs")
