@@ -241,7 +241,7 @@ func TestBodiesPathsAndSightAgreeOnEveryGrid(t *testing.T) {
 			level, _, _ := bytes.Cut(r.files[tiled].Data, []byte("<objectgroup"))
 			level = bytes.Replace(level, []byte(`"orthogonal"`), []byte(grid), 1)
 			level = bytes.Replace(level, []byte(`name="Walls"`), []byte(`name="Walls" offsetx="5" offsety="-3"`), 1)
-			r.files[tiled].Data = append(level, "</map>"...)
+			r.files[tiled].Data = slices.Concat(level, []byte("</map>"))
 			r.World.Add(ecs.NewQuery1[tilemap.Map](r.World).At(0), geom.At(-300, 37))
 			r.Step(engine.Input{Command: engine.Command{Kind: leaveCommand}})
 
