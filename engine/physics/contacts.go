@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"slices"
+
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/geom"
 )
@@ -113,9 +115,7 @@ func (s *System) closingRoom(c *contact, a, b *body) float32 {
 // newTouch returns a touch that is not yet in the list. System.settle adds it.
 func (n *narrowPhase) newTouch(index int32, c *contact) *touch {
 	count := len(n.touches)
-	if count == cap(n.touches) {
-		n.touches = append(n.touches, touch{})[:count]
-	}
+	n.touches = slices.Grow(n.touches, 1)
 	t := &n.touches[:count+1][count]
 	t.contact = index
 	t.bodyA, t.bodyB = c.bodyA, c.bodyB
