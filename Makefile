@@ -1,7 +1,7 @@
 .PHONY: run test race fuzz endure lint bench generate web dist
 
 # The packages whose benchmarks `make bench` runs.
-PARTS = ./engine $(addprefix ./engine/,anim collide light nav particle physics sequence sound tilemap ui)
+PARTS = ./runtime ./engine $(addprefix ./engine/,anim collide light locale nav particle physics sequence sound tilemap ui)
 
 run:      ## Play; with no display, film the autopilot instead.
 	@scripts/run.sh

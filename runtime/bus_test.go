@@ -161,7 +161,7 @@ func TestASetVariesAndKeepsToItsLimit(t *testing.T) {
 	l.resources = assets.NewManager(fstest.MapFS{
 		"sfx/low.wav": {Data: toneFile(500)}, "sfx/high.wav": {Data: toneFile(2000)},
 		"sfx/step.sound.json": {Data: []byte(`{"version": 1, "variants": ["low.wav", "high.wav"], "pitch": 0.1, "volume": 0.5, "limit": 2, "bus": "feet"}`)},
-		"bad.sound.json":      {Data: []byte(`{"variants": ["sfx/low.wav"], "pich": 1}`)},
+		"bad.sound.json":      {Data: []byte(`{"variants": ["sfx/low.wav"], "pitches": 1}`)},
 	})
 	step, err := assets.Load[assets.Sound](l.resources, "sfx/step.sound.json")
 	if _, bad := assets.Load[assets.Sound](l.resources, "bad.sound.json"); err != nil || bad == nil {

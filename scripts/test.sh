@@ -53,8 +53,8 @@ run "Race detector" -race ./ecs ./assets ./assets/vfs ./runtime/internal/mixer .
 if grep -qw avx2 /proc/cpuinfo; then
   GOAMD64=v3 run "Fused multiply-add" "${portable[@]}"
 fi
-PATH="$PATH:$(go env GOROOT)/lib/wasm" GOOS=js GOARCH=wasm run "WebAssembly" -run 'SameBits|Replay' ./geom ./engine ./engine/physics ./engine/light ./engine/nav
-GOARCH=arm64 run "arm64" -exec qemu-aarch64-static -run 'SameBits|Replay' ./geom ./engine ./engine/physics ./engine/nav
+PATH="$PATH:$(go env GOROOT)/lib/wasm" GOOS=js GOARCH=wasm run "WebAssembly" -run 'SameBits|Replay' ./geom ./engine ./engine/physics ./engine/light ./engine/nav ./engine/particle
+GOARCH=arm64 run "arm64" -exec qemu-aarch64-static -run 'SameBits|Replay' ./geom ./engine ./engine/physics ./engine/nav ./engine/particle
 
 echo "== Outside modules"
 scripts/outside.sh

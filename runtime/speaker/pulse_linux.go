@@ -169,3 +169,9 @@ func (p *pulseStream) lengthen(stream uint32, frames int) (int, error) {
 	}
 	return int(reply.BufferTargetLength) / mixer.FrameBytes, err
 }
+
+func (s *speaker) deviceIsIdle() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.idle == patience
+}

@@ -78,12 +78,6 @@ func (s *speaker) noteNoDevice() {
 	s.idle = patience
 }
 
-func (s *speaker) deviceIsIdle() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.idle == patience
-}
-
 // standIn discards the source in real time whenever the device does not read it.
 func (s *speaker) standIn() {
 	millisecond := make([]byte, mixer.Rate/1000*mixer.FrameBytes)
