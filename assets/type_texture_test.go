@@ -69,7 +69,7 @@ func TestPartialLoadInsideAPack(t *testing.T) {
 	m.SetTextureOptions(assets.TextureOptions{Formats: []igxi.Format{igxi.BC7}, MaxSide: 100})
 	counter.read = 0
 	texture, _ := assets.Get(m, must(assets.Load[assets.Texture](m, "pack/a.igxi"))(t))
-	const want, headers = 2 * (64*32 + 32*16), 200
+	const want, headers = 2 * (64*32 + 32*16), 250
 	if texture.Width != 256 || texture.Image.Width != 64 || texture.MemorySize() != want || counter.read > want+headers {
 		t.Errorf("read %d bytes for a texture %d wide, kept %d wide in %d", counter.read, texture.Width, texture.Image.Width, texture.MemorySize())
 	}

@@ -13,12 +13,18 @@ import (
 // as timeout(1) signals the process and then, at once, its whole group.
 const sameInterrupt = 50 * time.Millisecond
 
-// catchInterrupt calls request, on another goroutine, for the first Ctrl-C or
+// hangUp is SIGHUP, which a closed terminal sends and nohup ignores. Package syscall has no name for it in a browser.
+const hangUp = syscall.Signal(1)
+
+// catchInterrupt calls request, on another goroutine, for the first Ctrl-C, SIGHUP or
 // SIGTERM. From then on, or once stop has returned, the process handles these
 // signals as it did before. By default that ends it.
 func catchInterrupt(request func()) (stop func()) {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(hangUp) {
+		signal.Notify(signals, hangUp)
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var watcher sync.WaitGroup
 	watcher.Go(func() {

@@ -74,6 +74,7 @@ func TestSignals(t *testing.T) {
 	}{
 		{"closes", []syscall.Signal{syscall.SIGINT}, false},
 		{"closes", []syscall.Signal{syscall.SIGTERM}, false},
+		{"closes", []syscall.Signal{syscall.SIGHUP}, false},
 		{"refuses", []syscall.Signal{syscall.SIGINT, syscall.SIGTERM}, true},
 		{"has ended", []syscall.Signal{syscall.SIGTERM}, true},
 		{"is hosted", []syscall.Signal{syscall.SIGTERM}, true},

@@ -86,12 +86,6 @@ func TestMapsReadTheSameAsXMLAndJSON(t *testing.T) {
 					t.Fatal(err)
 				}
 				m, err := tiled.Parse(name, data, read)
-				if strings.Contains(string(data), `"isometric"`) {
-					if err == nil || !strings.Contains(err.Error(), "isometric, and only orthogonal") {
-						t.Fatalf("an isometric map gave %v", err)
-					}
-					m, err = tiled.Parse(name, []byte(strings.Replace(string(data), "isometric", "orthogonal", 1)), read)
-				}
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -10,6 +12,7 @@ import (
 
 func newWebCommand() *cobra.Command {
 	var output, title string
+	var zipped bool
 	cmd := &cobra.Command{
 		Use:   "web [PACKAGE]",
 		Short: "Build a web page that plays a game",
@@ -19,15 +22,25 @@ result. A browser has no disk: embed the game's files, or mount them with httpfs
 		Example: `  sortie web --title "My Game"`,
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			size, err := ship.Web(cmd.Context(), append(args, ".")[0], title, output)
+			write := ship.Web
+			hint := fmt.Sprintf("To try it: sortie serve --listen 127.0.0.1:8080 --web %q", output)
+			if zipped {
+				write = ship.WebZip
+				hint = "Upload it to itch.io as an HTML game."
+				if !strings.EqualFold(filepath.Ext(output), ".zip") {
+					output = filepath.Clean(output) + ".zip"
+				}
+			}
+			size, err := write(cmd.Context(), append(args, ".")[0], title, output)
 			if err != nil {
 				return err
 			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: a download of %.1f MB. To try it, serve the folder: python3 -m http.server -b 127.0.0.1 -d %[1]q\n", output, float64(size)/1e6)
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: a download of %.1f MB. %s\n", output, float64(size)/1e6, hint)
 			return err
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "dist/web", "the folder to write to")
 	cmd.Flags().StringVar(&title, "title", "", "the name to show while loading (default: the program's)")
+	cmd.Flags().BoolVar(&zipped, "zip", false, "write one zip archive, as itch.io takes, in place of the folder")
 	return cmd
 }

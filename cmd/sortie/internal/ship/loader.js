@@ -4,23 +4,39 @@
   const [cover, bar, status, again, hint] = ["cover", "bar", "status", "again", "hint"].map((id) => document.getElementById(id));
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
+  // A gzip stream starts with this byte, and WebAssembly with a zero.
+  const gzipMark = 0x1f;
+
   async function download() {
     if (location.protocol === "file:") {
-      throw new Error("a browser runs it only from a web server. In its folder, try: python3 -m http.server");
+      throw new Error("a browser runs it only from a web server. In its folder, try: sortie serve --listen 127.0.0.1:8080 --web .");
     }
     const response = await fetch(document.body.dataset.program);
     if (!response.ok) {
       throw new Error(`the server answered ${response.status} for ${response.url}`);
     }
+    // Some hosts see that the file is compressed and say so, and the browser has then expanded it already.
+    const [head, body] = response.body.tee();
+    const compressed = await firstByte(head) === gzipMark;
+    const share = compressed ? 1 : bar.max / document.body.dataset.expanded;
     const counter = new TransformStream({
       transform(chunk, next) {
-        bar.value += chunk.length;
+        bar.value += chunk.length * share;
         status.textContent = `Loading: ${megabytes(bar.value)} of ${megabytes(bar.max)} MB`;
         next.enqueue(chunk);
       },
     });
-    const program = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    const counted = body.pipeThrough(counter);
+    const program = compressed ? counted.pipeThrough(new DecompressionStream("gzip")) : counted;
     return new Response(program, { headers: { "Content-Type": "application/wasm" } });
+  }
+
+  async function firstByte(stream) {
+    const reader = stream.getReader();
+    const { value } = await reader.read();
+    // This settles only when the other branch of the tee ends, so it is not awaited.
+    reader.cancel().catch(() => {});
+    return value?.[0];
   }
 
   // keepErrors returns a function that gives the end of what the program wrote to its standard error.

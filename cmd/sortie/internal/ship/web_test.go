@@ -1,10 +1,15 @@
 package ship_test
 
 import (
+	"archive/zip"
 	"bytes"
+	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
+	"io/fs"
+	"mime"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -13,6 +18,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/cmd/sortie/internal/ship"
 	"github.com/sortie/sortie/testrig/browsertest"
 	"github.com/sortie/sortie/testrig/soundtest"
@@ -91,6 +97,48 @@ func TestPageShowsProgressAndSaysWhyItEnds(t *testing.T) {
 
 	b.Visit("file://" + filepath.Join(s.dir, "index.html"))
 	awaitStatus(b, "only from a web server")
+}
+
+// Like itch.io, the host serves an uploaded archive from a sub-folder of another origin than the page that frames it.
+func TestAZippedPagePlaysInAFrameWhetherOrNotTheHostSaysGzip(t *testing.T) {
+	browsertest.Require(t)
+	name := filepath.Join(t.TempDir(), "upload", "game.zip")
+	for range 2 {
+		if _, err := ship.WebZip(t.Context(), "./testdata/tiny", "", name); err != nil {
+			t.Fatal(err)
+		}
+	}
+	archive, err := zip.OpenReader(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer archive.Close()
+	b := browsertest.Start(t, 640, 360, 1)
+	for _, encoding := range []string{"gzip", "identity"} {
+		files := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			data, _ := fs.ReadFile(archive, strings.TrimPrefix(r.URL.Path, "/html/42/"))
+			if bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
+				w.Header().Set("Content-Encoding", encoding)
+			}
+			w.Header().Set("Content-Type", mime.TypeByExtension(filepath.Ext(r.URL.Path)))
+			_, _ = w.Write(data)
+		}))
+		defer files.Close()
+		shop := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			fmt.Fprintf(w, `<!doctype html><iframe src="%s/html/42/index.html?arg=%s"></iframe>`, files.URL, encoding)
+		}))
+		defer shop.Close()
+		b.Visit(shop.URL)
+		b.AwaitLog("panic: " + encoding) // which is what the program does with its argument
+	}
+
+	other := filepath.Join(t.TempDir(), "photos.zip")
+	if err := os.WriteFile(other, []byte("mine"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := ship.WebZip(t.Context(), "./testdata/tiny", "", other); !errors.Is(err, vfs.ErrOverwrite) {
+		t.Errorf("over someone else's file: %v", err)
+	}
 }
 
 func TestRuntimeInABrowser(t *testing.T) {
