@@ -30,8 +30,8 @@ const presentationExtensions = `
 	.kage .glsl .vert .frag
 	.md`
 
-// presentationSuffixes end the names of translations, and of the files that give fonts their fallbacks.
-var presentationSuffixes = []string{".lang.json", ".font.json", ".sound.json"}
+// presentationSuffixes end the names of translations, lists of fonts, sets of sounds and themes.
+var presentationSuffixes = []string{".lang.json", ".font.json", ".sound.json", ".theme.json"}
 
 // Fingerprint returns a short hash of the files that a simulation reads, to identify a game's data
 // in a replay or online. It leaves out pictures, sounds, fonts, shaders, translations and hidden

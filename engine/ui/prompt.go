@@ -45,6 +45,7 @@ func (u *UI) drawPrompt(label string, pad bool, text string, area geom.Rect, s S
 	}
 	words.Min.X -= u.Theme.Padding
 	words.Max.X += u.Theme.Padding
+	words = words.Move(geom.V(0, -u.Theme.Border)) // level with the face of the key
 	u.Caption(PartNote, text, u.Mirror(words, area), runtime.AlignStart, s)
 }
 

@@ -231,6 +231,9 @@ func (u *UI) Dragging() bool { return u.active != 0 }
 // Last returns the state of the latest widget.
 func (u *UI) Last() State { return u.last }
 
+// LastArea returns the place of the latest widget, to draw more on it.
+func (u *UI) LastArea() geom.Rect { return u.lastArea }
+
 type id uint64
 
 const rootID id = 1
