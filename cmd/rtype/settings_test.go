@@ -30,7 +30,7 @@ func TestOptionsTakeEffectAndLast(t *testing.T) {
 	v := visit(t, files, "")
 	v.openOptions(0)
 	v.buttons(down, left, left, left, left, left, down, left, down, left, down)
-	v.buttons(right, down, accept, down, accept, down, accept, down, accept, down)
+	v.buttons(right, down, accept, down, accept, down, accept, down, accept, down, down)
 	v.buttons(right, down, accept, down, down, left, left, left, left, left, down, accept, down, left, back)
 	v.reach("title")
 	want := profile.Settings{

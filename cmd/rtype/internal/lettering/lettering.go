@@ -24,6 +24,8 @@ const (
 	FontSize = 8
 	// digitWidth is the width of each digit at that size.
 	digitWidth = 7
+	// accentRows is how far accents reach above the top of a line, at that size.
+	accentRows = 2
 )
 
 // Style is how a line of text looks.
@@ -116,8 +118,8 @@ func (p Pen) Headline(text string, x, y, scale float32, metal Metal) {
 	}
 	width := p.Graphics.VisibleArea().Size().X
 	p.Graphics.PushState()
-	for i, row := range [...]float32{0, 1, 4, 5.5} {
-		p.Graphics.SetClip(geom.R(0, y+geom.Round(row*scale), width, FontSize*scale))
+	for i, row := range [...]float32{-accentRows, 1, 4, 5.5} {
+		p.Graphics.SetClip(geom.R(0, y+geom.Round(row*scale), width, (FontSize+accentRows)*scale))
 		p.draw(text, x, y, s, runtime.RGB(metal[i]))
 	}
 	p.Graphics.PopState()

@@ -1,10 +1,13 @@
 package menu
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/locale"
+	"github.com/sortie/sortie/engine/ui/controls"
 	"github.com/sortie/sortie/runtime/input"
 )
 
@@ -19,106 +22,39 @@ const (
 	actionCount
 )
 
-var actionNames = [actionCount]string{"Up", "Down", "Left", "Right", "Fire", "Pod"}
+var actionNames = [actionCount]string{"action.up", "action.down", "action.left", "action.right", "action.fire", "action.pod"}
 
-// An action has two slots for keys, and then two for the gamepad.
-const (
-	padSlot   = 2
-	slotCount = 4
-)
-
-// slot is the place of one binding.
-type slot struct{ player, action, column int }
-
-func (s slot) onPad() bool { return s.column >= padSlot }
-
-func (m *Menus) action(s slot) engine.Action {
-	c := &m.game.Controls
-	return [actionCount]engine.Action{c.Up, c.Down, c.Left, c.Right, c.Fire, c.Pod}[s.action]
-}
-
-// bindings returns the player's bindings of the slot's action: those on the slot's kind of device, and the others.
-func (m *Menus) bindings(s slot) (kind, others []engine.Binding) {
-	for _, b := range m.engine.Actions.BindingsOn(rules.Devices(s.player), m.action(s)) {
-		if (b.Device() == input.Pads) == s.onPad() {
-			kind = append(kind, b)
-		} else {
-			others = append(others, b)
-		}
-	}
-	return kind, others
-}
-
-// put replaces what is in a slot with one binding or none, and returns what was there.
-func (m *Menus) put(s slot, b ...engine.Binding) (old []engine.Binding) {
-	kind, others := m.bindings(s)
-	from := min(s.column%padSlot, len(kind))
-	to := min(from+1, len(kind))
-	old = slices.Clone(kind[from:to])
-	kind = slices.Replace(kind, from, to, b...)
-	m.engine.Actions.RebindOn(rules.Devices(s.player), m.action(s), slices.Concat(kind, others)...)
-	return old
-}
-
-// slots yields every slot of both players.
-func (m *Menus) slots(yield func(slot) bool) {
-	for i := range rules.MaxPlayers * actionCount * slotCount {
-		if !yield(slot{i / slotCount / actionCount, i / slotCount % actionCount, i % slotCount}) {
-			return
-		}
+func newBindingTable(actions *engine.Actions, c *rules.Controls) controls.Table {
+	return controls.Table{
+		Actions: actions,
+		Rows:    []engine.Action{c.Up, c.Down, c.Left, c.Right, c.Fire, c.Pod},
+		Players: []engine.Devices{rules.Devices(0), rules.Devices(1)},
+		// These pause, or belong to the window or the inspector.
+		Reserved: []engine.Binding{
+			engine.Key(input.KeyEscape), engine.Key(input.KeyF1), engine.Key(input.KeyF11), engine.Button(input.PadStart), engine.Button(input.PadGuide),
+		},
 	}
 }
 
-func (m *Menus) bound(s slot) (b engine.Binding, ok bool) {
-	if kind, _ := m.bindings(s); s.column%padSlot < len(kind) {
-		return kind[s.column%padSlot], true
-	}
-	return b, false
-}
-
-// reserved are the keys and buttons that cannot be taken: they pause, or belong to the window or the inspector.
-var reserved = []engine.Binding{
-	engine.Key(input.KeyEscape), engine.Key(input.KeyF1), engine.Key(input.KeyF11), engine.Button(input.PadStart), engine.Button(input.PadGuide),
-}
-
-// holder returns the slot that has a key or button which s wants. The players share a keyboard, but not a gamepad.
-func (m *Menus) holder(s slot, b engine.Binding) (slot, bool) {
-	for other := range m.slots {
-		if has, ok := m.bound(other); ok && same(has, b) && (!s.onPad() || other.player == s.player) {
-			return other, true
-		}
-	}
-	return slot{}, false
-}
-
-// bind gives a slot a key or button. Another slot that had it gets the old one in exchange. If that
-// would leave an action with nothing on the device, bind changes nothing and says why.
-func (m *Menus) bind(s slot, b engine.Binding) (refusal string) {
-	if slices.Contains(reserved, b) {
-		return m.label(b) + " is not free"
-	}
-	other, taken := m.holder(s, b)
-	if !taken {
-		m.put(s, b)
-		m.takeFromMenus(b)
-		return ""
-	}
-	_, filled := m.bound(s)
-	kind, _ := m.bindings(other)
+// bind gives a slot a key or button, or says why it cannot.
+func (m *Menus) bind(s controls.Slot, b engine.Binding) (refusal string) {
+	holder, err := m.controls.table.Bind(s, b)
+	key := locale.String("Key", m.label(b))
 	switch {
-	case other.player == s.player && other.action == s.action:
-	case !filled && len(kind) == 1:
-		return playerNames[other.player] + " " + actionNames[other.action] + " has nothing but " + m.label(b)
-	default:
-		m.put(other, m.put(s, b)...)
+	case errors.Is(err, controls.ErrReserved):
+		return m.say("controls.reserved", key)
+	case err != nil:
+		action := locale.String("Action", m.say(actionNames[holder.Row]))
+		return m.say("controls.onlyOne", locale.String("Player", playerNames[holder.Player]), action, key)
 	}
+	m.takeFromMenus(b)
 	return ""
 }
 
 // takeFromMenus stops a key or button from starting, pausing or quitting.
 func (m *Menus) takeFromMenus(b engine.Binding) {
 	c := &m.game.Controls
-	isB := func(other engine.Binding) bool { return same(other, b) }
+	isB := func(other engine.Binding) bool { return controls.Same(other, b) }
 	for _, action := range [...]engine.Action{c.Start, c.Pause, c.Quit} {
 		if had := m.engine.Actions.Bindings(action); slices.ContainsFunc(had, isB) {
 			m.engine.Actions.Rebind(action, slices.DeleteFunc(slices.Clone(had), isB)...)
@@ -127,12 +63,13 @@ func (m *Menus) takeFromMenus(b engine.Binding) {
 }
 
 // unbind empties a slot, unless it is the action's last on the device.
-func (m *Menus) unbind(s slot) (refusal string) {
-	if kind, _ := m.bindings(s); len(kind) == 1 && s.column%padSlot == 0 {
-		return actionNames[s.action] + " needs at least one"
-	}
-	m.put(s)
-	return ""
+func (m *Menus) unbind(s controls.Slot) {
+	m.changeBindings(func() (refusal string) {
+		if m.controls.table.Clear(s) != nil {
+			return m.say("controls.needsOne", locale.String("Action", m.say(actionNames[s.Row])))
+		}
+		return ""
+	})
 }
 
 // changeBindings makes a change to the stored bindings, and tells the player how it went.
@@ -144,21 +81,21 @@ func (m *Menus) changeBindings(change func() (refusal string)) {
 	})
 	m.readBindings()
 	if refusal == "" {
-		m.play(m.sounds.accept)
+		m.play(m.u.Theme.Sounds.Press)
 		return
 	}
-	m.play(m.sounds.back)
+	m.play(m.u.Theme.Sounds.Back)
 	m.notify(refusal)
 }
 
 // readBindings brings what depends on the bindings up to date.
 func (m *Menus) readBindings() {
 	m.defineCommands()
-	for s := range m.slots {
+	for s := range m.controls.table.Slots {
 		label := ""
-		if b, ok := m.bound(s); ok {
+		if b, ok := m.controls.table.At(s); ok {
 			label = m.label(b)
 		}
-		m.controls.labels[s.player][s.action][s.column] = label
+		m.controls.labels[s.Player][s.Row][s.Column] = label
 	}
 }

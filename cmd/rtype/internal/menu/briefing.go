@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine/stack"
+	"github.com/sortie/sortie/engine/ui/controls"
 	"github.com/sortie/sortie/geom"
 )
 
@@ -16,7 +17,7 @@ type samples struct {
 }
 
 var gifts = [...]struct{ tag, name string }{
-	{"wave", "Wave"}, {"prism", "Prism"}, {"crawler", "Crawler"}, {"speed", "Speed"}, {"missiles", "Missiles"}, {"guard", "Guard"},
+	{"wave", "gift.wave"}, {"prism", "gift.prism"}, {"crawler", "gift.crawler"}, {"speed", "gift.speed"}, {"missiles", "gift.missiles"}, {"guard", "gift.guard"},
 }
 
 func (x *samples) load(l *rules.Loader) {
@@ -40,7 +41,7 @@ func (x *samples) load(l *rules.Loader) {
 func (m *Menus) briefingPage() *page {
 	return m.newPage(stack.Scene{Name: "briefing", Draw: func() {
 		m.drawBriefing(m.setup.Players)
-		m.footer("Launch", "Back")
+		m.footer("difficulty.launch", "common.back")
 		m.popOnBack(blinds)
 		if m.hotspot(screen, "").Clicked {
 			m.profile.Settings.Briefed = true
@@ -58,7 +59,7 @@ func (m *Menus) howToPlayPage() *page {
 			players = m.session.Players
 		}
 		m.drawBriefing(players)
-		m.footer("", "Back")
+		m.footer("", "common.back")
 		m.popOnBack(blinds)
 		if m.hotspot(screen, "").Clicked {
 			m.pop(blinds)
@@ -80,36 +81,36 @@ const lessonWidth = 107
 var lessons = [...]struct {
 	heading string
 	action  int
-}{{"Fly", actionUp}, {"Shoot", actionFire}, {"Beam", actionFire}, {"Pod", actionPod}}
+}{{"briefing.fly", actionUp}, {"briefing.shoot", actionFire}, {"hud.beam", actionFire}, {"action.pod", actionPod}}
 
-// instructions returns the two lines of a lesson. Autofire swaps holding and letting go, for each player apart.
+// instructions returns the keys of the two lines of a lesson. Autofire swaps holding and letting go, for each player apart.
 func instructions(lesson int, autofire [rules.MaxPlayers]bool) [2]string {
 	var byAutofire map[[rules.MaxPlayers]bool][2]string
 	switch lesson {
 	case lessonFly:
-		return [...]string{"Mind the walls:", "a touch is fatal"}
+		return [...]string{"briefing.walls1", "briefing.walls2"}
 	case lessonShoot:
 		byAutofire = shootInstructions
 	case lessonBeam:
 		byAutofire = beamInstructions
 	default:
-		return [...]string{"A shield to send", "out and recall"}
+		return [...]string{"briefing.pod1", "briefing.pod2"}
 	}
 	return byAutofire[autofire]
 }
 
 var (
 	shootInstructions = map[[rules.MaxPlayers]bool][2]string{
-		{false, false}: {"Tap for", "quick shots"},
-		{true, true}:   {"Hold for", "quick shots"},
-		{true, false}:  {"1P: hold", "2P: tap"},
-		{false, true}:  {"1P: tap", "2P: hold"},
+		{false, false}: {"briefing.tapFor", "briefing.quickShots"},
+		{true, true}:   {"briefing.holdFor", "briefing.quickShots"},
+		{true, false}:  {"briefing.firstHolds", "briefing.secondTaps"},
+		{false, true}:  {"briefing.firstTaps", "briefing.secondHolds"},
 	}
 	beamInstructions = map[[rules.MaxPlayers]bool][2]string{
-		{false, false}: {"Hold to charge,", "then let go"},
-		{true, true}:   {"Wait to charge,", "then press"},
-		{true, false}:  {"1P: wait, press", "2P: hold, let go"},
-		{false, true}:  {"1P: hold, let go", "2P: wait, press"},
+		{false, false}: {"briefing.holdToCharge", "briefing.letGo"},
+		{true, true}:   {"briefing.waitToCharge", "briefing.thenPress"},
+		{true, false}:  {"briefing.firstWaits", "briefing.secondLetsGo"},
+		{false, true}:  {"briefing.firstLetsGo", "briefing.secondWaits"},
 	}
 )
 
@@ -121,28 +122,28 @@ func (m *Menus) drawBriefing(players int) {
 		autofire[1] = autofire[0]
 	}
 	m.shade(0.4)
-	m.panel(geom.R(8, 14, 464, 234), "How to play")
+	m.panel(geom.R(8, 14, 464, 234), "briefing.heading")
 	for i, lesson := range lessons {
 		well := geom.R(float32(left+pitch*i), top, lessonWidth, 64)
 		x := well.Center().X
-		m.stretch(m.art.well, well)
+		m.well(well)
 		m.rt.PushState()
 		m.rt.SetClip(well.Grow(-1))
 		m.drawLesson(i, well.Grow(-1))
 		m.rt.PopState()
-		m.pen.Left(lesson.heading, well.Min.X+5, top+5, gold)
+		m.pen.Left(m.say(lesson.heading), well.Min.X+5, top+5, gold)
 		for row, line := range instructions(i, autofire) {
-			m.pen.Center(line, x, float32(top+69+10*row), pale)
+			m.pen.Center(m.say(line), x, float32(top+69+10*row), pale)
 			m.drawKeys(players, row, lesson.action, x, float32(top+96+17*row))
 		}
 	}
 	m.rule(left, 2*middle-left, 166)
 	m.drawGifts(172)
-	m.hint = "Esc or Start pauses"
+	m.hint = m.say("briefing.pauses")
 	if players < rules.MaxPlayers {
 		const room = 290 // beside the keys of the footer
 		keys := &m.controls.labels[1]
-		longer := m.u.Join(keys[actionUp][0], " ", keys[actionLeft][0], " ", keys[actionDown][0], " ", keys[actionRight][0], " fly too. ", m.hint)
+		longer := m.u.Join(keys[actionUp][0], " ", keys[actionLeft][0], " ", keys[actionDown][0], " ", keys[actionRight][0], " ", m.say("briefing.flyToo"), " ", m.hint)
 		if m.pen.Width(longer, 1) <= room {
 			m.hint = longer
 		}
@@ -154,12 +155,12 @@ func (m *Menus) drawKeys(players, row, action int, x, y float32) {
 	const nameWidth = 18
 	player, pad, room := 0, row == 1, float32(lessonWidth)
 	if players == rules.MaxPlayers {
-		player, pad = row, m.mouse.padLast
+		player, pad = row, m.onPad()
 		room -= nameWidth
 	}
 	labels, column := &m.controls.labels[player], 0
 	if pad {
-		column = padSlot
+		column = controls.PadColumn
 	}
 	caps := []string{labels[action][column], labels[action][column+1], "", ""}
 	switch {
@@ -177,7 +178,9 @@ func (m *Menus) drawKeys(players, row, action int, x, y float32) {
 		x += nameWidth / 2
 	}
 	for _, label := range caps {
-		x = m.keyCap(label, pad, x, y) + 1
+		width := m.u.KeyCapWidth(label)
+		m.u.KeyCap(label, pad, geom.R(x, y-capDrop, width, capHeight))
+		x += width + 1
 	}
 }
 
@@ -194,7 +197,7 @@ func (s *skin) fitCaps(labels []string, width float32) []string {
 
 func (s *skin) capsWidth(labels []string) (width float32) {
 	for _, label := range labels {
-		width += s.capWidth(label) + 1
+		width += s.u.KeyCapWidth(label) + 1
 	}
 	return width
 }
@@ -245,14 +248,14 @@ func (m *Menus) drawLesson(lesson int, area geom.Rect) {
 
 func (m *Menus) drawGifts(top float32) {
 	m.animate(m.samples.enemy, geom.V(66, top+20+m.swing(2, 120)))
-	m.pen.Center("Shoot carriers", 70, top+42, gold)
-	m.pen.Center("for power-ups", 70, top+53, gold)
+	m.pen.Center(m.say("briefing.carriers1"), 70, top+42, gold)
+	m.pen.Center(m.say("briefing.carriers2"), 70, top+53, gold)
 	m.pen.Center("→", 112, top+16, cyan)
 	for i, gift := range gifts {
 		x := float32(156 + 55*i)
 		m.animate(m.samples.gifts[i], geom.V(x, top+20))
-		m.pen.Center(gift.name, x, top+42, pale)
+		m.pen.Center(m.say(gift.name), x, top+42, pale)
 	}
-	m.pen.Center("A laser grows the pod", 211, top+53, cyan)
-	m.pen.Center("These arm the ship", 376, top+53, cyan)
+	m.pen.Center(m.say("briefing.podGifts"), 211, top+53, cyan)
+	m.pen.Center(m.say("briefing.shipGifts"), 376, top+53, cyan)
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/locale"
+	"github.com/sortie/sortie/engine/ui"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/headless"
 	"github.com/sortie/sortie/runtime/input"
@@ -21,6 +23,11 @@ func loadSkin(t *testing.T) *skin {
 	t.Cleanup(func() { rt.Close() })
 	var s skin
 	if err := s.load(rt); err != nil {
+		t.Fatal(err)
+	}
+	s.u = ui.New(rt, s.theme)
+	s.words, err = locale.Load(rt, "text")
+	if err != nil {
 		t.Fatal(err)
 	}
 	return &s
@@ -57,13 +64,20 @@ func TestTheInstructionsFollowAutofireAndFit(t *testing.T) {
 		{true, false}:  {"1P: hold", "1P: wait, press"},
 		{false, true}:  {"1P: tap", "1P: hold, let go"},
 	} {
-		if got := [2]string{instructions(lessonShoot, autofire)[0], instructions(lessonBeam, autofire)[0]}; got != want {
+		if got := [2]string{s.say(instructions(lessonShoot, autofire)[0]), s.say(instructions(lessonBeam, autofire)[0])}; got != want {
 			t.Errorf("autofire %v: got %q, want %q", autofire, got, want)
 		}
-		for lesson := range lessons {
-			for _, line := range instructions(lesson, autofire) {
-				if s.pen.Width(line, 1) > lessonWidth {
-					t.Errorf("%q is too wide", line)
+	}
+	for _, language := range s.words.Languages() {
+		if err := s.words.Set(language.Tag); err != nil {
+			t.Fatal(err)
+		}
+		for autofire := range shootInstructions {
+			for lesson := range lessons {
+				for _, line := range instructions(lesson, autofire) {
+					if s.pen.Width(s.say(line), 1) > lessonWidth {
+						t.Errorf("%q is too wide", s.say(line))
+					}
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/ui"
+	"github.com/sortie/sortie/engine/ui/controls"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/input"
@@ -17,8 +18,6 @@ type mouse struct {
 	// moves counts the frames in which it has moved, since a key or button was last pressed.
 	moves int
 	shown bool
-	// padLast says that the latest press was a gamepad's.
-	padLast bool
 }
 
 const wakingMoves = 3
@@ -31,9 +30,8 @@ func (m *mouse) watch() {
 			moved = 1
 		case input.MousePressed:
 			m.moves = wakingMoves
-		case input.KeyPressed, input.PadButtonPressed:
+		case input.KeyPressed, input.PadButtonPressed, input.TouchBegan:
 			m.moves = 0
-			m.padLast = event.Kind == input.PadButtonPressed
 		}
 	}
 	m.moves = min(m.moves+moved, wakingMoves)
@@ -51,6 +49,14 @@ func (m *mouse) MousePosition() geom.Vec {
 	return m.IRuntime.MousePosition()
 }
 
+// onPad reports whether the player last used a gamepad.
+func (m *Menus) onPad() bool { return m.u.Source() == input.SourcePad }
+
+// pointing reports whether the player is using the mouse or a finger.
+func (m *Menus) pointing() bool {
+	return m.mouse.moves == wakingMoves || m.u.Source() == input.SourceTouch
+}
+
 // commandOrder is the order of the actions in Menus.menuKeys.
 var commandOrder = [...]ui.Command{ui.Up, ui.Down, ui.Left, ui.Right, ui.Accept}
 
@@ -63,9 +69,6 @@ var fixedInMenus = []engine.Binding{
 	engine.Axis(input.AxisLeftX, -1), engine.Axis(input.AxisLeftX, 1), engine.Axis(input.AxisLeftY, -1), engine.Axis(input.AxisLeftY, 1),
 }
 
-// same reports whether two bindings are one key or button, on whichever gamepad or half of the keyboard.
-func same(a, b engine.Binding) bool { return a.OnPad(0).OnRightKeys() == b.OnPad(0).OnRightKeys() }
-
 // defineCommands lets the keys that fly and fire work the menus too.
 func (m *Menus) defineCommands() {
 	m.menuKeys = engine.Actions{}
@@ -74,7 +77,7 @@ func (m *Menus) defineCommands() {
 		var bindings []engine.Binding
 		for _, action := range actions {
 			for _, b := range m.engine.Actions.Bindings(action) {
-				isFixed := slices.ContainsFunc(fixedInMenus, func(fixed engine.Binding) bool { return same(fixed, b) })
+				isFixed := slices.ContainsFunc(fixedInMenus, func(fixed engine.Binding) bool { return controls.Same(fixed, b) })
 				if b.Device() != input.Pointer && !isFixed {
 					bindings = append(bindings, b)
 				}
@@ -85,6 +88,9 @@ func (m *Menus) defineCommands() {
 }
 
 func (m *Menus) heldCommands() (held ui.Command) {
+	if m.page.takesText && !m.onPad() {
+		return 0 // letters are for typing
+	}
 	in := m.menuKeys.Read(m.rt)
 	for i, command := range commandOrder {
 		if in.Held(engine.Action(i)) {
@@ -94,10 +100,11 @@ func (m *Menus) heldCommands() (held ui.Command) {
 	return held
 }
 
-// anythingPressed reports whether a key, a mouse button or a gamepad's has just gone down.
+// anythingPressed reports whether a key, a button or a finger has just gone down.
 func (m *Menus) anythingPressed() bool {
 	return m.listening && slices.ContainsFunc(m.rt.Events(), func(e input.Event) bool {
-		return e.Kind == input.KeyPressed && m.rt.KeyWentDown(e.Key) ||
+		return e.Kind == input.TouchBegan ||
+			e.Kind == input.KeyPressed && m.rt.KeyWentDown(e.Key) ||
 			e.Kind == input.MousePressed && m.rt.MouseWentDown(e.Mouse) ||
 			e.Kind == input.PadButtonPressed && m.rt.PadWentDown(e.Pad, e.Button)
 	})

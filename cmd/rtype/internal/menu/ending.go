@@ -8,17 +8,17 @@ import (
 )
 
 var epilogue = [...]string{
-	"The machine's heart is cold.",
-	"What it built is falling as embers.",
-	"You turn the ship towards the morning,",
-	"and for once there is no hurry.",
+	"ending.line1",
+	"ending.line2",
+	"ending.line3",
+	"ending.line4",
 }
 
 var credits = [...]struct{ role, names string }{
-	{"A game made with", "Sortie, a 2D engine in Go"},
-	{"Pictures, music and stages", "Drawn and played by programs of our own"},
-	{"Standing on", "Go, Ebitengine, GLFW and Oto"},
-	{"With thanks to", "The arcade shooters that scrolled to the right"},
+	{"credits.madeWith", "credits.engine"},
+	{"credits.art", "credits.programs"},
+	{"credits.standingOn", "credits.libraries"},
+	{"credits.thanksTo", "credits.shooters"},
 }
 
 const (
@@ -49,13 +49,13 @@ func (m *Menus) endingPage() *page {
 	return m.newPage(stack.Scene{Name: "ending", Update: m.follow, Draw: func() {
 		now := float32(m.session.Since)
 		m.drawDawn()
-		m.pen.Headline("Homeward", middle+1, 18, 4, lettering.Ember)
+		m.pen.Headline(m.say("ending.heading"), middle+1, 18, 4, lettering.Ember)
 		for i, line := range epilogue {
-			m.pen.Center(line, middle, float32(58+13*i), bright.Fade(appear(now, float32(epilogueStart+epiloguePace*i))))
+			m.pen.Center(m.say(line), middle, float32(58+13*i), bright.Fade(appear(now, float32(epilogueStart+epiloguePace*i))))
 		}
 		if m.session.Since > endingTicks {
 			m.drawFinalScores(middle, 118)
-			if m.waitForFire("Press fire", 246) {
+			if m.waitForFire(246) {
 				m.reset(m.pages.endCredits, fade)
 			}
 		}
@@ -68,8 +68,8 @@ func (m *Menus) drawCredits(top, pitch, pace float32) {
 	for i, credit := range credits {
 		y := top + pitch*float32(i)
 		opacity := appear(m.page.age, pace*float32(i)-15)
-		m.pen.Center(credit.role, middle, y, gold.Fade(opacity))
-		m.pen.Center(credit.names, middle, y+11, bright.Fade(opacity))
+		m.pen.Center(m.say(credit.role), middle, y, gold.Fade(opacity))
+		m.pen.Center(m.say(credit.names), middle, y+11, bright.Fade(opacity))
 	}
 }
 
@@ -80,9 +80,9 @@ func (m *Menus) endCreditsPage() *page {
 		m.drawDawn()
 		m.drawCredits(16, 28, pace)
 		if m.page.age > float32(pace*len(credits)) {
-			m.pen.Headline("Thank you for flying", middle+1, 132, 2, lettering.Ember)
+			m.pen.Headline(m.say("ending.thanks"), middle+1, 132, 2, lettering.Ember)
 		}
-		if m.page.age > graceTicks && m.waitForFire("Press fire", 246) {
+		if m.page.age > graceTicks && m.waitForFire(246) {
 			m.settleScores()
 		}
 	}})
@@ -91,11 +91,11 @@ func (m *Menus) endCreditsPage() *page {
 func (m *Menus) creditsPage() *page {
 	return m.newPage(stack.Scene{Name: "credits", Draw: func() {
 		m.shade(0.3)
-		m.panel(geom.R(60, 42, 360, 178), "Credits")
+		m.panel(geom.R(60, 42, 360, 178), "credits.heading")
 		m.drawCredits(74, 35, 6)
 		m.animate(m.samples.ship, geom.V(112, 84+m.swing(3, 200)))
 		m.animate(m.samples.second, geom.V(368, 84+m.swing(3, 260)))
-		m.footer("", "Back")
+		m.footer("", "common.back")
 		m.popOnBack(blinds)
 		if m.hotspot(screen, "").Clicked {
 			m.pop(blinds)

@@ -3,6 +3,7 @@ package menu
 import (
 	"github.com/sortie/sortie/cmd/rtype/internal/lettering"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/engine/locale"
 	"github.com/sortie/sortie/engine/stack"
 	"github.com/sortie/sortie/engine/ui"
 	"github.com/sortie/sortie/geom"
@@ -23,8 +24,27 @@ func (m *Menus) flightPage() *page {
 			}
 		},
 		Update: m.follow,
-		Draw:   m.drawLinkMeter,
+		Draw: func() {
+			m.drawLinkMeter()
+			m.drawPauseButton()
+		},
 	})
+}
+
+// drawPauseButton lets the mouse or a finger pause. It shows only while one of them is in use.
+func (m *Menus) drawPauseButton() {
+	if !m.pointing() {
+		return
+	}
+	face := geom.R(4, 4, 19, 17)
+	state, color := m.u.Clickable(face.Grow(4)), quiet
+	if state.Hovered {
+		color = bright
+	}
+	m.u.Box(ui.PartKey, face, ui.State{})
+	m.rt.FillRectangle(geom.R(10, 8, 2, 7), color)
+	m.rt.FillRectangle(geom.R(15, 8, 2, 7), color)
+	m.pauseClicked = m.pauseClicked || state.Clicked
 }
 
 // pausePage stops the game or, online, only takes the player's hands off the ship.
@@ -32,14 +52,14 @@ func (m *Menus) pausePage() *page {
 	return m.newPage(stack.Scene{
 		Name: "pause",
 		Enter: func() {
-			m.page.focus = 0
+			m.focusOn(0)
 			m.engine.Paused = true
 			m.storeScores()
 			if !m.inMatch() {
 				m.rt.PauseMusic()
 				m.rt.PauseSounds()
 			}
-			m.play(m.sounds.accept)
+			m.play(m.u.Theme.Sounds.Press)
 		},
 		Update: func() {
 			if p := m.pageOfSession(); m.inMatch() && p != m.pages.flight {
@@ -61,41 +81,41 @@ func (m *Menus) drawPause() {
 	}
 	if m.listening && m.pausePressed() {
 		m.u.Pressed(ui.Accept) // Start both pauses and accepts
-		m.play(m.sounds.back)
+		m.play(m.u.Theme.Sounds.Back)
 		m.pop(cut)
 	}
 	m.shade(0.5)
-	heading, end, rows := "Paused", "End game", float32(4)
+	heading, end, rows := "pause.heading", "pause.end", float32(4)
 	if m.inMatch() {
-		heading = "Menu"
-		end = "Leave game"
+		heading = "pause.menu"
+		end = "pause.leave"
 		rows = 5
-		m.pen.Center("The game goes on", middle, 190, lettering.Alarm)
+		m.pen.Center(m.say("pause.goesOn"), middle, 190, lettering.Alarm)
 		if m.session.Crew.Present() == rules.MaxPlayers {
 			m.pen.Center(m.describeLink(), middle, 202, m.linkColor())
 		}
 	}
 	m.panel(geom.R(middle-84, 78, 168, rows*rowPitch+34), heading)
-	m.column(geom.R(middle-74, 101, 148, rows*rowPitch))
-	if m.button("Play on", "") {
+	m.u.BeginColumn(geom.R(middle-74, 101, 148, rows*rowPitch))
+	if m.button("pause.playOn", "") {
 		m.pop(cut)
 	}
-	if m.button("How to play", "") {
+	if m.button("briefing.heading", "") {
 		m.push(m.pages.howToPlay, blinds)
 	}
-	if m.button("Options", "") {
+	if m.button("options.heading", "") {
 		m.push(m.pages.options, blinds)
 	}
-	if m.inMatch() && m.button("Invite", "") {
+	if m.inMatch() && m.button("lobby.invite", "") {
 		m.push(m.pages.invite, cut)
 	}
 	switch {
-	case m.options.Watching && m.button("Quit", ""):
+	case m.options.Watching && m.button("title.quit", ""):
 		m.rt.CloseWindow()
 	case !m.options.Watching && m.button(end, ""):
 		m.push(m.pages.abandon, cut)
 	}
-	m.u.EndScroll()
+	m.u.EndColumn()
 	m.popOnBack(cut)
 }
 
@@ -112,34 +132,34 @@ func (m *Menus) backToFlight() {
 func (m *Menus) question(heading, line, no, yes string) (declined, agreed bool) {
 	m.shade(0.5)
 	m.panel(geom.R(middle-110, 78, 220, 2*rowPitch+52), heading)
-	m.pen.Center(line, middle, 103, pale)
-	m.column(geom.R(middle-74, 119, 148, 2*rowPitch))
+	m.pen.Center(m.say(line), middle, 103, pale)
+	m.u.BeginColumn(geom.R(middle-74, 119, 148, 2*rowPitch))
 	declined = m.button(no, "")
 	agreed = m.button(yes, "")
-	m.u.EndScroll()
+	m.u.EndColumn()
 	m.popOnBack(cut)
 	return declined, agreed
 }
 
-// scoreNote says what becomes of the score of a game that is left.
+// scoreNote returns the key for what becomes of the score of a game that is left.
 func (m *Menus) scoreNote() string {
 	if m.options.Unranked || m.profile.IsGuest() {
-		return "This game is not ranked"
+		return "pause.unranked"
 	}
-	return "Your score still counts"
+	return "pause.ranked"
 }
 
 // abandonPage asks before a game is ended from the pause menu.
 func (m *Menus) abandonPage() *page {
 	return m.newPage(stack.Scene{
 		Name:  "abandon",
-		Enter: func() { m.page.focus = 0 },
+		Enter: func() { m.focusOn(0) },
 		Draw: func() {
-			heading, end := "End game?", "End it"
+			heading, end := "pause.askEnd", "pause.endIt"
 			if m.inMatch() {
-				heading, end = "Leave game?", "Leave"
+				heading, end = "pause.askLeave", "lobby.leave"
 			}
-			declined, agreed := m.question(heading, m.scoreNote(), "Keep flying", end)
+			declined, agreed := m.question(heading, m.scoreNote(), "pause.keepFlying", end)
 			switch {
 			case declined:
 				m.backToFlight()
@@ -167,13 +187,13 @@ func (m *Menus) askToQuit() {
 func (m *Menus) quitPage() *page {
 	return m.newPage(stack.Scene{
 		Name:  "quit",
-		Enter: func() { m.page.focus = 0 },
+		Enter: func() { m.focusOn(0) },
 		Draw: func() {
-			fromPause, stay := m.engine.Paused, "Stay"
+			fromPause, stay := m.engine.Paused, "pause.stay"
 			if fromPause {
-				stay = "Keep flying"
+				stay = "pause.keepFlying"
 			}
-			declined, agreed := m.question("Quit?", m.scoreNote(), stay, "Quit")
+			declined, agreed := m.question("pause.askQuit", m.scoreNote(), stay, "title.quit")
 			switch {
 			case declined && fromPause:
 				m.backToFlight()
@@ -190,12 +210,12 @@ func (m *Menus) continuePage() *page {
 	var second int
 	p := m.newPage(stack.Scene{
 		Name:  "continue",
-		Enter: func() { m.page.focus = 0 },
+		Enter: func() { m.focusOn(0) },
 		Update: func() {
 			m.follow()
 			if second != m.session.Countdown() && !m.leaving {
 				second = m.session.Countdown()
-				m.play(m.sounds.move)
+				m.play(m.u.Theme.Sounds.Focus)
 			}
 		},
 		Draw: m.drawContinue,
@@ -207,27 +227,27 @@ func (m *Menus) continuePage() *page {
 func (m *Menus) drawContinue() {
 	s := m.session
 	m.shade(0.5 * min(float32(s.Since)/20, 1))
-	m.panel(geom.R(middle-110, 56, 220, 146), "Continue?")
+	m.panel(geom.R(middle-110, 56, 220, 146), "continue.heading")
 	metal := lettering.Plasma
 	if s.Countdown() <= 3 {
 		metal = lettering.Crimson
 	}
-	m.stretch(m.art.well, geom.R(middle-32, 80, 64, 56))
+	m.well(geom.R(middle-32, 80, 64, 56))
 	m.pen.Headline(m.u.Int(s.Countdown()), middle+3, 87, 6, metal)
-	m.pen.Center(m.u.Join("Continues left: ", m.u.Int(s.Continues)), middle, 144, pale)
-	m.column(geom.R(middle-74, 161, 148, 2*rowPitch))
-	if m.button("Fly again", "") {
+	m.pen.Center(m.say("continue.left", locale.Count(s.Continues)), middle, 144, pale)
+	m.u.BeginColumn(geom.R(middle-74, 161, 148, 2*rowPitch))
+	if m.button("continue.again", "") {
 		m.send(rules.ContinueCommand())
 	}
 	// Online, one player cannot end the game of the other, who may want to go on.
 	switch together := m.inMatch() && s.Crew.Present() == rules.MaxPlayers; {
-	case together && m.button("Leave game", ""):
+	case together && m.button("pause.leave", ""):
 		m.match.Leave()
 		m.settleScores()
-	case !together && m.button("Give up", ""):
+	case !together && m.button("continue.giveUp", ""):
 		m.send(rules.GiveUpCommand())
 	}
-	m.u.EndScroll()
+	m.u.EndColumn()
 }
 
 func (m *Menus) gameOverPage() *page {
@@ -235,17 +255,17 @@ func (m *Menus) gameOverPage() *page {
 		s := m.session
 		m.shade(0.6 * min(float32(s.Since)/40, 1))
 		drop := max(1-float32(s.Since)/24, 0)
-		m.pen.Headline("Game over", middle+2, geom.Round(72-110*drop*drop), 5, lettering.Crimson)
+		m.pen.Headline(m.say("continue.gameOver"), middle+2, geom.Round(72-110*drop*drop), 5, lettering.Crimson)
 		if drop > 0 {
 			return
 		}
 		m.panel(geom.R(middle-110, 122, 220, float32(36+18*s.Players)), "")
-		m.pen.Center(m.game.Stage().Title(), middle, 134, cyan)
+		m.pen.Center(m.view.Translated(m.game.Stage().Title()), middle, 134, cyan)
 		m.drawFinalScores(middle, 148)
 		if m.quitPressed() {
 			m.askToQuit()
 		}
-		if s.Over() && m.waitForFire("Press fire", 210) {
+		if s.Over() && m.waitForFire(210) {
 			m.settleScores()
 		}
 	}})

@@ -1,29 +1,36 @@
 package menu
 
-import "github.com/sortie/sortie/geom"
+import (
+	"github.com/sortie/sortie/engine/locale"
+	"github.com/sortie/sortie/engine/ui"
+	"github.com/sortie/sortie/geom"
+)
 
 const (
 	footerY     = 258
 	noticeTicks = 6 * 60
 )
 
-// footer says how to choose and go back on the device in use, under the hint of the widget that has the focus.
+// footer says how to choose and go back on the device in use, beside the hint of the widget that has the focus.
+// Its prompts can be clicked, which is how the mouse and a finger go back.
 func (m *Menus) footer(accept, back string) {
 	m.rt.FillRectangle(geom.R(0, footerY-5, 2*middle, 17), ink.Fade(0.85))
 	m.rule(0, 2*middle, footerY-7)
-	pad := m.mouse.padLast
-	keys, x := [...]string{"Esc", "Enter"}, float32(2*middle-8)
-	if pad {
-		keys = [...]string{"B", "A"}
-	}
-	for i, meaning := range [...]string{back, accept} {
-		if meaning != "" {
-			x -= m.capWidth(keys[i]) + 4 + m.pen.Width(meaning, 1)
-			m.pen.Left(meaning, m.keyCap(keys[i], pad, x, footerY)+4, footerY, quiet)
-			x -= 9
-		}
-	}
+	m.footerEnd = 2*middle - 8
+	m.prompt(ui.Back, back)
+	m.prompt(ui.Accept, accept)
 	m.pen.Left(m.hint, 8, footerY, cyan)
+}
+
+// prompt adds a command to the footer, before those that are there, unless its meaning is empty.
+func (m *Menus) prompt(command ui.Command, meaning string) {
+	if meaning == "" {
+		return
+	}
+	width := m.u.PromptWidth(command, m.say(meaning))
+	m.u.Place(geom.R(m.footerEnd-width, footerY-capDrop, width, capHeight))
+	m.u.Prompt(command, m.say(meaning))
+	m.footerEnd -= width + 9
 }
 
 // notice is a line that shows for a while over any page.
@@ -44,9 +51,10 @@ func (m *Menus) Notice() string {
 
 func (m *Menus) reportProblems() {
 	for _, problem := range m.profile.TakeProblems() {
-		m.options.Log.Warn(problem.Summary, "cause", problem.Err)
+		summary := m.say(problem.Key, locale.String("File", problem.File), locale.String("Aside", problem.Aside))
+		m.options.Log.Warn(summary, "cause", problem.Err)
 		if !m.profile.IsGuest() {
-			m.notify(problem.Summary)
+			m.notify(summary)
 		}
 	}
 }
@@ -54,7 +62,7 @@ func (m *Menus) reportProblems() {
 func (m *Menus) drawNotice() {
 	if m.notice.left > 0 {
 		y := geom.Round(min(m.notice.left-13, 0))
-		m.stretch(m.art.bar, geom.R(-16, y, 2*middle+32, rowHeight))
+		m.highlight(geom.R(-16, y, 2*middle+32, rowHeight))
 		m.pen.Center(m.notice.text, middle, y+3, bright)
 	}
 }

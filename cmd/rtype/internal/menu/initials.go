@@ -28,15 +28,15 @@ func (m *Menus) initialsPage() *page {
 			m.clearBackdrop()
 			shown = m.scores.waiting[0]
 			m.scores.offered = shown.Initials != ""
-			m.page.focus = 0
+			m.focusOn(0)
 			if m.scores.offered {
-				m.page.focus = okKey
+				m.focusOn(okKey)
 			}
 		},
 		Draw: func() {
 			m.drawEntry(shown)
 			done := m.editInitials(&shown.Initials)
-			m.footer("Choose", "Erase")
+			m.footer("common.choose", "scores.erase")
 			m.storeScores()
 			if done {
 				m.acceptInitials()
@@ -50,13 +50,13 @@ func (m *Menus) initialsPage() *page {
 
 func (m *Menus) drawEntry(r *result) {
 	m.shade(0.3)
-	m.panel(geom.R(90, 30, 300, 204), "High score")
+	m.panel(geom.R(90, 30, 300, 204), "scores.new")
 	m.pen.Left(playerNames[r.player], 118, 62, gold)
-	m.pen.Left(difficultyNames[m.scores.table], 140, 62, cyan)
+	m.pen.Left(m.say(difficultyNames[m.scores.table]), 140, 62, cyan)
 	m.pen.Number(r.Score, scoreDigits, 216, 77, bright, 2)
 	for i := range profile.MaxInitials {
 		cell := geom.R(float32(252+38*i), 57, 34, 38)
-		m.stretch(m.art.well, cell)
+		m.well(cell)
 		if i < len(r.Initials) {
 			m.pen.Headline(string(r.Initials[i:i+1]), cell.Center().X+2, 62, 4, lettering.Ember)
 		} else if i == len(r.Initials) && m.blinkOn() {
@@ -86,18 +86,21 @@ func (m *Menus) editInitials(initials *profile.Initials) (done bool) {
 		for _, typed := range m.rt.TypedText() {
 			if key := strings.IndexRune(profile.Alphabet, unicode.ToUpper(typed)); key >= 0 {
 				press(key)
-				m.play(m.sounds.accept)
+				m.play(m.u.Theme.Sounds.Press)
 				focus = okKey
 			}
 		}
-		if m.u.Pressed(ui.Back) || m.rt.KeyWentDown(input.KeyBackspace) {
+		if m.u.Pressed(ui.Back) {
 			press(eraseKey)
-			m.play(m.sounds.back)
+		}
+		if m.rt.KeyWentDown(input.KeyBackspace) {
+			press(eraseKey)
+			m.play(m.u.Theme.Sounds.Back)
 		}
 	}
 	for key := range okKey + 1 {
 		cell := geom.R(float32(105+27*(key%letterColumns)), float32(114+27*(key/letterColumns)), 27, 27)
-		state := m.hotspot(cell, "Pick up to three letters, or type them")
+		state := m.hotspot(cell, "scores.lettersHint")
 		m.drawLetterKey(key, cell, state.Focused)
 		if state.Clicked {
 			press(key)
@@ -107,21 +110,20 @@ func (m *Menus) editInitials(initials *profile.Initials) (done bool) {
 		}
 	}
 	if focus >= 0 {
-		m.page.focus = focus
-		m.refocus = true
+		m.focusOn(focus)
 	}
 	return done
 }
 
 func (m *Menus) drawLetterKey(key int, cell geom.Rect, focused bool) {
-	face, color := m.art.well, quiet
+	color := quiet
 	if focused {
-		face, color = m.art.chosen, bright
+		color = bright
 	}
-	m.stretch(face, cell.Grow(-1))
+	m.u.Box(ui.PartSlot, cell.Grow(-1), ui.State{Focused: focused})
 	switch at := cell.Center().Round(); key {
 	case okKey:
-		m.pen.Center("OK", at.X, at.Y-4, gold)
+		m.pen.Center(m.say("common.ok"), at.X, at.Y-4, gold)
 	case eraseKey:
 		m.pen.Center("←", at.X, at.Y-4, gold)
 	default:

@@ -8,6 +8,7 @@ import (
 	"github.com/sortie/sortie/cmd/rtype/internal/online"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/locale"
 	"github.com/sortie/sortie/engine/stack"
 	"github.com/sortie/sortie/engine/ui"
 	"github.com/sortie/sortie/geom"
@@ -19,7 +20,7 @@ func (m *Menus) lobbyPage() *page {
 	p := m.newPage(stack.Scene{
 		Name: "lobby",
 		Enter: func() {
-			m.page.focus = 0
+			m.focusOn(0)
 			m.flown = false
 		},
 		Update: func() {
@@ -36,7 +37,7 @@ func (m *Menus) lobbyPage() *page {
 func (m *Menus) drawLobby() {
 	crew := &m.session.Crew
 	m.shade(0.3)
-	m.panel(geom.R(30, 24, 420, 216), "Lobby")
+	m.panel(geom.R(30, 24, 420, 216), "lobby.heading")
 	m.drawInvitation(48)
 	for player := range crew.Members {
 		m.drawMember(player, geom.R(float32(44+198*player), 90, 194, 50))
@@ -45,37 +46,37 @@ func (m *Menus) drawLobby() {
 		m.pen.Center(m.describeLink(), middle, 147, m.linkColor())
 	}
 	m.rule(44, 436, 161)
-	m.column(geom.R(middle-100, 169, 200, 4*rowPitch))
+	m.u.BeginColumn(geom.R(middle-110, 169, 220, 4*rowPitch))
 	m.drawReadyButton()
 	table := tableOf(crew.Next.Difficulty)
-	m.before()
-	if m.after("For both players", m.u.Choice("Difficulty", &table, difficultyNames...), m.sounds.accept) {
+	if m.u.Choice(m.say("difficulty.heading"), &table, m.sayAll(difficultyNames)...) {
 		m.send(rules.ChooseCommand(rules.Setup{Difficulty: difficulties[table], Stage: crew.Next.Stage}))
 	}
+	m.explain("common.bothPlayers")
 	m.drawCopyButton()
-	if m.button("Leave", "") {
+	if m.button("lobby.leave", "") {
 		m.match.Leave()
 		m.reset(m.pages.title, blinds)
 	}
-	m.u.EndScroll()
-	m.footer("Choose", "")
+	m.u.EndColumn()
+	m.footer("common.choose", "")
 	if m.u.Pressed(ui.Back) {
 		// Leaving closes a host's room, so Esc only goes to that button.
-		m.page.focus = m.widgets - 1
-		m.refocus = true
+		const leaveButton = 3
+		m.focusOn(leaveButton)
 	}
 }
 
 func (m *Menus) drawReadyButton() {
 	crew, player := &m.session.Crew, m.engine.PlayerAt(0)
 	ready := player >= 0 && player < rules.MaxPlayers && crew.Members[player].Ready
-	label, hint := "Ready", "The game starts when both are ready"
+	label, hint := "hud.ready", "lobby.readyHint"
 	switch {
 	case ready:
-		label = "Not ready"
+		label = "lobby.notReady"
 	case crew.Present() < rules.MaxPlayers:
-		label = "Start alone"
-		hint = "Your friend can drop in at any time"
+		label = "lobby.alone"
+		hint = "lobby.aloneHint"
 	}
 	if m.button(label, hint) {
 		m.send(rules.ReadyCommand(!ready))
@@ -86,39 +87,39 @@ func (m *Menus) drawReadyButton() {
 func (m *Menus) drawInvitation(top float32) {
 	invitation := m.match.Invitation()
 	split := strings.LastIndexByte(invitation, '/') + 1
-	m.pen.Center(m.pen.Shorten(m.u.Join("Invitation: ", invitation[:split]), 400), middle, top, cyan)
+	m.pen.Center(m.pen.Shorten(m.say("lobby.invitation", locale.String("Server", invitation[:split])), 400), middle, top, cyan)
 	m.pen.Write(invitation[split:], middle, top+14, lettering.Style{Color: bright, Align: runtime.AlignCenter, Scale: 2})
 }
 
 func (m *Menus) drawCopyButton() {
-	if !m.button("Copy invitation", "To send to your friend") {
+	if !m.button("lobby.copy", "lobby.copyHint") {
 		return
 	}
 	if err := m.rt.SetClipboard(m.match.Invitation()); err != nil {
 		m.options.Log.Warn("cannot copy the invitation", "invitation", m.match.Invitation(), "cause", err)
-		m.notify("Cannot reach the clipboard: pass the invitation on by hand")
+		m.notify(m.say("lobby.cannotCopy"))
 		return
 	}
-	m.notify("The invitation is copied")
+	m.notify(m.say("lobby.copied"))
 }
 
 func (m *Menus) drawMember(player int, box geom.Rect) {
 	member := m.session.Crew.Members[player]
-	m.stretch(m.art.well, box)
+	m.well(box)
 	x, y := box.Min.X+78, box.Min.Y+14
 	name := playerNames[player]
 	if player == m.engine.PlayerAt(0) {
-		name = m.u.Join(name, ": you")
+		name = m.say("lobby.you", locale.String("Player", name))
 	}
 	m.pen.Left(name, x, y, gold)
 	switch {
 	case member.Absent:
-		m.pen.Left("Waiting...", x, y+14, dim)
+		m.pen.Left(m.say("lobby.waiting"), x, y+14, dim)
 		return
 	case member.Ready:
-		m.pen.Left("Ready", x, y+14, cyan)
+		m.pen.Left(m.say("hud.ready"), x, y+14, cyan)
 	default:
-		m.pen.Left("Not ready", x, y+14, quiet)
+		m.pen.Left(m.say("lobby.notReady"), x, y+14, quiet)
 	}
 	ship := [...]clip{m.samples.ship, m.samples.second}[player]
 	m.animate(ship, geom.V(box.Min.X+40, box.Center().Y+m.swing(2, 150+40*player)))
@@ -128,12 +129,12 @@ func (m *Menus) drawMember(player int, box geom.Rect) {
 func (m *Menus) invitePage() *page {
 	return m.newPage(stack.Scene{Name: "invite", Draw: func() {
 		m.shade(0.5)
-		m.panel(geom.R(30, 76, 420, 104), "Invite")
+		m.panel(geom.R(30, 76, 420, 104), "lobby.invite")
 		m.drawInvitation(102)
-		m.column(geom.R(middle-100, 148, 200, rowPitch))
+		m.u.BeginColumn(geom.R(middle-100, 148, 200, rowPitch))
 		m.drawCopyButton()
-		m.u.EndScroll()
-		m.footer("Choose", "Back")
+		m.u.EndColumn()
+		m.footer("common.choose", "common.back")
 		m.popOnBack(cut)
 	}})
 }
@@ -155,12 +156,12 @@ func (m *Menus) linkColor() runtime.Color {
 
 func (m *Menus) describeLink() string {
 	stats := m.match.Stats()
-	grade := [...]string{"Poor", "Fair", "Good"}[m.linkGrade()-1]
-	route := " ms, through the server"
+	grade := [...]string{"lobby.poor", "lobby.fair", "lobby.good"}[m.linkGrade()-1]
+	route := "lobby.relayed"
 	if stats.Route == "direct" {
-		route = " ms, direct"
+		route = "lobby.direct"
 	}
-	return m.u.Join(grade, " link: ", m.u.Int(int(stats.RoundTrip.Milliseconds())), route)
+	return m.u.Join(m.say(grade), ": ", m.u.Int(int(stats.RoundTrip.Milliseconds())), " ms, ", m.say(route))
 }
 
 // drawLinkMeter shows the link's quality in a corner of the flight, as bars and milliseconds.
@@ -194,9 +195,9 @@ func (m *Menus) announceCrew() {
 	m.connection.partner = now
 	switch {
 	case before == partnerAbsent && now == partnerPresent:
-		m.notice = notice{"The other pilot has joined", shownTicks}
+		m.notice = notice{m.say("lobby.joined"), shownTicks}
 	case before == partnerPresent && now == partnerAbsent:
-		m.notice = notice{"The other pilot has left, and can come back", shownTicks}
+		m.notice = notice{m.say("lobby.left"), shownTicks}
 	}
 }
 
@@ -204,6 +205,6 @@ func (m *Menus) announceCrew() {
 func (m *Menus) announceReconnection() {
 	const shownTicks = 20
 	if m.match.Status() == online.Reconnecting {
-		m.notice = notice{"The connection is lost. Trying again...", shownTicks}
+		m.notice = notice{m.say("lobby.reconnecting"), shownTicks}
 	}
 }

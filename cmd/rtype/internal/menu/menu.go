@@ -6,6 +6,7 @@
 package menu
 
 import (
+	"cmp"
 	"log/slog"
 
 	"github.com/sortie/sortie/cmd/rtype/internal/autopilot"
@@ -51,16 +52,15 @@ type Menus struct {
 	// The page ignores the player in the frame in which it is arriving, and once it is leaving.
 	arriving, leaving bool
 
-	// u is the UI of the draw in progress. It is live once a frame, and still for
-	// any further picture, such as a screenshot, which must take no input.
-	u, live, still *ui.UI
+	// live is set for one draw in each frame. Any further picture, such as a screenshot, must take no input.
+	live bool
 	// listening says that the draw in progress takes input.
 	listening bool
-	// refocus says that the page has moved its own focus. While forcingFocus is set, the UI's focus follows the page's.
-	refocus, forcingFocus bool
-	widgets               int    // how many have been drawn so far
-	hint                  string // of the widget that has the focus
-	mouse                 mouse
+	hint      string  // of the widget that has the focus
+	footerEnd float32 // where the next prompt of the footer ends
+	mouse     mouse
+	// pauseClicked says that the flight's pause button has been clicked, and the menu is still to open.
+	pauseClicked bool
 	// menuKeys are the players' keys for flying and firing, which work the menus too.
 	menuKeys engine.Actions
 	// unattended says that the window has lost the focus or left fullscreen, or a gamepad
@@ -73,8 +73,9 @@ type Menus struct {
 	starting   bool        // the next game is to start when the flight page comes to the top
 	flown      bool        // the player has been in the present game, and so is shown its end
 	demosShown int
+	titleFocus int // the widget that had the focus when the title was last drawn
 	tab        int // of the options
-	controls   controls
+	controls   controlsPage
 	scores     scores
 	connection connection
 	notice     notice
@@ -83,7 +84,7 @@ type Menus struct {
 type pages struct {
 	title, attract, difficulty, briefing, howToPlay, options, scores, credits *page
 	flight, pause, abandon, quit, continueOffer, gameOver                     *page
-	ending, endCredits, initials                                              *page
+	ending, endCredits, initials, language                                    *page
 	online, join, connecting, failure, lobby, invite                          *page
 }
 
@@ -97,9 +98,9 @@ func Install(e *engine.Engine, game *rules.Game, v *view.View, p *profile.Profil
 		return nil, err
 	}
 	m.mouse = mouse{IRuntime: m.rt, shown: true}
-	m.live = ui.New(&m.mouse, m.theme())
-	m.still = ui.New(&m.mouse, m.theme())
-	m.u = m.still
+	m.u = ui.New(&m.mouse, m.theme)
+	m.words = v.Words
+	m.controls.table = newBindingTable(e.Actions, &game.Controls)
 	m.pages = pages{
 		title: m.titlePage(), attract: m.attractPage(), difficulty: m.difficultyPage(), options: m.optionsPage(),
 		briefing: m.briefingPage(), howToPlay: m.howToPlayPage(), scores: m.scoresPage(), initials: m.initialsPage(),
@@ -107,8 +108,10 @@ func Install(e *engine.Engine, game *rules.Game, v *view.View, p *profile.Profil
 		continueOffer: m.continuePage(), gameOver: m.gameOverPage(),
 		ending: m.endingPage(), endCredits: m.endCreditsPage(), credits: m.creditsPage(),
 		online: m.onlinePage(), join: m.joinPage(), connecting: m.connectingPage(), failure: m.failurePage(),
-		lobby: m.lobbyPage(), invite: m.invitePage(),
+		lobby: m.lobbyPage(), invite: m.invitePage(), language: m.languagePage(),
 	}
+	m.u.FocusOn(m.pages.difficulty.Name, tableOf(rules.Normal))
+	m.applyLanguage()
 	p.LoadControls(e.Actions)
 	game.Controls.DropTakenDefaults(e.Actions)
 	m.readBindings()
@@ -127,7 +130,7 @@ func Install(e *engine.Engine, game *rules.Game, v *view.View, p *profile.Profil
 
 	e.Add(engine.Frame, "menus", m.frame)
 	e.Add(engine.Final, "menus", m.finalTick)
-	e.Prepend(engine.Draw, "menus listen", func() { m.u = m.live })
+	e.Prepend(engine.Draw, "menus listen", func() { m.live = true })
 	v.Over(m.draw)
 	m.rt.OnHidden(m.store)
 	return m, nil
@@ -181,6 +184,7 @@ func (m *Menus) frame() {
 		m.push(m.pages.pause, cut)
 		m.stack.Update(0)
 	}
+	m.pauseClicked = false
 	if m.countsFrames() {
 		m.advance(min(float32(m.rt.FrameTime().Seconds()*engine.TickRate), engine.MaxCatchUp))
 	}
@@ -198,7 +202,7 @@ func (m *Menus) readEvents() {
 			m.unattended = true
 		case input.FocusLost, input.PadDisconnected:
 			m.unattended = true
-		case input.FocusGained, input.KeyPressed, input.PadButtonPressed:
+		case input.FocusGained, input.KeyPressed, input.PadButtonPressed, input.MousePressed, input.TouchBegan:
 			m.unattended = false
 		}
 	}
@@ -217,7 +221,7 @@ func (m *Menus) wantsPause() bool {
 	case automatic:
 		return flying || m.page == m.pages.continueOffer
 	}
-	return flying && m.pausePressed()
+	return flying && (m.pausePressed() || m.pauseClicked)
 }
 
 func (m *Menus) pausePressed() bool { return m.engine.FrameInput().Pressed(m.game.Controls.Pause) }
@@ -234,28 +238,29 @@ func (m *Menus) advance(ticks float32) {
 }
 
 func (m *Menus) draw() {
-	u := m.u
-	live := u == m.live
+	u, live := m.u, m.live
+	m.live = false
+	u.Font = m.words.Font()
+	m.pen.Font = cmp.Or(u.Font, u.Theme.Font)
+	m.rt.ResetCamera()
 	if live {
 		u.Held = m.heldCommands()
+		u.Begin(screen)
+	} else {
+		u.BeginStill(screen)
 	}
-	if m.page.takesText && !m.mouse.padLast {
-		u.Held = 0 // letters are for typing
-	}
-	m.rt.ResetCamera()
-	u.Begin(screen)
-	m.widgets = 0
+	u.Page(m.page.Name)
 	m.hint = ""
 	m.listening = live && !m.arriving && !m.leaving && !m.page.ignoresInput()
-	if !m.listening {
-		u.Reset()
+	if live && !m.listening {
+		u.IgnoreInput()
 	}
-	m.forcingFocus = !m.listening || m.refocus
-	m.refocus = m.refocus && !live
+	if live {
+		m.stepCapture()
+	}
 	m.stack.Draw(m.rt)
-	u.End()
 	m.drawNotice()
-	m.u = m.still
+	u.End()
 	m.arriving = m.arriving && !live
 	m.profile.SaveSettings()
 }

@@ -33,30 +33,30 @@ const (
 func (m *Menus) inMatch() bool { return m.match.Status() >= online.Playing }
 
 func (m *Menus) onlinePage() *page {
-	return m.newPage(stack.Scene{Name: "online", Enter: func() { m.page.focus = 0 }, Draw: m.drawOnline})
+	return m.newPage(stack.Scene{Name: "online", Enter: func() { m.focusOn(0) }, Draw: m.drawOnline})
 }
 
 func (m *Menus) drawOnline() {
 	settings := &m.profile.Settings.Online
 	m.shade(0.3)
-	m.panel(geom.R(70, 52, 340, 158), "Online")
-	m.pen.Center("Two pilots, each at their own machine", middle, 78, pale)
-	m.column(geom.R(middle-74, 96, 148, 2*rowPitch))
-	if m.button("Host a game", "Make a room, and invite a friend") {
+	m.panel(geom.R(70, 52, 340, 158), "online.heading")
+	m.pen.Center(m.say("online.about"), middle, 78, pale)
+	m.u.BeginColumn(geom.R(middle-74, 96, 148, 2*rowPitch))
+	if m.button("online.host", "online.hostHint") {
 		m.applyOnlineSettings()
 		m.match.Host("", rules.Setup{Stage: m.options.Stage})
 		m.push(m.pages.connecting, cut)
 	}
-	if m.button("Join a game", "Use the invitation of a friend") {
+	if m.button("online.joinGame", "online.joinHint") {
 		m.push(m.pages.join, blinds)
 	}
-	m.u.EndScroll()
+	m.u.EndColumn()
 	m.rule(84, 396, 132)
 	m.u.Place(geom.R(84, 141, 312, rowHeight))
-	m.toggle("Relay only", &settings.RelayOnly, "Direct play is quicker, but shows your IP address")
-	m.pen.Left("Server", 93, 163, quiet)
-	m.textField(geom.R(84, 175, 312, rowHeight+4), &settings.Server, "None", "Optional: where to make rooms, and to look up codes")
-	m.footer("", "Back")
+	m.toggle("online.relay", &settings.RelayOnly, "online.relayHint")
+	m.pen.Left(m.say("online.server"), 93, 163, quiet)
+	m.textField(geom.R(84, 175, 312, rowHeight+4), &settings.Server, "online.none", "online.serverHint")
+	m.footer("", "common.back")
 	m.popOnBack(blinds)
 }
 
@@ -68,7 +68,8 @@ func (m *Menus) applyOnlineSettings() {
 }
 
 func (m *Menus) joinPage() *page {
-	p := m.newPage(stack.Scene{Name: "join", Enter: func() { m.page.focus = 0 }, Draw: m.drawJoin})
+	startTyping := func() { m.focusOn(0) }
+	p := m.newPage(stack.Scene{Name: "join", Enter: startTyping, Uncover: startTyping, Draw: m.drawJoin})
 	p.takesText = true
 	return p
 }
@@ -76,24 +77,42 @@ func (m *Menus) joinPage() *page {
 func (m *Menus) drawJoin() {
 	invitation := &m.connection.invitation
 	m.shade(0.3)
-	m.panel(geom.R(40, 70, 400, 112), "Join a game")
-	prompt, hint := "Type the invitation", ""
+	m.panel(geom.R(40, 70, 400, 112), "online.joinGame")
+	prompt, hint := "online.type", ""
 	if m.rt.Capabilities().Clipboard {
-		prompt = "Paste or type the invitation"
-		hint = "Ctrl+V or Cmd+V pastes"
+		prompt = "online.pasteOrType"
+		hint = "online.pasteHint"
 	}
-	m.pen.Center(prompt, middle, 98, pale)
-	entered := m.textField(geom.R(54, 116, 372, rowHeight+4), invitation, "A link or a code", hint)
-	m.column(geom.R(middle-74, 148, 148, rowPitch))
-	pressed := m.button("Join", "")
-	m.u.EndScroll()
+	m.pen.Center(m.say(prompt), middle, 98, pale)
+	entered := m.textField(geom.R(54, 116, 372, rowHeight+4), invitation, "online.linkOrCode", hint)
+	pressed := m.drawJoinButtons()
 	if (entered || pressed) && *invitation != "" {
 		m.applyOnlineSettings()
 		m.match.Join(*invitation)
 		m.push(m.pages.connecting, cut)
 	}
-	m.footer("Join", "Back")
+	m.footer("online.join", "common.back")
 	m.popOnBack(blinds)
+}
+
+// drawJoinButtons reports whether the player has asked to join. Pasting has a button for those with no keyboard.
+func (m *Menus) drawJoinButtons() (join bool) {
+	if !m.rt.Capabilities().Clipboard {
+		m.u.Place(geom.R(middle-74, 148, 148, rowHeight))
+		return m.button("online.join", "")
+	}
+	m.u.Split(geom.R(middle-140, 148, 280, rowHeight), 0, 0)
+	join = m.button("online.join", "")
+	if m.button("online.paste", "") {
+		text, err := m.rt.ClipboardText()
+		text = strings.TrimSpace(text)
+		if err != nil || text == "" || len(text) > ui.MaxText {
+			m.notify(m.say("online.nothingToPaste"))
+		} else {
+			m.connection.invitation = text
+		}
+	}
+	return join
 }
 
 func (m *Menus) connectingPage() *page {
@@ -106,9 +125,10 @@ func (m *Menus) connectingPage() *page {
 		},
 		Draw: func() {
 			m.shade(0.3)
-			m.panel(geom.R(middle-110, 96, 220, 58), "Online")
-			m.pen.Left("Connecting..."[:10+int(m.clock)/20%4], middle-42, 126, pale)
-			m.footer("", "Cancel")
+			m.panel(geom.R(middle-110, 96, 220, 58), "online.heading")
+			word := m.say("online.connecting")
+			m.pen.Left(m.u.Join(word, "..."[:int(m.clock)/20%4]), middle-geom.Round(m.pen.Width(word, 1)/2)-4, 126, pale)
+			m.footer("", "common.cancel")
 			if m.u.Pressed(ui.Back) {
 				m.match.Leave()
 				m.goBack(cut)
@@ -119,7 +139,6 @@ func (m *Menus) connectingPage() *page {
 
 // goBack goes to the page underneath, or to the title if there is none.
 func (m *Menus) goBack(t stack.Transition) {
-	m.play(m.sounds.back)
 	if m.stack.Len() > 1 {
 		m.pop(t)
 	} else {
@@ -146,7 +165,7 @@ func (m *Menus) watchMatch() {
 		m.notify(m.pen.Shorten(c.failure.Error(), rules.ScreenWidth))
 	default:
 		c.explanation.cause = m.pen.Wrap(c.failure.Error(), width)
-		c.explanation.advice = m.pen.Wrap(online.Advice(c.failure), width)
+		c.explanation.advice = m.pen.Wrap(m.say(online.Advice(c.failure)), width)
 		if m.page == p.connecting && m.leave() {
 			m.stack.Replace(&p.failure.Scene, cut) // so that a mistyped invitation can be mended
 		} else {
@@ -178,7 +197,7 @@ func (m *Menus) drawFailure() {
 	height := float32(pitch*(len(cause)+len(advice)) + 66)
 	y := geom.Round((rules.ScreenHeight - height) / 2)
 	m.shade(0.3)
-	m.panel(geom.R(60, y, 360, height), "Not connected")
+	m.panel(geom.R(60, y, 360, height), "online.failed")
 	y += 25
 	for _, line := range cause {
 		m.pen.Center(line, middle, y, gold)
@@ -189,9 +208,9 @@ func (m *Menus) drawFailure() {
 		m.pen.Center(line, middle, y, pale)
 		y += pitch
 	}
-	m.column(geom.R(middle-74, y+7, 148, rowPitch))
-	done := m.button("OK", "") || m.u.Pressed(ui.Back)
-	m.u.EndScroll()
+	m.u.BeginColumn(geom.R(middle-74, y+7, 148, rowPitch))
+	done := m.button("common.ok", "") || m.u.Pressed(ui.Back)
+	m.u.EndColumn()
 	switch {
 	case done && len(m.scores.waiting) > 0:
 		m.settleScores()

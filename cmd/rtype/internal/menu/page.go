@@ -18,8 +18,6 @@ var (
 // page is a scene of the stack, with what all the menus have.
 type page struct {
 	stack.Scene
-	// focus is the number of the widget that has the focus.
-	focus int
 	// age is the ticks since the page last came to the top.
 	age float32
 	// ignoresInput reports whether the page should ignore the player for now.
@@ -46,6 +44,9 @@ func (m *Menus) newPage(scene stack.Scene) *page {
 	p.Uncover = arrive(scene.Uncover)
 	return p
 }
+
+// focusOn gives the focus to a widget of the current page, by its number.
+func (m *Menus) focusOn(widget int) { m.u.FocusOn(m.page.Name, widget) }
 
 // leave marks the page as leaving, and reports whether it was not already: a page can ask for only one change.
 func (m *Menus) leave() bool {
@@ -75,7 +76,6 @@ func (m *Menus) reset(p *page, t stack.Transition) {
 // popOnBack goes back a page if the player asks to.
 func (m *Menus) popOnBack(t stack.Transition) {
 	if m.u.Pressed(ui.Back) {
-		m.play(m.sounds.back)
 		m.pop(t)
 	}
 }

@@ -138,12 +138,15 @@ func (m *Menus) scoresPage() *page {
 
 func (m *Menus) drawScores() {
 	m.shade(0.3)
-	m.panel(geom.R(80, 26, 320, 212), "High scores")
-	m.tabs(geom.R(110, 50, 260, rowHeight), &m.scores.table, difficultyNames, "Left or right: another difficulty")
-	done := m.u.Last().Clicked && !m.u.Last().Held || m.u.Pressed(ui.Back)
-	m.pen.Left("Pilot", 150, 73, dim)
-	m.pen.Left("Score", 249, 73, dim)
-	m.pen.Left("Stage", 330, 73, dim)
+	m.panel(geom.R(80, 26, 320, 212), "scores.heading")
+	m.tabs(geom.R(110, 50, 260, rowHeight), &m.scores.table, difficultyNames, "scores.hint")
+	accepted := m.u.Last().Clicked && !m.u.Last().Held
+	if accepted {
+		m.play(m.u.Theme.Sounds.Back)
+	}
+	m.pen.Left(m.say("scores.pilot"), 150, 73, dim)
+	m.pen.Left(m.say("scores.score"), 249, 73, dim)
+	m.pen.Left(m.say("scores.stage"), 330, 73, dim)
 	m.rule(94, 386, 84)
 	entries := m.profile.Scores.Table(m.scores.table)
 	for place := range profile.Places {
@@ -155,7 +158,7 @@ func (m *Menus) drawScores() {
 		}
 		entry, color := entries[place], pale
 		if slices.Contains(m.scores.entered, entry) {
-			m.stretch(m.art.bar, geom.R(94, y-3, 292, rowHeight))
+			m.highlight(geom.R(94, y-3, 292, rowHeight))
 			color = bright
 		}
 		if place < len(m.art.medals) {
@@ -166,13 +169,13 @@ func (m *Menus) drawScores() {
 		m.pen.Left(cmp.Or(string(entry.Initials), unnamed), 150, y, gold)
 		m.pen.Number(entry.Score, scoreDigits, 284, y, color, 1)
 		if entry.Won {
-			m.pen.Center("All", 347, y, gold)
+			m.pen.Center(m.say("scores.all"), 347, y, gold)
 		} else {
 			m.pen.Center(m.u.Int(entry.Stage), 347, y, cyan)
 		}
 	}
-	m.footer("", "Back")
-	if done {
+	m.footer("", "common.back")
+	if accepted || m.u.Pressed(ui.Back) {
 		m.goBack(blinds)
 	}
 }

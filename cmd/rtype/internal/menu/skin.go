@@ -7,7 +7,9 @@ import (
 	"github.com/sortie/sortie/cmd/rtype/internal/lettering"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/locale"
 	"github.com/sortie/sortie/engine/ui"
+	"github.com/sortie/sortie/engine/ui/controls"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 )
@@ -32,23 +34,22 @@ var (
 type skin struct {
 	rt  runtime.IRuntime
 	pen lettering.Pen
-	art struct {
-		logo, ending, frame, plate, bar, tab, well, key, button, empty, filled runtime.SpriteID
-		chosen, off, on, monitor, ledge                                        runtime.SpriteID
-		badges, medals                                                         [3]runtime.SpriteID
-		cursor                                                                 clip
+	// u draws in the look of menu.theme.json.
+	u     *ui.UI
+	words *locale.Locale
+	said  []string // the result of sayAll
+	art   struct {
+		logo, ending, empty, filled, monitor, ledge runtime.SpriteID
+		badges, medals                              [3]runtime.SpriteID
+		cursor                                      clip
 	}
+	theme   ui.Theme
 	samples samples
-	sounds  struct{ move, accept, back runtime.SoundID }
 	// clock is the time of animations, in ticks.
 	clock float64
 	// noBlinking stops text from blinking.
 	noBlinking bool
-	// inTextField says that the widget in progress is a text field, and not a slider.
-	inTextField bool
-	// overhang is how far the highlight of the row in progress reaches past its widget.
-	overhang float32
-	corners  [4]runtime.Vertex // of a gradient, kept here so that drawing one allocates nothing
+	corners    [4]runtime.Vertex // of a gradient, kept here so that drawing one allocates nothing
 }
 
 // clip is an animation of a sheet.
@@ -66,22 +67,11 @@ func (s *skin) load(rt runtime.IRuntime) error {
 	l := &rules.Loader{Manager: rt.Assets()}
 	sprite := func(name string) runtime.SpriteID { return rules.Load[assets.Sprite](l, name) }
 	part := func(name string) runtime.SpriteID { return sprite("sprites/menu.json#" + name) }
-	sound := func(name string) runtime.SoundID { return rules.Load[assets.Sound](l, "sounds/menu-"+name+".wav") }
 	s.rt = rt
 	s.pen = lettering.Pen{Graphics: rt, Font: rules.Load[assets.Font](l, "fonts/pixel.ttf")}
 	a := &s.art
 	a.logo = sprite("pictures/logo.png")
 	a.ending = sprite("pictures/ending.png")
-	a.frame = part("frame0")
-	a.plate = part("plate0")
-	a.bar = part("bar0")
-	a.tab = part("tab0")
-	a.well = part("well0")
-	a.key = part("key0")
-	a.button = part("button0")
-	a.chosen = part("chosen0")
-	a.off = part("off0")
-	a.on = part("on0")
 	a.monitor = part("monitor0")
 	a.ledge = part("ledge0")
 	a.empty = sprite("sprites/hud.json#empty0")
@@ -92,10 +82,13 @@ func (s *skin) load(rt runtime.IRuntime) error {
 	}
 	a.cursor = loadClip(l, "menu", "cursor")
 	s.samples.load(l)
-	s.sounds.move = sound("move")
-	s.sounds.accept = sound("accept")
-	s.sounds.back = sound("back")
-	return l.Err
+	if l.Err != nil {
+		return l.Err
+	}
+	var err error
+	s.theme, err = ui.LoadTheme(rt.Assets(), "menu.theme.json")
+	s.theme.Paint = s.paintMeter
+	return err
 }
 
 func loadClip(l *rules.Loader, sheet, tag string) clip {
@@ -114,44 +107,14 @@ func (s *skin) play(sound runtime.SoundID) { s.rt.PlaySound(sound) }
 
 func (s *skin) blinkOn() bool { return s.noBlinking || int(s.clock)%60 < 44 }
 
-func (s *skin) theme() ui.Theme {
-	t := ui.PixelTheme(s.pen.Font, lettering.FontSize)
-	t.RowHeight = rowHeight
-	t.Padding = 9
-	t.LabelShare = 0.5
-	t.TextDrop = 0.5
-	t.Text = quiet
-	t.FocusText = bright
-	t.Dim = dim
-	t.Accent = gold
-	t.Paint = s.paint
-	return t
-}
-
-func (s *skin) color(focused bool) runtime.Color {
-	if focused {
-		return bright
-	}
-	return quiet
-}
-
-func (s *skin) paint(part ui.Part, area geom.Rect, state ui.State) bool {
-	switch {
-	case part == ui.PartField && s.inTextField:
-		s.stretch(s.art.well, area)
-		if state.Focused {
-			s.rt.DrawRectangle(area, 1, gold)
-		}
-	case part == ui.PartField:
+// paintMeter draws a slider like the console's meters. It leaves out all other boxes that the theme has no art for.
+func (s *skin) paintMeter(part ui.Part, area geom.Rect, _ ui.State) bool {
+	switch part {
+	case ui.PartField:
 		s.cells(s.art.empty, area.Grow(-1))
-	case part == ui.PartFill:
+	case ui.PartFill:
 		s.cells(s.art.filled, area)
-	case state.Focused:
-		area.Max.X += s.overhang
-		s.stretch(s.art.bar, area)
-		if part == ui.PartButton {
-			s.animate(s.art.cursor, geom.V(area.Min.X+17, area.Center().Y-0.5))
-		}
+	default:
 	}
 	return true
 }
@@ -163,26 +126,11 @@ func (s *skin) cells(cell runtime.SpriteID, area geom.Rect) {
 	}
 }
 
-// stretch covers an area with a sprite, of which only the middle third grows.
-func (s *skin) stretch(sprite runtime.SpriteID, area geom.Rect) {
-	size := s.rt.SpriteBounds(sprite).Size()
-	cuts := func(from, to, length float32) (source, target [4]float32) {
-		end := geom.Floor(length / 3)
-		return [...]float32{0, end, length - end, length}, [...]float32{from, from + end, to - end, to}
-	}
-	sx, tx := cuts(area.Min.X, area.Max.X, size.X)
-	sy, ty := cuts(area.Min.Y, area.Max.Y, size.Y)
-	for i := range 9 {
-		x, y := i%3, i/3
-		from := geom.R(sx[x], sy[y], sx[x+1]-sx[x], sy[y+1]-sy[y])
-		if to := geom.R(tx[x], ty[y], tx[x+1]-tx[x], ty[y+1]-ty[y]); !to.Empty() && !from.Empty() {
-			look := runtime.Look{Sprite: sprite, Centered: true, Source: runtime.Region{
-				X: uint16(from.Min.X), Y: uint16(from.Min.Y), Width: uint16(from.Size().X), Height: uint16(from.Size().Y),
-			}}
-			s.rt.DrawSpriteAs(look, geom.Transform{Position: to.Center(), Scale: geom.V(to.Size().X/from.Size().X, to.Size().Y/from.Size().Y)})
-		}
-	}
-}
+// well draws a sunken tray for a picture or a value.
+func (s *skin) well(area geom.Rect) { s.u.Box(ui.PartSlot, area, ui.State{}) }
+
+// highlight draws the bar that lies behind a chosen line.
+func (s *skin) highlight(area geom.Rect) { s.u.Box(ui.PartRow, area, ui.State{Focused: true}) }
 
 // shade darkens all that has been drawn.
 func (s *skin) shade(opacity float32) { s.rt.FillRectangle(screen, ink.Fade(opacity)) }
@@ -195,31 +143,30 @@ func (s *skin) gradient(area geom.Rect, upper, lower runtime.Color) {
 	s.rt.DrawTriangles(0, s.corners[:], quad)
 }
 
-// panel draws a framed pane of dark glass, with its heading, if it has one, on a plate astride its top.
-func (s *skin) panel(area geom.Rect, heading string) {
+// panel draws a framed pane of dark glass, with the words for a key, unless that is empty, on a plate astride its top.
+func (s *skin) panel(area geom.Rect, heading string) { s.titledPanel(area, s.say(heading)) }
+
+func (s *skin) titledPanel(area geom.Rect, heading string) {
 	s.gradient(area.Grow(-4), runtime.RGB(0x1c1840).Fade(0.95), runtime.RGB(0x0c0a1d).Fade(0.9))
-	s.stretch(s.art.frame, area)
+	s.u.Box(ui.PartPanel, area, ui.State{})
 	if heading != "" {
 		width := s.pen.Width(heading, 2)
 		top := geom.V(area.Center().X, area.Min.Y+3)
-		s.stretch(s.art.plate, geom.Around(top, geom.V(width+66, 26)))
+		s.u.Box(ui.PartHeading, geom.Around(top, geom.V(width+66, 26)), ui.State{})
 		s.pen.Headline(heading, top.X+1, top.Y-7, 2, lettering.Ember)
 	}
 }
 
-// capWidth returns the width of the cap of a key or button.
-func (s *skin) capWidth(label string) float32 { return max(s.pen.Width(label, 1)+9, 15) }
+// maxLabelWidth is the most pixels that the name of a key or button may take, in a cell of the options or on a key cap.
+const maxLabelWidth = 70
 
-// keyCap draws a key, or a gamepad's button, from its left edge. It returns its right edge.
-func (s *skin) keyCap(label string, pad bool, x, y float32) float32 {
-	sprite, width := s.art.key, s.capWidth(label)
-	if pad {
-		sprite = s.art.button
-	}
-	s.stretch(sprite, geom.R(x, y-3, width, 15))
-	s.pen.Left(label, x+geom.Floor((width-s.pen.Width(label, 1)+1)/2), y, bright)
-	return x + width
+// label returns a name for a binding that is no wider than maxLabelWidth.
+func (s *skin) label(b engine.Binding) string {
+	return s.pen.Shorten(controls.Label(s.rt, b), maxLabelWidth)
 }
+
+// capHeight is that of a key cap, whose text is capDrop below its top.
+const capHeight, capDrop = 15, 3
 
 // stars streams a few stars through an area.
 func (s *skin) stars(area geom.Rect, time int) {

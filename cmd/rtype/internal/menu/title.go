@@ -19,14 +19,14 @@ const (
 // difficulties are in the order of the menus, and of the tables of scores.
 var (
 	difficulties    = [...]rules.Difficulty{rules.Easy, rules.Normal, rules.Hard}
-	difficultyNames = []string{"Easy", "Normal", "Hard"}
+	difficultyNames = []string{"difficulty.easy", "difficulty.normal", "difficulty.hard"}
 )
 
 func (m *Menus) titlePage() *page {
 	return m.newPage(stack.Scene{
 		Name: "title",
 		Enter: func() {
-			m.page.focus = max(m.setup.Players-1, 0)
+			m.focusOn(max(m.setup.Players-1, 0))
 			m.clearBackdrop()
 		},
 		Update: func() {
@@ -56,11 +56,11 @@ func (m *Menus) drawTitle() {
 	if m.options.Watching {
 		return
 	}
-	p, focus := &m.pages, m.page.focus
+	p := &m.pages
 	m.panel(geom.R(middle-82, 116, 164, 8*rowPitch+19), "")
-	m.column(geom.R(middle-74, 126, 148, 8*rowPitch))
-	for i, label := range [...]string{"One player", "Two players"} {
-		if m.button(label, [...]string{"Fly alone", "Share the keyboard, or take a pad each"}[i]) {
+	m.u.BeginColumn(geom.R(middle-74, 126, 148, 8*rowPitch))
+	for i, label := range [...]string{"title.onePlayer", "title.twoPlayers"} {
+		if m.button(label, [...]string{"title.onePlayerHint", "title.twoPlayersHint"}[i]) {
 			m.setup.Players = i + 1
 			m.push(p.difficulty, blinds)
 		}
@@ -69,26 +69,29 @@ func (m *Menus) drawTitle() {
 		label, hint string
 		page        *page
 	}{
-		{"Online", "Fly with a friend at another machine", p.online},
-		{"How to play", "The ship, its beam and its pod", p.howToPlay}, {"High scores", "The best flights so far", p.scores},
-		{"Options", "Sound, screen, assists and controls", p.options}, {"Credits", "What the game is made with", p.credits},
+		{"online.heading", "title.onlineHint", p.online},
+		{"briefing.heading", "title.howToPlayHint", p.howToPlay}, {"scores.heading", "title.scoresHint", p.scores},
+		{"options.heading", "title.optionsHint", p.options}, {"credits.heading", "title.creditsHint", p.credits},
 	} {
 		if m.button(item.label, item.hint) {
 			m.push(item.page, blinds)
 		}
 	}
-	if m.button("Quit", "Close the game") {
+	if m.button("title.quit", "title.quitHint") {
 		m.rt.CloseWindow()
 	}
-	m.u.EndScroll()
-	m.footer("Choose", "")
+	m.u.EndColumn()
+	m.u.Place(geom.R(screen.Max.X-100, 126+7*rowPitch, 92, rowHeight))
+	m.languageItem(false)
+	m.footer("common.choose", "")
 	if best := m.profile.Scores.Table(m.scores.table); len(best) > 0 {
-		m.pen.Left("Best", 8, 6, gold)
-		m.pen.Number(best[0].Score, scoreDigits, 90, 6, pale, 1)
+		m.pen.Left(m.say("title.best"), 8, 6, gold)
+		m.pen.Number(best[0].Score, scoreDigits, 62+m.pen.Width(m.say("title.best"), 1), 6, pale, 1)
 	}
-	if m.anythingPressed() || m.page.focus != focus {
+	if m.anythingPressed() || m.u.FocusIndex() != m.titleFocus {
 		m.page.age = 0
 	}
+	m.titleFocus = m.u.FocusIndex()
 }
 
 // drawEscort flies a ship beside the menu.
@@ -96,7 +99,7 @@ func (m *Menus) drawEscort() {
 	at := geom.V(78+m.swing(9, 420), 178+m.swing(7, 260))
 	m.animate(m.samples.ship, at)
 	m.animate(m.samples.pod, at.Add(geom.V(26, 0)))
-	if m.page.focus == 1 {
+	if m.u.FocusIndex() == 1 {
 		m.animate(m.samples.second, geom.V(58+m.swing(7, 310), 214+m.swing(5, 200)))
 	}
 }
@@ -122,10 +125,10 @@ func (m *Menus) attractPage() *page {
 			}
 		},
 		Draw: func() {
-			m.stretch(m.art.tab, geom.R(middle-92, 232, 184, rowHeight))
-			m.pen.Left("Demo", middle-76, 235, cyan)
+			m.u.Box(ui.PartTab, geom.R(middle-92, 232, 184, rowHeight), ui.State{Selected: true})
+			m.pen.Left(m.say("title.demo"), middle-76, 235, cyan)
 			if m.blinkOn() {
-				m.pen.Left("Press any button", middle-32, 235, bright)
+				m.pen.Left(m.say("title.pressAny"), middle-32, 235, bright)
 			}
 			if m.anythingPressed() {
 				m.reset(m.pages.title, blinds)
@@ -135,33 +138,31 @@ func (m *Menus) attractPage() *page {
 }
 
 func (m *Menus) difficultyPage() *page {
-	p := m.newPage(stack.Scene{Name: "difficulty", Draw: m.drawDifficulty})
-	p.focus = 1
-	return p
+	return m.newPage(stack.Scene{Name: "difficulty", Draw: m.drawDifficulty})
 }
 
 func (m *Menus) drawDifficulty() {
 	m.shade(0.3)
-	m.panel(geom.R(30, 42, 420, 178), "Difficulty")
+	m.panel(geom.R(30, 42, 420, 178), "difficulty.heading")
 	for i, lines := range [len(difficulties)][3]string{
-		{"Five ships", "Slow enemy fire", "Most weapons stay"},
-		{"Three ships", "A fair fight", "Weapons are lost"},
-		{"Three ships", "Fast, heavy fire", "Weapons are lost"},
+		{"difficulty.fiveShips", "difficulty.slowFire", "difficulty.weaponsStay"},
+		{"difficulty.threeShips", "difficulty.fairFight", "difficulty.weaponsLost"},
+		{"difficulty.threeShips", "difficulty.heavyFire", "difficulty.weaponsLost"},
 	} {
 		box := geom.R(float32(43+133*i), 68, 128, 138)
-		state, x := m.hotspot(box, "Each has three continues"), box.Center().X
-		m.stretch(m.art.well, box)
+		state, x := m.hotspot(box, "difficulty.hint"), box.Center().X
+		m.well(box)
 		lift, metal, text := float32(0), lettering.Steel, dim
 		if state.Focused {
 			lift = geom.Round(m.swing(2, 90))
 			metal = lettering.Ember
 			text = pale
-			m.stretch(m.art.frame, box.Grow(3))
+			m.u.Box(ui.PartPanel, box.Grow(3), ui.State{})
 		}
 		m.rt.DrawSpriteAs(runtime.Look{Sprite: m.art.badges[i], Tint: lettering.Dim.Lerp(runtime.RGB(0xffffff), lit(state)).Tint()}, geom.At(x, 104+lift))
-		m.pen.Headline(difficultyNames[i], x+1, 137, 2, metal)
+		m.pen.Headline(m.say(difficultyNames[i]), x+1, 137, 2, metal)
 		for row, line := range lines {
-			m.pen.Center(line, x, float32(162+11*row), text)
+			m.pen.Center(m.say(line), x, float32(162+11*row), text)
 		}
 		if state.Clicked {
 			m.setup.Difficulty = difficulties[i]
@@ -172,7 +173,7 @@ func (m *Menus) drawDifficulty() {
 			}
 		}
 	}
-	m.footer("Launch", "Back")
+	m.footer("difficulty.launch", "common.back")
 	m.popOnBack(blinds)
 }
 

@@ -41,7 +41,7 @@ func (p *Profile) load(name string, read func([]byte) error) (replaceable bool) 
 		}
 	}
 	if err != nil {
-		p.report("Cannot use "+name+": it is left as it is", err)
+		p.report(Problem{Key: "storage.left", File: name, Err: err})
 	}
 	return err == nil
 }
@@ -72,7 +72,7 @@ func (p *Profile) setAside(name string, data []byte, cause error) error {
 			if err != nil {
 				return errors.Join(cause, err)
 			}
-			p.report("Cannot use "+name+": it is kept as "+aside, cause)
+			p.report(Problem{Key: "storage.setAside", File: name, Aside: aside, Err: cause})
 			return nil
 		case err != nil:
 			return errors.Join(cause, err)
@@ -86,7 +86,7 @@ func (p *Profile) setAside(name string, data []byte, cause error) error {
 // No other copy of the game writes in between. It reports whether the file was written.
 func (p *Profile) update(name string, read func([]byte) error, write func() error) (written bool) {
 	if p.unavailable != nil {
-		p.report(unavailableSummary, p.unavailable)
+		p.report(Problem{Key: blockedKey, Err: p.unavailable})
 	}
 	if p.guest || p.files == nil {
 		return false
@@ -100,11 +100,11 @@ func (p *Profile) update(name string, read func([]byte) error, write func() erro
 	})
 	switch {
 	case errors.Is(err, vfs.ErrBlocked):
-		p.report(unavailableSummary, err)
+		p.report(Problem{Key: blockedKey, Err: err})
 	case errors.Is(err, vfs.ErrFull):
-		p.report("Cannot save "+name+": storage is full", err)
+		p.report(Problem{Key: "storage.full", File: name, Err: err})
 	case err != nil:
-		p.report("Cannot save "+name, err)
+		p.report(Problem{Key: "storage.unsaved", File: name, Err: err})
 	}
 	return written
 }

@@ -10,7 +10,8 @@ package profile
 
 import "github.com/sortie/sortie/assets/vfs"
 
-const unavailableSummary = "Storage is blocked: settings and scores will not be kept"
+// blockedKey is that of the problem of having no storage.
+const blockedKey = "storage.blocked"
 
 // Profile is what the game remembers of its players.
 type Profile struct {
@@ -34,9 +35,11 @@ type Profile struct {
 
 // Problem is something that went wrong with a file.
 type Problem struct {
-	// Summary is one short line for the player.
-	Summary string
-	Err     error
+	// Key names one short line for the player, in the game's languages.
+	Key string
+	// File is the one that it is about, and Aside the name under which that has been kept.
+	File, Aside string
+	Err         error
 }
 
 // Open reads the settings and scores. With nil files it has the defaults, and keeps changes only in memory.
@@ -54,7 +57,7 @@ func Open(files vfs.WriteFS) *Profile {
 func OpenWithoutStorage(cause error) *Profile {
 	p := Open(nil)
 	p.unavailable = cause
-	p.report(unavailableSummary, cause)
+	p.report(Problem{Key: blockedKey, Err: cause})
 	return p
 }
 
@@ -80,9 +83,7 @@ func (p *Profile) TakeProblems() []Problem {
 	return problems
 }
 
-func (p *Profile) report(summary string, cause error) {
-	p.problems = append(p.problems, Problem{summary, cause})
-}
+func (p *Profile) report(problem Problem) { p.problems = append(p.problems, problem) }
 
 // Flush tries again to write the settings and scores that could not be written when they changed.
 func (p *Profile) Flush() {

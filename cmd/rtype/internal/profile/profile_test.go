@@ -73,7 +73,7 @@ func change(p *Profile) {
 }
 
 func TestVersion1OpensWholeHoweverItIsSaved(t *testing.T) {
-	wantSettings := Settings{Sound{90, 30, 70}, Screen{true, true, false, true}, Assist{[2]bool{true, false}, 70, true, 20}, Online{}, true, [2]Initials{"AAA", "B-2"}}
+	wantSettings := Settings{Sound{90, 30, 70}, Screen{true, true, false, true}, Assist{[2]bool{true, false}, 70, true, 20}, Online{}, "", true, [2]Initials{"AAA", "B-2"}}
 	wantScores := [][]Entry{{{"B-2", 1200, 1, false}}, {{"AAA", 412300, 4, true}, {"Z.", 58000, 2, false}}, nil}
 	for how, save := range map[string]func(string) string{
 		"as committed": strings.Clone,
@@ -144,7 +144,7 @@ func TestABadFileIsSetAsideOnceAndExplained(t *testing.T) {
 		}
 		change(p)
 		problems := p.TakeProblems()
-		if len(problems) != 1 || !strings.Contains(problems[0].Err.Error(), c.want) || !strings.Contains(problems[0].Summary, second) {
+		if len(problems) != 1 || !strings.Contains(problems[0].Err.Error(), c.want) || !strings.Contains(problems[0].Aside, second) {
 			t.Errorf("%q: got %v, want one that says %q", c.text, problems, c.want)
 		}
 		if store.text(first) != "an earlier one" || store.text(second) != c.text || len(store.MapFS) != 5 || Open(store).TakeProblems() != nil {

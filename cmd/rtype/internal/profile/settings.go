@@ -8,6 +8,8 @@ type Settings struct {
 	Screen Screen `obj:"screen"`
 	Assist Assist `obj:"assist"`
 	Online Online `obj:"online"`
+	// Language is the tag of one of the files in text/. Empty follows the system.
+	Language string `obj:"language"`
 	// Briefed says that the player has been shown how to play.
 	Briefed bool `obj:"briefed"`
 	// Initials are those that each player last gave.

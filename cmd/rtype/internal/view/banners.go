@@ -3,6 +3,7 @@ package view
 import (
 	"github.com/sortie/sortie/cmd/rtype/internal/lettering"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
+	"github.com/sortie/sortie/engine/locale"
 	"github.com/sortie/sortie/engine/tween"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
@@ -14,7 +15,7 @@ const (
 	fadeTicks  = 24
 )
 
-var giftNames = [...]string{"Wave laser", "Prism laser", "Crawler laser", "Speed up", "Missiles", "Guard"}
+var giftNames = [...]string{"gift.waveLaser", "gift.prismLaser", "gift.crawlerLaser", "gift.speedUp", "gift.missiles", "gift.guard"}
 
 // drawBanners draws the messages that come while the ship is in danger. They lie under all that flies, and so hide nothing.
 func (v *View) drawBanners() {
@@ -29,7 +30,7 @@ func (v *View) drawBanners() {
 	case s.Since < introTicks && s.Served < 0:
 		v.drawIntro(s.Since)
 	case s.Since < introTicks/2 && v.blink(30, 20):
-		v.pen.Headline("Ready", middle, 64, 2, lettering.Ember)
+		v.pen.Headline(v.Words.Text("hud.ready"), middle, 64, 2, lettering.Ember)
 	}
 }
 
@@ -57,7 +58,7 @@ func (v *View) drawGifts() {
 		if ship, at := v.game.Ship(player); ship != nil && ship.Gifted > 0 {
 			at = at.Sub(geom.V(v.session.Scroll, 22+float32(rules.GiftTicks-ship.Gifted)/6)).Round()
 			color := gold.Fade(min(float32(ship.Gifted)/16, 1))
-			v.pen.Center(giftNames[int(ship.Gift)%len(giftNames)], geom.Clamp(at.X, 48, rules.ScreenWidth-48), max(at.Y, 2), color)
+			v.pen.Center(v.Words.Text(giftNames[int(ship.Gift)%len(giftNames)]), geom.Clamp(at.X, 48, rules.ScreenWidth-48), max(at.Y, 2), color)
 		}
 	}
 }
@@ -69,7 +70,7 @@ func (v *View) drawOwnShip() {
 	}
 	if ship, at := v.game.Ship(v.engine.PlayerAt(0)); ship != nil && ship.Shield > 0 && ship.Gifted == 0 {
 		at = at.Sub(geom.V(v.session.Scroll, 20)).Round()
-		v.pen.Center("You", at.X, max(at.Y, 2), gold)
+		v.pen.Center(v.Words.Text("hud.you"), at.X, max(at.Y, 2), gold)
 	}
 }
 
@@ -87,10 +88,9 @@ func (v *View) drawBand(y, height float32, age, length int, edge runtime.Color) 
 
 func (v *View) drawIntro(age int) {
 	if v.drawBand(58, 44, age-fadeTicks, introTicks-fadeTicks, dim) {
-		digits := 1 + min(v.session.Stage/10, 1)
-		v.pen.Write("Stage", middle-11, 43, lettering.Style{Color: gold, Align: runtime.AlignCenter, Scale: 2})
-		v.pen.Number(v.session.Stage, digits, middle+32+float32(14*digits), 43, gold, 2)
-		v.pen.Center(v.game.Stage().Title(), middle, 65, pale)
+		stage := v.Words.Text("hud.stage", locale.Int("Number", v.session.Stage))
+		v.pen.Write(stage, middle, 43, lettering.Style{Color: gold, Align: runtime.AlignCenter, Scale: 2})
+		v.pen.Center(v.Translated(v.game.Stage().Title()), middle, 65, pale)
 	}
 }
 
@@ -106,9 +106,9 @@ func (v *View) drawWarning(boss *rules.Boss) {
 		v.rt.DrawSprite(v.art.stripes, geom.V(x+stripeWidth-slide, 75))
 	}
 	if boss.Age%50 < 38 || v.game.LessFlash() {
-		v.pen.Headline("Warning", middle, 32, 3, lettering.Crimson)
+		v.pen.Headline(v.Words.Text("hud.warning"), middle, 32, 3, lettering.Crimson)
 	}
-	v.pen.Center(boss.Name, middle, 60, pale)
+	v.pen.Center(v.Translated(boss.Name), middle, 60, pale)
 }
 
 // drawTally counts up each player's bonus.
@@ -118,15 +118,15 @@ func (v *View) drawTally() {
 	if s.Phase != rules.Cleared || !v.drawBand(112, 84, age, rules.ClearedTicks-rules.AnnounceTicks-fadeTicks, gold) {
 		return
 	}
-	v.pen.Headline("Stage clear", middle, 80, 3, lettering.Ember)
+	v.pen.Headline(v.Words.Text("hud.clear"), middle, 80, 3, lettering.Ember)
 	counted := geom.Clamp(float32(age-40)/60, 0, 1)
 	for player := range min(s.Players, rules.MaxPlayers) {
 		pilot := &s.Pilots[player]
 		x := float32(middle + 200*player - 100*(s.Players-1))
 		paid := int(counted * float32(pilot.Bonus))
-		v.pen.Left("Ship bonus", x-68, 118, cyan)
+		v.pen.Left(v.Words.Text("hud.bonus"), x-68, 118, cyan)
 		v.pen.Number(paid, 4, x+68, 118, pale, 1)
-		v.pen.Left([...]string{"1P score", "2P score"}[player], x-68, 133, cyan)
+		v.pen.Left(v.Words.Text([...]string{"hud.firstScore", "hud.secondScore"}[player]), x-68, 133, cyan)
 		v.pen.Number(pilot.Score-pilot.Bonus+paid, scoreDigits, x+68, 133, pale, 1)
 	}
 }

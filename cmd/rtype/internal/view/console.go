@@ -24,7 +24,7 @@ func (v *View) drawConsole() {
 	if s.Players == 1 {
 		v.rt.DrawSprite(v.art.panels[0], geom.V(middle, consoleY))
 		v.drawLives(0, 18, 5)
-		v.pen.Left("Beam", 147, y, cyan)
+		v.pen.Left(v.Words.Text("hud.beam"), 147, y, cyan)
 		v.drawCharge(0, 183, 31)
 		v.pen.Left("1P", 388, y, gold)
 		v.pen.Number(s.Pilots[0].Score, scoreDigits, 470, y, pale, 1)
@@ -34,7 +34,7 @@ func (v *View) drawConsole() {
 			left := float32(player * middle)
 			v.pen.Left(name, left+9, y, [...]runtime.Color{cyan, gold}[player])
 			if s.Crew.Members[player].Absent {
-				v.pen.Center("Not here", left+118, y, dim)
+				v.pen.Center(v.Words.Text("hud.absent"), left+118, y, dim)
 				continue
 			}
 			v.drawLives(player, left+35, 0)
@@ -82,7 +82,7 @@ func (v *View) drawBossHealth() {
 	v.rt.DrawSprite(v.art.gauge, geom.V(middle, 7))
 	health := min(float32(enemy.Health)/float32(max(boss.FullHealth, 1)), float32(boss.Age-rules.WarningTicks)/fillTicks)
 	v.drawMeter(geom.V(middle-cellWidth*(cells-1)/2, 6), cells, health, v.art.foe)
-	v.pen.Write(boss.Name, middle-104, 2, lettering.Style{Color: alarm, Align: runtime.AlignRight, Scale: 1})
+	v.pen.Write(v.Translated(boss.Name), middle-104, 2, lettering.Style{Color: alarm, Align: runtime.AlignRight, Scale: 1})
 }
 
 func (v *View) drawMeter(at geom.Vec, cells int, fraction float32, lit runtime.SpriteID) {

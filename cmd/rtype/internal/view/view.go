@@ -2,6 +2,7 @@
 package view
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/sortie/sortie/assets"
@@ -10,6 +11,7 @@ import (
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/locale"
 	"github.com/sortie/sortie/engine/particle"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/engine/tilemap"
@@ -36,6 +38,8 @@ type Options struct {
 // View draws a game.
 type View struct {
 	Options Options
+	// Words are all that the game says, in the player's language.
+	Words *locale.Locale
 
 	over      []func()
 	engine    *engine.Engine
@@ -48,8 +52,10 @@ type View struct {
 	particles particle.Renderer
 	alpha     float32 // of the draw in progress
 
-	pen lettering.Pen
-	art struct {
+	// pen writes in font, unless the language has its own.
+	pen  lettering.Pen
+	font runtime.FontID
+	art  struct {
 		gauge, stripes, empty, filled, full, foe runtime.SpriteID
 		panels, lives                            [rules.MaxPlayers]runtime.SpriteID
 	}
@@ -57,12 +63,16 @@ type View struct {
 
 // Install adds the systems that draw the game.
 func Install(e *engine.Engine, game *rules.Game) (*View, error) {
+	words, err := locale.Install(e, "text")
+	if err != nil {
+		return nil, err
+	}
 	l := &rules.Loader{Manager: e.Runtime.Assets()}
 	hud := func(name string) runtime.SpriteID { return rules.Load[assets.Sprite](l, "sprites/hud.json#"+name+"0") }
 	v := &View{
 		engine: e, rt: e.Runtime, game: game, session: game.Session, bosses: ecs.NewQuery2[rules.Enemy, rules.Boss](e.World),
-		Options: Options{Shake: 1}, stages: map[*rules.Stage]*tilemap.Renderer{},
-		pen: lettering.Pen{Graphics: e.Runtime, Font: rules.Load[assets.Font](l, "fonts/pixel.ttf")},
+		Words: words, Options: Options{Shake: 1}, stages: map[*rules.Stage]*tilemap.Renderer{},
+		pen: lettering.Pen{Graphics: e.Runtime}, font: rules.Load[assets.Font](l, "fonts/pixel.ttf"),
 	}
 	v.art.panels = [...]runtime.SpriteID{hud("panel"), hud("split")}
 	v.art.lives = [...]runtime.SpriteID{hud("life"), hud("second")}
@@ -94,6 +104,7 @@ func (v *View) Picture() *image.RGBA {
 
 func (v *View) draw(alpha float32) {
 	v.alpha = alpha
+	v.pen.Font = cmp.Or(v.Words.Font(), v.font)
 	v.drawSky()
 	v.sprites.Draw(alpha)
 	v.rt.ResetCamera()
@@ -105,6 +116,14 @@ func (v *View) draw(alpha float32) {
 	for _, draw := range v.over {
 		draw()
 	}
+}
+
+// Translated returns the name of a stage or a boss in the player's language, or as it is if no file has it as a key.
+func (v *View) Translated(name string) string {
+	if v.Words.Has(name) {
+		return v.Words.Text(name)
+	}
+	return name
 }
 
 // Over adds a drawing on top of the game and its console, in the pixels of the screen.

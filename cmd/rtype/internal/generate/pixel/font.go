@@ -10,7 +10,8 @@ import (
 )
 
 // Font is a typeface of small bitmaps. Each glyph is [FontSize] rows of '#'
-// and '.', the last of which hangs below the baseline.
+// and '.', the last of which hangs below the baseline. One with an accent
+// has two more rows at the top, which reach into the gap between lines.
 type Font struct {
 	Name   string
 	Glyphs map[rune][]string
@@ -38,7 +39,7 @@ func words(values ...int) []byte {
 func outline(rows []string) (entry []byte, left, contours int) {
 	var ends, xs, ys []int
 	for row, line := range rows {
-		top := fontAscent - row*fontUnit
+		top := (len(rows) - 1 - row) * fontUnit
 		for x := 0; x < len(line); x++ {
 			start := x
 			for x < len(line) && line[x] == '#' {
@@ -90,7 +91,7 @@ func (f Font) TrueType() []byte {
 		"cmap": append(words(0, 1, 3, 10, 0, 12, 12, 0, 0, 16+len(groups), 0, 0, 0, len(runes)), groups...),
 		"glyf": glyf,
 		"head": words(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 3, FontSize*fontUnit, 0, 0, 0, 0, 0, 0, 0, 0,
-			0, -fontUnit, widest, fontAscent, 0, FontSize, 2, 0, 0),
+			0, -fontUnit, widest, fontAscent+fontGap, 0, FontSize, 2, 0, 0),
 		"hhea": words(1, 0, fontAscent, -fontUnit, fontGap, widest, 0, 0, widest, 1, 0, 0, 0, 0, 0, 0, 0, count),
 		"hmtx": hmtx,
 		"loca": loca,
