@@ -392,3 +392,21 @@ func TestAnchorsMarginsAndTheSafeArea(t *testing.T) {
 		}
 	}
 }
+
+func TestAWidgetOfYourOwnKeepsTheMouseInAScroll(t *testing.T) {
+	h := newHand(t, input.SourceMouse)
+	var reached, top float32
+	h.show(func() {
+		h.BeginScroll("page", h.Rest())
+		area := h.Space(400)
+		top = area.Min.Y
+		if h.Interact(area).Held {
+			reached = h.Pointer().Y
+		}
+		h.EndScroll()
+	})
+	h.stroke(geom.V(50, 120), geom.V(50, 70), geom.V(50, 20))
+	if reached != 20 || top != 0 {
+		t.Errorf("it was dragged to %v, and the scroll moved by %v", reached, top)
+	}
+}

@@ -156,8 +156,14 @@ func (u *UI) hovers(area geom.Rect) bool {
 }
 
 // Interact makes area a widget, which can be clicked and take the focus, and returns its state.
-// It draws nothing, and sounds like a button.
-func (u *UI) Interact(area geom.Rect) State { return u.pressable(PartButton, area) }
+// It draws nothing, and sounds like a button. It keeps a mouse that drags it, even in a scroll.
+func (u *UI) Interact(area geom.Rect) State {
+	s := u.pressable(PartButton, area)
+	if s.Held && !u.pointer.byTouch {
+		u.pointer.grabbed = true
+	}
+	return s
+}
 
 // Clickable is Interact for the mouse and touch alone, as for a pause button whose key is elsewhere. It never has the focus.
 func (u *UI) Clickable(area geom.Rect) State {
