@@ -105,7 +105,8 @@ func (u *UI) Icon(sprite runtime.SpriteID, area geom.Rect, tint runtime.Tint) {
 	size, room := bounds.Size(), area.Size()
 	scale := min(room.X/size.X, room.Y/size.Y)
 	if scale > 1 {
-		scale = geom.Floor(scale)
+		const rounding = 1e-3
+		scale = geom.Floor(scale + rounding)
 	}
 	corner := area.Center().Sub(size.Scale(scale / 2)).Round()
 	u.rt.DrawSpriteAs(runtime.Look{Sprite: sprite, Tint: tint, Origin: bounds.Min}, geom.Transform{Position: corner, Scale: geom.V(scale, scale)})

@@ -260,3 +260,18 @@ func BenchmarkInventory(b *testing.B) {
 		})
 	}
 }
+
+func TestACrispLayoutIsTheSameInAnyWindow(t *testing.T) {
+	r := newRig(t)
+	r.SetDrawing(false)
+	r.Crisp = true
+	r.widgets = func() {
+		if got := r.SafeArea(); got != geom.R(0, 0, 200, 140) {
+			t.Errorf("in a window of %v the screen is %v", r.rt.WindowPixels(), got)
+		}
+	}
+	for height := 301; height < 500; height += 13 {
+		r.Resize(1000, height)
+		r.frames(1)
+	}
+}

@@ -147,6 +147,11 @@ func (u *UI) start(area geom.Rect) {
 	case u.Crisp:
 		u.rt.SetCrispTarget()
 	}
+	screen := u.rt.VisibleArea()
+	if u.Crisp && !u.Tool {
+		// At a zoom that is not whole the corners come back slightly off, and layout would differ between windows.
+		screen = geom.Rect{Min: screen.Min.Round(), Max: screen.Max.Round()}
+	}
 	u.focus.begin()
 	u.dialogs.top = 0
 	u.dialogs.count = 0
@@ -156,7 +161,7 @@ func (u *UI) start(area geom.Rect) {
 	u.panels = u.panels[:0]
 	u.tip.text = ""
 	u.scopes = append(u.scopes[:0], scope{id: rootID})
-	u.regions = append(u.regions[:0], region{area: area, y: area.Min.Y, clip: u.rt.VisibleArea()})
+	u.regions = append(u.regions[:0], region{area: area, y: area.Min.Y, clip: screen})
 }
 
 // End moves the focus, and restores the drawing state that Begin found.
