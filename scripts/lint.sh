@@ -25,8 +25,12 @@ for tags in "" headless; do
   echo "== Type-check with tags '$tags', without cgo"
   CGO_ENABLED=0 go vet -tags "$tags" ./...
 done
-for platform in windows/amd64 darwin/arm64 js/wasm; do
+for platform in windows/amd64 darwin/arm64; do
   echo "== Compile for $platform"
   CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} go build ./...
 done
+echo "== Compile for js/wasm"
+# A browser cannot listen, so the room's server and the tool that runs it are left out.
+mapfile -t in_browser < <(GOOS=js GOARCH=wasm go list -e -f '{{if .GoFiles}}{{.ImportPath}}{{end}}' ./... | grep -v '/room/server$\|/cmd/sortie$')
+GOOS=js GOARCH=wasm go build "${in_browser[@]}"
 go mod tidy -diff
