@@ -61,7 +61,12 @@
     go.argv = ["game", ...new URLSearchParams(location.search).getAll("arg")];
     let code = 0, graphicsLost = false;
     addEventListener("webglcontextlost", () => { graphicsLost = true; }, true);
-    go.exit = (result) => { code = result; };
+    go.exit = (result) => {
+      code = result;
+      // A timer that the program left behind would call it again and again until it answers, and so hang the page.
+      go._scheduledTimeouts.forEach((timeout) => clearTimeout(timeout));
+      go._scheduledTimeouts.clear();
+    };
     const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
     const running = go.run(instance);
     cover.hidden = true;
