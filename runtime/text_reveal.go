@@ -32,8 +32,8 @@ type textMotion struct {
 	shakeSeed uint32
 }
 
-func motionAt(now time.Time) textMotion {
-	elapsed := time.Duration(now.UnixNano())
+// motionAt takes the time since the window opened, so that a headless run draws the same picture each time.
+func motionAt(elapsed time.Duration) textMotion {
 	m := textMotion{shakeSeed: uint32(elapsed / shakePeriod)}
 	phase := float32(elapsed%wavePeriod) / float32(wavePeriod)
 	for i := range m.wave {
@@ -72,7 +72,7 @@ func (g *graphics) DrawLayout(l *TextLayout, at geom.Vec, shown int) {
 	}
 	var motion textMotion
 	if slices.ContainsFunc(l.looks, func(look spanLook) bool { return look.moves() }) {
-		motion = motionAt(g.win.lastFrame)
+		motion = motionAt(g.win.lastFrame.Sub(g.win.opened))
 	}
 	at.Y -= l.lift
 	var layers [maxTextLayers]textLayer

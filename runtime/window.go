@@ -76,6 +76,7 @@ type window struct {
 	fillsScreen bool
 
 	frameLimit, refreshRate int
+	opened                  time.Time
 	deadline, lastFrame     time.Time
 	frameTime               time.Duration
 	frameCount              uint64
@@ -99,7 +100,8 @@ func (w *window) init(d driver.Driver, config Config) {
 	}
 	w.pixels = w.settings.Size
 	w.size = w.settings.Size
-	w.lastFrame = w.clock.Now()
+	w.opened = w.clock.Now()
+	w.lastFrame = w.opened
 	d.SetWindow(w.settings)
 }
 
