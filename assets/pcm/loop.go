@@ -5,6 +5,10 @@ import (
 	"io"
 )
 
+// maxHeldFrames is the longest loop that is repeated from memory. A seek in a
+// compressed file can take longer than so short a loop plays for.
+const maxHeldFrames = 1 << 14
+
 // Loop is the part of a signal that repeats: the frames from Start up to but not including
 // End. What comes before Start is an intro, which plays once. The zero value is no loop.
 type Loop struct{ Start, End int64 }
@@ -53,6 +57,10 @@ func (r *Reader) nextStored() ([]float32, error) {
 	channels := int64(info.Channels)
 	looping := r.loop.Start < r.loop.End
 	if looping && r.at >= r.loop.End {
+		if r.holding {
+			return r.held, nil
+		}
+		r.holding = r.loop.End-r.loop.Start <= maxHeldFrames
 		r.seek(r.loop.Start)
 	}
 	samples, err := r.decode(info)
@@ -64,6 +72,9 @@ func (r *Reader) nextStored() ([]float32, error) {
 	}
 	if looping {
 		samples = samples[:min(int64(len(samples))/channels, r.loop.End-r.at)*channels]
+	}
+	if r.holding {
+		r.held = append(r.held, samples...)
 	}
 	r.at += int64(len(samples)) / channels
 	return samples, err

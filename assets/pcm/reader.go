@@ -24,6 +24,9 @@ type Reader struct {
 	folded    []float32
 	resampler *resampler // nil if the rate is right already
 	unread    []float32
+	// held collects a short loop while holding is set. Once it is whole, it is repeated from there.
+	held    []float32
+	holding bool
 }
 
 // NewReader reads d, which must be at its start. With loop it repeats the file's own

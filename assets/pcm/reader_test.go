@@ -129,3 +129,25 @@ func ExampleConvert() {
 	fmt.Println(len(samples)/channels, channels, err)
 	// Output: 48000 2 <nil>
 }
+
+// rewindCounter counts how often its decoder is sent back to the start.
+type rewindCounter struct {
+	pcm.Decoder
+	rewinds int
+}
+
+func (c *rewindCounter) Rewind() {
+	c.rewinds++
+	c.Decoder.Rewind()
+}
+
+func TestAShortLoopIsNotDecodedForEachRepeat(t *testing.T) {
+	d := &rewindCounter{Decoder: decoder(t, []float32{1, 2, 3, 4}, pcm.Rate, 1)}
+	got := make([]float32, 10)
+	if _, err := pcm.NewReaderFrom(d, 0, pcm.Loop{Start: 1, End: 3}).Read(got); err != nil {
+		t.Fatal(err)
+	}
+	if want := []float32{1, 2, 3, 2, 3, 2, 3, 2, 3, 2}; !slices.Equal(got, want) || d.rewinds != 1 {
+		t.Errorf("got %v with %d rewinds, want %v with 1", got, d.rewinds, want)
+	}
+}
