@@ -3,6 +3,7 @@ package runtime
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -190,5 +191,41 @@ func TestASetVariesAndKeepsToItsLimit(t *testing.T) {
 	voices := []Voice{l.PlaySound(step), l.PlaySound(step), l.PlaySound(step)}
 	if len(crossings) < 8 || !l.HasVoiceEnded(voices[0]) || l.HasVoiceEnded(voices[1]) || l.HasVoiceEnded(voices[2]) {
 		t.Errorf("%d pitches in 20, or the limit let the wrong voice go", len(crossings))
+	}
+}
+
+func TestAVoiceKeepsTheVolumeAndPitchOfItsSet(t *testing.T) {
+	var heard [2][]float32
+	for i := range heard {
+		l := newListener(t)
+		variant := addAudio[assets.Sound](l, "a", toneFile(1000))
+		set, err := assets.NewSoundSet(assets.SoundSet{Variants: []SoundID{variant}, Volume: 0.25, Pitch: 0.5})
+		if err != nil {
+			t.Fatal(err)
+		}
+		id, err := assets.Store(l.resources, "set", set, assets.Update)
+		if err != nil {
+			t.Fatal(err)
+		}
+		voice := l.PlaySound(id)
+		if i == 1 {
+			l.SetVoiceVolume(voice, 1)
+			l.SetVoicePitch(voice, 1)
+		}
+		heard[i], _ = l.hear(2400)
+	}
+	if peak := soundtest.Peak(heard[1]); !slices.Equal(heard[0], heard[1]) || math.Abs(peak-0.125) > 0.005 {
+		t.Errorf("a volume and pitch of 1 changed the sound, whose peak is %v", peak)
+	}
+}
+
+func TestPlayingOnTheMasterPassesTheOtherBusesBy(t *testing.T) {
+	l := newListener(t)
+	l.SetEffectsVolume(0)
+	l.SetMusicVolume(0)
+	l.PlaySoundWith(addAudio[assets.Sound](l, "a", toneFile(100)), 0.5, SoundOptions{Loop: true, Bus: "master"})
+	l.PlayMusicWith(addAudio[assets.Music](l, "a", toneFile(200)), MusicOptions{Loop: true, Bus: "master"})
+	if sound, music := l.level(100), l.level(200); sound != 0.25 || music != 0.5 {
+		t.Errorf("the sound is at %v and the music at %v, want 0.25 and 0.5", sound, music)
 	}
 }

@@ -37,7 +37,10 @@ func (a *audio) PlayMusicWith(id MusicID, o MusicOptions) Voice {
 	}
 	a.music = currentMusic{id: id, options: o}
 	layers := a.cue(o.From)
-	options := mixer.Options{Tag: uint32(id), Volume: 1, Pitch: 1, FadeIn: o.Fade, Output: a.outputNamed(o.Bus)}
+	if layers == nil {
+		return 0 // Another goroutine has just unloaded it.
+	}
+	options := mixer.Options{Tag: uint32(id), Volume: 1, Pitch: 1, FadeIn: o.Fade, Output: a.outputNamed(o.Bus), Routed: o.Bus != ""}
 	a.music.voice = a.mixer.Stream(layers[0], options, layers[1:]...)
 	return Voice(a.music.voice)
 }
@@ -112,11 +115,14 @@ func trackOf(music *assets.Music, first int64, loop pcm.Loop) mixer.Track {
 func (a *audio) musicChanged(id MusicID, _ assets.Change) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	var position time.Duration
 	if _, loaded := assets.Get(a.resources, id); !loaded {
 		a.mixer.Stop(mixer.Tagged(mixer.Music, uint32(id)), 0)
+		// A track that loses a layer goes on from where it is.
+		position = a.music.position(a.mixer.Status(a.music.voice))
 	}
 	if id == a.music.id || slices.Contains(a.music.options.Layers[:], id) {
-		a.restartMusic(0)
+		a.restartMusic(position)
 	}
 }
 
@@ -171,6 +177,11 @@ func (a *audio) CurrentMusic() MusicID {
 
 func (a *audio) MusicPosition() time.Duration {
 	music, status := a.current()
-	played := music.first + status.Frame*int64(music.info.Rate)/mixer.Rate
-	return pcm.Info{Rate: music.info.Rate, Frames: min(music.loop.Position(played), music.info.Frames)}.Duration()
+	return music.position(status)
+}
+
+// position returns how far into the track its voice is.
+func (m *currentMusic) position(status mixer.Status) time.Duration {
+	played := m.first + status.Frame*int64(m.info.Rate)/mixer.Rate
+	return pcm.Info{Rate: m.info.Rate, Frames: min(m.loop.Position(played), m.info.Frames)}.Duration()
 }

@@ -53,6 +53,7 @@ func TestMusicHasAnIntroAndThenALoop(t *testing.T) {
 		"by the file":     {withLoop(counter(9000, 1), 1001, 5002), MusicOptions{Loop: true}, 0, 1001, 5003},
 		"past its end":    {withLoop(counter(9000, 1), 1001, 99999), MusicOptions{Loop: true}, 0, 1001, 9000},
 		"by the options":  {withLoop(counter(9000, 1), 1, 2), MusicOptions{Loop: true, LoopStart: 50 * time.Millisecond}, 0, 2400, 9000},
+		"of one frame":    {withLoop(counter(9000, 1), 1001, 1001), MusicOptions{Loop: true}, 0, 1001, 1002},
 		"from the middle": {counter(9000, 1), MusicOptions{Loop: true, From: 100 * time.Millisecond}, 4800, 0, 9000},
 	} {
 		l := newListener(t)
@@ -98,5 +99,36 @@ func TestLayersStayInStepThroughPausesSeeksAndLoops(t *testing.T) {
 	l.SeekMusic(100 * time.Millisecond)
 	if got := l.counts(1600); got[1599] != 4800+1599-mixer.Delay || frameAt(l.MusicPosition(), pcm.Rate) != 4800+1600 {
 		t.Errorf("after a seek it is at %d, and says %v", got[1599], l.MusicPosition())
+	}
+}
+
+func TestALayerLastsAsLongAsItsTrack(t *testing.T) {
+	l := newListener(t)
+	var options MusicOptions
+	options.Layers[0] = addAudio[assets.Music](l, "short", counter(3000, -1))
+	options.Layers[1] = addAudio[assets.Music](l, "long", counter(30000, 1))
+	l.PlayMusicWith(addAudio[assets.Music](l, "a", counter(9000, 0)), options)
+	l.SetMusicLayerVolume(1, 1, 0)
+	l.hear(4800)
+	l.SeekMusic(0)
+	if got, want := l.counts(1600)[1599], mixer.Delay-1599; got != want {
+		t.Errorf("after a seek back, the short layer is at %d, want %d", got, want)
+	}
+	l.SetMusicLayerVolume(2, 1, 0)
+	if got := l.counts(9600)[9599]; got != 0 || l.IsMusicPlaying() {
+		t.Errorf("after the track's end, the long layer is at %d", got)
+	}
+}
+
+func TestATrackGoesOnWhenALayerIsUnloaded(t *testing.T) {
+	l := newListener(t)
+	var options MusicOptions
+	options.Layers[0] = addAudio[assets.Music](l, "opposite", counter(9000, -1))
+	l.PlayMusicWith(addAudio[assets.Music](l, "a", counter(9000, 1)), options)
+	l.SetMusicLayerVolume(1, 1, 0)
+	l.hear(4800)
+	assets.Destroy(l.resources, options.Layers[0])
+	if got, want := l.counts(1600)[1599], 4800+1599-mixer.Delay; got != want {
+		t.Errorf("the track is at %d, want %d", got, want)
 	}
 }

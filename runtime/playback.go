@@ -116,7 +116,7 @@ func (a *audio) PlaySoundWith(id SoundID, volume float32, o SoundOptions) Voice 
 func (a *audio) voiceOptions(volume float32, o SoundOptions) mixer.Options {
 	return mixer.Options{
 		Volume: volume, Pan: o.Pan, Pitch: cmp.Or(o.Pitch, 1), FadeIn: o.FadeIn,
-		Loop: o.Loop, Priority: o.Priority, Limit: o.Limit, Output: a.outputNamed(o.Bus),
+		Loop: o.Loop, Priority: o.Priority, Limit: o.Limit, Output: a.outputNamed(o.Bus), Routed: o.Bus != "",
 	}
 }
 
@@ -129,11 +129,12 @@ func (a *audio) vary(id SoundID, set *assets.SoundSet, o *mixer.Options) SoundID
 	}
 	a.lastVariant[id] = choice
 	o.Tag = uint32(set.Variants[choice])
-	o.Volume *= cmp.Or(set.Volume, 1)
+	o.Gain = set.Volume
 	o.Limit = cmp.Or(o.Limit, set.Limit)
-	o.Pitch *= float32(math.Pow(1+float64(set.Pitch), 2*a.random.Float64()-1))
-	if o.Output == mixer.Master {
+	o.Tuning = float32(math.Pow(1+float64(set.Pitch), 2*a.random.Float64()-1))
+	if !o.Routed && set.Bus != "" {
 		o.Output = a.outputNamed(set.Bus)
+		o.Routed = true
 	}
 	return set.Variants[choice]
 }

@@ -111,9 +111,25 @@ func (m *Mixer) mix(wait bool) {
 		finished = finished || v.finished
 	}
 	if finished {
+		m.stopOrphanedLayers()
 		m.sweep()
 	}
 	m.mixBuses()
+}
+
+// stopOrphanedLayers fades out the layers of the tracks that have just finished.
+func (m *Mixer) stopOrphanedLayers() {
+	for i := range m.voices {
+		track := &m.voices[i]
+		if !track.finished || track.kind != Music || track.layer != 0 || track.id == 0 {
+			continue
+		}
+		for j := range m.voices {
+			if v := &m.voices[j]; v.id == track.id {
+				v.stop(rampBlocks)
+			}
+		}
+	}
 }
 
 // markStarved finds the tracks whose decoders have fallen behind. The layers of one wait together, so they stay in step.

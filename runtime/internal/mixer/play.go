@@ -40,8 +40,11 @@ type Options struct {
 	FadeIn             time.Duration
 	Loop               bool // for clips; a track's Reader does its own looping
 	Priority           int  // for clips
-	// Output is the bus to play on. Master stands for the voice's own: Music or Effects.
+	// Gain and Tuning, unless they are 0, multiply the volume and the pitch, whatever those are later set to.
+	Gain, Tuning float32
+	// Output is the bus to play on, if Routed is set. Otherwise that is the voice's own: Music or Effects.
 	Output Bus
+	Routed bool
 	// Limit, unless it is 0, is the most clips with this Set that play at once.
 	Limit int
 	Set   uint32
@@ -125,10 +128,14 @@ func (m *Mixer) startStream(track Track, tag uint32) *stream {
 func (m *Mixer) start(v voice, o Options) {
 	v.id = m.last
 	v.set = o.Set
-	v.output = m.buses[cmp.Or(o.Output, v.kind)]
-	if v.layer == 0 {
-		v.level.set(1, 0)
+	v.output = m.buses[v.kind]
+	if o.Routed {
+		v.output = m.buses[o.Output]
 	}
+	if v.layer == 0 {
+		v.level.set(clamp(cmp.Or(o.Gain, 1), 0, maxVolume, 1), 0)
+	}
+	v.tuning = cmp.Or(o.Tuning, 1)
 	v.tag = o.Tag
 	v.setPitch(o.Pitch)
 	v.volume.set(clamp(o.Volume, 0, maxVolume, 0), 0)

@@ -30,10 +30,12 @@ type voice struct {
 	frame    int64  // counted from the start, through every loop
 	fraction uint32 // of a frame
 	step     uint64 // frames of the clip to one of output, in 32.32 fixed point
+	// tuning multiplies every pitch that it is given.
+	tuning float32
 
 	volume, pan ramp
 	fade        ramp       // in and out
-	level       ramp       // of a layer
+	level       ramp       // of a layer, or the Gain of a clip
 	gate        ramp       // closed while paused or starved
 	gain        [2]float32 // at the end of the last block
 	farPan      float64    // the pan that farGain is for
@@ -50,7 +52,7 @@ func (v *voice) setPitch(pitch float32) {
 	if v.generator != nil {
 		pitch = 1
 	}
-	v.step = uint64(clamp(pitch, minPitch, maxPitch, 1) * unitStep)
+	v.step = uint64(clamp(pitch*v.tuning, minPitch, maxPitch, 1) * unitStep)
 }
 
 // change moves one of v's levels: at once if nobody could hear the jump.
@@ -135,7 +137,9 @@ func (m *Mixer) render(v *voice) {
 	case v.stopping && v.fade.blocks == 0, lastBlock:
 		v.finished = true
 	case v.stream != nil:
-		v.finished = v.stream.consume(v.frame)
+		// A further layer goes on in silence until its track ends, as a seek may bring it back.
+		over := v.stream.consume(v.frame)
+		v.finished = over && v.layer == 0
 	default:
 		v.finished = !v.loop && v.frame >= v.clip.frames()
 	}
