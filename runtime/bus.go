@@ -12,7 +12,7 @@ const MaxBuses = 64
 
 // A Bus is a group of sounds that share a volume and effects, such as the voices or all that is inside a cave.
 // What plays on it goes through its high-pass, low-pass, own effect, reverb, ducking and volume, in that
-// order, and then on to its output. Every setting but the output can be changed while it plays, without a click. Get one from [Audio.Bus].
+// order, and then on to its output. Every setting can be changed while it plays, without a click. Get one from [Audio.Bus].
 type Bus struct {
 	mixer *mixer.Mixer
 	index mixer.Bus
@@ -65,7 +65,7 @@ func (a *audio) outputNamed(name string) mixer.Bus {
 	return index
 }
 
-// SetOutput makes b feed another bus, at once. It panics if that one feeds b.
+// SetOutput makes b feed another bus. If it is sounding, it fades out and in again, over 20 ms. It panics if that one feeds b.
 func (b Bus) SetOutput(output Bus) {
 	if !b.mixer.SetOutput(b.index, output.index) {
 		panic("runtime: SetOutput would make a bus feed itself; choose an output that is nearer to the master")

@@ -76,7 +76,7 @@ func TestNoChangeToABusClicks(t *testing.T) {
 		func() { b.SetEffect(gain(-1)) }, func() { b.SetEffect(gain(0.2)) }, func() { b.SetEffect(nil) },
 		func() { b.SetReverb(Reverb{Amount: 0.3}) }, func() { b.SetReverb(Reverb{Amount: 0.2, Decay: 5 * time.Second, Damping: 1}) },
 		func() { b.SetReverb(Reverb{}) },
-		func() { b.SetOutput(l.Bus("music")) },
+		func() { l.SetMusicVolume(0.1) }, func() { b.SetOutput(l.Bus("music")) }, func() { b.SetOutput(l.Bus("effects")) },
 	} {
 		change()
 		after, _ := l.hear(12037)

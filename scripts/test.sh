@@ -46,12 +46,13 @@ endure)
 esac
 
 # Tests of the other processors need only Go, so they leave SORTIE_FULL's programs alone.
-portable=(./geom ./engine ./engine/collide ./engine/physics ./engine/particle ./engine/light)
+portable=(./geom ./engine ./engine/collide ./engine/physics ./engine/particle)
 
 everything
 run "Race detector" -race ./ecs ./assets ./assets/vfs ./runtime/internal/mixer ./runtime/headless ./engine/netplay/room/...
 if grep -qw avx2 /proc/cpuinfo; then
   GOAMD64=v3 run "Fused multiply-add" "${portable[@]}"
+  GOAMD64=v3 run "Fused multiply-add in sight lines" -run SameBits ./engine/light
 fi
 PATH="$PATH:$(go env GOROOT)/lib/wasm" GOOS=js GOARCH=wasm run "WebAssembly" -run 'SameBits|Replay' ./geom ./engine ./engine/physics ./engine/light ./engine/nav ./engine/particle
 GOARCH=arm64 run "arm64" -exec qemu-aarch64-static -run 'SameBits|Replay' ./geom ./engine ./engine/physics ./engine/nav ./engine/particle

@@ -18,7 +18,10 @@ const (
 type bus struct {
 	// output is nil for the master.
 	output *bus
-	sum    block
+	// nextOutput is what it will feed once routing has faded it out, and otherwise the same as output.
+	nextOutput *bus
+	routing    ramp
+	sum        block
 	// fed means that something has been added to sum in this block, and sounding that it was in the last.
 	fed, sounding bool
 
@@ -35,8 +38,9 @@ type bus struct {
 }
 
 func newBus(output *bus) *bus {
-	b := &bus{output: output, gain: 1, highPass: filter{high: true}}
+	b := &bus{output: output, nextOutput: output, gain: 1, highPass: filter{high: true}}
 	b.volume.set(1, 0)
+	b.routing.set(1, 0)
 	b.ducking.level = 1
 	return b
 }
@@ -70,14 +74,33 @@ func (m *Mixer) AddBus(output Bus) Bus {
 func (m *Mixer) SetOutput(index, output Bus) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for b := m.buses[output]; b != nil; b = b.output {
+	for b := m.buses[output]; b != nil; b = b.nextOutput {
 		if b == m.buses[index] {
 			return false
 		}
 	}
-	m.buses[index].output = m.buses[output]
-	m.sortBuses()
+	if b := m.buses[index]; b.nextOutput != m.buses[output] {
+		b.nextOutput = m.buses[output]
+		b.routing.set(0, b.glide(rampBlocks))
+		m.rerouting = true
+	}
 	return true
+}
+
+// reroute changes the outputs that are to change, once all of those buses have
+// faded out. One at a time, they could make a circle on the way.
+func (m *Mixer) reroute() {
+	if slices.ContainsFunc(m.buses, func(b *bus) bool { return b.routing.target == 0 && b.routing.value > 0 }) {
+		return
+	}
+	for _, b := range m.buses {
+		if b.routing.target == 0 {
+			b.output = b.nextOutput
+			b.routing.set(1, b.glide(rampBlocks))
+		}
+	}
+	m.rerouting = false
+	m.sortBuses()
 }
 
 func (m *Mixer) sortBuses() {
@@ -140,6 +163,9 @@ func (m *Mixer) SetEffect(index Bus, e Effect) {
 // mixBuses runs each bus into its output, and leaves the master's block in m.sum.
 func (m *Mixer) mixBuses() {
 	m.sum = block{}
+	if m.rerouting {
+		m.reroute()
+	}
 	for _, b := range m.order {
 		from, to := b.advanceGain()
 		b.sounding = b.fed || b.highPass.ringing() || b.lowPass.ringing() || b.insert.active() || b.reverb != nil && b.reverb.ringing()
@@ -174,10 +200,11 @@ func (m *Mixer) mixBuses() {
 func (b *bus) advanceGain() (from, to float32) {
 	from = b.gain
 	if !b.sounding {
-		from = float32(b.volume.value) * b.ducking.level
+		from = float32(b.volume.value*b.routing.value) * b.ducking.level
 	}
 	b.volume.advance()
+	b.routing.advance()
 	b.ducking.advance()
-	b.gain = float32(b.volume.value) * b.ducking.level
+	b.gain = float32(b.volume.value*b.routing.value) * b.ducking.level
 	return from, b.gain
 }

@@ -35,12 +35,14 @@ type Mixer struct {
 	voices []voice // oldest first
 	last   ID
 	// buses is indexed by Bus, and order has each of them before its output.
-	buses    []*bus
-	order    []*bus
-	failures []Failure
-	scratch  [2 * maxWindow]float32
-	spline   spline
-	decoders sync.WaitGroup
+	buses []*bus
+	order []*bus
+	// rerouting means that a bus is fading out to change its output.
+	rerouting bool
+	failures  []Failure
+	scratch   [2 * maxWindow]float32
+	spline    spline
+	decoders  sync.WaitGroup
 
 	reading sync.Mutex // guards the rest, and is taken before mu
 	sum     block
