@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	goruntime "runtime"
 	"sync"
 	"syscall"
 	"time"
@@ -22,7 +23,8 @@ const hangUp = syscall.Signal(1)
 func catchInterrupt(request func()) (stop func()) {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	if !signal.Ignored(hangUp) {
+	// In a browser there are no signals, and asking about one panics.
+	if goruntime.GOOS != "js" && !signal.Ignored(hangUp) {
 		signal.Notify(signals, hangUp)
 	}
 	ctx, cancel := context.WithCancel(context.Background())
