@@ -38,6 +38,9 @@ var (
 	mayLinkHTTP = regexp.MustCompile(`^cmd/(igxi|sortie)$|^examples/host-ebiten$|^assets/httpfs$`)
 )
 
+// mayImportMedia matches the programs that draw and compose the project's files. No game links them.
+var mayImportMedia = regexp.MustCompile(`/generate(/|$)|^internal/media/`)
+
 var (
 	roomPackage = regexp.MustCompile(`(^|/)engine/netplay/room(/|$)`)
 	roomLibrary = regexp.MustCompile(`^github.com/(pion/(webrtc|ice|stun)|coder/websocket)(/|$)`)
@@ -99,6 +102,10 @@ func check(pkg, imported string) string {
 		return "only a backend may"
 	case roomPackage.MatchString(imported) && !mayImportRoom.MatchString(pkg):
 		return "only a program may"
+	case ours && strings.HasPrefix(own, "internal/media/"):
+		if !mayImportMedia.MatchString(pkg) {
+			return "only a generator of art or sound may"
+		}
 	case ours && to != from && !slices.Contains(allowed, to):
 		return "that is against the direction of imports"
 	case strings.HasPrefix(pkg, "cmd/rtype") && ours && to == "internal":

@@ -151,7 +151,8 @@ func glob(t *testing.T, pattern string) []string {
 }
 
 func pages(t *testing.T) []string {
-	return append(glob(t, root+"docs/*.md"), root+"README.md", root+"examples/README.md")
+	manual := append(glob(t, root+"docs/*.md"), glob(t, root+"docs/game/*.md")...)
+	return append(manual, root+"README.md", root+"examples/README.md")
 }
 
 func TestEverySampleCompiles(t *testing.T) {

@@ -1,4 +1,4 @@
-// Command rtype is Ember Lance, a horizontal shooter. See docs/playing.md.
+// Command rtype is Ember Lance, a horizontal shooter. See docs/game/playing.md.
 package main
 
 //go:generate go run ./internal/generate data

@@ -24,7 +24,7 @@ import (
 )
 
 func moddingGuide(t *testing.T) string {
-	text, err := os.ReadFile("../../docs/modding.md")
+	text, err := os.ReadFile("../../docs/game/modding.md")
 	must(t, err)
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
@@ -95,7 +95,7 @@ func TestTheModdingGuideNamesEveryComponent(t *testing.T) {
 	names := regexp.MustCompile(`\(r, "(\w+)"\)`).FindAllSubmatch(registry, -1)
 	for _, name := range names {
 		if !strings.Contains(guide, "`"+string(name[1])+"`") {
-			t.Errorf("docs/modding.md lacks the component %s", name[1])
+			t.Errorf("docs/game/modding.md lacks the component %s", name[1])
 		}
 	}
 	if len(names) == 0 {

@@ -19,11 +19,11 @@ import (
 
 	"github.com/sortie/sortie/assets/wav"
 	"github.com/sortie/sortie/cmd/rtype/internal/generate/art"
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
 	"github.com/sortie/sortie/cmd/rtype/internal/generate/sounds"
 	"github.com/sortie/sortie/cmd/rtype/internal/generate/stages"
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/synth"
 	"github.com/sortie/sortie/igxi"
+	"github.com/sortie/sortie/internal/media/pixel"
+	"github.com/sortie/sortie/internal/media/synth"
 )
 
 func main() {

@@ -18,7 +18,7 @@ import (
 	"github.com/sortie/sortie/runtime"
 )
 
-// The sprite layers beneath which the terrain, the banners, the sparks, the foreground and a boss's health are drawn. See docs/modding.md for the rest.
+// The sprite layers beneath which the terrain, the banners, the sparks, the foreground and a boss's health are drawn. See docs/game/modding.md for the rest.
 const (
 	terrainLayer    = 10
 	bannerLayer     = 14

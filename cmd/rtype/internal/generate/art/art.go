@@ -4,7 +4,7 @@ package art
 import (
 	"maps"
 
-	px "github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
 // Sheets returns the animated sprites by name.

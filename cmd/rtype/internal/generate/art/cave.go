@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	px "github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	px "github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
 // The fourth stage runs through the presses, the gallery of gates, the chute, and a last hall to the throne.

@@ -3,7 +3,7 @@ package art
 import (
 	"math"
 
-	px "github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
 // BaySize is the side, in tiles, of the square bays that make the dock's far wall. They follow the panels in the tile set.

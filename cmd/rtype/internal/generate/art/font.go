@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+	"github.com/sortie/sortie/internal/media/pixel"
 )
 
 // Paragraphs of glyphs side by side, each under the character that it stands for.

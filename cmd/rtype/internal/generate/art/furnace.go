@@ -3,7 +3,7 @@ package art
 import (
 	"math"
 
-	px "github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
 // furnace draws the farthest wall of the machine: tiers of arches, and falls of metal into a molten lake.

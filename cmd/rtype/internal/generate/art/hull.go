@@ -1,6 +1,6 @@
 package art
 
-import px "github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+import px "github.com/sortie/sortie/internal/media/pixel"
 
 // The terrain's tile set has a row for each style of panel. A tile's column is
 // the sum of its sides that face open space.

@@ -1,6 +1,6 @@
 package art
 
-import px "github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+import px "github.com/sortie/sortie/internal/media/pixel"
 
 // LargeSheets is like [Sheets], for the few sprites that are so large that their pictures are kept as PNG.
 func LargeSheets() map[string]px.Sheet {

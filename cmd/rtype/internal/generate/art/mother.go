@@ -3,7 +3,7 @@ package art
 import (
 	"math"
 
-	px "github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
 // mother is the body of the cave's queen. Her heart lies in the hollow at (-44, 0), behind two tusks.

@@ -3,7 +3,7 @@ package art
 import (
 	"testing"
 
-	px "github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
 func TestAMuralsTilesMakeItsPictureAgain(t *testing.T) {

@@ -1,6 +1,6 @@
 package art
 
-import px "github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+import px "github.com/sortie/sortie/internal/media/pixel"
 
 // signSheet is the beacons that teach the ship's weapons, each as it is first needed.
 func signSheet() px.Sheet {

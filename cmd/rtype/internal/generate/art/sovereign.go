@@ -3,7 +3,7 @@ package art
 import (
 	"math"
 
-	px "github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
 // both returns s together with its reflection from left to right.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	px "github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
 // Where the parts of the warship lie along the third stage, in pixels. The route goes under

@@ -3,7 +3,7 @@ package art
 import (
 	"math"
 
-	px "github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
 // What lies behind the plane of play has no outline, and is either hazy or in shadow, so that it is not taken for terrain.

@@ -11,7 +11,7 @@ import (
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/pcm"
 	"github.com/sortie/sortie/cmd/rtype/internal/generate/music"
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/music/studio"
+	"github.com/sortie/sortie/internal/media/studio"
 )
 
 var folder = os.DirFS("../../../data/music")

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/cmd/rtype/internal/generate/music"
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/music/studio"
+	"github.com/sortie/sortie/internal/media/studio"
 )
 
 // A note outside the chord must pass quickly, and move on by step or to a chord's note.

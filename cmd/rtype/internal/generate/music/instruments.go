@@ -1,8 +1,8 @@
 package music
 
 import (
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/music/studio"
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/synth"
+	"github.com/sortie/sortie/internal/media/studio"
+	"github.com/sortie/sortie/internal/media/synth"
 )
 
 type voice = synth.Voice

@@ -9,7 +9,7 @@ package music
 import (
 	"strings"
 
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/music/studio"
+	"github.com/sortie/sortie/internal/media/studio"
 )
 
 type (

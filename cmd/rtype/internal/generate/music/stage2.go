@@ -1,8 +1,8 @@
 package music
 
 import (
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/music/studio"
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/synth"
+	"github.com/sortie/sortie/internal/media/studio"
+	"github.com/sortie/sortie/internal/media/synth"
 )
 
 // livingCave is uneasy: it limps in 7/8 over a heartbeat, in C Phrygian. Its

@@ -1,8 +1,8 @@
 package music
 
 import (
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/music/studio"
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/synth"
+	"github.com/sortie/sortie/internal/media/studio"
+	"github.com/sortie/sortie/internal/media/synth"
 )
 
 // warship is martial: a march in F minor for brass, fife and drums. Its motif is a dotted step and a rising fifth.

@@ -1,6 +1,6 @@
 package sounds
 
-import "github.com/sortie/sortie/cmd/rtype/internal/generate/synth"
+import "github.com/sortie/sortie/internal/media/synth"
 
 // armsEffects returns the sounds of the power-ups. Those that repeat with every shot are short and quiet.
 func armsEffects() map[string]synth.Samples {

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/synth"
+	"github.com/sortie/sortie/internal/media/synth"
 )
 
 type voice = synth.Voice

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/cmd/rtype/internal/generate/art"
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/pixel"
+	"github.com/sortie/sortie/internal/media/pixel"
 )
 
 // block is a solid rectangle of hull plating.

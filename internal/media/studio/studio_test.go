@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/assets"
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/synth"
+	"github.com/sortie/sortie/internal/media/synth"
 )
 
 func score(s Section) *Tune {

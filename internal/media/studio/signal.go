@@ -3,7 +3,7 @@ package studio
 import (
 	"math"
 
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/synth"
+	"github.com/sortie/sortie/internal/media/synth"
 )
 
 // A signal is one channel at [synth.Rate].

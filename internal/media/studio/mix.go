@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/synth"
+	"github.com/sortie/sortie/internal/media/synth"
 )
 
 const (

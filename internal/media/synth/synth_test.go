@@ -3,7 +3,7 @@ package synth_test
 import (
 	"testing"
 
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/synth"
+	"github.com/sortie/sortie/internal/media/synth"
 )
 
 func TestEveryWaveIsInTune(t *testing.T) {

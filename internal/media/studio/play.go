@@ -3,7 +3,7 @@ package studio
 import (
 	"math"
 
-	"github.com/sortie/sortie/cmd/rtype/internal/generate/synth"
+	"github.com/sortie/sortie/internal/media/synth"
 )
 
 // Instrument says how a note is made.
