@@ -1,4 +1,4 @@
-// Package synth is the small synthesiser that the game's sounds and tunes are made with.
+// Package synth is the small synthesiser that the games' sounds and tunes are made with.
 //
 // A [Voice] is one gliding, filtered oscillator. A sound effect is a few of
 // them passed to [Mix].
@@ -27,6 +27,12 @@ const (
 
 // Glide is a value that moves from From to To by equal ratios. A To of zero keeps it still.
 type Glide struct{ From, To float64 }
+
+// Steady returns a value that keeps still.
+func Steady(value float64) Glide { return Glide{From: value} }
+
+// Sweep returns a value that moves.
+func Sweep(from, to float64) Glide { return Glide{From: from, To: to} }
 
 func (g Glide) at(progress float64) float64 {
 	if g.To == 0 {

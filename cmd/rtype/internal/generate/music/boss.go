@@ -1,6 +1,7 @@
 package music
 
 import (
+	"github.com/sortie/sortie/internal/media/band"
 	"github.com/sortie/sortie/internal/media/studio"
 	"github.com/sortie/sortie/internal/media/synth"
 )
@@ -20,29 +21,29 @@ func boss() *studio.Tune {
 	)
 	theme := section{
 		Chords: "Gm Gm Ab Gm Gm Bbm Eb D",
-		Lead: bars(coil, "bb5/6 a5/2 g5/4 d5", "ab5/3 eb5 ab5/2 bb5 ab5 g5 ab5", "d6/6 c#6/2 d6/4 bb5",
+		Lead: studio.Bars(coil, "bb5/6 a5/2 g5/4 d5", "ab5/3 eb5 ab5/2 bb5 ab5 g5 ab5", "d6/6 c#6/2 d6/4 bb5",
 			coil, "db6/6 c6/2 bb5/4 f5", "g5/3 bb5 eb6/2 d6 c6 bb5 g5", "f#5/4 a5 d6 ./4"),
 		Pad: hammer, Bass: hammer,
-		Drums: bars(crash, beat, beat, turn, crash, beat, beat, fill),
+		Drums: studio.Bars(crash, beat, beat, turn, crash, beat, beat, fill),
 	}
 	frenzy := theme
 	frenzy.Harmonize = true
 	frenzy.Arpeggio = alarm
-	frenzy.Drums = bars(crash, blast, blast, turn, crash, blast, blast, fill)
+	frenzy.Drums = studio.Bars(crash, blast, blast, turn, crash, blast, blast, fill)
 	return &studio.Tune{
 		Tempo: 184, Bar: 16, Loops: true, Hall: 1.2,
-		Lead:     part{Instrument: snarl(), Echo: 0.16, Room: 0.2},
-		Counter:  part{Instrument: brass(), Level: -4, Pan: -0.4, Room: 0.3},
-		Pad:      part{Instrument: chug(), Floor: "f2", Level: -4.5, Pan: 0.3, Room: 0.2},
-		Arpeggio: part{Instrument: pluck(synth.Saw), Floor: "f4", Level: -8, Pan: 0.5, Echo: 0.25},
-		Bass:     part{Instrument: driven(1.5, bass(synth.Square, 1400, 300)), Floor: "f1", Level: -3},
-		Kit:      machineKit(),
+		Lead:     part{Instrument: band.Snarl(), Echo: 0.16, Room: 0.2},
+		Counter:  part{Instrument: band.Brass(), Level: -4, Pan: -0.4, Room: 0.3},
+		Pad:      part{Instrument: band.Chug(), Floor: "f2", Level: -4.5, Pan: 0.3, Room: 0.2},
+		Arpeggio: part{Instrument: band.Pluck(synth.Saw), Floor: "f4", Level: -8, Pan: 0.5, Echo: 0.25},
+		Bass:     part{Instrument: band.Driven(1.5, band.Bass(synth.Square, 1400, 300)), Floor: "f1", Level: -3},
+		Kit:      band.MachineKit(),
 		Form: []section{{
 			// A siren on the tritone.
 			Chords:  "Gm Gm,Db Gm Ab,D",
 			Counter: "g4/3 g4 d5/10 | d5/8 db5 | g4/3 g4 d5/10 | eb5/8 d5/4 f#5",
 			Pad:     hammer, Arpeggio: alarm, Bass: hammer,
-			Drums: bars("kca/3 ka ks/2 k/1 k h/2 sh h", beat, "kca/3 ka ks/2 k/1 k h/2 sh h", fill),
+			Drums: studio.Bars("kca/3 ka ks/2 k/1 k h/2 sh h", beat, "kca/3 ka ks/2 k/1 k h/2 sh h", fill),
 		}, theme, {
 			// Long notes over a beat of half the pace: the thing's full weight.
 			Chords: "Cm Ab Fm G Cm Ebm Adim D7",
@@ -52,14 +53,14 @@ func boss() *studio.Tune {
 				g4/16 | bb4/8 gb4 | a4/8 c5 | f#4/12 ./4`,
 			Pad:      "1/12 1/2 1 | 1/12 1/2 1 | 1/12 1/2 1 | 1/12 1/2 1 | 1/12 1/2 1 | 1/12 1/2 1 | ./16 | 1/2 1 1 1 1 1 1 1",
 			Arpeggio: alarm, Bass: "1/2 1 1 1 1 1 8 1",
-			Drums: bars("kc/2 k o k so k ko k/1 k", heavy, heavy, turn, crash, beat, blast, fill),
+			Drums: studio.Bars("kc/2 k o k so k ko k/1 k", heavy, heavy, turn, crash, beat, blast, fill),
 		}, {
 			// The motif's head is forced up a semitone at a time.
 			Chords: "Gm Ab A D",
 			Lead:   "g5/3 d5 g5/2 ./8 | ab5/3 eb5 ab5/2 ./8 | a5/3 e5 a5/2 bb5 a5 g#5 a5 | d6/3 a5 d6/2 eb6 d6 c#6 d6",
-			Pad:    "1/3 1 1/2 ./8 | 1/3 1 1/2 ./8 | " + times(2, hammer), Bass: "1/3 1 1/10 | 1/3 1 1/10 | " + times(2, hammer),
+			Pad:    "1/3 1 1/2 ./8 | 1/3 1 1/2 ./8 | " + studio.Times(2, hammer), Bass: "1/3 1 1/10 | 1/3 1 1/10 | " + studio.Times(2, hammer),
 			Counter: "./8 g4/3 d4 g4/2 | ./8 ab4/3 eb4 ab4/2 | c#5/16 | d5/8 f#5",
-			Drums:   bars(times(2, "kcs/3 ks ks/2 t/1 t m m l l a/2"), blast, fill),
+			Drums:   studio.Bars(studio.Times(2, "kcs/3 ks ks/2 t/1 t m m l l a/2"), blast, fill),
 		}, frenzy},
 	}
 }

@@ -1,5 +1,5 @@
-// Package music holds the game's scores, one to a file, and the instruments that
-// play them. Package studio explains the notation. After a change, run
+// Package music holds the game's scores, one to a file.
+// Package studio explains the notation. After a change, run
 //
 //	go generate ./cmd/rtype/internal/generate/music
 package music
@@ -7,8 +7,6 @@ package music
 //go:generate go run ./record ../../../data/music
 
 import (
-	"strings"
-
 	"github.com/sortie/sortie/internal/media/studio"
 )
 
@@ -24,9 +22,3 @@ func Tunes() map[string]*studio.Tune {
 		"boss": boss(), "clear": stageClear(), "gameover": gameOver(), "ending": ending(),
 	}
 }
-
-// bars joins bars into a line.
-func bars(each ...string) string { return strings.Join(each, " | ") }
-
-// times returns a line that is played n times.
-func times(n int, line string) string { return strings.Repeat(line+" | ", n-1) + line }

@@ -1,6 +1,7 @@
 package music
 
 import (
+	"github.com/sortie/sortie/internal/media/band"
 	"github.com/sortie/sortie/internal/media/studio"
 	"github.com/sortie/sortie/internal/media/synth"
 )
@@ -21,22 +22,22 @@ func debrisField() *studio.Tune {
 	)
 	return &studio.Tune{
 		Tempo: 156, Bar: 16, Loops: true, Hall: 1.4,
-		Lead:     part{Instrument: pulse(), Echo: 0.22, Room: 0.18},
-		Counter:  part{Instrument: brass(), Level: -5, Pan: -0.4, Room: 0.25},
-		Pad:      part{Instrument: stab(), Floor: "g#3", Level: -7.5, Pan: 0.2, Room: 0.35},
-		Arpeggio: part{Instrument: pluck(synth.Saw), Floor: "b3", Level: -9.5, Pan: 0.5, Echo: 0.3},
-		Bass:     part{Instrument: bass(synth.Saw, 1900, 380), Floor: "a1", Level: -3},
-		Kit:      rockKit(),
+		Lead:     part{Instrument: band.Pulse(), Echo: 0.22, Room: 0.18},
+		Counter:  part{Instrument: band.Brass(), Level: -5, Pan: -0.4, Room: 0.25},
+		Pad:      part{Instrument: band.Stab(), Floor: "g#3", Level: -7.5, Pan: 0.2, Room: 0.35},
+		Arpeggio: part{Instrument: band.Pluck(synth.Saw), Floor: "b3", Level: -9.5, Pan: 0.5, Echo: 0.3},
+		Bass:     part{Instrument: band.Bass(synth.Saw, 1900, 380), Floor: "a1", Level: -3},
+		Kit:      band.RockKit(),
 		Form: []section{{
 			Chords: "E D A E E D C D",
-			Lead:   bars(opening, call, "a5/3 f#5 d6/6 c#6/2 a5", "g5/3 e5 c6/6 b5/2 g5", "a5/12 ./4"),
+			Lead:   studio.Bars(opening, call, "a5/3 f#5 d6/6 c#6/2 a5", "g5/3 e5 c6/6 b5/2 g5", "a5/12 ./4"),
 			Pad:    "*/3 * */6 ./2 *", Bass: gallop,
-			Drums: bars(crash, beat, beat, turn, beat, beat, beat, fill),
+			Drums: studio.Bars(crash, beat, beat, turn, beat, beat, beat, fill),
 		}, {
 			Chords: "E D A E C D E E", Harmonize: true,
-			Lead: bars(opening, "g5/3 e5 c6/6 b5/2 c6", "a5/3 f#5 d6/6 c6/2 d6", "e6/16", "-/4 ./6 b4/2 e5 f#5"),
+			Lead: studio.Bars(opening, "g5/3 e5 c6/6 b5/2 c6", "a5/3 f#5 d6/6 c6/2 d6", "e6/16", "-/4 ./6 b4/2 e5 f#5"),
 			Pad:  "*/3 * */6 ./2 *", Arpeggio: sparkle, Bass: gallop,
-			Drums: bars(crash, beat, beat, turn, crash, beat, crash, fill),
+			Drums: studio.Bars(crash, beat, beat, turn, crash, beat, crash, fill),
 		}, {
 			// A song in the relative minor, at half the pace.
 			Chords: "C#m A E B C#m A F#m B",
@@ -44,7 +45,7 @@ func debrisField() *studio.Tune {
 				e5/4 g#5 c#6/6 b5/2 | c#6/6 b5/2 a5/4 e5 | f#5/4 a5 c#6 a5 | b5/12 ./4`,
 			Counter: "e4/16 | c#4/8 e4/4 a4 | b4/8 g#4 | b4/4 f#4 d#4 f#4 | g#4/16 | a4/8 c#5 | c#5/8 a4 | f#4/4 b4 d#5 f#5",
 			Pad:     "*/16", Arpeggio: sparkle, Bass: "1/6 1/2 1/4 5/2 8",
-			Drums: bars("kc/2 h h kh sh h h o", times(5, half), beat, fill),
+			Drums: studio.Bars("kc/2 h h kh sh h h o", studio.Times(5, half), beat, fill),
 		}, {
 			// The call is passed between the voices through G major, and then climbs home.
 			Chords: "G D Am Em C D Bsus4 B",
@@ -52,7 +53,7 @@ func debrisField() *studio.Tune {
 				g4/3 c5 g5/6 f#5/2 e5 | a4/3 d5 a5/6 g5/2 f#5 | b4/3 e5 b5/6 f#5/2 e5 | d#5/2 f#5 b5 f#5 d#5 b4 ./4`,
 			Counter: "./16 | a4/3 d5 a5/6 g5/2 f#5 | e5/8 ./8 | b4/3 e5 g5/6 f#5/2 e5 | e4/16 | f#4/16 | f#4/16 | f#4/12 ./4",
 			Pad:     "*/2 . * . * * . *", Arpeggio: sparkle, Bass: "1/2 8 1 8 1 8 1 8",
-			Drums: bars(crash, turn, crash, turn, times(2, "kh/2 o ks o kh o ks o"), "ks/2 g ks g ks g ks g", fill),
+			Drums: studio.Bars(crash, turn, crash, turn, studio.Times(2, "kh/2 o ks o kh o ks o"), "ks/2 g ks g ks g ks g", fill),
 		}},
 	}
 }

@@ -1,6 +1,7 @@
 package music
 
 import (
+	"github.com/sortie/sortie/internal/media/band"
 	"github.com/sortie/sortie/internal/media/studio"
 	"github.com/sortie/sortie/internal/media/synth"
 )
@@ -19,10 +20,10 @@ func machineCore() *studio.Tune {
 	)
 	theme := section{
 		Chords: "Bm Bm G A Bm Bm Em F#",
-		Lead: bars(relay, "d5/2 ./1 d5 b4/2 f#4 b4/6 ./2", "b4/2 ./1 b4 g5/2 b4 f#5/3 e5 d5/2", "e5/2 ./1 e5 c#5/2 a4 e5/6 ./2",
+		Lead: studio.Bars(relay, "d5/2 ./1 d5 b4/2 f#4 b4/6 ./2", "b4/2 ./1 b4 g5/2 b4 f#5/3 e5 d5/2", "e5/2 ./1 e5 c#5/2 a4 e5/6 ./2",
 			relay, "d5/2 ./1 d5 f#5/2 a5 b5/6 ./2", "g5/2 ./1 g5 b5/2 g5 f#5/3 e5 g5/2", "f#5/6 c#5/2 a#4 c#5 f#5/4"),
 		Pad: "./2 * . * . * . *", Arpeggio: gears, Bass: piston,
-		Drums: bars(crash, beat, beat, turn, beat, beat, beat, fill),
+		Drums: studio.Bars(crash, beat, beat, turn, beat, beat, beat, fill),
 	}
 	// The theme returns in D minor, whose dominant falls back to B.
 	overdrive := theme
@@ -30,17 +31,17 @@ func machineCore() *studio.Tune {
 	overdrive.Harmonize = true
 	return &studio.Tune{
 		Tempo: 168, Bar: 16, Loops: true, Hall: 1.1,
-		Lead:     part{Instrument: laser(), Echo: 0.28, Room: 0.15},
-		Counter:  part{Instrument: pulse(), Level: -6, Pan: -0.45, Echo: 0.2, Room: 0.2},
-		Pad:      part{Instrument: stab(), Floor: "a3", Level: -8, Pan: -0.15, Room: 0.35},
-		Arpeggio: part{Instrument: pluck(synth.Square), Floor: "e4", Level: -8, Pan: 0.45, Echo: 0.3},
-		Bass:     part{Instrument: driven(2, bass(synth.Saw, 2800, 260)), Floor: "f#1", Level: -2},
-		Kit:      machineKit(),
+		Lead:     part{Instrument: band.Laser(), Echo: 0.28, Room: 0.15},
+		Counter:  part{Instrument: band.Pulse(), Level: -6, Pan: -0.45, Echo: 0.2, Room: 0.2},
+		Pad:      part{Instrument: band.Stab(), Floor: "a3", Level: -8, Pan: -0.15, Room: 0.35},
+		Arpeggio: part{Instrument: band.Pluck(synth.Square), Floor: "e4", Level: -8, Pan: 0.45, Echo: 0.3},
+		Bass:     part{Instrument: band.Driven(2, band.Bass(synth.Saw, 2800, 260)), Floor: "f#1", Level: -2},
+		Kit:      band.MachineKit(),
 		Form: []section{{
 			Chords:  "Bm Bm C,Bm Em,F#",
 			Counter: "b4/2 ./1 b4 ./12 | b4/2 ./1 b4 f#5/2 ./10 | c5/2 ./1 c5 g5/2 c5 f#5/8 | e5/2 ./1 e5 g5/2 e5 f#5/8",
 			Pad:     "*/3 * ./10", Arpeggio: gears, Bass: piston,
-			Drums: bars("kc/2 h ka h k h/1 a k/2 h", idle, beat, fill),
+			Drums: studio.Bars("kc/2 h ka h k h/1 a k/2 h", idle, beat, fill),
 		}, theme, {
 			Chords: "G A F#m Bm Em A D F#7",
 			Lead: `d5/6 g5 b5/4 | c#6/6 b5/2 a5/8 | c#5/6 f#5 a5/4 | b5/6 a5/2 f#5/8 |
@@ -48,13 +49,13 @@ func machineCore() *studio.Tune {
 			Counter: `./16 | ./8 a4/2 ./1 a4 e5/2 a4 | ./16 | ./8 b4/2 ./1 b4 d5/2 b4 |
 				b4/16 | c#5/16 | d5/8 a4 | c#5/8 ./8`,
 			Pad: "*/6 * */4", Arpeggio: gears, Bass: "./1 1 8 1 . 1 8 1 . 1 8 1 . 1 8 5",
-			Drums: bars(crash, beat, beat, turn, crash, beat, beat, fill),
+			Drums: studio.Bars(crash, beat, beat, turn, crash, beat, beat, fill),
 		}, {
 			// The machine stalls, and winds itself up again.
 			Chords: "Bm G Bb A",
 			Lead:   "b4/2 ./1 b4 f#5/2 b4 ./8 | b4/2 ./1 b4 g5/2 b4 ./8 | d5/2 ./1 d5 f5/2 d5 bb5/8 | c#5/2 ./1 c#5 e5/2 c#5 a5/8",
 			Pad:    "*/16", Arpeggio: gears, Bass: "1/16 | 1/16 | 1/2 1 1 1 1 1 1 1 | " + piston,
-			Drums: bars("kc/8 a/3 a a/2", "k/8 a/3 a a/2", "kg/2 g kg g ks g ks g", "ks/1 g g g ks g s g ks s s s ks s s s"),
+			Drums: studio.Bars("kc/8 a/3 a a/2", "k/8 a/3 a a/2", "kg/2 g kg g ks g ks g", "ks/1 g g g ks g s g ks s s s ks s s s"),
 		}, overdrive},
 	}
 }
