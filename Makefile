@@ -1,4 +1,4 @@
-.PHONY: run test race fuzz endure lint bench generate web dist
+.PHONY: run test platforms race fuzz endure lint bench generate web dist
 
 # The packages whose benchmarks `make bench` runs.
 PARTS = ./runtime ./engine $(addprefix ./engine/,anim collide light locale nav particle physics sequence sound tilemap ui)
@@ -8,6 +8,9 @@ run:      ## Play; with no display, film the autopilot instead.
 
 test:     ## Install what is missing, and test all three backends.
 	@scripts/test.sh
+
+platforms: ## Run the game and tests under Wine, on arm64 and 386, in browsers, and on other OpenGL drivers.
+	@scripts/test.sh platforms
 
 race:     ## Run every test under the race detector.
 	@scripts/test.sh race

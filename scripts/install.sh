@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that the tests need and that are missing.
-# It needs no root when all are there.
+# With "platforms" it adds those of `make platforms`. It needs no root when all are there.
 set -euo pipefail
 
 # Each line is a package, and then a program or a file (or a pattern) that shows it is there.
@@ -35,7 +35,6 @@ astcenc            astcenc
 tiled              tmxrasterizer
 chromium           chromium
 nodejs             node
-qemu-user-static   qemu-aarch64-static
 nginx              /usr/sbin/nginx
 iproute2           ip
 util-linux         unshare
@@ -43,6 +42,16 @@ fonts-dejavu-core  /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
 fonts-noto-color-emoji /usr/share/fonts/truetype/noto/NotoColorEmoji.ttf
 fonts-urw-base35   /usr/share/fonts/opentype/urw-base35/*.otf
 '
+if [ "${1:-}" = platforms ]; then
+  needs+='
+wine               wine
+wine64             /usr/lib/wine/wine64
+gcc-mingw-w64-x86-64-win32 x86_64-w64-mingw32-gcc
+qemu-user-static   qemu-aarch64-static
+firefox-esr        firefox-esr
+mesa-vulkan-drivers /usr/share/vulkan/icd.d/lvp_icd*.json
+'
+fi
 
 present() {
   case $1 in

@@ -12,7 +12,7 @@ if [[ "$("$tools/golangci-lint" version 2>&1)" != *"version $version "* ]]; then
 fi
 
 echo "== Lint"
-"$tools/golangci-lint" run --build-tags glfw ./...
+"$tools/golangci-lint" run --build-tags glfw,platforms ./...
 for tags in "" headless; do
   "$tools/golangci-lint" run --build-tags "$tags" ./runtime/auto
 done

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # Runs every test, on all three backends. Tests start their own displays and sound servers.
 # With "race" it runs them under the race detector, and with "endure" it plays the game at length.
+# With "platforms" it runs checks/platforms, and nothing else.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-scripts/install.sh
+scripts/install.sh "$@"
 
 export SORTIE_FULL=1
 log=$(mktemp)
@@ -37,6 +38,11 @@ race)
   everything -race -timeout 60m
   exit
   ;;
+platforms)
+  # Go cannot see that these tests depend on what they build, so it must not reuse their results.
+  run "Other platforms" -count 1 -tags platforms ./checks/platforms
+  exit
+  ;;
 endure)
   for tags in "" glfw; do
     go test -v -timeout 30m -count 1 -tags "$tags" -run Endurance ./cmd/rtype -endure 20m
@@ -55,7 +61,6 @@ if grep -qw avx2 /proc/cpuinfo; then
   GOAMD64=v3 run "Fused multiply-add in sight lines" -run SameBits ./engine/light
 fi
 PATH="$PATH:$(go env GOROOT)/lib/wasm" GOOS=js GOARCH=wasm run "WebAssembly" -run 'SameBits|Replay' ./geom ./engine ./engine/physics ./engine/light ./engine/nav ./engine/particle
-GOARCH=arm64 run "arm64" -exec qemu-aarch64-static -run 'SameBits|Replay' ./geom ./engine ./engine/physics ./engine/nav ./engine/particle
 
 echo "== Outside modules"
 scripts/outside.sh
