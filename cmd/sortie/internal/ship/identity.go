@@ -1,0 +1,200 @@
+package ship
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	runtimePackage = "github.com/sortie/sortie/runtime"
+	// windowPackage is the backend that opens the window of every program that is built with no C compiler.
+	windowPackage = runtimePackage + "/ebiten"
+	// consoleDirective is the comment with which a tool that can open a window says that it is no game.
+	consoleDirective = "//sortie:console"
+	defaultVersion   = "0.0.0"
+)
+
+// identity is how a main package presents itself to a player. All of it comes from the package's folder.
+type identity struct {
+	importPath string
+	// name is the program's file name, without ".exe".
+	name           string
+	title, version string
+	icon           icon
+	// game is whether the program is started by a click and shows a window, as a tool does not.
+	game bool
+}
+
+// mainPackage is what the go command says of a package.
+type mainPackage struct {
+	ImportPath, Name, Dir string
+	GoFiles, Deps         []string
+}
+
+// identify returns the identity that one main package has in a browser.
+func identify(ctx context.Context, pkg string) (identity, error) {
+	found, err := platform("js/wasm").identify(ctx, []string{pkg})
+	if err != nil {
+		return identity{}, err
+	}
+	if len(found) != 1 {
+		return identity{}, fmt.Errorf("%s names %d main packages; name one", pkg, len(found))
+	}
+	return found[0], nil
+}
+
+// identify returns the identity of each main package among packages.
+func (p platform) identify(ctx context.Context, packages []string) ([]identity, error) {
+	listing, err := p.goTool(ctx, append([]string{"list", "-json=ImportPath,Name,Dir,GoFiles,Deps", "--"}, packages...)...)
+	if err != nil {
+		return nil, err
+	}
+	var found []identity
+	for decoder := json.NewDecoder(bytes.NewReader(listing)); decoder.More(); {
+		var pkg mainPackage
+		if err := decoder.Decode(&pkg); err != nil {
+			return nil, err
+		}
+		if pkg.Name != "main" {
+			continue
+		}
+		id, err := pkg.identify()
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, id)
+	}
+	if len(found) == 0 {
+		return nil, fmt.Errorf("no main packages in %s", strings.Join(packages, " "))
+	}
+	return found, nil
+}
+
+func (pkg mainPackage) identify() (identity, error) {
+	code, err := pkg.parse()
+	if err != nil {
+		return identity{}, err
+	}
+	name := pkg.programName()
+	id := identity{
+		importPath: pkg.ImportPath,
+		name:       name,
+		title:      cmp.Or(code.configTitle(), name),
+		version:    cmp.Or(code.constant("version"), code.constant("Version"), defaultVersion),
+		game:       slices.Contains(pkg.Deps, windowPackage) && !code.hasComment(consoleDirective),
+	}
+	id.icon, err = findIcon(pkg.Dir, id.title)
+	return id, err
+}
+
+var majorVersion = regexp.MustCompile(`^v([2-9]|[1-9]\d+)$`)
+
+// programName returns the name that the go command gives the program.
+func (pkg mainPackage) programName() string {
+	if pkg.ImportPath == "command-line-arguments" {
+		return strings.TrimSuffix(pkg.GoFiles[0], ".go")
+	}
+	parent, last := path.Split(pkg.ImportPath)
+	if parent != "" && majorVersion.MatchString(last) {
+		return path.Base(parent)
+	}
+	return last
+}
+
+// mainSource is the code of a main package, with the values of the constants that need no other package.
+type mainSource struct {
+	files []*ast.File
+	info  types.Info
+	scope *types.Scope
+}
+
+func (pkg mainPackage) parse() (*mainSource, error) {
+	code := &mainSource{info: types.Info{Types: map[ast.Expr]types.TypeAndValue{}}}
+	positions := token.NewFileSet()
+	for _, name := range pkg.GoFiles {
+		parsed, err := parser.ParseFile(positions, filepath.Join(pkg.Dir, name), nil, parser.ParseComments)
+		if err != nil {
+			return nil, err
+		}
+		code.files = append(code.files, parsed)
+	}
+	// Imports are not loaded, so there are errors. The checker works out the constants all the same.
+	checker := types.Config{Error: func(error) {}}
+	checked, _ := checker.Check(pkg.ImportPath, positions, code.files, &code.info)
+	code.scope = checked.Scope()
+	return code, nil
+}
+
+// constant returns the value of a string constant at the top level, or "".
+func (s *mainSource) constant(name string) string {
+	declared, ok := s.scope.Lookup(name).(*types.Const)
+	if !ok {
+		return ""
+	}
+	return stringOf(declared.Val())
+}
+
+// configTitle returns the first constant Title of a runtime.Config, or "".
+func (s *mainSource) configTitle() string {
+	for _, file := range s.files {
+		config := importedAs(file, runtimePackage) + ".Config"
+		for node := range ast.Preorder(file) {
+			literal, ok := node.(*ast.CompositeLit)
+			if !ok || literal.Type == nil || types.ExprString(literal.Type) != config {
+				continue
+			}
+			for _, element := range literal.Elts {
+				field, ok := element.(*ast.KeyValueExpr)
+				if !ok || types.ExprString(field.Key) != "Title" {
+					continue
+				}
+				if title := stringOf(s.info.Types[field.Value].Value); title != "" {
+					return title
+				}
+			}
+		}
+	}
+	return ""
+}
+
+func (s *mainSource) hasComment(text string) bool {
+	for _, file := range s.files {
+		for _, group := range file.Comments {
+			if slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return strings.TrimSpace(c.Text) == text }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// importedAs returns the name by which a file would know a package.
+func importedAs(file *ast.File, importPath string) string {
+	for _, imported := range file.Imports {
+		if imported.Name != nil && imported.Path.Value == strconv.Quote(importPath) {
+			return imported.Name.Name
+		}
+	}
+	return path.Base(importPath)
+}
+
+func stringOf(value constant.Value) string {
+	if value == nil || value.Kind() != constant.String {
+		return ""
+	}
+	return constant.StringVal(value)
+}
