@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sortie/sortie/assets/pcm"
 	"github.com/sortie/sortie/internal/media/synth"
 )
 
@@ -13,12 +14,19 @@ const (
 	Loudness = -16
 	// Peaks above knee are rounded off, so that none reaches ceiling.
 	knee, ceiling = 0.55, 0.85
+	// blockSize is the samples that make one packet of the file. A recording is a whole number of blocks.
+	blockSize = packetFrames * synth.Rate / pcm.Rate
 	// ringing is how many samples are left after the last bar, for the sound to die away.
-	ringing = 48 * blockSize
+	ringing = 4 * synth.Rate
+	// fadeOut is how many samples at the end of a tune that does not loop are faded.
+	fadeOut = 4 * blockSize
 )
 
 // Recording is stereo sound at [synth.Rate]. Left is mid + side, and right is mid - side.
-type Recording struct{ mid, side signal }
+type Recording struct {
+	mid, side signal
+	loops     bool
+}
 
 // A desk is the mixing desk: it sums the parts, and what they send to the echo and the hall.
 type desk struct {
@@ -31,10 +39,10 @@ type desk struct {
 // Record plays and mixes a tune. In a loop, what rings on past the end is heard at the start, so there is no seam.
 func (t *Tune) Record() Recording {
 	p := t.Perform()
-	// The tempo is adjusted very slightly, so that the file is a whole number of FLAC blocks.
+	// The tempo is adjusted very slightly, so that the file is a whole number of blocks.
 	length := blockSize * int(math.Round(float64(len(p.Chords))*15/t.Tempo*synth.Rate/blockSize))
 	blank := func() signal { return make(signal, length+ringing) }
-	d := desk{Recording{blank(), blank()}, blank(), blank(), t.Bar, float64(length) / float64(len(p.Chords))}
+	d := desk{Recording{mid: blank(), side: blank()}, blank(), blank(), t.Bar, float64(length) / float64(len(p.Chords))}
 	d.add(t.Lead, p.Lead)
 	d.add(t.Counter, p.Counter)
 	d.add(t.Pad, p.Pad)
@@ -48,7 +56,7 @@ func (t *Tune) Record() Recording {
 	if t.Loops {
 		r.mid.add(r.mid[length:], 1)
 		r.side.add(r.side[length:], 1)
-		r = Recording{r.mid[:length], r.side[:length]}
+		r = Recording{mid: r.mid[:length], side: r.side[:length], loops: true}
 	}
 	r.master()
 	if !t.Loops {
@@ -111,16 +119,16 @@ func soften(x float64) float64 {
 
 // trim fades out what is too quiet to hear at the end, and drops the rest.
 func (r *Recording) trim() {
-	last := len(r.mid) - blockSize - 1
+	last := len(r.mid) - fadeOut - 1
 	for math.Abs(r.mid[last]) < amplitude(-54) {
 		last--
 	}
-	length := (last/blockSize + 2) * blockSize
+	length := (last/blockSize+1)*blockSize + fadeOut
 	r.mid = r.mid[:length]
 	r.side = r.side[:length]
-	for i := range blockSize {
-		r.mid[length-1-i] *= float64(i) / blockSize
-		r.side[length-1-i] *= float64(i) / blockSize
+	for i := range fadeOut {
+		r.mid[length-1-i] *= float64(i) / fadeOut
+		r.side[length-1-i] *= float64(i) / fadeOut
 	}
 }
 

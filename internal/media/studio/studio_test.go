@@ -1,13 +1,11 @@
 package studio
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"strings"
 	"testing"
 
-	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/internal/media/synth"
 )
 
@@ -72,7 +70,7 @@ func FuzzNotation(f *testing.F) {
 }
 
 func sine(hertz, level float64) signal {
-	s := make(signal, 24*blockSize)
+	s := make(signal, 2*synth.Rate)
 	for i := range s {
 		s[i] = level * math.Sin(2*math.Pi*hertz*float64(i)/synth.Rate)
 	}
@@ -82,36 +80,5 @@ func sine(hertz, level float64) signal {
 func TestAFullSineAtOneKilohertzIsThreeBelowZero(t *testing.T) {
 	if got := loudness(sine(997, 1)); math.Abs(got+3.01) > 0.1 {
 		t.Errorf("%.2f LUFS", got)
-	}
-}
-
-func TestAFileIsWithinARoundingOfItsRecording(t *testing.T) {
-	r := Recording{sine(440, 0.3), sine(660, 0.2)}
-	for i, noise := range synth.Mix(synth.Voice{Wave: synth.Noise, Pitch: synth.Glide{From: synth.Rate}, Length: 1, Volume: 0.3, Decay: 4}) {
-		r.mid[i] += float64(noise)
-	}
-	var file bytes.Buffer
-	if err := r.EncodeFLAC(&file); err != nil {
-		t.Fatal(err)
-	}
-	decoder, err := assets.OpenAudio(file.Bytes())
-	if err != nil {
-		t.Fatal(err)
-	}
-	for at := 0; at < len(r.mid); {
-		samples, err := decoder.Next()
-		if err != nil {
-			t.Fatal(err)
-		}
-		for i := 0; i < len(samples); i, at = i+2, at+1 {
-			step := float64(1<<mostWasted) / (1 << 15)
-			if at > 2*synth.Rate {
-				step /= 16 // where there is no noise to hide it
-			}
-			left, right := r.mid[at]+r.side[at], r.mid[at]-r.side[at]
-			if math.Abs(float64(samples[i])-left) > step || math.Abs(float64(samples[i+1])-right) > step {
-				t.Fatalf("frame %d is %v, want %v %v", at, samples[i:i+2], left, right)
-			}
-		}
 	}
 }

@@ -16,7 +16,7 @@ func main() {
 		log.Fatal("usage: record FOLDER")
 	}
 	for name, tune := range music.Tunes() {
-		if err := vfs.WriteFile(filepath.Join(os.Args[1], name+".flac"), tune.Record().EncodeFLAC); err != nil {
+		if err := vfs.WriteFile(filepath.Join(os.Args[1], name+".opus"), tune.Record().EncodeOpus); err != nil {
 			log.Fatalf("%s: %v", name, err)
 		}
 	}
