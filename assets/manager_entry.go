@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 	"sync/atomic"
-
-	"github.com/sortie/sortie/assets/vfs"
 )
 
 // entry is a resource's record. Its first five fields never change; the rest
@@ -14,7 +12,7 @@ import (
 type entry struct {
 	kind   Ref
 	name   string
-	folded string // name, by vfs.Fold
+	folded string // name, by Manager.canonical
 	id     uint32
 	serial uint64
 
@@ -47,7 +45,7 @@ func (m *Manager) newEntry(kind Ref, name string, whole *entry) (*entry, error) 
 		return nil, err
 	}
 	m.created++
-	e := &entry{kind: kind, name: name, folded: vfs.Fold(name), id: id, serial: m.created, whole: whole}
+	e := &entry{kind: kind, name: name, folded: m.canonical(name), id: id, serial: m.created, whole: whole}
 	if index := int(id & maxResources); index < len(m.entries) {
 		m.entries[index] = e
 	} else {

@@ -50,6 +50,17 @@ func fold(kind Ref, name string) foldedName {
 	return foldedName{kind, vfs.Fold(file)}
 }
 
+// canonical returns a name in a form that neither its spelling nor the renaming of its file changes.
+func (m *Manager) canonical(name string) string {
+	if original := m.files.OriginalName(name); original != name {
+		return vfs.Fold(original)
+	}
+	if file, part, isPart := strings.Cut(name, partMark); isPart {
+		name = m.files.OriginalName(file) + partMark + part
+	}
+	return vfs.Fold(name)
+}
+
 func remove[T comparable](list []T, item T) []T {
 	return slices.DeleteFunc(list, func(other T) bool { return other == item })
 }

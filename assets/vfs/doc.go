@@ -5,6 +5,7 @@
 //   - Mount a web server's files: package httpfs.
 //   - Read: [Stack.Open], [Stack.ReadFile], [Stack.Contains].
 //   - Get a file's size, mount and disk name: [Stack.Locate].
+//   - Rename a file without breaking the saves and mods that name it: [Mount.Renamed].
 //   - List: [Stack.ReadDir], [Stack.Scan].
 //   - Save: [UserDir] and [Stack.WriteFile], or [WriteFile] and [Disk] for a path on the disk.
 //   - Change a file that another copy of the game may change too: [Update], [WithLock].

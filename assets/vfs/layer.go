@@ -18,6 +18,7 @@ type layer struct {
 	files    fs.FS
 	name     string
 	prefix   string
+	renames  renames
 	listings sync.Map // folder -> *listing
 }
 

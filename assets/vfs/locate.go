@@ -64,10 +64,16 @@ func (v view) find(name string) (Info, error) {
 }
 
 func (v view) exact(name string) (Info, error) {
+	others := v.otherNames(name)
 	for _, l := range v {
-		info, err := l.stat(name)
+		found := name
+		info, err := l.stat(found)
+		for i := len(others) - 1; i >= 0 && errors.Is(err, fs.ErrNotExist); i-- {
+			found = others[i]
+			info, err = l.stat(found)
+		}
 		if err == nil {
-			return Info{info, name, l.mount, l}, nil
+			return Info{info, found, l.mount, l}, nil
 		}
 		if !errors.Is(err, fs.ErrNotExist) {
 			return Info{}, fmt.Errorf("in %s: %w", l.name, cause(err))
@@ -101,9 +107,16 @@ func (v view) matches(name string) []string {
 // could come to have, the file with this clean name. It is for watching.
 func (s *Stack) DiskNames(name string) []string {
 	var paths []string
-	for _, l := range s.view() {
-		if p := (Info{Path: name, layer: l}).DiskName(); p != "" {
-			paths = append(paths, p)
+	v := s.view()
+	names := v.otherNames(name)
+	if !slices.Contains(names, name) {
+		names = append(slices.Clip(names), name)
+	}
+	for _, l := range v {
+		for _, name := range names {
+			if p := (Info{Path: name, layer: l}).DiskName(); p != "" {
+				paths = append(paths, p)
+			}
 		}
 	}
 	return paths

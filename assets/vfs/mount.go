@@ -19,6 +19,10 @@ type Mount struct {
 	Priority int
 	// Writable lets [Stack.WriteFile] write here. FS must be a [WriteFS].
 	Writable bool
+	// Renamed gives the new name of each file that once had another, both as names in the whole tree.
+	// The stack then reads the two as one name, in all of its mounts. So a saved game or a mod that
+	// asks for the old name gets the new file, and a mod that holds the old name replaces it.
+	Renamed map[string]string
 }
 
 // Open is [Stack.Open].

@@ -44,7 +44,7 @@ func From(files fs.FS) *Stack {
 }
 
 // Mount adds m to the stack. It panics if m has no FS, has a prefix that
-// [Clean] refuses, or is Writable without a [WriteFS].
+// [Clean] refuses, is Writable without a [WriteFS], or is Renamed in a circle.
 func (s *Stack) Mount(m *Mount) {
 	if m == nil || m.FS == nil {
 		panic("vfs: a Mount needs an FS; use Dir, OpenZip or &Mount{FS: files}")
@@ -54,6 +54,7 @@ func (s *Stack) Mount(m *Mount) {
 		panic(fmt.Sprintf("vfs: Mount.Prefix must be a relative folder name: %v", err))
 	}
 	l := &layer{mount: m, files: m.FS, prefix: prefix, name: cmp.Or(m.Name, fmt.Sprintf("%T", m.FS))}
+	l.renames = newRenames(m.Renamed)
 	if folder, ok := dirFSFolder(m.FS); ok {
 		l.files = newDiskFolder(folder)
 		l.name = cmp.Or(m.Name, folder)
