@@ -221,7 +221,7 @@ func (o *ordeal) disturbWindow() {
 // reloadFiles cuts a file of each kind short, as an editor does while it saves, and then writes it whole.
 func (o *ordeal) reloadFiles() {
 	before, whole := o.reloads.Load(), map[string][]byte{}
-	for _, kind := range strings.Fields(".png .png .igxi .igxi .igxi .json .json .json .json .tmj .wav .flac .ttf .kage") {
+	for _, kind := range strings.Fields(".png .png .igxi .igxi .igxi .json .json .json .json .tmj .wav .opus .ttf .kage") {
 		name := o.files[kind][o.random.IntN(len(o.files[kind]))]
 		if whole[name] == nil {
 			contents, err := os.ReadFile(name)

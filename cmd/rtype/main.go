@@ -5,11 +5,9 @@ package main
 //go:generate go run ../sortie shader data/shaders
 
 import (
-	"embed"
 	"errors"
 	"flag"
 	"fmt"
-	"io/fs"
 	"os"
 
 	"github.com/sortie/sortie/assets/vfs"
@@ -19,9 +17,6 @@ import (
 )
 
 const title = "Ember Lance"
-
-//go:embed data
-var builtIn embed.FS
 
 func main() {
 	opts, err := parseOptions(os.Args[1:], os.Stderr)
@@ -47,11 +42,6 @@ func execute(opts options) error {
 		return err
 	}
 	return auto.Run(l.config(), func(rt runtime.IRuntime) error { return play(rt, l, os.Stdout) })
-}
-
-func data() fs.FS {
-	files, _ := fs.Sub(builtIn, "data") // fails only for a name that is not valid
-	return files
 }
 
 // userFiles returns where settings and scores are kept. It fails if the

@@ -143,7 +143,7 @@ func TestAStageAddedToARunningGameIsPlayed(t *testing.T) {
 }
 
 func TestABadFileOfAModStopsTheStart(t *testing.T) {
-	for _, name := range []string{"stages/4.tmj", "prefabs/sovereign.json", "prefabs/splash.json", "music/ending.flac", "sounds/alarm.wav"} {
+	for _, name := range []string{"stages/4.tmj", "prefabs/sovereign.json", "prefabs/splash.json", "music/ending.opus", "sounds/alarm.wav"} {
 		folder := t.TempDir()
 		must(t, os.CopyFS(folder, fstest.MapFS{name: {Data: []byte("{?")}}))
 		rt, _, l := open(t, "-ticks 1 -assets "+folder)

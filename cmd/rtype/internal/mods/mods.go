@@ -30,7 +30,9 @@ type Mod struct {
 
 // Open mounts the folder or zip archive at path over builtIn.
 func Open(builtIn fs.FS, path string) (*Mod, error) {
-	m := &Mod{Files: vfs.New(&vfs.Mount{FS: builtIn, Name: "built-in"}), builtIn: vfs.From(builtIn), path: path}
+	m := &Mod{builtIn: vfs.From(builtIn), path: path}
+	// Sharing the mounts lets what they say of renamed files apply to the mod too.
+	m.Files = vfs.New(m.builtIn.Mounts()...)
 	return m, m.read()
 }
 

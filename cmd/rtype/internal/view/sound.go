@@ -12,11 +12,11 @@ import (
 )
 
 const (
-	titleMusic    = "music/title.flac"
-	bossMusic     = "music/boss.flac"
-	clearMusic    = "music/clear.flac"
-	gameOverMusic = "music/gameover.flac"
-	endingMusic   = "music/ending.flac"
+	titleMusic    = "music/title.opus"
+	bossMusic     = "music/boss.opus"
+	clearMusic    = "music/clear.opus"
+	gameOverMusic = "music/gameover.opus"
+	endingMusic   = "music/ending.opus"
 )
 
 // speaker plays a game's cues and music.

@@ -58,7 +58,7 @@ func caveGround() Ground {
 // cave is about what is behind the ship: nests that go on breeding once passed, and hunters that follow it in.
 func cave() Stage {
 	return Stage{
-		Title: "The Brood Hollow", Music: "music/stage2.flac", Length: art.CaveLength, Speed: 0.8, Still: true,
+		Title: "The Brood Hollow", Music: "music/stage2.opus", Length: art.CaveLength, Speed: 0.8, Still: true,
 		Sky: []Backdrop{
 			{Picture: "cave-depths", Parallax: 0.12},
 			{Picture: "cave-ribs", Parallax: 0.35},

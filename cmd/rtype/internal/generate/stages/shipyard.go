@@ -90,7 +90,7 @@ func yardGround() Ground {
 // shipyard teaches the ship: rows of cargo are for the beam, and a welder's needles for the pod to stop.
 func shipyard() Stage {
 	return Stage{
-		Title: "The Breakers' Yard", Music: "music/stage1.flac", Length: yardLength,
+		Title: "The Breakers' Yard", Music: "music/stage1.opus", Length: yardLength,
 		Sky: []Backdrop{
 			{Picture: "nebula", Parallax: 0.04},
 			{Picture: "stars-near", Parallax: 0.12},

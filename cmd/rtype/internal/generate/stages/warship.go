@@ -20,7 +20,7 @@ func warship() Stage {
 	}
 	tankette := func(x float64) Wave { return g.standing("tankette", x, 13) }
 	return Stage{
-		Title: "The Dreadnought", Music: "music/stage3.flac", Still: true, Length: m.Width / art.TileSize,
+		Title: "The Dreadnought", Music: "music/stage3.opus", Still: true, Length: m.Width / art.TileSize,
 		Sky: []Backdrop{
 			{Picture: "day-sky", Parallax: 0.012},
 			{Picture: "fleet", Parallax: 0.22, X: -90, Y: 20, Once: true},
