@@ -9,7 +9,7 @@ import (
 	"github.com/sortie/sortie/runtime/input"
 )
 
-// Actions maps keys, mouse buttons and gamepads to named things that a player
+// Actions maps keys, mouse buttons, gamepads and on-screen controls to named things that a player
 // can do. An action is defined once, and each player works it with the
 // bindings that are on their own [Devices]. The zero value has none.
 type Actions struct {
@@ -22,6 +22,8 @@ type Actions struct {
 	chosen  map[string][]Binding
 	former  []formerAction
 	seating seating
+	// screen is nil until on-screen controls are installed.
+	screen TouchControls
 }
 
 type action struct {
@@ -57,10 +59,14 @@ func (a *Actions) BindingsOn(devices Devices, action Action) []Binding {
 	return slices.DeleteFunc(slices.Clone(a.Bindings(action)), func(b Binding) bool { return b.listensTo()&devices == 0 })
 }
 
-// Rebind replaces an action's bindings, on all devices.
+// Rebind replaces an action's bindings, on all devices. If none is on the screen, it keeps the defaults that are.
 func (a *Actions) Rebind(action Action, bindings ...Binding) {
 	if a.chosen == nil {
 		a.chosen = map[string][]Binding{}
+	}
+	if slices.Equal(onScreen(bindings), onScreen(a.defined[action].defaults)) {
+		// They are not the player's choice, so the game's next version is free to change them.
+		bindings = offScreen(bindings)
 	}
 	a.chosen[strings.ToLower(a.defined[action].name)] = append([]Binding{}, bindings...)
 	a.apply()
@@ -110,12 +116,19 @@ func (a *Actions) Reset() {
 }
 
 // apply gives each action the player's bindings if there are any, and otherwise its defaults.
+// Those on the screen count only once there are such controls.
 func (a *Actions) apply() {
 	for i := range a.defined {
 		action := &a.defined[i]
 		action.bindings = action.defaults
 		if chosen, ok := a.chosen[strings.ToLower(action.name)]; ok {
 			action.bindings = chosen
+		}
+		switch {
+		case a.screen == nil:
+			action.bindings = offScreen(action.bindings)
+		case !slices.ContainsFunc(action.bindings, Binding.OnScreen):
+			action.bindings = slices.Concat(action.bindings, onScreen(action.defaults))
 		}
 	}
 }
@@ -140,7 +153,13 @@ func (a *Actions) readDevices(from runtime.Input, on Devices) Input {
 
 func (a *Actions) readAction(action Action, from runtime.Input, on Devices) (strongest float32, pressed bool) {
 	for _, b := range a.defined[action].bindings {
-		strength, wentDown := b.read(from, on)
+		var strength float32
+		var wentDown bool
+		if !b.OnScreen() {
+			strength, wentDown = b.read(from, on)
+		} else if on&b.listensTo() != 0 {
+			strength, wentDown = b.readScreen(a.screen)
+		}
 		strongest = max(strongest, strength)
 		pressed = pressed || wentDown
 	}

@@ -16,11 +16,13 @@ const (
 	mouseControl
 	buttonControl
 	axisControl
+	touchButtonControl
+	touchAxisControl
 )
 
-// Binding is a key, a mouse button, a gamepad button or one direction of a
-// gamepad axis. As text it is "key:Space", "mouse:Left", "pad:South" or
-// "pad:LeftX-"; "pad2:South" is the second gamepad's alone, and "key2:Period" belongs to [RightKeys].
+// Binding is a key, a mouse button, or a button or one direction of an axis, on a gamepad or on
+// the screen. As text it is "key:Space", "mouse:Left", "pad:South", "pad:LeftX-" or
+// "touch:South"; "pad2:South" is the second gamepad's alone, and "key2:Period" belongs to [RightKeys].
 type Binding struct {
 	control  control
 	code     uint8
@@ -81,7 +83,7 @@ func (b Binding) listensTo() Devices {
 
 // Device returns the kind of device that b is on.
 func (b Binding) Device() input.Devices {
-	return [...]input.Devices{input.Keyboard, input.Pointer, input.Pads, input.Pads}[b.control]
+	return [...]input.Devices{input.Keyboard, input.Pointer, input.Pads, input.Pads, input.Pointer, input.Pointer}[b.control]
 }
 
 // Label returns what to call b in front of a player, on the keyboard layout in use.
@@ -91,6 +93,8 @@ func (b Binding) Label(in runtime.Input) string {
 		return in.KeyLabel(input.Key(b.code))
 	case mouseControl:
 		return "Mouse " + b.name()
+	case touchButtonControl, touchAxisControl:
+		return "Touch " + b.name()
 	}
 	return "Pad " + b.name()
 }
@@ -101,7 +105,7 @@ func (b Binding) name() string {
 		return input.Key(b.code).String()
 	case b.control == mouseControl:
 		return input.MouseButton(b.code).String()
-	case b.control == buttonControl:
+	case b.control == buttonControl, b.control == touchButtonControl:
 		return input.PadButton(b.code).String()
 	case b.negative:
 		return input.PadAxis(b.code).String() + "-"
@@ -111,7 +115,7 @@ func (b Binding) name() string {
 
 // String returns the text form.
 func (b Binding) String() string {
-	device := [...]string{"key", "mouse", "pad", "pad"}[b.control]
+	device := [...]string{"key", "mouse", "pad", "pad", "touch", "touch"}[b.control]
 	if b.pad != 0 {
 		device += strconv.Itoa(int(b.pad))
 	}
@@ -142,15 +146,18 @@ func (b *Binding) UnmarshalText(text []byte) error {
 	case device == "mouse":
 		parsed.control = mouseControl
 		err = (*input.MouseButton)(&parsed.code).UnmarshalText([]byte(name))
-	case device == "pad" && (strings.HasSuffix(name, "-") || strings.HasSuffix(name, "+")):
+	case (device == "pad" || device == "touch") && (strings.HasSuffix(name, "-") || strings.HasSuffix(name, "+")):
 		parsed.control = axisControl
 		parsed.negative = strings.HasSuffix(name, "-")
 		err = (*input.PadAxis)(&parsed.code).UnmarshalText([]byte(name[:len(name)-1]))
-	case device == "pad":
+	case device == "pad" || device == "touch":
 		parsed.control = buttonControl
 		err = (*input.PadButton)(&parsed.code).UnmarshalText([]byte(name))
 	default:
-		return fmt.Errorf("%q is not a binding such as key:Space, key2:Period, mouse:Left, pad:South or pad2:LeftX-", text)
+		return fmt.Errorf("%q is not a binding such as key:Space, key2:Period, mouse:Left, pad:South, pad2:LeftX- or touch:South", text)
+	}
+	if err == nil && device == "touch" {
+		parsed, err = parsed.movedToScreen()
 	}
 	if err == nil {
 		*b = parsed
@@ -158,7 +165,7 @@ func (b *Binding) UnmarshalText(text []byte) error {
 	return err
 }
 
-// read returns how hard b is held on the given devices, and whether it has just gone down.
+// read returns how hard b, which is not on the screen, is held on the given devices, and whether it has just gone down.
 func (b Binding) read(in runtime.Input, on Devices) (strength float32, pressed bool) {
 	on &= b.listensTo()
 	if on == 0 {
@@ -198,7 +205,9 @@ func Capture(in runtime.Input) (Binding, bool) {
 		case input.KeyPressed:
 			return Key(e.Key), true
 		case input.MousePressed:
-			return Mouse(e.Mouse), true
+			if !in.MouseIsTouch() {
+				return Mouse(e.Mouse), true
+			}
 		case input.PadButtonPressed:
 			return Button(e.Button), true
 		}

@@ -65,4 +65,7 @@ func (e *Engine) readSeats(seats *Inputs, idle bool) {
 		}
 		seats.Of[seat] = in
 	}
+	if screen := e.Actions.screen; screen != nil {
+		screen.EndTick()
+	}
 }

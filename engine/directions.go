@@ -8,15 +8,18 @@ import (
 // Directions is the four actions with which a player steers.
 type Directions struct{ Left, Right, Up, Down Action }
 
-// DefineDirections adds the actions "left", "right", "up" and "down", bound to
-// the arrow keys, WASD, and a gamepad's direction pad and left stick. When two
+// DefineDirections adds the actions "left", "right", "up" and "down", bound to the arrow keys,
+// WASD, a gamepad's direction pad and left stick, and the left stick on the screen. When two
 // share the keyboard, WASD belongs to [LeftKeys] and the arrows to [RightKeys].
 func (a *Actions) DefineDirections() Directions {
+	define := func(name string, arrow, letter input.Key, button input.PadButton, axis input.PadAxis, direction int) Action {
+		return a.Define(name, Key(arrow).OnRightKeys(), Key(letter), Button(button), Axis(axis, direction), TouchAxis(axis, direction))
+	}
 	return Directions{
-		Left:  a.Define("left", Key(input.KeyArrowLeft).OnRightKeys(), Key(input.KeyA), Button(input.PadLeft), Axis(input.AxisLeftX, -1)),
-		Right: a.Define("right", Key(input.KeyArrowRight).OnRightKeys(), Key(input.KeyD), Button(input.PadRight), Axis(input.AxisLeftX, 1)),
-		Up:    a.Define("up", Key(input.KeyArrowUp).OnRightKeys(), Key(input.KeyW), Button(input.PadUp), Axis(input.AxisLeftY, -1)),
-		Down:  a.Define("down", Key(input.KeyArrowDown).OnRightKeys(), Key(input.KeyS), Button(input.PadDown), Axis(input.AxisLeftY, 1)),
+		Left:  define("left", input.KeyArrowLeft, input.KeyA, input.PadLeft, input.AxisLeftX, -1),
+		Right: define("right", input.KeyArrowRight, input.KeyD, input.PadRight, input.AxisLeftX, 1),
+		Up:    define("up", input.KeyArrowUp, input.KeyW, input.PadUp, input.AxisLeftY, -1),
+		Down:  define("down", input.KeyArrowDown, input.KeyS, input.PadDown, input.AxisLeftY, 1),
 	}
 }
 

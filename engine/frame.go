@@ -26,6 +26,9 @@ func (e *Engine) Frame() {
 	rt.PollEvents()
 	e.run(Tools)
 	rt.EndTools()
+	if screen := e.Actions.screen; screen != nil {
+		screen.BeginFrame()
+	}
 	e.Actions.seatNewcomers(rt)
 	e.frameInput.follow(e.Actions.Read(rt))
 	e.run(Frame)

@@ -11,7 +11,7 @@ import (
 type Devices uint16
 
 const (
-	// LeftKeys is the mouse, and every bound key but those of RightKeys.
+	// LeftKeys is the mouse, the on-screen controls, and every bound key but those of RightKeys.
 	LeftKeys Devices = 1 << iota
 	// RightKeys is the keys that were bound with [Binding.OnRightKeys].
 	RightKeys

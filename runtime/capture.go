@@ -33,6 +33,7 @@ func (in *inputs) beginFrame() {
 	in.eachButton(in.blocked, func(b *button) { b.beginFrame(true) })
 	in.eachButton(input.AllDevices&^in.blocked, func(b *button) { b.beginFrame(false) })
 	in.emptyQueuedStream(in.blocked)
+	in.forgetLiftedFingers()
 	in.events = in.events[:0]
 	in.inFrame = stream{text: in.inFrame.text[:0]}
 	in.ticking = false
@@ -108,10 +109,16 @@ type sample struct {
 }
 
 func (in *inputs) sample(device input.Devices, index int, exists bool) sample {
-	if !exists || in.blocked&device != 0 {
+	if !exists {
 		return sample{}
 	}
-	b := &in.buttons[index]
+	return in.sampleOf(device, &in.buttons[index])
+}
+
+func (in *inputs) sampleOf(device input.Devices, b *button) sample {
+	if in.blocked&device != 0 {
+		return sample{}
+	}
 	hidden := in.hidden(device, b)
 	switch {
 	case in.ticking:

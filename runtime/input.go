@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"image"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -45,8 +46,19 @@ type Input interface {
 	MouseWentUp(button input.MouseButton) bool
 	// MouseWheel returns the notches just turned. Y is positive away from the player.
 	MouseWheel() geom.Vec
-	// Touches returns the fingers on the screen, in logical coordinates. The slice is reused.
+
+	// Touches returns the fingers on the screen, in logical coordinates, and any that has just come and gone. The slice is reused.
 	Touches() []input.Touch
+	// SetTouchAsMouse says whether the first finger that is not on an on-screen control also moves the mouse
+	// and holds its left button. It starts on. A cancelled touch takes the mouse off the picture as it lets go.
+	SetTouchAsMouse(on bool)
+	// MouseIsTouch reports whether it is a finger that has put the mouse where it is. A finger cannot hover.
+	MouseIsTouch() bool
+	// ClaimTouches gives an owner to the fingers that land in a logical area before the next PollEvents.
+	// A menu's claim beats all others; of the rest, the last wins. Packages ui and touch call it for you.
+	ClaimTouches(area geom.Rect, owner input.TouchOwner)
+	// TouchOwnerAt returns who has claimed a point since the last PollEvents.
+	TouchOwnerAt(at geom.Vec) input.TouchOwner
 
 	// LastSource returns what the player last pressed or pushed, whether or not that was blocked. It starts as the keyboard.
 	LastSource() input.Source
@@ -119,8 +131,10 @@ type inputs struct {
 	events  []input.Event
 	buttons [buttonCount]button
 	mouse   geom.Vec
-	fingers []finger
-	pads    [input.MaxPads]pad
+	// mousePixel is where the driver last had the real mouse.
+	mousePixel geom.Vec
+	touchScreen
+	pads [input.MaxPads]pad
 	// repeating is the key that was pressed last, which the system repeats as text while it is held.
 	repeating input.Key
 	typing    typing
@@ -138,9 +152,8 @@ type inputs struct {
 	hadFocus   bool
 	lastPixels image.Point
 
-	// Events and Touches return these, so as not to allocate.
-	visibleEvents  []input.Event
-	visibleTouches []input.Touch
+	// visibleEvents is what Events returns, so as not to allocate.
+	visibleEvents []input.Event
 }
 
 func (in *inputs) init(d driver.Driver) {
@@ -157,12 +170,13 @@ func (in *inputs) read(state *driver.State, toLogical geom.Matrix) {
 	if state.Focused && !in.hadFocus {
 		in.emit(input.Event{Kind: input.FocusGained})
 	}
-	if mouse := toLogical.Apply(state.Mouse); mouse != in.mouse {
-		in.mouse = mouse
-		in.emit(input.Event{Kind: input.MouseMoved, Position: mouse})
-	}
+	in.readMouse(state, toLogical)
 	for _, e := range state.Events {
-		in.handle(e)
+		if e.Kind == input.TouchBegan || e.Kind == input.TouchEnded {
+			in.handleTouch(e, toLogical.Apply(e.Position))
+		} else {
+			in.handle(e)
+		}
 	}
 	if !state.Focused && in.hadFocus {
 		in.releaseAll()
@@ -173,6 +187,25 @@ func (in *inputs) read(state *driver.State, toLogical geom.Matrix) {
 	in.readTouches(state.Touches, toLogical)
 	in.readPads(state.Pads)
 	in.noteSource()
+}
+
+// readMouse follows the real mouse, which takes over from a lifted finger when it is moved or pressed.
+func (in *inputs) readMouse(state *driver.State, toLogical geom.Matrix) {
+	pressed := slices.ContainsFunc(state.Events, func(e input.Event) bool { return e.Kind == input.MousePressed })
+	if (pressed || state.Mouse != in.mousePixel) && !in.fingerHoldsMouse() {
+		in.mouseIsTouch = false
+	}
+	in.mousePixel = state.Mouse
+	if !in.mouseIsTouch {
+		in.moveMouse(toLogical.Apply(state.Mouse))
+	}
+}
+
+func (in *inputs) moveMouse(to geom.Vec) {
+	if to != in.mouse {
+		in.mouse = to
+		in.emit(input.Event{Kind: input.MouseMoved, Position: to})
+	}
 }
 
 func (in *inputs) emit(e input.Event) { in.events = append(in.events, e) }

@@ -47,6 +47,7 @@ func TestDeadZoneIsRoundAndSmooth(t *testing.T) {
 
 func TestTouchesAreInLogicalCoordinates(t *testing.T) {
 	rt, device, _ := start(t)
+	rt.SetTouchAsMouse(false)
 	device.Resize(228, 128)
 	device.SetTouches(input.Touch{ID: 3, Position: geom.V(70, 40)})
 	poll(t, rt, input.Event{Kind: input.MouseMoved, Position: geom.V(-25, 0)}, input.Event{Kind: input.TouchBegan, Touch: 3, Position: geom.V(10, 20)})

@@ -21,7 +21,11 @@ func (in *inputs) noteSource() {
 		switch in.events[i].Kind {
 		case input.KeyPressed:
 			in.lastSource = input.SourceKeyboard
-		case input.MousePressed, input.WheelTurned:
+		case input.MousePressed:
+			if !in.mouseIsTouch {
+				in.lastSource = input.SourceMouse
+			}
+		case input.WheelTurned:
 			in.lastSource = input.SourceMouse
 		case input.TouchBegan:
 			in.lastSource = input.SourceTouch

@@ -46,6 +46,8 @@ type Capabilities struct {
 	GLSL bool
 	// Touch is whether touches are reported, where the device has them.
 	Touch bool
+	// Fullscreen is whether SetFullscreen works. It does not on an iPhone, or in a web page's frame that forbids it.
+	Fullscreen bool
 	// InputMethods is whether AcceptText shows compositions in the game, and a phone's keyboard.
 	// Without it, text that the system composes in a window of its own still arrives.
 	InputMethods bool
@@ -113,6 +115,7 @@ func New(d driver.Driver, config Config) (*Runtime, error) {
 	rt.capabilities = Capabilities{
 		Backend: info.Name, GLSL: info.GLSL, Touch: info.Touch, Clipboard: info.Clipboard, MaxTextureSize: info.MaxTextureSize,
 	}
+	rt.capabilities.Fullscreen = !info.NoFullscreen
 	_, rt.capabilities.InputMethods = d.(driver.InputMethod)
 	_, rt.capabilities.Downloads = d.(driver.Downloader)
 	_, rt.capabilities.Rumble = d.(driver.Rumbler)

@@ -27,6 +27,7 @@ type Window interface {
 	SetCursorVisible(visible bool)
 	// ForceCursor shows the cursor for as long as it is on, whatever the game has asked. It is for tools.
 	ForceCursor(on bool)
+	// SetFullscreen does nothing unless Capabilities().Fullscreen is set.
 	SetFullscreen(fullscreen bool)
 	// IsFullscreen follows SetFullscreen, and also the player, who can leave by Esc in a browser
 	// or by the system's own key. That sends a FullscreenLeft event, on which a game should pause.
@@ -41,6 +42,9 @@ type Window interface {
 	WindowSize() image.Point
 	// WindowPixels returns the window's size in pixels, which is larger on a HiDPI display.
 	WindowPixels() image.Point
+	// SafeArea returns the window's pixels that no notch, rounded corner or bar of a phone hides. The picture
+	// keeps inside it, unless the game has given the picture the window's own shape.
+	SafeArea() image.Rectangle
 	// SetLogicalSize changes the resolution that the game draws in, and clears the picture.
 	SetLogicalSize(width, height int)
 	LogicalSize() image.Point
@@ -71,7 +75,9 @@ type window struct {
 	scaling                    Scaling
 
 	pixels, size               image.Point
+	safeArea                   image.Rectangle
 	closed, focused, minimized bool
+	noFullscreen               bool
 	// fillsScreen means that the window has grown to the screen's size since fullscreen was asked for.
 	fillsScreen bool
 
@@ -98,6 +104,8 @@ func (w *window) init(d driver.Driver, config Config) {
 	if clock, ok := d.(driver.Clock); ok {
 		w.clock = clock
 	}
+	w.noFullscreen = d.Info().NoFullscreen
+	w.settings.Fullscreen = w.settings.Fullscreen && !w.noFullscreen
 	w.pixels = w.settings.Size
 	w.size = w.settings.Size
 	w.opened = w.clock.Now()
@@ -111,6 +119,7 @@ func (w *window) read(state *driver.State) {
 	if state.Pixels.X > 0 && state.Pixels.Y > 0 {
 		w.pixels = state.Pixels
 		w.size = state.Size
+		w.safeArea = state.SafeArea
 	}
 	w.focused = state.Focused
 	w.minimized = state.Minimized
@@ -141,7 +150,15 @@ func (w *window) followFullscreen(state *driver.State) {
 
 func (w *window) SetFullscreen(fullscreen bool) {
 	w.fillsScreen = w.fillsScreen && fullscreen
-	change(w, &w.settings.Fullscreen, fullscreen)
+	change(w, &w.settings.Fullscreen, fullscreen && !w.noFullscreen)
+}
+
+func (w *window) SafeArea() image.Rectangle {
+	whole := image.Rectangle{Max: w.pixels}
+	if safe := w.safeArea.Intersect(whole); !safe.Empty() {
+		return safe
+	}
+	return whole
 }
 
 func (w *window) IsWindowOpen() bool         { return !w.closed }
@@ -186,14 +203,30 @@ func change[T comparable](w *window, setting *T, value T) {
 
 // picture returns the area of the window that the logical picture fills.
 func (w *window) picture() image.Rectangle {
+	whole, safe := image.Rectangle{Max: w.pixels}, w.SafeArea()
+	picture := w.fitPicture(whole)
+	if picture.In(safe) || w.hasWindowsShape() {
+		return picture
+	}
+	return w.fitPicture(safe)
+}
+
+// hasWindowsShape reports whether the picture can fill the window, to within a logical pixel.
+func (w *window) hasWindowsShape() bool {
+	difference := w.logical.X*w.pixels.Y - w.logical.Y*w.pixels.X
+	return max(difference, -difference) <= max(w.pixels.X, w.pixels.Y)
+}
+
+// fitPicture scales the picture to an area of the window, and centres it there.
+func (w *window) fitPicture(within image.Rectangle) image.Rectangle {
 	logical := vec(w.logical)
-	scale := min(float32(w.pixels.X)/logical.X, float32(w.pixels.Y)/logical.Y)
+	scale := min(float32(within.Dx())/logical.X, float32(within.Dy())/logical.Y)
 	if w.scaling == ScaleWhole && scale > 1 {
 		scale = geom.Floor(scale)
 	}
 	scaled := logical.Scale(scale).Round()
 	size := image.Pt(max(int(scaled.X), 1), max(int(scaled.Y), 1))
-	return image.Rectangle{Max: size}.Add(w.pixels.Sub(size).Div(2))
+	return image.Rectangle{Max: size}.Add(within.Min).Add(within.Size().Sub(size).Div(2))
 }
 
 func (w *window) Viewport() geom.Matrix {

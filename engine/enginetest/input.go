@@ -35,3 +35,14 @@ func (g *Game) Click(at geom.Vec) {
 	g.ReleaseMouse(input.MouseLeft)
 	g.Step(1)
 }
+
+// Touch runs two frames with a finger at a logical position: one with it down, and one with it lifted.
+// Fingers that the test has put down with PressTouch, numbered from 0, stay where they are.
+func (g *Game) Touch(at geom.Vec) {
+	g.t.Helper()
+	const finger = -1
+	g.PressTouch(finger, g.Runtime.Viewport().Apply(at))
+	g.Step(1)
+	g.ReleaseTouch(finger)
+	g.Step(1)
+}

@@ -43,6 +43,7 @@ func (u *UI) BeginDialog(name string, width float32) {
 	u.pushRegion(area, screen)
 	u.Fill(screen, runtime.RGB(0).Fade(0.55))
 	u.panels = append(u.panels, screen)
+	u.claim(screen)
 	if !measured {
 		area.Max.Y = area.Min.Y // Its first frame only finds its height.
 	}

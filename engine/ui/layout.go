@@ -144,6 +144,7 @@ func (u *UI) Labeled(label string) geom.Rect { return u.labeled(label, u.Next(),
 func (u *UI) BeginPanel(area geom.Rect) {
 	u.Box(PartPanel, area, State{})
 	u.panels = append(u.panels, area)
+	u.claim(area)
 	u.enter(area.Grow(-u.Theme.Padding), area)
 }
 

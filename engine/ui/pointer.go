@@ -31,8 +31,10 @@ type pointer struct {
 
 	// byTouch means that a finger has been used since the mouse was, and touching that it is still down.
 	byTouch, touching bool
-	finger            int
-	mouse             geom.Vec
+	// cancelled means that the system has taken the finger away in this frame.
+	cancelled bool
+	finger    int
+	mouse     geom.Vec
 }
 
 func (p *pointer) longPress() bool { return p.touching && !p.dragged && p.rested >= longPressDelay }
@@ -89,36 +91,58 @@ func (u *UI) readPointer() {
 	u.watchDrag()
 }
 
-// readFinger follows the first finger that comes down, and reports whether there is one in this frame.
+// readFinger follows the first finger that comes down, unless that is on an on-screen
+// control, and reports whether there is one in this frame.
 func (u *UI) readFinger() bool {
 	p := &u.pointer
 	p.pressed = false
-	for _, event := range u.rt.Events() {
-		if event.Kind == input.TouchBegan && !p.touching {
-			p.byTouch = true
-			p.touching = true
-			p.pressed = true
-			p.finger = event.Touch
-			p.at = u.fromLogical(event.Position)
-		}
-	}
-	if !p.touching {
-		return false
-	}
+	p.cancelled = false
 	touches := u.rt.Touches()
+	if !p.touching {
+		first := slices.IndexFunc(touches, func(t input.Touch) bool { return t.Began && t.Owner < input.OwnerControl })
+		if first < 0 {
+			return false
+		}
+		p.byTouch = true
+		p.pressed = true
+		p.finger = touches[first].ID
+	}
 	index := slices.IndexFunc(touches, func(t input.Touch) bool { return t.ID == p.finger })
-	if index >= 0 {
+	p.touching = index >= 0
+	if p.touching {
 		p.at = u.fromLogical(touches[index].Position)
 	}
-	p.touching = index >= 0
+	u.noticeLift()
 	p.held = p.touching
 	p.released = !p.touching
 	p.mouse = u.fromLogical(u.rt.MousePosition())
 	return true
 }
 
+// noticeLift finds where the finger was lifted, if it was in this frame. A cancelled one is over nothing, and so clicks nothing.
+func (u *UI) noticeLift() {
+	p := &u.pointer
+	for _, event := range u.rt.Events() {
+		if event.Kind != input.TouchEnded || event.Touch != p.finger {
+			continue
+		}
+		p.touching = false
+		p.at = u.fromLogical(event.Position)
+		p.cancelled = event.Cancelled
+		return
+	}
+}
+
 func (u *UI) readMouse() {
 	p, mouse := &u.pointer, u.fromLogical(u.rt.MousePosition())
+	if u.rt.MouseIsTouch() {
+		// It is a finger that readFinger has finished with, or that landed before the UI was shown.
+		p.byTouch = true
+		p.held = false
+		p.released = false
+		p.mouse = mouse
+		return
+	}
 	wentUp := u.rt.MouseWentUp(input.MouseLeft)
 	p.pressed = u.rt.MouseWentDown(input.MouseLeft)
 	p.held = u.rt.IsMouseHeld(input.MouseLeft) && !wentUp
@@ -130,6 +154,23 @@ func (u *UI) readMouse() {
 	if !p.byTouch {
 		p.at = mouse
 	}
+}
+
+// claim keeps on-screen controls from the fingers that land on what shows of an area. One that covers the screen takes its bars too.
+func (u *UI) claim(area geom.Rect) {
+	const everywhere = 1 << 20
+	area = area.Intersect(u.region().clip)
+	if area.Empty() {
+		return
+	}
+	if area == u.regions[0].clip {
+		area = area.Grow(everywhere)
+	}
+	if u.Tool {
+		toLogical, _ := u.rt.Viewport().Invert()
+		area = toLogical.ApplyRect(area)
+	}
+	u.rt.ClaimTouches(area, input.OwnerMenu)
 }
 
 func (u *UI) watchDrag() {
@@ -151,7 +192,7 @@ func (u *UI) watchDrag() {
 
 func (u *UI) hovers(area geom.Rect) bool {
 	p := &u.pointer
-	lifted := p.byTouch && !p.held && !p.released
+	lifted := p.byTouch && !p.held && !p.released || p.cancelled
 	return area.Contains(p.at) && u.region().clip.Contains(p.at) && !lifted && !u.Disabled && !u.behindDialog()
 }
 
@@ -182,6 +223,7 @@ func (u *UI) pressable(part Part, area geom.Rect) State {
 // point returns what the pointer is doing to a widget.
 func (u *UI) point(i id, area geom.Rect) State {
 	p := &u.pointer
+	u.claim(area)
 	s := State{Hovered: u.hovers(area) && (u.active == 0 || u.active == i)}
 	if s.Hovered {
 		u.expect(input.Event{Kind: input.MousePressed, Mouse: input.MouseLeft})

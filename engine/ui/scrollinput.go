@@ -94,6 +94,7 @@ func (u *UI) finishScroll(s *scroll, stopsInside []stop) {
 
 func (u *UI) dragScroll(s *scroll) {
 	p := &u.pointer
+	u.claim(s.view)
 	if p.pressed && u.hovers(s.view) {
 		s.pressed = true
 		u.withhold(input.Pointer)

@@ -18,6 +18,7 @@ type Runtime interface {
 	PlaySound(sound runtime.SoundID) runtime.Voice
 	LogicalSize() image.Point
 	WindowPixels() image.Point
+	SafeArea() image.Rectangle
 	Viewport() geom.Matrix
 	FrameTime() time.Duration
 	FrameCount() uint64
@@ -43,7 +44,7 @@ type UI struct {
 	Names *runtime.MarkupNames
 	// Translate, if set, gives the words of the ready-made pages. It is given a key, and the English to fall back on.
 	Translate func(key, english string) string
-	// Insets are the edges of the window that a notch or a television hides. See [UI.SafeArea].
+	// Insets are the edges of the window that a television hides. A phone's notch needs none. See [UI.SafeArea].
 	Insets Insets
 	// Disabled dims the widgets that follow, and makes them ignore the player. Begin clears it.
 	Disabled bool

@@ -63,6 +63,8 @@ type Info struct {
 	GLSL bool
 	// Clipboard is whether the driver implements [Clipboard], and this machine has one.
 	Clipboard bool
+	// NoFullscreen means that the window can never fill the screen, as on an iPhone. The runtime then never asks.
+	NoFullscreen bool
 }
 
 // Clipboard is implemented by a driver that can reach the system's clipboard.

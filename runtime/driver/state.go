@@ -32,21 +32,25 @@ type Window struct {
 type State struct {
 	// Events holds, in order, what happened since the last poll, of these kinds
 	// only: key and mouse presses and releases, typed text, a dismissed
-	// keyboard, the wheel and close requests. The runtime derives the others.
+	// keyboard, the wheel and close requests. The runtime derives the others. It can
+	// derive TouchBegan and TouchEnded too, but then misses a short tap and a cancellation.
 	Events []input.Event
 
 	// Composition is the text that an [InputMethod] holds.
 	Composition input.Composition
 
-	Mouse   geom.Vec
+	Mouse geom.Vec
+	// Touches lists the fingers that are down after the Events.
 	Touches []input.Touch
 	// Pads lists the connected gamepads that have the standard layout.
 	Pads []Pad
 
 	// Pixels is the size of the window's picture, and Size that of the window in the desktop's units.
 	Pixels, Size image.Point
-	Focused      bool
-	Minimized    bool
+	// SafeArea is the pixels that no notch, rounded corner or bar of the system hides. Empty means all.
+	SafeArea  image.Rectangle
+	Focused   bool
+	Minimized bool
 	// LeftFullscreen is set once when the system, not the game, has ended fullscreen,
 	// and EnteredFullscreen when it has begun it.
 	LeftFullscreen, EnteredFullscreen bool

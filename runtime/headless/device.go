@@ -1,6 +1,7 @@
 package headless
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"time"
@@ -84,6 +85,35 @@ func (d *Device) TurnWheel(by geom.Vec) { d.send(input.Event{Kind: input.WheelTu
 // SetTouches sets the fingers that are down, in the window's pixels.
 func (d *Device) SetTouches(touches ...input.Touch) { d.state.Touches = slices.Clone(touches) }
 
+// PressTouch puts a finger down, at a position in the window's pixels. Its id must not be that of one that is down.
+func (d *Device) PressTouch(id int, at geom.Vec) {
+	d.state.Touches = append(d.state.Touches, input.Touch{ID: id, Position: at})
+	d.send(input.Event{Kind: input.TouchBegan, Touch: id, Position: at})
+}
+
+// MoveTouch moves a finger that is down.
+func (d *Device) MoveTouch(id int, to geom.Vec) { d.state.Touches[d.findTouch(id)].Position = to }
+
+// ReleaseTouch lifts a finger.
+func (d *Device) ReleaseTouch(id int) { d.endTouch(id, false) }
+
+// CancelTouch takes a finger from the game, as a phone does for a gesture of its own.
+func (d *Device) CancelTouch(id int) { d.endTouch(id, true) }
+
+func (d *Device) endTouch(id int, cancelled bool) {
+	i := d.findTouch(id)
+	d.send(input.Event{Kind: input.TouchEnded, Touch: id, Position: d.state.Touches[i].Position, Cancelled: cancelled})
+	d.state.Touches = slices.Delete(d.state.Touches, i, i+1)
+}
+
+func (d *Device) findTouch(id int) int {
+	i := slices.IndexFunc(d.state.Touches, func(t input.Touch) bool { return t.ID == id })
+	if i < 0 {
+		panic(fmt.Sprintf("headless: finger %d is not down; call PressTouch first", id))
+	}
+	return i
+}
+
 // SetPads sets the gamepads that are connected, and their state.
 func (d *Device) SetPads(pads ...driver.Pad) { d.state.Pads = slices.Clone(pads) }
 
@@ -107,6 +137,15 @@ func (d *Device) Resize(width, height int) {
 	d.state.Pixels = image.Pt(width, height)
 	d.state.Size = image.Pt(width, height)
 }
+
+// SetDensity puts that many of the window's pixels in each of the desktop's units, until the next Resize. A phone has 2 to 3.
+func (d *Device) SetDensity(density float32) {
+	size := geom.V(float32(d.state.Pixels.X), float32(d.state.Pixels.Y)).Scale(1 / density).Round()
+	d.state.Size = image.Pt(int(size.X), int(size.Y))
+}
+
+// SetSafeArea hides the window's pixels outside an area, as a phone's notch does. An empty area hides none.
+func (d *Device) SetSafeArea(area image.Rectangle) { d.state.SafeArea = area }
 
 // SetFocused gives the window the focus or takes it away.
 func (d *Device) SetFocused(focused bool) { d.state.Focused = focused }

@@ -11,7 +11,7 @@ const (
 	KeyReleased                            // Key
 	TextTyped                              // Rune; a held key repeats
 	MousePressed                           // Mouse, Position
-	MouseReleased                          // Mouse, Position
+	MouseReleased                          // Mouse, Position, Cancelled
 	MouseMoved                             // Position
 	WheelTurned                            // Wheel
 	PadConnected                           // Pad
@@ -19,7 +19,7 @@ const (
 	PadButtonPressed                       // Pad, Button
 	PadButtonReleased                      // Pad, Button
 	TouchBegan                             // Touch, Position
-	TouchEnded                             // Touch, Position
+	TouchEnded                             // Touch, Position, Cancelled
 	WindowResized
 	FocusGained
 	FocusLost
@@ -53,6 +53,8 @@ type Event struct {
 	Position geom.Vec
 	// Wheel is in notches. Y is positive away from the player, and X to the left.
 	Wheel geom.Vec
+	// Cancelled means that the system took the finger away, as for a gesture of its own. That is no click.
+	Cancelled bool
 }
 
 // Composition is text that the player is still composing with an input method, such as

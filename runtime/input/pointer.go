@@ -33,4 +33,21 @@ type Touch struct {
 	// ID stays the same for as long as the finger stays down.
 	ID       int
 	Position geom.Vec
+	// Began means that it has just landed. The runtime sets this and Owner, not a driver.
+	Began bool
+	// Owner is whoever had claimed the place where it landed.
+	Owner TouchOwner
 }
+
+// TouchOwner says whom a finger is meant for.
+type TouchOwner uint8
+
+// The owners of fingers.
+const (
+	// OwnerNone is the game itself.
+	OwnerNone TouchOwner = iota
+	// OwnerMenu is a menu. Ticks see its finger a frame late, so that it can withhold the press.
+	OwnerMenu
+	// OwnerControl and each number above it is an on-screen control. Its finger is never the mouse, and menus ignore it.
+	OwnerControl
+)

@@ -57,7 +57,7 @@ type prompt struct {
 }
 
 // Label returns the name of the action's first binding on the device last used, and whether that
-// is a gamepad. It is empty if there is none, as there is not for touch.
+// is a gamepad or the screen, whose buttons are round. It is empty if there is none.
 func (p *Prompts) Label(in runtime.Input, action engine.Action) (label string, pad bool) {
 	known := p.known[action]
 	if known == nil || known.devices != p.Devices || !slices.Equal(known.bindings, p.Actions.Bindings(action)) {
@@ -67,7 +67,8 @@ func (p *Prompts) Label(in runtime.Input, action engine.Action) (label string, p
 	case input.SourcePad:
 		return known.pad, true
 	case input.SourceTouch:
-		return "", false
+		label = p.Actions.TouchLabel(action)
+		return label, label != ""
 	}
 	return known.key, false
 }
@@ -77,7 +78,7 @@ func (p *Prompts) learn(in runtime.Input, action engine.Action) *prompt {
 	for _, b := range slices.Backward(p.Actions.BindingsOn(cmp.Or(p.Devices, engine.AllDevices), action)) {
 		if b.Device() == input.Pads {
 			learnt.pad = Label(in, b)
-		} else {
+		} else if !b.OnScreen() {
 			learnt.key = Label(in, b)
 		}
 	}

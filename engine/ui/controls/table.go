@@ -94,10 +94,11 @@ func (t *Table) Clear(s Slot) error {
 	return nil
 }
 
-// bindings returns the player's bindings of the slot's action: those on the slot's kind of device, and the others.
+// bindings returns the player's bindings of the slot's action: those on the slot's kind of device,
+// and the others. On-screen controls have no slot.
 func (t *Table) bindings(s Slot) (kind, others []engine.Binding) {
 	for _, b := range t.Actions.BindingsOn(t.Players[s.Player], t.Rows[s.Row]) {
-		if (b.Device() == input.Pads) == s.OnPad() {
+		if (b.Device() == input.Pads) == s.OnPad() && !b.OnScreen() {
 			kind = append(kind, b)
 		} else {
 			others = append(others, b)

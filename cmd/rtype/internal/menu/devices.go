@@ -25,6 +25,10 @@ const wakingMoves = 3
 func (m *mouse) watch() {
 	moved := 0
 	for _, event := range m.Events() {
+		if m.MouseIsTouch() {
+			m.moves = 0
+			break
+		}
 		switch event.Kind {
 		case input.MouseMoved:
 			moved = 1

@@ -7,6 +7,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/sprite"
+	"github.com/sortie/sortie/engine/touch"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 )
@@ -65,6 +66,7 @@ func newGame(rt runtime.IRuntime) (*game, error) {
 	e.Add(engine.Tick, "catch", g.catch)
 	sprite.Install(e)
 	e.Add(engine.Overlay, "score", g.drawScore)
+	touch.Install(e) // a stick on the screen, once a finger is used
 	return g, nil
 }
 

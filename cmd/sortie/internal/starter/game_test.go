@@ -32,6 +32,18 @@ func TestKeysSteerTheShip(t *testing.T) {
 	}
 }
 
+func TestAFingerSteersTheShip(t *testing.T) {
+	player, g := start(t)
+	player.Step(1)
+	want := g.shipAt().Add(geom.V(10*shipSpeed, 0))
+	player.PressTouch(0, geom.V(100, 400)) // in the window's pixels
+	player.MoveTouch(0, geom.V(200, 400))
+	player.Step(10)
+	if got := *g.shipAt(); got != want {
+		t.Errorf("the ship is at %v, want %v", got, want)
+	}
+}
+
 func TestCatchingAStarScoresAndChimes(t *testing.T) {
 	player, g := start(t)
 	g.World.Spawn(geom.AtPoint(g.shipAt().Sub(geom.V(0, 30))), Star{Speed: 1})
