@@ -195,6 +195,9 @@ func (in *inputs) readMouse(state *driver.State, toLogical geom.Matrix) {
 	if (pressed || state.Mouse != in.mousePixel) && !in.fingerHoldsMouse() {
 		in.mouseIsTouch = false
 	}
+	if pressed {
+		in.lastSource = input.SourceMouse // even if a finger is holding the button already
+	}
 	in.mousePixel = state.Mouse
 	if !in.mouseIsTouch {
 		in.moveMouse(toLogical.Apply(state.Mouse))

@@ -93,11 +93,16 @@ func (c *Controls) Center(name input.PadButton) geom.Vec {
 	return c.screen.toLogical.Apply(c.buttonCenter(c.Button(name)))
 }
 
-// buttonCenter is in the window's pixels. The face buttons move aside to make room for a right stick.
+// buttonCenter is in the window's pixels. The face buttons move along the longer side to make room for a right stick.
 func (c *Controls) buttonCenter(b *Button) geom.Vec {
 	offset := b.Offset
 	if b.name <= input.PadNorth && c.stickBound(&c.Right) {
-		offset.X -= 2*c.Right.Radius + 32
+		room := 2*c.Right.Radius + 32
+		if size := c.screen.safe.Size(); size.X > size.Y {
+			offset.X -= room
+		} else {
+			offset.Y -= room
+		}
 	}
 	return c.screen.place(offset)
 }
