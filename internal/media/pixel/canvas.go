@@ -1,19 +1,17 @@
 package pixel
 
-import (
-	"image"
-	"slices"
-)
+import "image"
 
 // Canvas is a picture in the palette's colours. It is clear beyond its edges.
 type Canvas struct {
 	Width, Height int
 	pixels        []Color
+	normals       []Normal
 }
 
 // NewCanvas returns a clear canvas.
 func NewCanvas(width, height int) *Canvas {
-	return &Canvas{Width: width, Height: height, pixels: make([]Color, width*height)}
+	return &Canvas{Width: width, Height: height, pixels: make([]Color, width*height), normals: make([]Normal, width*height)}
 }
 
 // Plot returns a canvas with the colour that f gives for the middle of each
@@ -37,10 +35,14 @@ func (c *Canvas) At(x, y int) Color {
 	return c.pixels[y*c.Width+x]
 }
 
-// Set paints a pixel. Painting with [Clear] changes nothing.
-func (c *Canvas) Set(x, y int, color Color) {
+// Set paints a flat pixel. Painting with [Clear] changes nothing.
+func (c *Canvas) Set(x, y int, color Color) { c.SetWithNormal(x, y, color, Normal{}) }
+
+// SetWithNormal is like [Canvas.Set] for a pixel that leans.
+func (c *Canvas) SetWithNormal(x, y int, color Color, normal Normal) {
 	if color != Clear && c.holds(x, y) {
 		c.pixels[y*c.Width+x] = color
+		c.normals[y*c.Width+x] = normal
 	}
 }
 
@@ -56,10 +58,23 @@ func (c *Canvas) Fill(f func(x, y int) Color) *Canvas {
 
 // Stamp paints src with its middle at (x, y), and returns c.
 func (c *Canvas) Stamp(src *Canvas, x, y int) *Canvas {
-	for i, color := range src.pixels {
-		c.Set(x-src.Width/2+i%src.Width, y-src.Height/2+i/src.Width, color)
+	return c.Paste(src, x-src.Width/2, y-src.Height/2)
+}
+
+// Paste paints src with its top left corner at (left, top), and returns c.
+func (c *Canvas) Paste(src *Canvas, left, top int) *Canvas {
+	for y := max(top, 0); y < min(top+src.Height, c.Height); y++ {
+		for x := max(left, 0); x < min(left+src.Width, c.Width); x++ {
+			i := (y-top)*src.Width + x - left
+			c.SetWithNormal(x, y, src.pixels[i], src.normals[i])
+		}
 	}
 	return c
+}
+
+// Crop returns a copy of a part of c.
+func (c *Canvas) Crop(left, top, width, height int) *Canvas {
+	return NewCanvas(width, height).Paste(c, -left, -top)
 }
 
 // StampWrapped is like [Canvas.Stamp] for a picture that repeats from left to right.
@@ -70,16 +85,16 @@ func (c *Canvas) StampWrapped(src *Canvas, x, y int) *Canvas {
 // Outlined returns a copy with a line one pixel wide round everything.
 func (c *Canvas) Outlined(line Color) *Canvas {
 	return NewCanvas(c.Width, c.Height).Fill(func(x, y int) Color {
-		if c.At(x, y) == Clear && c.At(x-1, y)|c.At(x+1, y)|c.At(x, y-1)|c.At(x, y+1) != Clear {
+		if c.At(x-1, y)|c.At(x+1, y)|c.At(x, y-1)|c.At(x, y+1) != Clear {
 			return line
 		}
-		return c.At(x, y)
-	})
+		return Clear
+	}).Paste(c, 0, 0)
 }
 
 // Recolored returns a copy with each colour replaced by the step of ramp that is about as bright.
 func (c *Canvas) Recolored(ramp Ramp) *Canvas {
-	out := &Canvas{Width: c.Width, Height: c.Height, pixels: slices.Clone(c.pixels)}
+	out := c.Crop(0, 0, c.Width, c.Height)
 	for i, color := range c.pixels {
 		if color != Clear {
 			rgb := color.NRGBA()
@@ -98,8 +113,7 @@ func (c *Canvas) trimmed() (*Canvas, image.Point) {
 			used = used.Union(image.Rect(x, y, x+1, y+1))
 		}
 	}
-	part := NewCanvas(max(used.Dx(), 1), max(used.Dy(), 1))
-	return part.Fill(func(x, y int) Color { return c.At(used.Min.X+x, used.Min.Y+y) }), used.Min
+	return c.Crop(used.Min.X, used.Min.Y, max(used.Dx(), 1), max(used.Dy(), 1)), used.Min
 }
 
 // Image returns the picture in the standard library's form.

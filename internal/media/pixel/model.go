@@ -13,6 +13,7 @@ type cell struct {
 	ramp  Ramp
 	step  int
 	glows bool
+	faces Normal
 }
 
 // NewModel returns an empty model.
@@ -44,7 +45,7 @@ func (m *Model) Add(s Shape, ramp Ramp, bevel float64) *Model {
 		case distance < 0:
 			gx, gy := s(x+0.5, y)-s(x-0.5, y), s(x, y+0.5)-s(x, y-0.5)
 			lean := max(0, 1+min(distance+0.3, 0)/bevel) / max(math.Hypot(gx, gy), 0.7)
-			*c = cell{ramp: ramp, step: ramp.Index(Light(gx*lean, gy*lean))}
+			*c = cell{ramp: ramp, step: ramp.Index(Light(gx*lean, gy*lean)), faces: Lean(gx*lean, gy*lean)}
 		case c.glows:
 		case s(x, y-1) < 0:
 			c.step -= 2
@@ -88,12 +89,13 @@ func (m *Model) Groove(s Shape) *Model {
 
 // Bare returns the picture without an outline.
 func (m *Model) Bare() *Canvas {
-	return NewCanvas(m.canvas.Width, m.canvas.Height).Fill(func(x, y int) Color {
-		if c := m.cells[y*m.canvas.Width+x]; c.ramp != nil {
-			return c.ramp.Step(c.step)
+	picture := NewCanvas(m.canvas.Width, m.canvas.Height)
+	for i, c := range m.cells {
+		if c.ramp != nil {
+			picture.SetWithNormal(i%picture.Width, i/picture.Width, c.ramp.Step(c.step), c.faces)
 		}
-		return Clear
-	})
+	}
+	return picture
 }
 
 // Render returns the outlined picture.

@@ -7,12 +7,17 @@ type Noise struct {
 	Seed int
 	// Period is the number of cells after which the field repeats along x. Zero means never.
 	Period int
+	// PeriodY is the same along y.
+	PeriodY int
 }
 
 // Cell returns the value of one cell, unrelated to those of its neighbours.
 func (n Noise) Cell(x, y int) float64 {
 	if n.Period > 0 {
 		x = (x%n.Period + n.Period) % n.Period
+	}
+	if n.PeriodY > 0 {
+		y = (y%n.PeriodY + n.PeriodY) % n.PeriodY
 	}
 	h := uint32(x)*0x9e3779b1 + uint32(y)*0x85ebca77 + uint32(n.Seed)*0xc2b2ae3d + 1
 	for range 3 {
@@ -38,7 +43,7 @@ func (n Noise) Cloud(x, y float64, octaves int) float64 {
 		x = 2 * x
 		y = 2 * y
 		weight /= 2
-		n = Noise{n.Seed + 101, 2 * n.Period}
+		n = Noise{Seed: n.Seed + 101, Period: 2 * n.Period, PeriodY: 2 * n.PeriodY}
 	}
 	return sum / total
 }

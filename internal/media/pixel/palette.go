@@ -1,7 +1,8 @@
-// Package pixel is the kit that the game's art is made with.
+// Package pixel is the kit that the games' art is made with.
 //
 //   - The palette and its ramps: [Color], [Ramp].
-//   - Pictures, pixel by pixel: [Canvas].
+//   - Pictures, pixel by pixel: [Canvas], [Drawing].
+//   - Relief for the engine's lights: [Normal], [Canvas.NormalMap].
 //   - Lit, outlined machines, part by part: [Model], from [Shape] values.
 //   - Clouds, rock and dithering: [Noise], [Ramp.Dither].
 //   - Files that the engine loads: [Sheet], [Font].
@@ -12,7 +13,7 @@ import (
 	"math"
 )
 
-// Color is a colour of the palette as 0xRRGGBB. Zero is transparent.
+// Color is a colour of the palette as 0xRRGGBB. Zero is transparent. See also [Color.Faded].
 type Color uint32
 
 // Clear is no colour, Ink outlines everything, and White tops the brightest ramps.
@@ -27,7 +28,13 @@ func (c Color) NRGBA() color.NRGBA {
 	if c == Clear {
 		return color.NRGBA{}
 	}
-	return color.NRGBA{R: uint8(c >> 16), G: uint8(c >> 8), B: uint8(c), A: 255}
+	return color.NRGBA{R: uint8(c >> 16), G: uint8(c >> 8), B: uint8(c), A: 255 - uint8(c>>24)}
+}
+
+// Faded returns c with an opacity from 0 to 1, as for a shadow.
+// Painting with it replaces a pixel, as with any colour: nothing is blended.
+func (c Color) Faded(opacity float64) Color {
+	return c&0xffffff | Color(255-math.Round(255*opacity))<<24
 }
 
 // A Ramp is one material from its deepest shadow to its highlight. Shadows
