@@ -1,6 +1,9 @@
 package pixel
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // Canvas is a picture in the palette's colours. It is clear beyond its edges.
 type Canvas struct {
@@ -33,6 +36,11 @@ func (c *Canvas) At(x, y int) Color {
 		return Clear
 	}
 	return c.pixels[y*c.Width+x]
+}
+
+// Empty reports whether every pixel is clear.
+func (c *Canvas) Empty() bool {
+	return !slices.ContainsFunc(c.pixels, func(color Color) bool { return color != Clear })
 }
 
 // Set paints a flat pixel. Painting with [Clear] changes nothing.

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 )
 
 // normalSteps is how many slopes there are to each side. Few of them suit pixel art, and compress well.
@@ -24,6 +25,11 @@ func (c *Canvas) NormalAt(x, y int) Normal {
 		return Normal{}
 	}
 	return c.normals[y*c.Width+x]
+}
+
+// Flat reports whether every pixel faces the viewer, so that the picture needs no normal map.
+func (c *Canvas) Flat() bool {
+	return !slices.ContainsFunc(c.normals, func(n Normal) bool { return n != Normal{} })
 }
 
 // NormalMap returns the picture's relief as the engine's lights read it, with green pointing up.

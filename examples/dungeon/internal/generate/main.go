@@ -1,0 +1,114 @@
+// Command generate writes the dungeon's pictures and maps into its folder "data". Run it with go generate,
+// or with go run from the root of the module. The running game links none of the packages below it:
+//
+//   - art draws everything, partly with the solids of sculpt.
+//   - plan reads the text files in the folder "plans", and maps makes Tiled maps of them.
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"flag"
+	"io"
+	"log"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/examples/dungeon/internal/generate/art"
+	"github.com/sortie/sortie/examples/dungeon/internal/generate/maps"
+	"github.com/sortie/sortie/examples/dungeon/internal/generate/plan"
+)
+
+//go:generate go run . -game ../..
+
+func main() {
+	log.SetFlags(0)
+	game := flag.String("game", "examples/dungeon", "the game's `folder`")
+	onlyMaps := flag.Bool("maps", false, "write only the maps and their tilesets")
+	flag.Parse()
+
+	made := files{}
+	err := made.addMaps(filepath.Join(*game, "plans"))
+	if !*onlyMaps {
+		err = errors.Join(err, made.addArt())
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := made.write(filepath.Join(*game, "data")); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// files holds the contents of generated files, by their names in the folder "data".
+type files map[string][]byte
+
+func (f files) addArt() error {
+	for name, sheet := range art.Sheets() {
+		picture, description, err := sheet.Pack(name + ".png")
+		if err != nil {
+			return err
+		}
+		var compact bytes.Buffer
+		if err := errors.Join(json.Compact(&compact, description), f.addLitPicture("sprites/"+name, picture)); err != nil {
+			return err
+		}
+		f["sprites/"+name+".json"] = compact.Bytes()
+	}
+	return nil
+}
+
+func (f files) addMaps(folder string) error {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return err
+	}
+	plans := map[string]*plan.Plan{}
+	for _, entry := range entries {
+		name, isPlan := strings.CutSuffix(entry.Name(), ".txt")
+		if !isPlan {
+			continue
+		}
+		path := filepath.Join(folder, entry.Name())
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		if plans[name], err = plan.Parse(path, text); err != nil {
+			return err
+		}
+	}
+	built, err := maps.Build(plans)
+	if err != nil {
+		return err
+	}
+	for name, contents := range built.JSON {
+		f["maps/"+name] = contents
+	}
+	for name, picture := range built.Pictures {
+		if err := f.addLitPicture("maps/"+name, picture); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f files) write(folder string) error {
+	for name, contents := range f {
+		path := filepath.Join(folder, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+		err := vfs.WriteFile(path, func(w io.Writer) error {
+			_, err := w.Write(contents)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
