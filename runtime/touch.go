@@ -96,7 +96,9 @@ func (s *touchScreen) forgetLiftedFingers() {
 func (in *inputs) handleTouch(e input.Event, at geom.Vec) {
 	f := in.heldFinger(e.Touch)
 	if f != nil && e.Kind == input.TouchEnded {
-		in.moveFinger(f, at)
+		if !e.Cancelled {
+			in.moveFinger(f, at)
+		}
 		in.liftFinger(f, e.Cancelled)
 	}
 	if f == nil && e.Kind == input.TouchBegan {

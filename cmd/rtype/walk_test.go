@@ -282,9 +282,12 @@ func (w *walker) walkAGame() {
 	w.choose("difficulty.launch", accept)
 	w.arrive("flight")
 
-	if w.points() {
+	switch w.source {
+	case input.SourceMouse:
 		w.tap(geom.V(13, 12))
-	} else {
+	case input.SourceTouch:
+		w.tap(w.menus.Touch().Center(input.PadStart))
+	default:
 		w.press(input.PadStart)
 	}
 	w.arrive("pause")

@@ -119,7 +119,9 @@ func (c *Controls) hasButton(b *Button) bool {
 }
 
 // hasStick is hasButton for a stick.
-func (c *Controls) hasStick(s *Stick) bool { return !c.Hidden && !c.engine.Paused && c.stickBound(s) }
+func (c *Controls) hasStick(s *Stick) bool {
+	return !c.Hidden && !s.Hidden && !c.engine.Paused && c.stickBound(s)
+}
 
 func (c *Controls) stickBound(s *Stick) bool {
 	return c.axisBound(s.x, -1) || c.axisBound(s.x, 1) || c.axisBound(s.y, -1) || c.axisBound(s.y, 1)

@@ -13,7 +13,7 @@ type gamepad struct{ *Controls }
 func (g gamepad) BeginFrame() {
 	g.screen.measure(g.rt)
 	for _, s := range g.sticks() {
-		s.follow(g.rt, &g.screen, !g.Hidden && !g.engine.Paused)
+		s.follow(g.rt, &g.screen, g.hasStick(s))
 	}
 }
 

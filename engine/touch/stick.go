@@ -18,6 +18,8 @@ const (
 // Stick is a stick on the screen. It centres itself wherever a finger lands in its half of
 // the window, and is pulled along by one that goes past its rim.
 type Stick struct {
+	// Hidden takes it away.
+	Hidden bool
 	// Offset is where it rests, as for [Button.Offset].
 	Offset geom.Vec
 	Radius float32

@@ -68,6 +68,7 @@ func (g *guest) SetWindow(driver.Window) {}
 
 func (g *guest) Poll(state *driver.State) {
 	g.report(state)
+	g.dropCancelledTouches(state)
 	corner := vec(float64(g.area.Min.X), float64(g.area.Min.Y))
 	state.Mouse = state.Mouse.Sub(corner)
 	for i := range state.Touches {

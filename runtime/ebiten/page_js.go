@@ -13,6 +13,7 @@ type page struct {
 	hidden      func()
 	contextLost bool
 	pasted      string
+	fingers     fingers
 	// removers undo each call of on.
 	removers []func()
 }
@@ -36,6 +37,8 @@ func (p *page) on(event string, f func(event js.Value)) {
 
 func (p *page) listen() {
 	p.listenForPaste()
+	p.listenForTouches()
+	hideForbiddenGamepads()
 	// A phone may discard a hidden tab with no further event, so pagehide alone is not enough.
 	p.on("visibilitychange", func(js.Value) {
 		if js.Global().Get("document").Get("hidden").Bool() {
@@ -51,9 +54,9 @@ func (p *page) listen() {
 	})
 }
 
-// isGameCanvas tells Ebitengine's canvas, which it appends to the body and lets take the focus, from others on the page.
+// isGameCanvas tells Ebitengine's canvas from others on the page.
 func isGameCanvas(element js.Value) bool {
-	return element.Get("matches").Truthy() && element.Call("matches", `body > canvas[tabindex="1"]`).Bool()
+	return element.Get("matches").Truthy() && element.Call("matches", gameCanvas).Bool()
 }
 
 func (p *page) stopListening() {
@@ -68,9 +71,26 @@ func (p *page) graphicsLost() bool { return p.contextLost }
 func (p *page) NotifyHidden(hidden func()) { p.hidden = hidden }
 
 func (p *page) hide() {
+	p.fingers.cancelAll()
 	if p.hidden != nil {
 		p.hidden()
 	}
+}
+
+// hideForbiddenGamepads makes a page that may not ask for gamepads have none. Ebitengine asks in each frame. It
+// would panic in a frame whose policy forbids that, and fill the console where plain HTTP has no such call.
+func hideForbiddenGamepads() {
+	navigator := js.Global().Get("navigator")
+	if !navigator.Truthy() {
+		return
+	}
+	defer func() {
+		if recover() != nil {
+			// Called with no arguments, Array returns an empty one.
+			navigator.Set("getGamepads", js.Global().Get("Array"))
+		}
+	}()
+	navigator.Call("getGamepads")
 }
 
 func hasClipboard() bool { return js.Global().Get("document").Truthy() }

@@ -23,6 +23,10 @@ func (*page) listen()            {}
 func (*page) stopListening()     {}
 func (*page) graphicsLost() bool { return false }
 
+func (*page) dropCancelledTouches(*driver.State) {}
+
+func hasFullscreen() bool { return true }
+
 // hasClipboard is false on a Linux desktop that has none of xclip, xsel and wl-copy. Ebitengine has no clipboard.
 func hasClipboard() bool { return !clipboard.Unsupported }
 
@@ -49,6 +53,10 @@ func (p *platform) measureScreen(monitor *ebiten.MonitorType) {
 	p.left = was && !p.fullscreen
 	p.entered = !was && p.fullscreen
 }
+
+func (*platform) measurePixels(estimate image.Point, _ float64) image.Point { return estimate }
+
+func (*platform) placeCaret(caret image.Rectangle) image.Rectangle { return caret }
 
 func (p *platform) poll(state *driver.State) {
 	state.Screen = p.screen

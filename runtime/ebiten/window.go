@@ -13,7 +13,9 @@ import (
 )
 
 func (*renderer) Info() driver.Info {
-	return driver.Info{Name: "ebiten", MaxTextureSize: ebiten.MaxImageSize(), Touch: true, Clipboard: hasClipboard()}
+	return driver.Info{
+		Name: "ebiten", MaxTextureSize: ebiten.MaxImageSize(), Touch: true, Clipboard: hasClipboard(), NoFullscreen: !hasFullscreen(),
+	}
 }
 
 func (b *backend) PlaySound(source io.Reader) io.Closer { return speaker.Open(source) }
@@ -26,6 +28,8 @@ func (b *backend) Poll(state *driver.State) {
 	state.Minimized = b.minimized
 	b.poll(state)
 }
+
+func (b *backend) AcceptText(caret image.Rectangle) { b.inputMethod.AcceptText(b.placeCaret(caret)) }
 
 // askEvery spaces out the questions that cost a trip to the main thread and the display server.
 const askEvery = 50 * time.Millisecond
@@ -44,7 +48,7 @@ func (b *backend) measure(width, height float64) {
 	}
 	whole := func(x float64) int { return max(int(math.Round(x)), 1) }
 	b.size = image.Pt(whole(width), whole(height))
-	b.pixels = image.Pt(whole(width*b.scale), whole(height*b.scale))
+	b.pixels = b.measurePixels(image.Pt(whole(width*b.scale), whole(height*b.scale)), b.scale)
 }
 
 func (b *backend) SetWindow(w driver.Window) {

@@ -52,6 +52,12 @@ func (s *Sound) Show(u *ui.UI, audio runtime.Audio) bool {
 	return true
 }
 
+// Window is the part of a runtime that [Screen.Show] needs.
+type Window interface {
+	runtime.Window
+	Capabilities() runtime.Capabilities
+}
+
 // Screen says how the picture is shown.
 type Screen struct {
 	Fullscreen bool `json:"fullscreen"`
@@ -76,11 +82,14 @@ func (s *Screen) Apply(window runtime.Window) {
 
 // Show makes a row for each setting. It applies a change, and reports whether there was
 // one. That includes the player's leaving fullscreen by the system's own key.
-func (s *Screen) Show(u *ui.UI, window runtime.Window) bool {
+// Where there is no fullscreen, as on an iPhone, it has no row.
+func (s *Screen) Show(u *ui.UI, window Window) bool {
 	before := *s
 	off, on := u.Word("ui.off", "Off"), u.Word("ui.on", "On")
 	s.Fullscreen = window.IsFullscreen()
-	u.Switch(u.Word("ui.fullscreen", "Fullscreen"), &s.Fullscreen, off, on)
+	if window.Capabilities().Fullscreen {
+		u.Switch(u.Word("ui.fullscreen", "Fullscreen"), &s.Fullscreen, off, on)
+	}
 	u.Switch(u.Word("ui.wholePixels", "Whole pixels"), &s.WholePixels, off, on)
 	u.Switch(u.Word("ui.vsync", "Vsync"), &s.VSync, off, on)
 	if *s == before {

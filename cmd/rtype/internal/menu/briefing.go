@@ -139,8 +139,8 @@ func (m *Menus) drawBriefing(players int) {
 	}
 	m.rule(left, 2*middle-left, 166)
 	m.drawGifts(172)
-	m.hint = m.say("briefing.pauses")
-	if players < rules.MaxPlayers {
+	m.hint = m.say(m.byHand("briefing.pauses", "touch.pauses"))
+	if players < rules.MaxPlayers && !m.onTouch() {
 		const room = 290 // beside the keys of the footer
 		keys := &m.controls.labels[1]
 		longer := m.u.Join(keys[actionUp][0], " ", keys[actionLeft][0], " ", keys[actionDown][0], " ", keys[actionRight][0], " ", m.say("briefing.flyToo"), " ", m.hint)
@@ -150,7 +150,8 @@ func (m *Menus) drawBriefing(players int) {
 	}
 }
 
-// drawKeys centres the keys of an action on x. The two rows are the two players' or, for one, the keyboard and the gamepad.
+// drawKeys centres the keys of an action on x. The two rows are the two players' or,
+// for one, the keyboard and the gamepad. For a player who uses the screen, its controls take the keyboard's place.
 func (m *Menus) drawKeys(players, row, action int, x, y float32) {
 	const nameWidth = 18
 	player, pad, room := 0, row == 1, float32(lessonWidth)
@@ -164,6 +165,8 @@ func (m *Menus) drawKeys(players, row, action int, x, y float32) {
 	}
 	caps := []string{labels[action][column], labels[action][column+1], "", ""}
 	switch {
+	case row == 0 && m.onTouch():
+		caps, pad = []string{m.touchLabel(action)}, true
 	case action == actionUp && pad:
 		for i := range caps {
 			caps[i] = strings.TrimSuffix(caps[i], " ↑")

@@ -56,10 +56,11 @@ func (m *mouse) MousePosition() geom.Vec {
 // onPad reports whether the player last used a gamepad.
 func (m *Menus) onPad() bool { return m.u.Source() == input.SourcePad }
 
+// onTouch reports whether the player last used a finger.
+func (m *Menus) onTouch() bool { return m.u.Source() == input.SourceTouch }
+
 // pointing reports whether the player is using the mouse or a finger.
-func (m *Menus) pointing() bool {
-	return m.mouse.moves == wakingMoves || m.u.Source() == input.SourceTouch
-}
+func (m *Menus) pointing() bool { return m.mouse.shown || m.onTouch() }
 
 // commandOrder is the order of the actions in Menus.menuKeys.
 var commandOrder = [...]ui.Command{ui.Up, ui.Down, ui.Left, ui.Right, ui.Accept}

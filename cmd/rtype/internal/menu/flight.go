@@ -31,9 +31,9 @@ func (m *Menus) flightPage() *page {
 	})
 }
 
-// drawPauseButton lets the mouse or a finger pause. It shows only while one of them is in use.
+// drawPauseButton lets the mouse pause, and shows only while that is in use. A finger has a larger one.
 func (m *Menus) drawPauseButton() {
-	if !m.pointing() {
+	if !m.mouse.shown {
 		return
 	}
 	face := geom.R(4, 4, 19, 17)

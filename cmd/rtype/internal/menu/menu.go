@@ -16,6 +16,7 @@ import (
 	"github.com/sortie/sortie/cmd/rtype/internal/view"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/stack"
+	"github.com/sortie/sortie/engine/touch"
 	"github.com/sortie/sortie/engine/ui"
 	"github.com/sortie/sortie/runtime/input"
 )
@@ -59,6 +60,7 @@ type Menus struct {
 	hint      string  // of the widget that has the focus
 	footerEnd float32 // where the next prompt of the footer ends
 	mouse     mouse
+	touch     *touch.Controls
 	// pauseClicked says that the flight's pause button has been clicked, and the menu is still to open.
 	pauseClicked bool
 	// menuKeys are the players' keys for flying and firing, which work the menus too.
@@ -100,6 +102,7 @@ func Install(e *engine.Engine, game *rules.Game, v *view.View, p *profile.Profil
 	m.mouse = mouse{IRuntime: m.rt, shown: true}
 	m.u = ui.New(&m.mouse, m.theme)
 	m.words = v.Words
+	m.touch = touch.Install(e)
 	m.controls.table = newBindingTable(e.Actions, &game.Controls)
 	m.pages = pages{
 		title: m.titlePage(), attract: m.attractPage(), difficulty: m.difficultyPage(), options: m.optionsPage(),
@@ -132,6 +135,7 @@ func Install(e *engine.Engine, game *rules.Game, v *view.View, p *profile.Profil
 	e.Add(engine.Final, "menus", m.finalTick)
 	e.Prepend(engine.Draw, "menus listen", func() { m.live = true })
 	v.Over(m.draw)
+	e.Add(engine.Overlay, "touch", m.arrangeTouch)
 	m.rt.OnHidden(m.store)
 	return m, nil
 }

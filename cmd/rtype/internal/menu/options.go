@@ -75,7 +75,7 @@ func (m *Menus) drawSettings() {
 		m.percent("options.effects", &s.Sound.Effects, 0, "options.effectsHint")
 	case 1:
 		on := m.rt.IsFullscreen()
-		if m.toggle("options.fullscreen", &on, "options.fullscreenHint") {
+		if m.rt.Capabilities().Fullscreen && m.toggle("options.fullscreen", &on, "options.fullscreenHint") {
 			m.setFullscreen(on)
 		}
 		m.either("options.scaling", &s.Screen.WholePixels, "options.fill", "options.whole", "options.scalingHint")

@@ -128,7 +128,7 @@ func (m *Menus) attractPage() *page {
 			m.u.Box(ui.PartTab, geom.R(middle-92, 232, 184, rowHeight), ui.State{Selected: true})
 			m.pen.Left(m.say("title.demo"), middle-76, 235, cyan)
 			if m.blinkOn() {
-				m.pen.Left(m.say("title.pressAny"), middle-32, 235, bright)
+				m.pen.Left(m.say(m.byHand("title.pressAny", "touch.tap")), middle-32, 235, bright)
 			}
 			if m.anythingPressed() {
 				m.reset(m.pages.title, blinds)

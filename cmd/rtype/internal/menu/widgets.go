@@ -76,7 +76,7 @@ func (m *Menus) waitForFire(y float32) bool {
 	}
 	m.highlight(geom.R(middle-56, y-3, 112, rowHeight))
 	if m.blinkOn() {
-		m.pen.Center(m.say("common.pressFire"), middle, y, bright)
+		m.pen.Center(m.say(m.byHand("common.pressFire", "touch.tap")), middle, y, bright)
 	}
 	return m.hotspot(screen, "").Clicked || m.u.Pressed(ui.Back)
 }

@@ -26,19 +26,24 @@ func Devices(player int) engine.Devices {
 // defineControls defines the actions. No default is Shift, Ctrl, Alt or Meta: held
 // together with the other player's keys, those make shortcuts of the browser or the system.
 func defineControls(actions *engine.Actions) Controls {
-	key, button, axis := engine.Key, engine.Button, engine.Axis
+	key, button := engine.Key, engine.Button
 	key2 := func(k input.Key) engine.Binding { return key(k).OnRightKeys() }
+	direction := func(name string, letter, arrow input.Key, pad input.PadButton, axis input.PadAxis, sign int) engine.Action {
+		return actions.Define(name, key(letter), key2(arrow), button(pad), engine.Axis(axis, sign), engine.TouchAxis(axis, sign))
+	}
 	return Controls{
-		Left:  actions.Define("left", key(input.KeyA), key2(input.KeyArrowLeft), button(input.PadLeft), axis(input.AxisLeftX, -1)),
-		Right: actions.Define("right", key(input.KeyD), key2(input.KeyArrowRight), button(input.PadRight), axis(input.AxisLeftX, 1)),
-		Up:    actions.Define("up", key(input.KeyW), key2(input.KeyArrowUp), button(input.PadUp), axis(input.AxisLeftY, -1)),
-		Down:  actions.Define("down", key(input.KeyS), key2(input.KeyArrowDown), button(input.PadDown), axis(input.AxisLeftY, 1)),
+		Left:  direction("left", input.KeyA, input.KeyArrowLeft, input.PadLeft, input.AxisLeftX, -1),
+		Right: direction("right", input.KeyD, input.KeyArrowRight, input.PadRight, input.AxisLeftX, 1),
+		Up:    direction("up", input.KeyW, input.KeyArrowUp, input.PadUp, input.AxisLeftY, -1),
+		Down:  direction("down", input.KeyS, input.KeyArrowDown, input.PadDown, input.AxisLeftY, 1),
 		Fire: actions.Define("fire",
-			key(input.KeySpace), key(input.KeyZ), key2(input.KeyPeriod), key2(input.KeyNumpad0), button(input.PadSouth), button(input.PadRightTrigger)),
+			key(input.KeySpace), key(input.KeyZ), key2(input.KeyPeriod), key2(input.KeyNumpad0), button(input.PadSouth), button(input.PadRightTrigger),
+			engine.TouchButton(input.PadSouth)),
 		Pod: actions.Define("pod",
-			key(input.KeyX), key(input.KeyE), key2(input.KeySlash), key2(input.KeyNumpadDecimal), button(input.PadEast), button(input.PadLeftTrigger)),
+			key(input.KeyX), key(input.KeyE), key2(input.KeySlash), key2(input.KeyNumpadDecimal), button(input.PadEast), button(input.PadLeftTrigger),
+			engine.TouchButton(input.PadEast)),
 		Start: actions.Define("start", key(input.KeyEnter), key(input.KeySpace), key(input.KeyZ), button(input.PadSouth), button(input.PadStart)),
-		Pause: actions.Define("pause", key(input.KeyEscape), key(input.KeyP), button(input.PadStart)),
+		Pause: actions.Define("pause", key(input.KeyEscape), key(input.KeyP), button(input.PadStart), engine.TouchButton(input.PadStart)),
 		Quit:  actions.Define("quit", key(input.KeyQ), button(input.PadBack)),
 	}
 }
