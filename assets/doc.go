@@ -1,6 +1,6 @@
 // Package assets loads, caches and reloads a game's resources. It needs no window.
 //
-//   - Start: [NewManager], over any [io/fs.FS] or a stack from package vfs.
+//   - Start: [NewManager], over any [io/fs.FS] or a stack from package vfs. With fewer loaders: [NewManagerWith].
 //   - Load a file once: [Load], then [Get]. Look a name up: [Find], [NameOf].
 //   - Load from memory or a stream, or under another name: [Add].
 //   - Keep a value of your own: [Store], [StoreFunc], with a [CacheMode].

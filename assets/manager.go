@@ -41,9 +41,15 @@ type Manager struct {
 // files: a [*vfs.Stack], any other file system, or nil for none.
 // The naming rule of package vfs applies in every case.
 func NewManager(files fs.FS) *Manager {
+	return NewManagerWith(files, RegisterGraphics, RegisterFonts, RegisterAudio)
+}
+
+// NewManagerWith is [NewManager] with only the loaders that the given functions register, such as
+// [RegisterGraphics]. A program that never names the others does not link their decoders.
+func NewManagerWith(files fs.FS, loaders ...func(*Registry)) *Manager {
 	m := &Manager{
 		files:     vfs.From(files),
-		loaders:   Builtin(),
+		loaders:   &Registry{},
 		entries:   []*entry{nil},
 		folded:    map[foldedName]int{},
 		values:    valueIndex{holders: map[any][]*entry{}},
@@ -54,6 +60,9 @@ func NewManager(files fs.FS) *Manager {
 	m.names.init()
 	m.textures.Store(&TextureOptions{})
 	m.root.manager = m
+	for _, register := range loaders {
+		register(m.loaders)
+	}
 	return m
 }
 

@@ -14,7 +14,17 @@ import (
 type Music struct {
 	data []byte
 	info pcm.Info
+	// formats is an interface so that only a program that parses music links the decoders.
+	formats audioOpener
 }
+
+type audioOpener interface {
+	openAudio(data []byte) (pcm.Decoder, error)
+}
+
+type allAudioFormats struct{}
+
+func (allAudioFormats) openAudio(data []byte) (pcm.Decoder, error) { return OpenAudio(data) }
 
 // ParseMusic makes Music from the bytes of a sound file, which it keeps: do not
 // change them. It checks the file's structure, and decodes only its start.
@@ -26,7 +36,7 @@ func ParseMusic(data []byte) (*Music, error) {
 	if _, err := d.Next(); err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	return &Music{data, d.Info()}, nil
+	return &Music{data, d.Info(), allAudioFormats{}}, nil
 }
 
 func loadMusic(ctx *Context) (*Music, error) {
@@ -38,7 +48,12 @@ func loadMusic(ctx *Context) (*Music, error) {
 }
 
 // Open returns a new decoder, at the start of the track.
-func (m *Music) Open() (pcm.Decoder, error) { return OpenAudio(m.data) }
+func (m *Music) Open() (pcm.Decoder, error) {
+	if m.formats == nil {
+		return nil, errors.New("the music is empty: make it with ParseMusic")
+	}
+	return m.formats.openAudio(m.data)
+}
 
 // Channels returns how many channels it plays in: 1 for a mono track, and 2 for any other.
 func (m *Music) Channels() int { return min(max(m.info.Channels, 1), 2) }

@@ -73,7 +73,7 @@ func (g *graphics) useNormalMaps() bool {
 
 func (g *graphics) compileNormalShader() *shader {
 	// A manager of its own leaves the game's resources as they were.
-	manager := assets.NewManager(normalShaderFile)
+	manager := assets.NewManagerWith(normalShaderFile, assets.RegisterGraphics)
 	defer manager.Close()
 	s := &shader{}
 	id, err := assets.Load[assets.Shader](manager, "normals.kage")

@@ -69,7 +69,11 @@ type Resources interface {
 }
 
 // Assets implements [Resources].
-func (rt *Runtime) Assets() *assets.Manager { return rt.manager }
+func (rt *Runtime) Assets() *assets.Manager {
+	// The caller may load any type, or replace a loader, which must then stay replaced.
+	rt.loaders.withFonts(rt.manager)
+	return rt.loaders.withAudio(rt.manager)
+}
 
 // LoadTexture implements [Resources].
 func (rt *Runtime) LoadTexture(name string) (TextureID, error) { return load(rt, name, rt.texture) }
@@ -82,17 +86,17 @@ func (rt *Runtime) LoadShader(name string) (ShaderID, error) { return load(rt, n
 
 // LoadFont implements [Resources].
 func (rt *Runtime) LoadFont(name string) (FontID, error) {
-	return assets.Load[assets.Font](rt.manager, name)
+	return assets.Load[assets.Font](rt.loaders.withFonts(rt.manager), name)
 }
 
 // LoadSound implements [Resources].
 func (rt *Runtime) LoadSound(name string) (SoundID, error) {
-	return assets.Load[assets.Sound](rt.manager, name)
+	return assets.Load[assets.Sound](rt.loaders.withAudio(rt.manager), name)
 }
 
 // LoadMusic implements [Resources].
 func (rt *Runtime) LoadMusic(name string) (MusicID, error) {
-	return assets.Load[assets.Music](rt.manager, name)
+	return assets.Load[assets.Music](rt.loaders.withAudio(rt.manager), name)
 }
 
 // NewTexture implements [Resources].
@@ -140,7 +144,7 @@ func (rt *Runtime) UnloadMusic(id MusicID) { unload(rt, id) }
 // SetIcon implements [Window].
 func (rt *Runtime) SetIcon(name string) error {
 	// A manager of its own leaves the game's resources as they were.
-	manager := assets.NewManager(rt.files)
+	manager := assets.NewManagerWith(rt.files, assets.RegisterGraphics)
 	defer manager.Close()
 	id, err := assets.Load[assets.Texture](manager, name)
 	if err != nil {

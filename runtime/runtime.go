@@ -109,7 +109,7 @@ func New(d driver.Driver, config Config) (*Runtime, error) {
 	rt := &Runtime{
 		driver:  d,
 		files:   config.Files,
-		manager: assets.NewManager(config.Files),
+		manager: assets.NewManagerWith(config.Files, assets.RegisterGraphics),
 		log:     &warnings{log: cmp.Or(config.Log, slog.Default())},
 	}
 	rt.capabilities = Capabilities{

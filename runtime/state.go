@@ -31,6 +31,7 @@ type drawState struct {
 type graphics struct {
 	gpu
 	manager *assets.Manager
+	loaders lateLoaders
 	win     *window
 	log     *warnings
 

@@ -298,7 +298,7 @@ func (g *graphics) rememberValue(value tagValue) namedValue {
 		err = known.color.UnmarshalText([]byte(known.name))
 		known.hasColor = err == nil
 	case markup.Font:
-		known.font, err = assets.Load[assets.Font](g.manager, known.name)
+		known.font, err = assets.Load[assets.Font](g.loaders.withFonts(g.manager), known.name)
 	case markup.Icon:
 		known.icon, err = assets.Load[assets.Sprite](g.manager, known.name)
 	}

@@ -16,13 +16,22 @@ import (
 // maxSegments bounds the outlines that a face keeps.
 const maxSegments = 1 << 16
 
-var builtInFont = sync.OnceValue(func() *assets.Font {
-	f, err := assets.ParseFont(goregular.TTF, 0)
-	if err != nil {
-		panic("text: the built-in font: " + err.Error())
-	}
-	return f
-})
+// builtIn has no initializer, which would link the font and its parser into programs that draw no text.
+var builtIn struct {
+	once sync.Once
+	font *assets.Font
+}
+
+func builtInFont() *assets.Font {
+	builtIn.once.Do(func() {
+		f, err := assets.ParseFont(goregular.TTF, 0)
+		if err != nil {
+			panic("text: the built-in font: " + err.Error())
+		}
+		builtIn.font = f
+	})
+	return builtIn.font
+}
 
 // face is a font with one Shaper's working state for it.
 type face struct {
