@@ -4,11 +4,9 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"context"
 	"crypto/sha256"
 	_ "embed"
-	"errors"
 	"fmt"
 	"html"
 	"io/fs"
@@ -65,7 +63,7 @@ func WebZip(ctx context.Context, pkg, title, name string) (size int, err error) 
 
 // buildPage returns the page's files, with index.html last, and the size of the program's download.
 func buildPage(ctx context.Context, pkg, title string) (files []file, size int, err error) {
-	programs, licenses, err := browser.build(ctx, []string{pkg})
+	programs, licenses, err := buildForBrowser(ctx, []string{pkg})
 	if err != nil {
 		return nil, 0, err
 	}
@@ -81,25 +79,23 @@ func buildPage(ctx context.Context, pkg, title string) (files []file, size int, 
 		return nil, 0, err
 	}
 	// The loader expands the program itself, so that a host needs no set-up.
-	var program bytes.Buffer
-	compressed := gzip.NewWriter(&program)
-	_, err = compressed.Write(programs[0].data)
-	if err = errors.Join(err, compressed.Close()); err != nil {
+	program, err := compress(programs[0].data)
+	if err != nil {
 		return nil, 0, err
 	}
 	index := strings.NewReplacer(
 		"{title}", html.EscapeString(cmp.Or(title, programs[0].name)),
-		"{size}", strconv.Itoa(program.Len()),
+		"{size}", strconv.Itoa(len(program)),
 		"{expanded}", strconv.Itoa(len(programs[0].data)),
-		"{version}", fmt.Sprintf("%.8x", sha256.Sum256(bytes.Join([][]byte{program.Bytes(), support, loader}, nil))),
+		"{version}", fmt.Sprintf("%.8x", sha256.Sum256(bytes.Join([][]byte{program, support, loader}, nil))),
 	).Replace(page)
 	return []file{
-		{name: "game.bin", data: program.Bytes()},
+		{name: "game.bin", data: program},
 		{name: "wasm_exec.js", data: support},
 		{name: "loader.js", data: loader},
 		licenses,
 		{name: "index.html", data: []byte(index)},
-	}, program.Len(), nil
+	}, len(program), nil
 }
 
 // pageFiles returns the names of the files that [Web] writes.
