@@ -26,6 +26,9 @@ func (s *System) actor(self ecs.Entity, r *Runner, name string) (ecs.Entity, boo
 	if name == selfName {
 		return self, true
 	}
+	if t := ecs.Get[Trigger](s.engine.World, self); t != nil && name == visitorName {
+		return t.Visitor, true
+	}
 	for e, row := range s.labelled.All() {
 		if string(*row.Get()) == name {
 			return e, true

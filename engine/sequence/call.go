@@ -65,6 +65,14 @@ func (s *System) Define(name string, f Func) {
 	s.functions[name] = f
 }
 
+// Do is [System.Define] for a function that a script never has to wait for.
+func (s *System) Do(name string, f func(call Call)) {
+	s.Define(name, func(call Call) bool {
+		f(call)
+		return true
+	})
+}
+
 // Check returns an error for each function that a script calls and the game has not defined.
 // The system logs the same when it first runs the script, and skips those steps.
 func (s *System) Check(script *Script) error {

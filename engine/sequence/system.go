@@ -8,6 +8,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/scene"
+	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 )
 
@@ -29,6 +30,11 @@ type System struct {
 	labelled  *ecs.Query1[scene.Label]
 	functions map[string]Func
 	controls  *controls
+	triggers  *ecs.Query3[geom.Transform, Trigger, Runner]
+	visitors  *ecs.Query2[geom.Transform, Visitor]
+	// use is the action that works triggers, if hasUse is set.
+	use    engine.Action
+	hasUse bool
 
 	// due holds the runners that have steps to take in this tick.
 	due []dueRunner
@@ -61,6 +67,7 @@ func Install(e *engine.Engine) *System {
 		Command: DefaultCommand,
 		engine:  e, manager: e.Runtime.Assets(), flags: ecs.Resource[Flags](w),
 		query: ecs.NewQuery1[Runner](w), runners: ecs.NewMap1[Runner](w), labelled: ecs.NewQuery1[scene.Label](w),
+		triggers: ecs.NewQuery3[geom.Transform, Trigger, Runner](w), visitors: ecs.NewQuery2[geom.Transform, Visitor](w),
 		functions: map[string]Func{}, checked: map[assets.ID[Script]]*Script{}, warned: map[*step]bool{},
 	}
 	s.Flags()
@@ -94,6 +101,7 @@ func (s *System) tick() {
 	s.Flags()
 	s.due = s.due[:0]
 	s.noteListeners()
+	s.fireTriggers()
 	var id assets.ID[Script]
 	var script *Script
 	for e, row := range s.query.All() {

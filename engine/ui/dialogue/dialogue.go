@@ -43,11 +43,16 @@ type Box struct {
 	Translate func(text sequence.Text) string
 	// Portrait, if set, gives a picture for a speaker's name in the file and a mood, or 0.
 	Portrait func(speaker, mood string) runtime.SpriteID
+	// CaptionHeight, unless it is 0, shows the lines of Background runners that many pixels above their
+	// entities, and an arrow there over what a player can use. They are hidden while the box is open.
+	CaptionHeight float32
 
 	engine    *engine.Engine
 	sequences *sequence.System
 	showing   showing
 	layout    runtime.TextLayout
+	runners   *ecs.Query1[sequence.Runner]
+	caption   runtime.TextLayout
 	// typed is how many graphemes show.
 	typed float32
 }
@@ -61,7 +66,7 @@ type showing struct {
 
 // Install adds a box to e's Draw phase, under the scenes of a stack. It ignores the player while the engine is paused.
 func Install(e *engine.Engine, sequences *sequence.System, theme ui.Theme) *Box {
-	b := &Box{UI: ui.New(e.Runtime, theme), Speed: defaultSpeed, engine: e, sequences: sequences}
+	b := &Box{UI: ui.New(e.Runtime, theme), Speed: defaultSpeed, engine: e, sequences: sequences, runners: ecs.NewQuery1[sequence.Runner](e.World)}
 	e.AddAt(engine.Draw, engine.MenuOrder, "dialogue", b.draw)
 	return b
 }
@@ -73,6 +78,9 @@ func (b *Box) draw() {
 	line, ok := b.line()
 	if !ok {
 		b.showing = showing{}
+		if b.CaptionHeight != 0 {
+			b.drawCaptions()
+		}
 		return
 	}
 	u := b.UI

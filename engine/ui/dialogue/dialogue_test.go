@@ -34,13 +34,15 @@ type stage struct {
 	sequences *sequence.System
 	box       *dialogue.Box
 
-	line  []byte
-	shown int
+	line     []byte
+	shown    int
+	lineArea geom.Rect
 	// pay is where the second choice was last written.
 	pay geom.Vec
 }
 
-func (s *stage) DrawLayout(layout *runtime.TextLayout, _ geom.Vec, shown int) {
+func (s *stage) DrawLayout(layout *runtime.TextLayout, at geom.Vec, shown int) {
+	s.lineArea = layout.Bounds().Move(at)
 	s.line = append(s.line[:0], layout.Text()...)
 	s.shown = shown
 }
