@@ -22,6 +22,9 @@ type Shot struct {
 
 	background runtime.Color
 	snapping   snapping
+	// isMerged means that it stands for several views, and looks at their middle.
+	isMerged bool
+	middle   geom.Vec
 }
 
 // Matrix returns the map from the world to the picture's pixels.
@@ -64,14 +67,25 @@ func (s *System) ToWorld(pixel geom.Vec) (geom.Vec, bool) {
 	return shot.ToWorld(pixel), ok
 }
 
+// placed returns the camera of an entity's view, a fraction alpha of the way through the latest tick.
+func (s *System) placed(e ecs.Entity, alpha float32) Camera {
+	v := *s.viewOf.Get(e)
+	_, targetAt := s.targetOf(e, &v)
+	v.start(targetAt)
+	entities, at := s.one(e, v.pose())
+	s.viewTracker.Place(entities, at, alpha)
+	return v.posed(at[0])
+}
+
 // aim gives a shot, which has its pane, the camera of its view.
 func (s *System) aim(shot *Shot, alpha float32) {
-	v := *s.viewOf.Get(shot.Entity)
-	target, targetAt := s.targetOf(shot.Entity, &v)
-	v.start(targetAt)
-	entities, at := s.one(shot.Entity, v.pose())
-	s.viewTracker.Place(entities, at, alpha)
-	c := v.posed(at[0])
+	v := s.viewOf.Get(shot.Entity)
+	target, targetAt := s.targetOf(shot.Entity, v)
+	c := s.placed(shot.Entity, alpha)
+	if shot.isMerged {
+		c.Center = shot.middle
+		targetAt = nil
+	}
 	c.Size = shot.Pane.Size()
 	if v.Fit && !c.Bounds.Empty() {
 		c.Zoom = 1
@@ -82,6 +96,7 @@ func (s *System) aim(shot *Shot, alpha float32) {
 
 	var targets []geom.Transform
 	if targetAt != nil {
+		var entities []ecs.Entity
 		entities, targets = s.one(target, *targetAt)
 		s.targetTracker.Place(entities, targets, alpha)
 	}

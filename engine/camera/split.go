@@ -19,6 +19,8 @@ type screen struct {
 	entered int
 	// isSplit is false while only the world's Camera is shown.
 	isSplit bool
+	// apart means that the views were too far from each other to merge, in the latest frame that tried.
+	apart bool
 }
 
 func (s *screen) picture() geom.Rect {
@@ -31,6 +33,9 @@ func (s *screen) Plan() int {
 	s.shots, s.earlier = s.earlier[:0], s.shots
 	s.entered = 0
 	s.listShots()
+	if s.Merge {
+		s.merge()
+	}
 	s.isSplit = len(s.shots) > 0
 	if !s.isSplit || s.shots[0].Inset {
 		s.shots = slices.Insert(s.shots, 0, Shot{Player: -1, Pane: s.picture()})
@@ -91,7 +96,7 @@ func (s *screen) layOut() {
 	picture := s.picture()
 	sharing := 0
 	for _, shot := range s.shots {
-		if v := s.viewOf.Get(shot.Entity); v != nil && v.splits() {
+		if s.splitsPicture(shot) {
 			sharing++
 		}
 	}

@@ -28,6 +28,9 @@ type System struct {
 	Watch engine.PlayerSet
 	// Stacked puts two views one above the other, as they are anyway in a tall picture.
 	Stacked bool
+	// Merge shows the views that would split the picture as one, for as long as they look at places that fit in it
+	// together. That one has the first view's zoom, bounds and shaking, and its shot's Player is -1.
+	Merge bool
 	// Border is the width, in pixels, of the line between views and round an inset. It starts at 2, in black.
 	Border      int
 	BorderColor runtime.Color
@@ -39,6 +42,7 @@ type System struct {
 	tracked   [2]ecs.Entity
 	trackedAt [2]geom.Transform
 	snapping  snapping
+	jolts     jolts
 
 	views                      *ecs.Query1[View]
 	viewOf                     *ecs.Map1[View]
@@ -79,6 +83,7 @@ func NewSystem(w *ecs.World, size geom.Vec) *System {
 		Camera: c, ShakeScale: 1, JumpDistance: motion.DefaultJumpDistance,
 		transforms: ecs.NewMap1[geom.Transform](w), motion: motion.Of(w),
 		Border: 2, BorderColor: runtime.RGB(0),
+		jolts: jolts{ecs.NewQuery2[geom.Transform, Jolt](w), ecs.NewMap1[Jolt](w)},
 		views: ecs.NewQuery1[View](w), viewOf: ecs.NewMap1[View](w), visited: map[ecs.Entity]bool{},
 	}
 	s.tracker = motion.NewTracker(s.motion, &s.JumpDistance, func(visit motion.Visitor) { visit(s.track()) })
@@ -128,6 +133,7 @@ func (s *System) Tick() {
 		s.motion.Jump(ecs.Entity{}, motion.Whole)
 	}
 	s.tickViews()
+	s.tickJolts()
 }
 
 // follow ticks a camera whose target is at a transform, which may be nil. It reports whether the move is a cut.

@@ -50,11 +50,13 @@ var reserved = []string{
 //	Particles                particle.Pool
 //	Emitter, ParticleClouds  particle.Emitter, particle.Clouds
 //	TileMap, MapObject       tilemap.Map, tilemap.Object
-//	SoundSource              sound.Source
+//	SoundSource, SoundCue    sound.Source, sound.Cue
+//	Music, Jolt              sound.Music, camera.Jolt
 //	Lifetime                 tween.Lifetime
 //	MoveTween, TurnTween     tween.Move, tween.Turn
 //	ScaleTween, TintTween    tween.Scale, tween.Tint
 //	Sequence, SequenceFlags  sequence.Runner, sequence.Flags
+//	Trigger, Visitor         sequence.Trigger, sequence.Visitor
 //	NavAgent, NavBeacon      nav.Agent, nav.Beacon
 //	NavSearches              nav.Searches
 //
@@ -96,6 +98,9 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[tilemap.Map](r, "TileMap"),
 		scene.Register[tilemap.Object](r, "MapObject"),
 		scene.Register[sound.Source](r, "SoundSource"),
+		scene.Register[sound.Cue](r, "SoundCue"),
+		scene.Register[sound.Music](r, "Music"),
+		scene.Register[camera.Jolt](r, "Jolt"),
 		scene.Register[tween.Lifetime](r, "Lifetime"),
 		scene.Register[tween.Move](r, "MoveTween"),
 		scene.Register[tween.Turn](r, "TurnTween"),
@@ -103,6 +108,8 @@ func NewRegistry(m *assets.Manager) *scene.Registry {
 		scene.Register[tween.Tint](r, "TintTween"),
 		scene.Register[sequence.Runner](r, "Sequence"),
 		scene.Register[sequence.Flags](r, "SequenceFlags"),
+		scene.Register[sequence.Trigger](r, "Trigger"),
+		scene.Register[sequence.Visitor](r, "Visitor"),
 		scene.Register[nav.Agent](r, "NavAgent"),
 		scene.Register[nav.Beacon](r, "NavBeacon"),
 		scene.Register[nav.Searches](r, "NavSearches"),

@@ -17,7 +17,7 @@ import (
 )
 
 // Files hold these names, so none may change.
-const names = "Transform Clock Random Input Camera Sprite Animation Animator AnimationEvents Emitter ParticleClouds Collider Body Compound Joint Mover Physics PhysicsState Local Parallax Particles Lifetime MoveTween TurnTween ScaleTween TintTween"
+const names = "Transform Clock Random Input Camera Sprite Animation Animator AnimationEvents Emitter ParticleClouds Collider Body Compound Joint Mover Physics PhysicsState Local Parallax Particles Lifetime MoveTween TurnTween ScaleTween TintTween SoundCue Music Jolt Trigger Visitor"
 
 func TestEveryNameSavesAndLoads(t *testing.T) {
 	r, w := components.NewRegistry(nil), ecs.NewWorld()

@@ -3,7 +3,8 @@
 //
 //   - Start: [Install].
 //   - Loop a sound on an entity, such as a fire's: [Source].
-//   - Play one once, at a place or following an entity: [System.PlayAt], [System.PlayOn].
+//   - Play one once, at a place or following an entity: [System.PlayAt], [System.PlayOn]; from a prefab, [Cue].
+//   - Give a level its music: [Music].
 //
 // What is heard follows the world and never affects it, so it is right after a loaded game or a rollback.
 package sound

@@ -40,7 +40,12 @@ type System struct {
 
 	engine  *engine.Engine
 	sources *ecs.Query2[geom.Transform, Source]
-	ears    ears
+	cues    *ecs.Query1[Cue]
+	cued    *ecs.Map1[Cue]
+	tracks  *ecs.Query1[Music]
+	// track is what the world's Music asked for in the latest frame.
+	track runtime.MusicID
+	ears  ears
 	// loops holds the voice of each Source in reach. They are matched by their entity's index, which outlasts a rollback.
 	loops []loop
 	// loopAt holds, by entity index, the place in loops plus one.
@@ -64,10 +69,16 @@ type shot struct {
 	at     geom.Vec
 }
 
-// Install adds a system called "sound" to e's Overlay phase, where it follows the views that have just been drawn.
+// Install adds a system called "sound" to e's Overlay phase, where it follows the views that have just been drawn,
+// and another to the end of its Tick phase, for each [Cue].
 func Install(e *engine.Engine) *System {
 	engine.Provide(e.World, installCall)
-	s := &System{engine: e, sources: ecs.NewQuery2[geom.Transform, Source](e.World)}
+	w := e.World
+	s := &System{
+		engine: e, sources: ecs.NewQuery2[geom.Transform, Source](w),
+		cues: ecs.NewQuery1[Cue](w), cued: ecs.NewMap1[Cue](w), tracks: ecs.NewQuery1[Music](w),
+	}
+	e.AddAt(engine.Tick, engine.EffectOrder, "sound", s.playCues)
 	e.Add(engine.Overlay, "sound", s.update)
 	return s
 }
@@ -129,6 +140,7 @@ func (s *System) update() {
 		}
 	}
 	s.endOtherLoops()
+	s.followMusic()
 }
 
 // keepLooping starts a source's voice, or brings it up to date.

@@ -8,6 +8,7 @@ import (
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/tiled"
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/geom"
 )
 
@@ -171,6 +172,27 @@ func (l *Level) Change(source assets.ID[assets.TileMap]) {
 
 // Adopt makes an entity belong to the level, as a dropped coin does, so that it goes when the level changes.
 func (l *Level) Adopt(e ecs.Entity) { l.maps.objects.Set(e, l.Entity()) }
+
+// Spawn makes a prefab's entities, with its root at a point of the world, and gives that to the level.
+// It returns the zero entity if the ID is zero or stale, so a component's prefab may be left out.
+//
+//sortie:tick
+func (l *Level) Spawn(prefab assets.ID[scene.Prefab], at geom.Vec) (root ecs.Entity) {
+	// Observers are told once the entity has its place.
+	l.maps.world.Defer(func() {
+		root = l.maps.objectSpawner().prefabs.Spawn(prefab)
+		if root.IsZero() {
+			return
+		}
+		if place := l.maps.places.Get(root); place != nil {
+			place.Position = at
+		} else {
+			l.maps.places.Add(root, geom.AtPoint(at))
+		}
+		l.Adopt(root)
+	})
+	return root
+}
 
 // Keep makes an entity that belongs to the level outlast it.
 func (l *Level) Keep(e ecs.Entity) { l.maps.objects.Set(e, ecs.Entity{}) }

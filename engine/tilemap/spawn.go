@@ -89,11 +89,15 @@ func (all *worldMaps) populateInTurn(e ecs.Entity) {
 	ecs.Add(all.world, e, changing{})
 }
 
-// populate replaces the entities that belong to a map with those of its objects.
-func (all *worldMaps) populate(e ecs.Entity) {
+func (all *worldMaps) objectSpawner() *objectSpawner {
 	if all.spawner == nil {
 		all.spawner = &objectSpawner{all, scene.NewSpawner(all.world, all.manager)}
 	}
+	return all.spawner
+}
+
+// populate replaces the entities that belong to a map with those of its objects.
+func (all *worldMaps) populate(e ecs.Entity) {
 	// Observers are told once the entities have their places and their overrides.
 	all.world.Defer(func() {
 		c := all.components.Get(e)
@@ -102,7 +106,7 @@ func (all *worldMaps) populate(e ecs.Entity) {
 			all.world.Despawn(old)
 		}
 		if live := all.liveOf(e, c, nil); live != nil {
-			all.spawner.spawnAll(e, live)
+			all.objectSpawner().spawnAll(e, live)
 		}
 	})
 }

@@ -160,3 +160,20 @@ func TestChangingLevelDespawnsOnlyWhatBelongsToIt(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatALevelSpawnsGoesWithIt(t *testing.T) {
+	g := batGame(t, "")
+	g.Step(engine.Input{})
+	prefab := must(assets.Load[scene.Prefab](g.rt.Assets(), "prefabs/bat.json"))(t)
+	e := g.Spawn(prefab, geom.V(7, 8))
+	if at := ecs.Get[geom.Transform](g.World, e); at == nil || *at != geom.At(7, 8) {
+		t.Errorf("it is at %v", at)
+	}
+	if none := g.Spawn(0, geom.Vec{}); !none.IsZero() {
+		t.Errorf("no prefab gave %v", none)
+	}
+	g.Change(g.load("maps/b.tmx"))
+	if g.World.Alive(e) {
+		t.Error("it outlasted the level")
+	}
+}
