@@ -58,7 +58,17 @@ func (f files) addArt() error {
 		}
 		f["sprites/"+name+".json"] = compact.Bytes()
 	}
-	return nil
+	skin, description, err := art.Skin("ui.png")
+	if err != nil {
+		return err
+	}
+	f["ui/ui.json"] = description
+	return errors.Join(
+		f.addPNG("ui/ui.png", skin.Image()),
+		f.addPNG("ui/title.png", art.Title().Image()),
+		f.addPNG("ui/logo.png", art.Logo().Image()),
+		f.addPNG("icon.png", art.Icon().Image()),
+	)
 }
 
 func (f files) addMaps(folder string) error {
