@@ -52,6 +52,11 @@ func (r *Room) strewLitter() {
 	for _, object := range r.plan.Objects {
 		taken[object.Cell] = true
 	}
+	for _, cell := range cells(r.plan, Mosaic) {
+		for i := range mosaicCells * mosaicCells {
+			taken[cell.Add(image.Pt(i%mosaicCells-mosaicCells/2, i/mosaicCells-mosaicCells/2))] = true
+		}
+	}
 	for _, cell := range cells(r.plan, Cracked) {
 		r.Decor.Paste(rubble(), cell.X*Cell, cell.Y*Cell)
 	}
@@ -89,31 +94,71 @@ func (r *Room) claim(taken map[image.Point]bool, corner image.Point, picture *px
 	return true
 }
 
-// spinWebs covers the webbed cells with threads, which thin out at the edges, and lays eggs among them.
+// spinWebs darkens the webbed cells, and lays threads and eggs along their walls. The middle stays calm, for the horde to show.
 func (r *Room) spinWebs() {
 	webbed := newInset(r.Floor.Width, r.Floor.Height, func(x, y int) bool {
 		return r.terrainAt(x, y) == Webbed || r.terrainAt(x, y) == Wall
 	})
-	ragged := px.Noise{Seed: 5, Period: 8, PeriodY: 8}
+	open := newInset(r.Floor.Width, r.Floor.Height, func(x, y int) bool { return r.terrainAt(x, y) != Wall })
+	ragged := px.Noise{Seed: 5, Period: 4, PeriodY: 4}
 	random := px.Noise{Seed: 9}
 	for _, cell := range cells(r.plan, Webbed) {
 		corner := cell.Mul(Cell)
 		for i := range Cell * Cell {
 			x, y := corner.X+i%Cell, corner.Y+i/Cell
-			depth := float64(min(webbed.at(x, y), 12)) - 9*ragged.Smooth(float64(x)/8, float64(y)/8)
-			switch gap := nearestSeeds(float64(x)/8, float64(y)/8, 8, 8).gap; {
-			case gap < 0.05 && depth > 2:
-				r.Decor.Set(x, y, silk[3].Faded(0.8))
-			case gap < 0.13 && depth > -2:
-				r.Decor.Set(x, y, silk[2].Faded(0.6))
+			edge := ragged.Smooth(float64(x)/Cell, float64(y)/Cell)
+			depth := float64(min(webbed.at(x, y), 15)) - 14*edge
+			thickness := min(depth, 2+18*edge-float64(open.at(x, y)))
+			thread := thickness > -4 && nearestSeeds(float64(x)/8, float64(y)/8, 8, 8).gap < 0.11
+			switch {
+			case thread && thickness > 1:
+				r.Decor.Set(x, y, silk[3].Faded(0.6))
+			case thread:
+				r.Decor.Set(x, y, silk[2].Faded(0.35))
 			case depth > 0:
-				r.Decor.Set(x, y, gloam[1].Faded(0.35))
+				r.Decor.Set(x, y, gloam[0].Faded(0.22))
 			}
 		}
-		if random.Cell(cell.X, cell.Y) < 0.22 {
+		switch chance := random.Cell(cell.X, cell.Y); {
+		case open.at(corner.X+Cell/2, corner.Y+Cell/2) < Cell && chance < 0.16:
 			r.Decor.Paste(eggs(cell.X%2), corner.X, corner.Y)
+		case chance < 0.04:
+			r.Decor.Paste(pick([]decal{bones, mushrooms}, chance/0.04)(r.style, cell.X%3), corner.X, corner.Y)
 		}
 	}
+}
+
+// flood covers the flooded cells with shallow water, through which the floor shows.
+func (r *Room) flood() {
+	ragged := px.Noise{Seed: 6, Period: 4, PeriodY: 4}
+	glints := px.Noise{Seed: 7, Period: 8, PeriodY: 64}
+	listed := indicator(r.plan, Flooded)
+	// The water goes on under a pillar or a monster that stands in it.
+	wet := func(x, y int) float64 {
+		return max(listed(x, y), listed(x-1, y)*listed(x+1, y), listed(x, y-1)*listed(x, y+1))
+	}
+	depth := func(x, y int) float64 {
+		share := interpolate(float64(x-Cell/2)/Cell, float64(y-Cell/2)/Cell, wet)
+		if share == 0 {
+			return -1
+		}
+		return share - 0.3 - 0.3*ragged.Smooth(float64(x)/16, float64(y)/16)
+	}
+	r.Decor.Fill(func(x, y int) px.Color {
+		switch here := depth(x, y); {
+		case here < -0.12:
+			return px.Clear
+		case here < 0:
+			return r.style.stone[1].Faded(0.35)
+		case depth(x, y-2) < 0:
+			return water[0].Faded(0.8)
+		case depth(x, y+1) < 0 || glints.Smooth(float64(x)/8, float64(y)) > 0.93:
+			return water[5].Faded(0.55)
+		case here < 0.25:
+			return water[2].Faded(0.36)
+		}
+		return water[1].Faded(0.48)
+	})
 }
 
 // castShade darkens the floor at the feet of the walls, most on the side away from the light.

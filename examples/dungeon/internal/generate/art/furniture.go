@@ -12,7 +12,7 @@ const FurnitureWidth, FurnitureHeight = 32, 48
 func (r *Room) Furniture() map[byte]*px.Canvas {
 	stone := r.style.stone
 	pictures := map[byte]*px.Canvas{}
-	for letter, m := range map[byte]*sculpt.Model{'I': pillar(stone), 'A': statue(stone), 'U': barrel(), 'X': tomb(stone), 'Z': boulder(stone, 1)} {
+	for letter, m := range map[byte]*sculpt.Model{'I': pillar(stone), 'A': statue(stone[1:]), 'U': barrel(), 'X': tomb(stone), 'Z': boulder(stone[:7], 1)} {
 		picture := grounded(m.Render(roomCamera, FurnitureWidth, 82).Outlined(ink), 11, 7)
 		pictures[letter] = picture.Crop(0, 0, FurnitureWidth, FurnitureHeight)
 	}
@@ -22,12 +22,12 @@ func (r *Room) Furniture() map[byte]*px.Canvas {
 func pillar(stone px.Ramp) *sculpt.Model {
 	m := &sculpt.Model{}
 	m.Add(sculpt.Plinth(7.2, 0, 4), stone, brighter(1))
-	m.Add(sculpt.Hoop(5.2, 5, 1.6), stone, brighter(1))
-	m.Add(sculpt.Drum(5.2, 4, 30), stone, brighter(1), striped(3, around(5.2)))
-	m.Add(sculpt.Hoop(5, 22, 1), gold)
-	m.Add(sculpt.Cone(26, 5.2, 30, 7), stone, brighter(1))
-	m.Add(sculpt.Plinth(7.2, 30, 33), stone, brighter(1))
-	m.Add(sculpt.Plinth(4.5, 33, 34.4), stone, mottled(3, 2))
+	m.Add(sculpt.Hoop(5.8, 5, 1.6), stone, brighter(2))
+	m.Add(sculpt.Drum(6, 4, 32), stone, brighter(2), striped(3, around(6)))
+	m.Add(sculpt.Hoop(5.8, 27.5, 1), gold)
+	m.Add(sculpt.Cone(29, 6, 33, 8), stone, brighter(2))
+	m.Add(sculpt.Drum(8, 33, 36), stone, brighter(2))
+	m.Add(sculpt.Drum(5, 36, 37.2), stone, brighter(1), mottled(3, 2))
 	return m
 }
 

@@ -16,7 +16,9 @@ const PlantWidth, PlantHeight = 48, 64
 type plants struct {
 	trees, deepTrees, bushes, rocks, flowers, lilies []*px.Canvas
 	fences                                           [2]*px.Canvas // along a row, and along a column
-	shade                                            *px.Canvas
+	crops, graves                                    []*px.Canvas
+	railings                                         [2]*px.Canvas // of a bridge that is in the column before, and in the one after
+	well, shade                                      *px.Canvas
 }
 
 func growPlants() plants {
@@ -26,13 +28,17 @@ func growPlants() plants {
 	dim := append(px.Ramp{needle[0]}, needle[:5]...)
 	p := plants{
 		trees: []*px.Canvas{
-			stand(oak(grass, 1), grass[0]), stand(oak(grass, 2), grass[0]), stand(oak(grass, 5), grass[0]),
-			stand(oak(autumn, 3), autumn[0]), stand(pine(needle, 54), needle[0]), stand(pine(needle, 44), needle[0]),
+			stand(oak(grass, wood, 1), grass[0]), stand(oak(grass, wood, 2), grass[0]), stand(oak(grass, wood, 5), grass[0]),
+			stand(oak(autumn, wood, 3), autumn[0]), stand(pine(needle, wood, 54), needle[0]), stand(pine(needle, wood, 44), needle[0]),
 		},
-		deepTrees: []*px.Canvas{stand(pine(dim, 58), needle[0]), stand(pine(dim, 48), needle[0]), stand(oak(dim, 4), needle[0])},
+		deepTrees: []*px.Canvas{stand(pine(dim, wood[:2], 58), needle[0]), stand(pine(dim, wood[:2], 48), needle[0]), stand(oak(dim, wood[:2], 4), needle[0])},
 		bushes:    []*px.Canvas{stand(bush(grass, 1, nil), grass[0]), stand(bush(needle, 2, nil), needle[0]), stand(bush(grass, 3, red), grass[0])},
 		rocks:     []*px.Canvas{stand(boulder(slate, 1), ink), stand(boulder(slate, 7), ink)},
-		fences:    [2]*px.Canvas{stand(fence(0), wood[0]), stand(fence(math.Pi/2), wood[0])},
+		fences:    [2]*px.Canvas{stand(fence(0, 0), wood[0]), stand(fence(math.Pi/2, 0), wood[0])},
+		railings:  [2]*px.Canvas{stand(fence(math.Pi/2, -11), wood[0]), stand(fence(math.Pi/2, 11), wood[0])},
+		crops:     []*px.Canvas{stand(pumpkins(), earth[0]), stand(cabbages(), grass[0])},
+		graves:    []*px.Canvas{stand(headstone(0.1), ink), stand(headstone(-0.2), ink)},
+		well:      stand(well(), ink),
 		shade:     flat(PlantWidth, PlantHeight, px.Oval(3, 24, 17, 7.5), shadow.Faded(0.3)),
 	}
 	lying := func(c *px.Canvas) *px.Canvas {
@@ -56,6 +62,18 @@ func (v *Village) Standing(cell image.Point) *px.Canvas {
 	switch v.plan.At(cell.X, cell.Y) {
 	case Rock:
 		return pick(v.plants.rocks, random)
+	case Crops:
+		return v.plants.crops[cell.Y%2]
+	case Grave:
+		return pick(v.plants.graves, random)
+	case Well:
+		return v.plants.well
+	case Water:
+		for i, side := range []int{-1, 1} {
+			if v.plan.At(cell.X+side, cell.Y) == Bridge {
+				return v.plants.railings[i]
+			}
+		}
 	case Fence:
 		if v.plan.At(cell.X, cell.Y-1) == Fence || v.plan.At(cell.X, cell.Y+1) == Fence {
 			return v.plants.fences[1]
@@ -81,78 +99,12 @@ func (v *Village) Standing(cell image.Point) *px.Canvas {
 func (v *Village) Lying(cell image.Point) *px.Canvas {
 	random := px.Noise{Seed: 23}
 	switch terrain := v.plan.At(cell.X, cell.Y); {
-	case v.Standing(cell) != nil && terrain != Fence && v.forest.at(cell.X, cell.Y) <= 1:
+	case terrain == Rock || terrain == Well || v.forest.at(cell.X, cell.Y) == 1:
 		return v.plants.shade
 	case terrain == plan.Ground && random.Cell(cell.X, cell.Y) < 0.24:
 		return pick(v.plants.flowers, random.Cell(cell.X+500, cell.Y))
-	case terrain == Water && v.plan.At(cell.X-1, cell.Y-1) == Water && random.Cell(cell.X, cell.Y) < 0.4:
+	case terrain == Water && v.plan.At(cell.X-1, cell.Y-1) == Water && random.Cell(cell.X, cell.Y) < 0.12:
 		return pick(v.plants.lilies, random.Cell(cell.X+500, cell.Y))
 	}
 	return nil
-}
-
-// foliage adds clumps of leaves all over the upper part of an ellipsoid.
-func foliage(m *sculpt.Model, leaves px.Ramp, seed, clumps int, height, radius, clumpRadius float64) {
-	const goldenAngle = 2.39996
-	random := px.Noise{Seed: seed}
-	m.Add(sculpt.Ball(xyz(0, 0, height), radius), leaves, brighter(-2))
-	for i := range clumps {
-		up := 1 - 1.55*(float64(i)+0.5)/float64(clumps)
-		out := radius * math.Sqrt(1-up*up) * (0.9 + 0.3*random.Cell(i, 0))
-		sin, cos := math.Sincos(goldenAngle * float64(i+seed))
-		size := clumpRadius * (0.8 + 0.4*random.Cell(i, 1))
-		clump := sculpt.Egg(xyz(out*cos, out*sin, height+radius*up), xyz(size, size, size*0.8))
-		m.Add(clump, leaves, mottled(1.7, 2.2), brighter(round(1.1*up-0.3)))
-	}
-}
-
-func oak(leaves px.Ramp, seed int) *sculpt.Model {
-	m := &sculpt.Model{}
-	m.Add(sculpt.Cone(0, 3.8, 24, 2.6), wood, striped(2.6, around(3)))
-	for i := range 5 {
-		m.Add(sculpt.Rod(xyz(1, 0, 4), xyz(5.5, 0, 0), 1.5).Turn(float64(i+seed)*1.26), wood)
-	}
-	foliage(m, leaves, seed, 34, float64(30+seed), 13, 6)
-	return m
-}
-
-func pine(needles px.Ramp, height float64) *sculpt.Model {
-	const tiers = 5
-	m := &sculpt.Model{}
-	m.Add(sculpt.Drum(2.6, 0, 14), wood)
-	for tier := range tiers {
-		bottom := 11 + (height-20)*float64(tier)/(tiers-1)
-		radius := height * 0.3 * (1 - float64(tier)/(tiers+0.6))
-		m.Add(sculpt.Cone(bottom+1, radius*0.85, bottom+13, 0.1), needles, mottled(1.6, 1.8))
-		boughs := 11 - tier
-		for i := range boughs {
-			angle := 2 * math.Pi * (float64(i) + float64(tier)/2) / float64(boughs)
-			bough := sculpt.Egg(xyz(0, 0, 0), xyz(2.6, radius*0.55, 1.8)).Tip(-0.65).Move(0, radius*0.62, bottom+2.5)
-			m.Add(bough.Turn(angle), needles, mottled(1.6, 1.6))
-		}
-	}
-	return m
-}
-
-// bush has berries, unless their ramp is nil.
-func bush(leaves px.Ramp, seed int, berries px.Ramp) *sculpt.Model {
-	m := &sculpt.Model{}
-	foliage(m, leaves, seed, 16, 5, 7.5, 4.6)
-	if berries != nil {
-		for i := range 12 {
-			m.Glow(sculpt.Ball(xyz(11.5-float64(i%3)*1.6, 0, 6+float64(i%3)*3.6), 1.1).Turn(float64(i)*0.9), berries[3:])
-		}
-	}
-	return m
-}
-
-func fence(angle float64) *sculpt.Model {
-	m := &sculpt.Model{}
-	for _, height := range []float64{4, 9} {
-		m.Add(sculpt.Block(xyz(-11.3, -0.6, height), xyz(11.3, 0.6, height+2)).Turn(angle), wood)
-	}
-	for _, x := range []float64{-5.66, 5.66} {
-		m.Add(sculpt.Plinth(1.4, 0, 14).Move(x, 0, 0).Turn(angle), wood, brighter(1))
-	}
-	return m
 }

@@ -20,6 +20,8 @@ const (
 	Cracked = '%'
 	Carpet  = ','
 	Webbed  = ':'
+	Flooded = '~'
+	Mosaic  = '*' // its top left corner is the middle of a round mosaic, 8 cells across
 )
 
 // Room is a room of the crypt, painted in layers. Its patterns repeat, so it cuts into few different tiles.
@@ -36,7 +38,7 @@ type style struct {
 	cloth  px.Ramp       // of carpets and banners
 	flags  []image.Point // the sizes of its flagstones, largest first
 	litter []decal       // what lies on its floor
-	// emblem hangs on each side of a torch, and fittings are strewn along the rest of the walls.
+	// emblem hangs between torches, and fittings are strewn along the rest of the walls.
 	emblem   decal
 	fittings []decal
 }
@@ -48,18 +50,23 @@ func styles() map[string]style {
 	return map[string]style{
 		"hall": {
 			stone: slate, cloth: red, flags: []image.Point{{3, 3}, {3, 2}, {2, 2}},
-			litter: []decal{crack, crack, pebbles, pebbles, hole, moss, drain, bones},
-			emblem: banner, fittings: []decal{shield, shackles, niche, ivy},
+			litter: []decal{crack, crack, crack, pebbles, pebbles, pebbles, hole, moss, bones},
+			emblem: banner, fittings: []decal{shield, shield, shackles, niche, ivy},
 		},
 		"cellar": {
 			stone: greystone, cloth: blue, flags: []image.Point{{3, 2}, {2, 2}, {2, 1}},
-			litter: []decal{moss, moss, moss, puddle, puddle, mushrooms, pebbles, hole, drain, crack},
+			litter: []decal{moss, moss, moss, puddle, mushrooms, mushrooms, pebbles, hole, drain, crack},
 			emblem: grating, fittings: []decal{ivy, ivy, ivy, shackles},
 		},
 		"ossuary": {
 			stone: sandstone, cloth: blue, flags: []image.Point{{4, 2}, {3, 2}, {2, 2}},
 			litter: []decal{bones, bones, bones, crack, crack, pebbles, hole, gravestone},
 			emblem: banner, fittings: []decal{niche, niche, niche, shackles},
+		},
+		"throne": {
+			stone: slate, cloth: red, flags: []image.Point{{4, 4}, {4, 3}, {3, 3}, {2, 2}},
+			litter: []decal{crack, crack, web, bones, bones, pebbles},
+			emblem: banner, fittings: []decal{cobweb, cocoon},
 		},
 		"nest": {
 			stone: porphyry, cloth: spirit[:5], flags: []image.Point{{4, 3}, {3, 3}, {3, 2}, {2, 2}},
@@ -80,10 +87,13 @@ func PaintRoom(p *plan.Plan) (*Room, error) {
 	r := &Room{Floor: layer(), Decor: layer(), Shade: layer(), Walls: layer(), plan: p, style: s}
 	r.layFloor()
 	r.layCarpets()
+	r.layMosaics()
 	r.strewLitter()
+	r.flood()
 	r.spinWebs()
 	r.castShade()
 	r.buildWalls()
+	r.buildCrackedWalls()
 	r.hangFittings()
 	return r, nil
 }
@@ -94,16 +104,4 @@ func (r *Room) terrainAt(x, y int) byte { return r.plan.At(x/Cell, y/Cell) }
 // region returns how deep each pixel lies in one terrain.
 func (r *Room) region(terrain byte) inset {
 	return newInset(r.Floor.Width, r.Floor.Height, func(x, y int) bool { return r.terrainAt(x, y) == terrain })
-}
-
-// cells returns the cells of one terrain, row by row.
-func cells(p *plan.Plan, terrain byte) (found []image.Point) {
-	for y := range p.Height {
-		for x := range p.Width {
-			if p.At(x, y) == terrain {
-				found = append(found, image.Pt(x, y))
-			}
-		}
-	}
-	return found
 }

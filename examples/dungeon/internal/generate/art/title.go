@@ -94,7 +94,7 @@ func addHamlet(c *px.Canvas) {
 	stand := func(m *sculpt.Model, yaw float64, x, y int) {
 		c.Stamp(byMoonlight(m.Render(sculpt.Camera{Yaw: yaw, Pitch: 0.12}, 100, 200).Outlined(ink), moonlight), x, y)
 	}
-	far := pine(needle, 44).Render(sculpt.Camera{}, 40, 120).Recolored(dusk[1:4])
+	far := pine(needle, wood, 44).Render(sculpt.Camera{}, 40, 120).Recolored(dusk[1:4])
 	for x := 0; x < titleWidth; x += 9 {
 		c.Stamp(far, x, round(crest(float64(x))+14+20*px.Noise{Seed: 2}.Cell(x, 0)))
 	}
@@ -104,9 +104,9 @@ func addHamlet(c *px.Canvas) {
 	stand(beacon(), 0.7, 66, 168)
 	stand(cottage(clay), 0.6, 14, 196)
 	stand(cottage(earth[1:]), -0.7, 116, 212)
-	stand(oak(grass, 2), 0, 62, 222)
+	stand(oak(grass, wood, 2), 0, 62, 222)
 	stand(cottage(clay), 0.9, 40, 246)
-	near := pine(needle, 58).Render(sculpt.Camera{}, 48, 140).Recolored(dusk[:3])
+	near := pine(needle, wood, 58).Render(sculpt.Camera{}, 48, 140).Recolored(dusk[:3])
 	for _, at := range [][2]int{{4, 282}, {26, 296}, {96, 284}, {120, 296}, {72, 300}} {
 		c.Stamp(near, at[0], at[1])
 	}

@@ -97,37 +97,3 @@ func flat(width, height int, s px.Shape, color px.Color) *px.Canvas {
 		return px.Clear
 	})
 }
-
-// inset holds, for each pixel of a region, how many pixels it is from the outside: 1 at the edge, and 0 outside.
-type inset struct {
-	width, height int
-	depths        []int
-}
-
-func newInset(width, height int, inside func(x, y int) bool) inset {
-	in := inset{width, height, make([]int, width*height)}
-	for i := range in.depths {
-		if inside(i%width, i/width) {
-			in.depths[i] = width + height
-		}
-	}
-	// One sweep down and one back up carry the distances from every side.
-	relax := func(i, step int) {
-		if in.depths[i] > 0 {
-			x, y := i%width, i/width
-			nearest := min(in.at(x-step, y), in.at(x-1, y-step), in.at(x, y-step), in.at(x+1, y-step))
-			in.depths[i] = min(in.depths[i], nearest+1)
-		}
-	}
-	for i := range in.depths {
-		relax(i, 1)
-	}
-	for i := range in.depths {
-		relax(len(in.depths)-1-i, -1)
-	}
-	return in
-}
-
-func (in inset) at(x, y int) int {
-	return in.depths[min(max(y, 0), in.height-1)*in.width+min(max(x, 0), in.width-1)]
-}

@@ -19,7 +19,12 @@ const (
 	Tree    = 'T'
 	Rock    = 'R'
 	Fence   = 'F'
-	Cottage = 'H'
+	Cottage = 'H' // in blocks of three by three
+	Bridge  = '=' // over a river that runs along the rows
+	Crops   = 'V'
+	Well    = 'W'
+	Grave   = 'G'
+	Barrier = 'X' // grass that is solid, for under a large sprite
 )
 
 // ForestColor is the ground deep in the forest, and beyond the map.
@@ -31,15 +36,16 @@ const WaterFrames = 4
 // Village paints the overworld, a cell at a time.
 type Village struct {
 	plan *plan.Plan
-	// forest holds how many cells deep in the trees each cell is.
-	forest inset
-	plants plants
+	// How many cells deep each cell is in the trees, and in the water.
+	forest, lake inset
+	plants       plants
 }
 
 // NewVillage returns the painter of a plan.
 func NewVillage(p *plan.Plan) *Village {
 	forest := newInset(p.Width, p.Height, func(x, y int) bool { return p.At(x, y) == Tree })
-	return &Village{plan: p, forest: forest, plants: growPlants()}
+	lake := newInset(p.Width, p.Height, func(x, y int) bool { return p.At(x, y) == Water })
+	return &Village{plan: p, forest: forest, lake: lake, plants: growPlants()}
 }
 
 // Ground returns a cell's diamond. One in or beside water has [WaterFrames] pictures.
@@ -63,22 +69,19 @@ func (v *Village) Ground(cell image.Point) []*px.Canvas {
 
 // blend returns, for a pixel, a mix of the values of the four cells whose middles are round it.
 func blend(x, y int, value func(column, row int) float64) float64 {
+	column, row := onGrid(x, y)
+	return interpolate(column, row, value)
+}
+
+// onGrid returns a pixel's place in cells, whose middles are at whole numbers.
+func onGrid(x, y int) (column, row float64) {
 	across, down := (float64(x)+0.5)/DiamondWidth, (float64(y)+0.5)/DiamondHeight
-	column, row := floor(down+across), floor(down-across)
-	u, w := down+across-float64(column), down-across-float64(row)
-	upper := value(column, row)*(1-u) + value(column+1, row)*u
-	lower := value(column, row+1)*(1-u) + value(column+1, row+1)*u
-	return upper*(1-w) + lower*w
+	return down + across, down - across
 }
 
 // share returns how much of one terrain there is round a pixel, from 0 to 1.
 func (v *Village) share(terrain byte, x, y int) float64 {
-	return blend(x, y, func(column, row int) float64 {
-		if v.plan.At(column, row) == terrain {
-			return 1
-		}
-		return 0
-	})
+	return blend(x, y, indicator(v.plan, terrain))
 }
 
 // The ground's patterns repeat after this many pixels, so that like cells share a tile.
@@ -91,6 +94,9 @@ func grain(seed, x, y, width, height int) float64 {
 }
 
 func (v *Village) groundAt(x, y int, t float64) px.Color {
+	if color := v.plankAt(x, y); color != px.Clear {
+		return color
+	}
 	if v.wetness(x, y) > 0 {
 		return v.waterAt(x, y, t)
 	}
@@ -110,7 +116,7 @@ func (v *Village) groundAt(x, y int, t float64) px.Color {
 
 // wetness is above 0 in the water.
 func (v *Village) wetness(x, y int) float64 {
-	share := v.share(Water, x, y)
+	share := v.share(Water, x, y) + v.share(Bridge, x, y)
 	if share == 0 {
 		return -1
 	}
@@ -119,7 +125,7 @@ func (v *Village) wetness(x, y int) float64 {
 
 // wear is above 0 where the grass has been trodden away.
 func (v *Village) wear(x, y int) float64 {
-	share := v.share(Path, x, y) + 1.6*v.share(Paving, x, y) + 0.8*v.share(Cottage, x, y)
+	share := v.share(Path, x, y) + 1.6*v.share(Paving, x, y) + 0.8*v.share(Cottage, x, y) + 1.3*v.share(Crops, x, y) + v.share(Well, x, y)
 	if share == 0 {
 		return -1
 	}
@@ -132,19 +138,41 @@ func (v *Village) waterAt(x, y int, t float64) px.Color {
 			return bank
 		}
 	}
-	depth := v.wetness(x, y)
-	ripple := grain(4, x+round(2*wave(t+float64(y)/8)), y, 8, 1) + 0.1*wave(t+float64(x)/32)
+	swell := px.Noise{Seed: 4}.Smooth(float64(x+round(2*wave(t+float64(y)/8)))/9, float64(y)) - 0.5
+	ripple := swell + 0.08*wave(t+float64(x)/40)
+	depth := blend(x, y, func(column, row int) float64 { return float64(v.lake.at(column, row)) }) + swell/2
 	switch {
-	case depth < 0.08+0.05*wave(t+float64(x)/32):
+	case v.wetness(x, y) < 0.08+0.05*wave(t+float64(x)/32):
 		return water[6]
-	case ripple > 0.42:
+	case ripple > 0.52:
 		return water[5]
-	case ripple > 0.28 || depth < 0.2:
+	case v.wetness(x, y) < 0.2 || ripple > 0.45:
 		return water[4]
-	case depth < 0.45+ripple/4:
+	case depth < 1.1 || ripple > 0.39:
 		return water[3]
+	case depth < 2.2:
+		return water[2]
 	}
-	return water[2]
+	return water[1]
+}
+
+// plankAt returns a pixel of a bridge's deck or of the shade under it, or Clear.
+func (v *Village) plankAt(x, y int) px.Color {
+	onDeck := func(y int) bool {
+		column, row := onGrid(x, y)
+		return v.plan.At(round(column), round(row-0.3)) == Bridge || v.plan.At(round(column), round(row+0.3)) == Bridge
+	}
+	switch along := wrap(2*y-x, 32); {
+	case onDeck(y) && along%8 < 2:
+		return wood[2]
+	case onDeck(y):
+		return wood[3+along/8%2]
+	case onDeck(y - 2):
+		return wood[1]
+	case onDeck(y-6) && v.wetness(x, y) > 0:
+		return water[1]
+	}
+	return px.Clear
 }
 
 // cobbleAt returns a pixel of a whole cobble, or Clear where there is none.
@@ -173,6 +201,8 @@ func (v *Village) dirtAt(x, y int, worn float64) px.Color {
 	switch pebble := 0.478; {
 	case v.wear(x, y-1) <= 0:
 		return earth[2]
+	case v.share(Crops, x, y) > 0.45:
+		return earth[2+wrap(x+2*y, 16)/10]
 	case worn < 0.14:
 		return earth[3]
 	case grain(5, x/2*2, y, 2, 1) > pebble:

@@ -31,8 +31,36 @@ func (r *Room) buildWalls() {
 			}
 		}
 	}
+}
+
+// buildCrackedWalls draws low walls of pale stone, split by cracks with light in them.
+func (r *Room) buildCrackedWalls() {
+	const rise = 14
+	stone := append(px.Ramp{ink, earth[0]}, earth...)
+	face, top := brickwork(stone), flagstones(stone[1:], []image.Point{{2, 1}})
+	cracked := r.region(Cracked)
+	jagged := px.Noise{Seed: 3}
 	for _, cell := range cells(r.plan, Cracked) {
-		r.Walls.Paste(crackedWall((cell.X+cell.Y)%2), cell.X*Cell, cell.Y*Cell)
+		for i := range Cell * Cell {
+			x, y := cell.X*Cell+i%Cell, cell.Y*Cell+i/Cell
+			gap := nearestSeeds(float64(x)/19+jagged.Smooth(0, float64(y)/3)/5, float64(y)/21+jagged.Smooth(float64(x)/3, 9)/5, 64, 64).gap
+			source, row := top, y%top.Height
+			if cracked.at(x, y+rise) == 0 {
+				source, row = face, y%Cell
+			}
+			switch depth := cracked.at(x, y); {
+			case depth == 1:
+				r.Walls.Set(x, y, ink)
+			case gap < 0.045 && depth > 3:
+				r.Walls.Set(x, y, fire[5])
+			case gap < 0.15:
+				r.Walls.Set(x, y, earth[0])
+			case source == top && (depth == 2 || cracked.at(x, y+rise+1) == 0):
+				r.Walls.Set(x, y, earth[6])
+			default:
+				r.Walls.SetWithNormal(x, y, source.At(x%source.Width, row), source.NormalAt(x%source.Width, row))
+			}
+		}
 	}
 }
 
@@ -98,33 +126,39 @@ func bedrock(stone px.Ramp, x, y, depth int) px.Color {
 	return stone.Step(int(light))
 }
 
-// hangFittings gives each torch a pilaster and an emblem on each side, and strews the style's fittings elsewhere.
+// hangFittings gives each torch a pilaster, puts an emblem between each two, and strews the style's fittings elsewhere.
 func (r *Room) hangFittings() {
-	mounted := map[image.Point]bool{}
-	for _, object := range r.plan.Objects {
-		mounted[object.Cell] = true
-	}
 	isFace := func(x, y int) bool {
 		return r.plan.At(x, y) == Wall && r.plan.At(x, y-1) == Wall && r.plan.At(x, y+1) != Wall
 	}
+	taken := map[image.Point]bool{}
+	// hang centres a fitting between two cells of a row, which may be the same one.
+	hang := func(fitting decal, left, right image.Point) {
+		middle := left.X + right.X
+		first, last := image.Pt(middle/2, left.Y), image.Pt((middle+1)/2, left.Y)
+		if taken[first] || taken[last] || !isFace(first.X, first.Y) || !isFace(last.X, last.Y) {
+			return
+		}
+		taken[first] = true
+		taken[last] = true
+		picture := fitting(r.style, left.X%2)
+		r.Walls.Paste(picture, ((middle+1)*Cell-picture.Width)/2, (left.Y+1)*Cell-faceHeight)
+	}
+	var previous image.Point
+	for _, object := range r.plan.Objects {
+		if torch := object.Cell; isFace(torch.X, torch.Y) {
+			hang(pilaster, torch, torch)
+			if previous.Y == torch.Y {
+				hang(r.style.emblem, previous, torch)
+			}
+			previous = torch
+		}
+	}
 	random := px.Noise{Seed: r.plan.Width}
 	for _, cell := range cells(r.plan, Wall) {
-		if !isFace(cell.X, cell.Y) {
-			continue
+		crowded := taken[cell.Add(image.Pt(-1, 0))] || taken[cell.Add(image.Pt(1, 0))]
+		if !crowded && isFace(cell.X-1, cell.Y) && isFace(cell.X+1, cell.Y) && random.Cell(cell.X, cell.Y) < 0.7 {
+			hang(pick(r.style.fittings, random.Cell(cell.X, cell.Y+500)), cell, cell)
 		}
-		torchAt := func(dx int) bool { return mounted[cell.Add(image.Pt(dx, 0))] }
-		var fitting decal
-		switch {
-		case torchAt(0) || r.plan.At(cell.X-1, cell.Y) != Wall || r.plan.At(cell.X+1, cell.Y) != Wall:
-			fitting = pilaster
-		case torchAt(-2) || torchAt(2):
-			fitting = r.style.emblem
-		case !torchAt(-1) && !torchAt(1) && random.Cell(cell.X, cell.Y) < 0.35:
-			fitting = pick(r.style.fittings, random.Cell(cell.X, cell.Y+500))
-		default:
-			continue
-		}
-		picture := fitting(r.style, cell.X%2)
-		r.Walls.Paste(picture, cell.X*Cell+(Cell-picture.Width)/2, (cell.Y+1)*Cell-faceHeight)
 	}
 }

@@ -29,7 +29,7 @@ func (r roomTiles) draft(p *plan.Plan) (*draft, error) {
 		return nil, err
 	}
 	furniture := room.Furniture()
-	if err := checkTerrain(p, append(slices.Collect(maps.Keys(furniture)), art.Wall, art.Cracked, art.Carpet, art.Webbed)...); err != nil {
+	if err := checkTerrain(p, append(slices.Collect(maps.Keys(furniture)), art.Wall, art.Cracked, art.Carpet, art.Webbed, art.Flooded, art.Mosaic)...); err != nil {
 		return nil, err
 	}
 	cut := func(layer *px.Canvas, cell image.Point) *px.Canvas {

@@ -2,6 +2,7 @@ package maps
 
 import (
 	"image"
+	"slices"
 
 	"github.com/sortie/sortie/examples/dungeon/internal/generate/art"
 	"github.com/sortie/sortie/examples/dungeon/internal/generate/plan"
@@ -24,7 +25,8 @@ func newVillageTiles() villageTiles {
 }
 
 func (v villageTiles) draft(p *plan.Plan) (*draft, error) {
-	if err := checkTerrain(p, art.Path, art.Paving, art.Water, art.Tree, art.Rock, art.Fence, art.Cottage); err != nil {
+	solid := []byte{art.Water, art.Tree, art.Rock, art.Fence, art.Cottage, art.Crops, art.Well, art.Grave, art.Barrier}
+	if err := checkTerrain(p, append(solid, art.Path, art.Paving, art.Bridge)...); err != nil {
 		return nil, err
 	}
 	p = p.Padded(forestMargin)
@@ -47,7 +49,7 @@ func (v villageTiles) draft(p *plan.Plan) (*draft, error) {
 		if picture := village.Standing(cell); picture != nil {
 			return v.plants.addVisible(picture)
 		}
-		if terrain == art.Water || terrain == art.Tree || terrain == art.Cottage {
+		if slices.Contains(solid, terrain) {
 			return barrier
 		}
 		return tile{}

@@ -34,7 +34,7 @@ import (
 const Ground = '.'
 
 // floors are the terrains that can be walked on.
-const floors = ".,:"
+const floors = ".,:="
 
 // maxSide is the most cells in a row, and the most rows.
 const maxSide = 256
