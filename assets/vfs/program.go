@@ -11,7 +11,8 @@ import (
 )
 
 // ProgramDir returns a [Dir] mount of a folder beside the running program, whatever
-// the current folder is and through whatever link the program was started.
+// the current folder is and through whatever link the program was started. In a macOS app
+// it looks first in Contents/Resources, where "sortie dist" puts the data.
 //
 // Under "go run" and "go test" the program is in a temporary place. There the folder is
 // looked for beside the calling source file, then in each folder above that up to
@@ -24,6 +25,9 @@ func ProgramDir(folder string) (*Mount, error) {
 		return nil, fmt.Errorf("vfs: no folder beside the program; embed the files, or mount them with httpfs: %w", err)
 	}
 	places := []string{filepath.Dir(followLinks(program))}
+	if strings.HasSuffix(filepath.ToSlash(places[0]), ".app/Contents/MacOS") {
+		places = []string{filepath.Join(places[0], "..", "Resources"), places[0]}
+	}
 	if builtByGoRun(program) {
 		_, source, _, _ := runtime.Caller(1)
 		places = append(foldersUpToModule(source), ".")

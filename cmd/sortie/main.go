@@ -1,6 +1,10 @@
 // Sortie is the engine's project tool. Run "sortie help" for its commands.
 package main
 
+// The preview opens a window, but this is a tool.
+//
+//sortie:console
+
 import (
 	"fmt"
 	"os"

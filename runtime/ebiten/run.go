@@ -35,7 +35,7 @@ func Run(config runtime.Config, game func(runtime.IRuntime) error) error {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetWindowClosingHandled(true)
-	err := ebiten.RunGame(loop{b})
+	err := ebiten.RunGameWithOptions(loop{b}, usePackage())
 	if err != nil && !b.started {
 		return fmt.Errorf("%w (%s): %s", driver.ErrNoDisplay, strings.Join(strings.Fields(err.Error()), " "), displayRemedy)
 	}

@@ -40,26 +40,36 @@ func (p platform) goRoot(ctx context.Context) (string, error) {
 
 // build compiles main packages, and returns the programs and the licences of what they link.
 func (p platform) build(ctx context.Context, packages []string) (programs []file, licenses file, err error) {
-	dir, err := os.MkdirTemp("", "sortie-build-")
+	programs, err = p.compile(ctx, packages)
 	if err != nil {
 		return nil, file{}, err
 	}
+	text, err := p.licenses(ctx, packages)
+	return programs, file{name: licensesName, data: text}, err
+}
+
+// compile returns the programs of main packages. No flag for the linker may hold a space.
+func (p platform) compile(ctx context.Context, packages []string, linkerFlags ...string) ([]file, error) {
+	dir, err := os.MkdirTemp("", "sortie-build-")
+	if err != nil {
+		return nil, err
+	}
 	defer os.RemoveAll(dir)
-	flags := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", dir + string(os.PathSeparator), "--"}
+	ldflags := "-ldflags=-s -w " + strings.Join(linkerFlags, " ")
+	flags := []string{"build", "-trimpath", "-buildvcs=false", ldflags, "-o", dir + string(os.PathSeparator), "--"}
 	if _, err := p.goTool(ctx, append(flags, packages...)...); err != nil {
-		return nil, file{}, err
+		return nil, err
 	}
 	built, err := listTree(dir, "")
 	if err != nil {
-		return nil, file{}, err
+		return nil, err
 	}
-	programs, err = readSources(built)
+	programs, err := readSources(built)
 	if err != nil {
-		return nil, file{}, err
+		return nil, err
 	}
 	for i := range programs {
 		programs[i].executable = true
 	}
-	text, err := p.licenses(ctx, packages)
-	return programs, file{name: licensesName, data: text}, err
+	return programs, nil
 }

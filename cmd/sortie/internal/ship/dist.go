@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,6 +33,8 @@ type Dist struct {
 	// Include lists files and folders to put beside the programs.
 	Include   []string
 	Platforms []string
+	// Title and Version, if set, replace those in the source of each game.
+	Title, Version string
 }
 
 // Write builds an archive for each platform into dir, adds it to SHA256SUMS, and names each on progress.
@@ -56,11 +59,11 @@ func (d Dist) Write(ctx context.Context, dir string, progress io.Writer) error {
 		return err
 	}
 	for _, p := range d.platforms() {
-		programs, licenses, err := p.build(ctx, d.Packages)
+		files, err := d.contents(ctx, p, included)
 		if err != nil {
 			return err
 		}
-		archive, err := d.pack(p, slices.Concat(programs, included, []file{licenses}))
+		archive, err := d.pack(p, files)
 		if err != nil {
 			return err
 		}
@@ -113,10 +116,8 @@ func (d Dist) archiveName(p platform) string {
 func (d Dist) pack(p platform, files []file) (file, error) {
 	folder := d.folderName(p)
 	slices.SortFunc(files, func(a, b file) int { return strings.Compare(vfs.Fold(a.name), vfs.Fold(b.name)) })
-	for i := 1; i < len(files); i++ {
-		if vfs.Fold(files[i].name) == vfs.Fold(files[i-1].name) {
-			return file{}, fmt.Errorf("%s would hold two files called %s", folder, files[i].name)
-		}
+	if name, found := clash(files); found {
+		return file{}, fmt.Errorf("%s would hold two files called %s", folder, name)
 	}
 	write := writeTarGz
 	if p.isWindows() {
@@ -127,11 +128,30 @@ func (d Dist) pack(p platform, files []file) (file, error) {
 	return file{name: d.archiveName(p), data: out.Bytes()}, err
 }
 
+// clash returns a name that two files have, or a file and a folder, in any letter case.
+func clash(files []file) (name string, found bool) {
+	taken := map[string]bool{}
+	for _, f := range files {
+		if taken[vfs.Fold(f.name)] {
+			return f.name, true
+		}
+		taken[vfs.Fold(f.name)] = true
+	}
+	for _, f := range files {
+		for folder := path.Dir(f.name); folder != path.Dir(folder); folder = path.Dir(folder) {
+			if taken[vfs.Fold(folder)] {
+				return folder, true
+			}
+		}
+	}
+	return "", false
+}
+
 // stamp is every file's time: one that a zip can hold in any time zone.
 func stamp() time.Time { return time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC) }
 
 func (f file) mode() fs.FileMode {
-	if f.executable {
+	if f.executable || f.link != "" {
 		return 0o755
 	}
 	return 0o644
@@ -142,6 +162,10 @@ func writeTarGz(w io.Writer, prefix string, files []file) error {
 	archive := tar.NewWriter(compressed)
 	for _, f := range files {
 		header := tar.Header{Name: prefix + f.name, Size: int64(len(f.data)), Mode: int64(f.mode()), ModTime: stamp()}
+		if f.link != "" {
+			header.Typeflag = tar.TypeSymlink
+			header.Linkname = f.link
+		}
 		if err := archive.WriteHeader(&header); err != nil {
 			return err
 		}

@@ -13,6 +13,8 @@ type file struct {
 	name       string
 	data       []byte
 	executable bool
+	// link, if set, makes the file a symbolic link to that path. Only a tar archive holds one.
+	link string
 }
 
 // save writes the file into dir, atomically.

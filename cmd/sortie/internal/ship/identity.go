@@ -26,11 +26,15 @@ const (
 	// consoleDirective is the comment with which a tool that can open a window says that it is no game.
 	consoleDirective = "//sortie:console"
 	defaultVersion   = "0.0.0"
+	// looseFiles is the import path of a package that was named by its files, as in "main.go".
+	looseFiles = "command-line-arguments"
 )
 
 // identity is how a main package presents itself to a player. All of it comes from the package's folder.
 type identity struct {
 	importPath string
+	// sources name the package to the go command.
+	sources []string
 	// name is the program's file name, without ".exe".
 	name           string
 	title, version string
@@ -92,6 +96,7 @@ func (pkg mainPackage) identify() (identity, error) {
 	name := pkg.programName()
 	id := identity{
 		importPath: pkg.ImportPath,
+		sources:    pkg.sources(),
 		name:       name,
 		title:      cmp.Or(code.configTitle(), name),
 		version:    cmp.Or(code.constant("version"), code.constant("Version"), defaultVersion),
@@ -101,11 +106,22 @@ func (pkg mainPackage) identify() (identity, error) {
 	return id, err
 }
 
+func (pkg mainPackage) sources() []string {
+	if pkg.ImportPath != looseFiles {
+		return []string{pkg.ImportPath}
+	}
+	var paths []string
+	for _, name := range pkg.GoFiles {
+		paths = append(paths, filepath.Join(pkg.Dir, name))
+	}
+	return paths
+}
+
 var majorVersion = regexp.MustCompile(`^v([2-9]|[1-9]\d+)$`)
 
 // programName returns the name that the go command gives the program.
 func (pkg mainPackage) programName() string {
-	if pkg.ImportPath == "command-line-arguments" {
+	if pkg.ImportPath == looseFiles {
 		return strings.TrimSuffix(pkg.GoFiles[0], ".go")
 	}
 	parent, last := path.Split(pkg.ImportPath)

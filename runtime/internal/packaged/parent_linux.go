@@ -1,0 +1,60 @@
+//go:build !android
+
+package packaged
+
+import (
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+)
+
+// takeRole has nothing to do, as the second copy is the game.
+func takeRole(Stamp, string) {}
+
+// startWatching runs the game as a child, and exits with its status. It returns only if the child cannot be started.
+func startWatching(stamp Stamp) error {
+	game, err := secondCopy("game")
+	if err != nil {
+		return err
+	}
+	output, input, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer output.Close()
+	game.Stdin, game.Stdout, game.Stderr = os.Stdin, os.Stdout, input
+	// Killing the process that was started must kill the game. The kernel ties that to the thread that starts it.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	game.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+
+	signals := make(chan os.Signal, len(stopSignals()))
+	for _, stop := range stopSignals() {
+		if !signal.Ignored(stop) {
+			signal.Notify(signals, stop)
+		}
+	}
+	defer signal.Stop(signals)
+	err = game.Start()
+	input.Close()
+	if err != nil {
+		return err
+	}
+	go func() {
+		for received := range signals {
+			_ = game.Process.Signal(received) // It fails only once the game has ended.
+		}
+	}()
+	// The reader of standard error may go away. That is no reason to end the game.
+	signal.Ignore(syscall.SIGPIPE)
+
+	end := watch(stamp, output, func() ending {
+		if err := game.Wait(); game.ProcessState == nil {
+			panic(err)
+		}
+		return endingOf(game.ProcessState.Sys().(syscall.WaitStatus))
+	})
+	os.Exit(end.status)
+	return nil
+}
