@@ -14,9 +14,11 @@ import (
 	"github.com/sortie/sortie/cmd/rtype/internal/mods"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/auto"
+	"github.com/sortie/sortie/runtime/diagnose"
 )
 
-const title = "Ember Lance"
+// `sortie dist` and `sortie web` read these too.
+const title, version = "Ember Lance", "0.2.0"
 
 func main() {
 	opts, err := parseOptions(os.Args[1:], os.Stderr)
@@ -33,6 +35,10 @@ func main() {
 }
 
 func execute(opts options) error {
+	if opts.version {
+		_, err := fmt.Println(title, version)
+		return err
+	}
 	if opts.dumpAssets != "" {
 		return mods.Dump(data(), opts.dumpAssets)
 	}
@@ -40,6 +46,9 @@ func execute(opts options) error {
 	l, err := prepare(opts, user, userErr)
 	if err != nil {
 		return err
+	}
+	if opts.diagnose {
+		return auto.Run(l.config(), diagnose.Run)
 	}
 	return auto.Run(l.config(), func(rt runtime.IRuntime) error { return play(rt, l, os.Stdout) })
 }

@@ -13,6 +13,7 @@ import (
 
 type options struct {
 	demo, uncapped, report     bool
+	diagnose, version          bool
 	syncTest                   bool
 	seed, ticks                uint64
 	screenshot, gif            string
@@ -56,6 +57,8 @@ func parseOptions(args []string, messages io.Writer) (options, error) {
 	flags.StringVar(&opts.save, "save", "", "on exit, save the game to `F`")
 	flags.StringVar(&opts.load, "load", "", "go on from the saved game `F`")
 	flags.BoolVar(&opts.report, "report", false, "on exit, print the result as one line of JSON")
+	flags.BoolVar(&opts.diagnose, "diagnose", false, "print what the game runs on and how fast it draws there, and exit; F9 at the title shows the same")
+	flags.BoolVar(&opts.version, "version", false, "print the version, and exit")
 	flags.BoolVar(&opts.syncTest, "synctest", false, "run each tick twice, and stop with the system and field that first come out differently")
 	flags.Func("stage", "skip the title, and start at stage `N`", func(text string) (err error) {
 		opts.stage, err = strconv.Atoi(text)

@@ -139,6 +139,7 @@ func play(rt runtime.IRuntime, opts launch, stdout io.Writer) error {
 	if !opts.uncapped && opts.screenshot == "" && opts.gif == "" {
 		installPreloader(e)
 	}
+	e.Add(engine.Tools, "diagnosis", a.offerDiagnosis)
 	reel := film.NewReel(filmSeconds*engine.TickRate/filmTicks, filmTicks*time.Second/engine.TickRate)
 	if opts.gif != "" {
 		e.Add(engine.Final, "film", func() {

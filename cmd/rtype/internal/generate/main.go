@@ -1,4 +1,4 @@
-// Command generate writes the game's pictures, font, sounds and stages into the folder that it is given.
+// Command generate writes the game's pictures, font, sounds and stages into the folder that it is given, and its icon beside that.
 //
 // The packages below it are the sources of the game's data. The running game links none of them.
 //
@@ -71,6 +71,7 @@ func build() (map[string][]byte, error) {
 		// Tiled can show a PNG, and these large, plain pictures shrink twentyfold in one.
 		add("pictures/"+name+".png", func(w *bytes.Buffer) error { return png.Encode(w, picture.Image()) })
 	}
+	add("../icon.png", func(w *bytes.Buffer) error { return png.Encode(w, art.Icon().Image()) })
 	for i, stage := range stages.All() {
 		tiled, err := stage.Tiled()
 		if err != nil {

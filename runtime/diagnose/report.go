@@ -1,0 +1,138 @@
+package diagnose
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	goruntime "runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"golang.org/x/term"
+
+	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/driver"
+	"github.com/sortie/sortie/runtime/internal/packaged"
+)
+
+// Run prints the report of [Measure] on standard output. Where nobody can read that,
+// as in a browser or in a program that was started by a click, it then calls [Show].
+func Run(rt runtime.IRuntime) error {
+	report := Measure(rt)
+	_, err := fmt.Print(report)
+	if rt.Capabilities().Backend == "headless" || outputIsRead() {
+		return err
+	}
+	Show(rt, report)
+	return nil
+}
+
+// outputIsRead reports whether standard output is a terminal, a pipe or a file.
+func outputIsRead() bool {
+	if goruntime.GOOS == "js" {
+		return false
+	}
+	info, err := os.Stdout.Stat()
+	return err == nil && (info.Mode().IsRegular() || info.Mode()&fs.ModeNamedPipe != 0 || term.IsTerminal(int(os.Stdout.Fd())))
+}
+
+// Measure takes over the window for about five seconds, in which it times frames, and
+// returns the report: one "name: value" a line. Closing the window cuts it short.
+//
+// Call it between two frames or before a frame's drawing, and not while playing online.
+// The window's settings and the screen shader stay as they are, and count in the times.
+func Measure(rt runtime.IRuntime) string {
+	// A browser shows pads, and plays sound, only after a press. The frames give the player time for one.
+	frames := timeFrames(rt)
+	facts := slices.Concat(describeProgram(), describeSystem(), describeRuntime(rt), frames)
+
+	var report strings.Builder
+	for _, heading := range []struct{ name, missing string }{
+		{"Program", ""}, {"Built with", ""}, {"System", ""}, {"Processor", ""}, {"Backend", ""},
+		{"GPU", "unknown"}, {"Graphics", ""}, {"Textures", ""}, {"Display", "unknown"}, {"Window", ""}, {"Pace", ""},
+		{"Sound device", "none found"}, {"Sound", ""}, {"Pad", "none"}, {"Frames", "not measured"},
+	} {
+		values := valuesOf(facts, heading.name)
+		if len(values) == 0 && heading.missing != "" {
+			values = []string{heading.missing}
+		}
+		for _, value := range values {
+			writeLine(&report, heading.name, value)
+		}
+		facts = slices.DeleteFunc(facts, func(f driver.Fact) bool { return f.Name == heading.name })
+	}
+	// Another backend may know more.
+	for _, f := range facts {
+		writeLine(&report, f.Name, f.Value)
+	}
+	return report.String()
+}
+
+func valuesOf(facts []driver.Fact, name string) []string {
+	var values []string
+	for _, f := range facts {
+		if f.Name == name {
+			values = append(values, f.Value)
+		}
+	}
+	return values
+}
+
+// writeLine keeps a value on one line, whatever a device calls itself.
+func writeLine(report *strings.Builder, name, value string) {
+	fmt.Fprintf(report, "%-13s %s\n", name+":", strings.Join(strings.Fields(value), " "))
+}
+
+func fact(name, format string, args ...any) driver.Fact {
+	return driver.Fact{Name: name, Value: fmt.Sprintf(format, args...)}
+}
+
+func describeProgram() []driver.Fact {
+	program := filepath.Base(os.Args[0])
+	if stamp, ok := packaged.Read(); ok {
+		program = stamp.Title + " " + stamp.Version
+	}
+	return []driver.Fact{
+		fact("Program", "%s", program),
+		fact("Built with", "Sortie %s and %s, for %s/%s", sortieVersion(), goruntime.Version(), goruntime.GOOS, goruntime.GOARCH),
+	}
+}
+
+func sortieVersion() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(build.Deps, &build.Main) {
+			if module.Path == "github.com/sortie/sortie" {
+				return module.Version
+			}
+		}
+	}
+	return "(unknown)"
+}
+
+func processorFact(name string) driver.Fact {
+	return fact("Processor", "%s, %d threads", name, goruntime.NumCPU())
+}
+
+func describeRuntime(rt runtime.IRuntime) []driver.Fact {
+	can := rt.Capabilities()
+	size, pixels, picture := rt.WindowSize(), rt.WindowPixels(), rt.LogicalSize()
+	mode := "windowed"
+	if rt.IsFullscreen() {
+		mode = "fullscreen"
+	}
+	formats := "RGBA8 only"
+	if len(can.Formats) > 0 {
+		formats = strings.Trim(fmt.Sprint(can.Formats), "[]")
+	}
+	facts := []driver.Fact{
+		fact("Backend", "%s", can.Backend),
+		fact("Textures", "up to %d pixels a side; %s", can.MaxTextureSize, formats),
+		fact("Window", "%s, %dx%d (%dx%d pixels), showing a picture of %dx%d", mode, size.X, size.Y, pixels.X, pixels.Y, picture.X, picture.Y),
+	}
+	if backend, ok := rt.(driver.Describer); ok {
+		facts = append(facts, backend.DescribeHardware()...)
+	}
+	return facts
+}
