@@ -38,6 +38,8 @@ nodejs             node
 nginx              /usr/sbin/nginx
 iproute2           ip
 util-linux         unshare
+icnsutils          icns2png
+libplist-utils     plistutil
 fonts-dejavu-core  /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
 fonts-noto-color-emoji /usr/share/fonts/truetype/noto/NotoColorEmoji.ttf
 fonts-urw-base35   /usr/share/fonts/opentype/urw-base35/*.otf
@@ -49,6 +51,11 @@ wine64             /usr/lib/wine/wine64
 gcc-mingw-w64-x86-64-win32 x86_64-w64-mingw32-gcc
 qemu-user-static   qemu-aarch64-static
 firefox-esr        firefox-esr
+icoutils           wrestool
+desktop-file-utils desktop-file-validate
+libglib2.0-bin     gio
+bsdutils           script
+unzip              unzip
 mesa-vulkan-drivers /usr/share/vulkan/icd.d/lvp_icd*.json
 '
 fi
