@@ -46,7 +46,7 @@ func (m *Model) Add(s Shape, ramp Ramp, bevel float64) *Model {
 			gx, gy := s(x+0.5, y)-s(x-0.5, y), s(x, y+0.5)-s(x, y-0.5)
 			lean := max(0, 1+min(distance+0.3, 0)/bevel) / max(math.Hypot(gx, gy), 0.7)
 			*c = cell{ramp: ramp, step: ramp.Index(Light(gx*lean, gy*lean)), faces: Lean(gx*lean, gy*lean)}
-		case c.glows:
+		case c.glows || c.ramp == nil:
 		case s(x, y-1) < 0:
 			c.step -= 2
 		case s(x-1, y) < 0 || s(x+1, y) < 0 || s(x, y+1) < 0:

@@ -1,6 +1,7 @@
 package pixel_test
 
 import (
+	"bytes"
 	"testing"
 
 	"golang.org/x/image/font"
@@ -44,5 +45,27 @@ func TestNoiseRepeatsWithItsPeriod(t *testing.T) {
 	noise := px.Noise{Seed: 1, Period: 8}
 	if a, b, c := noise.Cloud(-0.25, 3, 4), noise.Cloud(7.75, 3, 4), noise.Cloud(3.75, 3, 4); a != b || a == c {
 		t.Errorf("got %v, %v a period on, and %v half a period on", a, b, c)
+	}
+}
+
+func TestNormalsFollowTheirPixelsIntoASheet(t *testing.T) {
+	frame := px.NewCanvas(8, 8)
+	frame.SetWithNormal(3, 3, px.White, px.Lean(1, 0))
+	frame.SetWithNormal(4, 3, px.White, px.Lean(0, -1))
+	frame.Set(5, 3, px.Ink.Faded(0.4))
+	picture, _, err := px.Sheet{px.Still("idle", frame)}.Pack("test.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []byte{255, 128, 128, 255, 128, 255, 128, 255, 128, 128, 255, 102}
+	if got := picture.NormalMap().Pix; !bytes.Equal(got, want) {
+		t.Errorf("the normal map is %v, not right, up, and flat under a shadow", got)
+	}
+}
+
+func TestADrawingIsReadRowByRow(t *testing.T) {
+	c := px.Drawing(px.Inks{'w': px.White, 'k': px.Ink}, "w.k\n\t.w")
+	if c.Width != 3 || c.Height != 2 || c.At(0, 0) != px.White || c.At(1, 0) != px.Clear || c.At(2, 0) != px.Ink || c.At(1, 1) != px.White {
+		t.Errorf("the drawing is %v", c.Image())
 	}
 }

@@ -7,7 +7,7 @@ func doorway(leaves *px.Model) *px.Canvas {
 	frame := px.NewModel(40, 64).Add(paired(px.Box(14, -20, 19, 8)), slate[2:], 1.5)
 	frame.Groove(paired(px.Box(14, -12, 19, -11).Repeat(3, 0, 6)))
 	frame.Add(px.Box(-19, -25, 19, -18), slate[3:], 1.5).Groove(paired(px.Box(10, -25, 11, -18)))
-	frame.Add(px.Poly(-4.5, -27, 4.5, -27, 3, -16, -3, -16), gold, 1.5)
+	frame.Add(px.Poly(-5, -27, 5, -27, 3.5, -16, -3.5, -16), slate[4:], 1.5).Add(px.Poly(0, -25, 3, -21.5, 0, -18, -3, -21.5), gold[1:], 2)
 	return leaves.Render().Paste(frame.Render(), 0, 0)
 }
 
@@ -17,7 +17,7 @@ func gate(open float64) *px.Canvas {
 		return s.Move(0, -float64(round(22*open))).Within(px.Box(-15, -20, 15, 9))
 	}
 	m := px.NewModel(40, 64)
-	m.Add(place(px.Poly(-12, -24, -10, -24, -10, 5, -11, 9, -12, 5).Repeat(5, 5.5, 0)), iron[1:], 1)
+	m.Add(place(px.Poly(-11, -24, -9, -24, -9, 5, -10, 9, -11, 5).Repeat(5, 5, 0)), iron[1:], 1)
 	m.Add(place(px.Box(-15, -12, 15, -10).Repeat(2, 0, 10)), iron[:6], 1)
 	return doorway(m)
 }

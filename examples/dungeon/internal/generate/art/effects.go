@@ -26,23 +26,23 @@ func flame(radius, height, t float64, heat px.Ramp) *px.Canvas {
 
 // slash is a crescent that sweeps from above to below, and thins as it goes.
 func slash(t float64) *px.Canvas {
-	head := min(-0.1+5*t, 1.45)
-	tail := -1.5 + 2.9*t*t
-	return px.Plot(44, 44, func(x, y float64) px.Color {
+	head := min(0.6+5*t, 1.5)
+	tail := -1.5 + 2.6*t*t
+	return px.Plot(48, 48, func(x, y float64) px.Color {
 		along := (math.Atan2(y, x+2) - tail) / (head - tail)
 		if along < 0 || along > 1 {
 			return px.Clear
 		}
-		thickness := (11 - 9*t) * math.Sin(math.Pi*along*along)
-		switch depth := 21 - math.Hypot(x+2, y); {
+		thickness := (13 - 12*t) * math.Sin(math.Pi*math.Pow(along, 1.5))
+		switch depth := 21 + 2*t - math.Hypot(x+2, y); {
 		case depth < 0 || depth > thickness:
 			return px.Clear
-		case depth < 0.5*thickness && t < 0.7:
+		case depth < 0.45*thickness && t < 0.7:
 			return px.White
-		case depth < 0.78*thickness:
+		case depth < 0.72*thickness:
 			return gold[4]
 		}
-		return fire[4].Faded(0.8)
+		return fire[4].Faded(0.6)
 	})
 }
 
@@ -55,10 +55,11 @@ func billows(side, count int, radius, t float64, ramp px.Ramp, heat float64) *px
 		out := 1 - float64(i)/float64(count)
 		sin, cos := math.Sincos(2.4 * float64(i))
 		centerX, centerY := radius*flown*math.Sqrt(out)*cos, radius*(flown*math.Sqrt(out)*sin*0.85-0.3*t*t)
-		size := radius * (0.34 + 0.2*random.Cell(i, 0)) * min(0.6+2*t, 1, (1.08-t)*(1.5+out))
+		size := radius * (0.34 + 0.2*random.Cell(i, 0)) * min(0.6+2*t, 1, (1.2-t)*(1.5+out))
 		c.Paste(px.Plot(side, side, func(x, y float64) px.Color {
 			x, y = (x-centerX)/size, (y-centerY)/size
-			if x*x+y*y > 1 {
+			// Late on, each ball is eaten away from below.
+			if x*x+y*y > 1 || math.Hypot(x, y-0.8) < 3.6*t-1.9 {
 				return px.Clear
 			}
 			return ramp.At(heat + 0.25*(1-out) - 0.3*math.Hypot(x+0.25, y+0.4))
@@ -79,8 +80,8 @@ func blast(t float64) *px.Canvas {
 	if t < 0.36 {
 		c = flat(side, side, ring.Cut(ring.Grow(7*t-3.4)), fire[5])
 	}
-	cooling := append(px.Ramp{px.Ash[1], px.Ash[2], px.Ash[3]}, fire[1:]...)
-	c.Paste(billows(side, 22, 26, t, cooling, 1.22-1.15*t), 0, 0)
+	cooling := append(px.Ramp{px.Ash[3], px.Ash[4]}, fire[1:]...)
+	c.Paste(billows(side, 22, 29, t+0.05, cooling, 1.1-1.15*t), 0, 0)
 	for i := range 12 {
 		sin, cos := math.Sincos(float64(i) * 1.7)
 		out := (20 + 22*math.Sqrt(t)) * (0.75 + float64(i%3)/8)

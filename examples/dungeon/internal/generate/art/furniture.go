@@ -12,7 +12,7 @@ const FurnitureWidth, FurnitureHeight = 32, 48
 func (r *Room) Furniture() map[byte]*px.Canvas {
 	stone := r.style.stone
 	pictures := map[byte]*px.Canvas{}
-	for letter, m := range map[byte]*sculpt.Model{'I': pillar(stone), 'A': statue(stone[1:]), 'U': barrel(), 'X': tomb(stone), 'Z': boulder(stone[:7], 1)} {
+	for letter, m := range map[byte]*sculpt.Model{'I': pillar(stone), 'A': statue(stone[1:]), 'U': barrel(), 'X': tomb(slate[:7]), 'Z': boulder(stone[:7], 1)} {
 		picture := grounded(m.Render(roomCamera, FurnitureWidth, 82).Outlined(ink), 11, 7)
 		pictures[letter] = picture.Crop(0, 0, FurnitureWidth, FurnitureHeight)
 	}

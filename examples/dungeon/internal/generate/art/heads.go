@@ -56,8 +56,12 @@ var bareHead = views{`
 }
 
 // head returns a hero's head in its hat, with the chin at the bottom.
-func (o outfit) head(f facing) *px.Canvas {
+func (o outfit) head(f facing, shutsEyes bool) *px.Canvas {
 	rows := bareHead[f]
+	if shutsEyes {
+		rows = strings.Replace(rows, "SkSSkS", "SSSSSS", 1)
+		rows = strings.Replace(rows, "SkSSkS", "kkSSkk", 1)
+	}
 	if o.darkSkin {
 		rows = strings.NewReplacer("S", "x", "s", "x", "x", "X").Replace(rows)
 	}

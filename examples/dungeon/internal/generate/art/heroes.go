@@ -36,17 +36,18 @@ func sword(x, y, angle, length float64, edge px.Ramp) figure {
 	return f
 }
 
-func lantern() *px.Canvas { return outlined(draw(nil, ".oo. oyyo FWWF FWWF oOOO")) }
+func lantern() *px.Canvas { return draw(nil, ".oo. oyyo FWWF FWWF oOOO") }
 
 // stance is one frame of a hero.
 type stance struct {
-	facing facing
-	stride float64 // how far through two steps it is, from 0 to 1
-	runs   bool
-	crouch int     // pixels by which the body is lower
-	lunge  int     // pixels by which it leans the way that it faces
-	swing  float64 // the sword's angle from that way
-	swings bool
+	facing    facing
+	stride    float64 // how far through two steps it is, from 0 to 1
+	runs      bool
+	crouch    int     // pixels by which the body is lower
+	lunge     int     // pixels by which it leans the way that it faces
+	swing     float64 // the sword's angle from that way
+	swings    bool
+	shutsEyes bool
 }
 
 var torso = views{`
@@ -97,7 +98,7 @@ func (o outfit) sheet() (sheet px.Sheet) {
 			attack,
 		)
 	}
-	return append(sheet, once("roll", 6, 50, o.rolling), px.Still("down", o.fallen()))
+	return append(sheet, once("roll", 4, 75, o.rolling), px.Still("down", o.fallen()))
 }
 
 func (o outfit) frame(s stance) *px.Canvas {
@@ -110,13 +111,13 @@ func (o outfit) frame(s stance) *px.Canvas {
 	body := o.body(s, x, y)
 
 	light := newFigure()
-	light.put(lantern(), x+[]int{7, 7, -7}[s.facing]+round(sway), y-1-round(math.Abs(sway)))
+	light.put(lantern(), x+[]int{7, 7, -7}[s.facing]+round(sway), y-2-round(math.Abs(sway)))
 
 	handX, handY := float64(x)+[]float64{-3, -6, 6}[s.facing], float64(y)-5
 	blade := sword(handX-sway, handY+sway/2, []float64{2.8, -2, -1.1}[s.facing]+0.2*sway, 8, iron)
 	if s.swings {
 		sin, cos := math.Sincos(aim + s.swing)
-		blade = sword(float64(x)+6*cos, float64(y)-7+4*sin, aim+s.swing, 11, iron)
+		blade = sword(float64(x)+6*cos, float64(y)-7+4*sin+8*min(sin, 0), aim+s.swing, 11, iron)
 	}
 
 	layers := []figure{body, light, blade}
@@ -162,7 +163,7 @@ func (o outfit) body(s stance, x, y int) figure {
 	if s.runs && s.facing == facingRight {
 		x++
 	}
-	f.put(o.head(s.facing), x, y-9)
+	f.put(o.head(s.facing, s.shutsEyes), x, y-9)
 	return f
 }
 
@@ -187,7 +188,7 @@ func (o outfit) rolling(t float64) *px.Canvas {
 
 func (o outfit) fallen() *px.Canvas {
 	f := newFigure()
-	f.Stamp(turned(o.body(stance{facing: facingUp}, 0, 0).Outlined(ink), math.Pi/2), f.Width/2-10, f.Height/2-3)
-	f.put(outlined(draw(nil, ".OUUO. oOfuOO .OUUO.")), -8, 6)
+	f.Stamp(turned(o.body(stance{shutsEyes: true}, 0, 0).Outlined(ink), -math.Pi/2), f.Width/2+10, f.Height/2-4)
+	f.put(outlined(draw(nil, ".OUUO. oOfuOO .OUUO.")), 8, 7)
 	return f.finish(13)
 }

@@ -6,13 +6,14 @@ import (
 	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
-// pickup returns the sheet of a thing that hovers over its shadow.
+// pickup returns the sheet of a thing that hovers over its shadow, and is a plain icon in a menu.
 func pickup(picture func(t float64) *px.Canvas) px.Sheet {
-	return px.Sheet{loop("idle", 6, 120, func(t float64) *px.Canvas {
-		f := newFigure()
+	hovering := func(t float64) *px.Canvas {
+		f := figure{px.NewCanvas(20, 44)}
 		f.put(picture(t), 0, -round(1-math.Cos(2*math.Pi*t)))
 		return grounded(f.Canvas, 4.5, 2)
-	})}
+	}
+	return px.Sheet{loop("idle", 6, 120, hovering), px.Still("icon", px.NewCanvas(16, 16).Stamp(picture(0), 8, 8))}
 }
 
 // glinting returns a drawing over which a glint passes.
@@ -51,7 +52,7 @@ func grenade(t float64) *px.Canvas {
 func itemSheets() map[string]px.Sheet {
 	return map[string]px.Sheet{
 		"coin":  pickup(coin),
-		"flame": pickup(func(t float64) *px.Canvas { return flame(5, 14, t, fire).Outlined(fire[1]).Crop(0, 2, 18, 19) }),
+		"flame": pickup(func(t float64) *px.Canvas { return flame(5, 12, t, fire).Outlined(fire[1]).Crop(1, 2, 16, 17) }),
 		"heart": pickup(glinting(red, `
 			.333.332.
 			3w4333332

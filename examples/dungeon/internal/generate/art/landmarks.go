@@ -13,9 +13,10 @@ func landmark(m *sculpt.Model, width, height int) *px.Canvas {
 }
 
 func beaconSheet() px.Sheet {
+	cold := landmark(beacon(), 136, 176)
 	return px.Sheet{
-		px.Still("idle", landmark(beacon(), 112, 176)),
-		burning("lit", landmark(beacon(), 112, 176), 43, 7.5, 21, fire),
+		px.Still("idle", cold),
+		burning("lit", cold, 42, 8, 17, fire),
 	}
 }
 
@@ -44,8 +45,8 @@ func cave() *px.Canvas {
 	m := &sculpt.Model{}
 	aboveGround := sculpt.Plinth(90, 0, 90)
 	for i, rock := range [][4]float64{{-4, -36, 8, 38}, {-28, -17, 2, 23}, {24, -24, 2, 24}, {30, -2, 0, 11}, {-30, 4, 0, 9}} {
-		crag := sculpt.Ball(xyz(rock[0], rock[1], rock[2]), rock[3]).Chipped(i+3, rock[3]*0.3)
-		m.Add(crag.Within(aboveGround).Cut(sculpt.Block(xyz(-14, -8, -1), xyz(14, 20, 36))), slate, mottled(5, 1.5))
+		crag := sculpt.Ball(xyz(rock[0], rock[1], rock[2]), rock[3]).Chipped(i+3, rock[3]*0.34)
+		m.Add(crag.Within(aboveGround).Cut(sculpt.Block(xyz(-14, -8, -1), xyz(14, 20, 36))), slate[:8], mottled(5, 1.5), striped(9, func(p sculpt.Vec) float64 { return p.Z + p.X/5 + 2*math.Sin(p.Y/5) }))
 	}
 	arch := px.Union(px.Box(-9, -5, 9, 17), px.Disc(0, 17, 9))
 	porch := sculpt.Block(xyz(-24, -22, 0), xyz(24, 0, 52))
@@ -59,8 +60,8 @@ func cave() *px.Canvas {
 		m.Add(sculpt.Plinth(3.8, 0, 4).Move(x, 2, 0), sandstone, brighter(1))
 	}
 	m.Add(sculpt.Block(xyz(-12, -4, 0), xyz(12, 8, 1.5)), sandstone, striped(8, func(p sculpt.Vec) float64 { return p.X + 4 }))
-	for i, tuft := range []sculpt.Vec{xyz(-24, -12, 20), xyz(-19, -14, 25), xyz(22, -18, 20), xyz(26, -22, 17), xyz(2, -32, 40), xyz(-5, -34, 41), xyz(24, 4, 2)} {
-		m.Add(sculpt.Egg(tuft, xyz(6, 6, float64(3+i%2))), grass, mottled(1.7, 2.2))
+	for i, tuft := range []sculpt.Vec{xyz(-24, -12, 20), xyz(-19, -14, 25), xyz(22, -18, 20), xyz(26, -22, 17), xyz(4, -32, 36), xyz(-3, -34, 37), xyz(10, -37, 33), xyz(-32, 8, 3), xyz(36, -8, 3), xyz(24, 4, 2)} {
+		m.Add(sculpt.Egg(tuft, xyz(6, 6, float64(3+i%2))), grass[:7], mottled(1.7, 2.2))
 	}
 	return landmark(m, 144, 152)
 }

@@ -30,14 +30,14 @@ func slimeSheet() px.Sheet {
 func miteSheet() px.Sheet {
 	frame := func(step int) *px.Canvas {
 		f := newFigure()
-		f.put(draw(gloam, []string{".3..3..3. 3..3..3..", "..3.3.3.. ..3.3.3..", ".3..3..3. ..3..3..3", "..3.3.3.. ..3.3.3.."}[step]), 0, 1)
-		f.put(draw(gloam, `
-			.......5.5
-			..6656.4.4
-			.66565333.
-			556455VwVw
-			445344vVvV
-			.3333322B.`), 0, -1-step%2)
+		f.put(draw(nil, []string{".b..b..b. n..n..n..", "..b.b.b.. ..n.n.n..", ".b..b..b. ..n..n..n", "..b.b.b.. ..n.n.n.."}[step]), 0, 1)
+		f.put(draw(nil, `
+			.......y..y
+			..wBbw..yy.
+			.wBbwBbzzz.
+			BBbBBbzVzVz
+			bbnbbnzvzvz
+			.nnNnnNzzB.`), 0, -1-step%2)
 		return figure{f.Outlined(ink)}.finish(6)
 	}
 	return px.Sheet{poses("idle", 240, frame, 0, 2), poses("run", 70, frame, 0, 1, 2, 3)}

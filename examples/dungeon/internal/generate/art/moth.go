@@ -57,7 +57,7 @@ func mothFigure(f flight, scale float64) *px.Canvas {
 		})
 		c.Paste(rounded(side.Outlined(ink)), 0, 0)
 	}
-	return c.Paste(mothBody(f, width, height, scale), 0, 0)
+	return c.Stamp(mothBody(f, scale), width/2, height/2)
 }
 
 // wing is a right wing, with its root at the origin.
@@ -122,28 +122,23 @@ func (w wing) at(x, y float64, f flight) px.Color {
 	return gloam.Step(min(step, 5))
 }
 
-func mothBody(f flight, width, height int, scale float64) *px.Canvas {
+func mothBody(f flight, scale float64) *px.Canvas {
+	// both makes a right half into the whole.
 	both := func(s px.Shape) px.Shape {
-		return paired(func(x, y float64) float64 { return s(x/scale, y/scale) * scale })
-	}
-	// fur gives a shape a ragged edge, in tufts that point away from a height on the middle line.
-	fur := func(s px.Shape, from float64) px.Shape {
-		return both(func(x, y float64) float64 {
-			return s(x, y) + 5*math.Abs(math.Remainder(math.Atan2(x, y-from), 0.5)) - 0.8
-		})
+		return func(x, y float64) float64 { return s(math.Abs(x)/scale, y/scale) * scale }
 	}
 	droop := 0.0
 	if f.dazed {
 		droop = 0.6
 	}
-	m := px.NewModel(width, height)
+	m := px.NewModel(2*round(26*scale), 2*round(40*scale))
 	feeler := px.Union(px.Path(0.8, 0, 0, 3, -9, 8, -17), px.Path(0.6, -1, -9, 2, -6, 6, -6).Repeat(4, 1.7, -3))
 	m.Add(both(feeler.Turn(0.15+droop+0.06*wave(f.t)).Move(3, -15)), gold[1:], 1)
 	m.Add(both(px.Union(px.Path(1.1, 5, 4, 15, 9, 13, 18), px.Path(1.1, 5, 0, 18, 3, 19, 10))), bone, 1)
 
 	// The belly is a cage, with the stolen flame in it.
 	belly := both(px.Oval(0, 17, 9.5, 14))
-	m.Add(both(px.Poly(0, 24, 4, 28, 0, 37)), bone, 2)
+	m.Add(both(px.Poly(-4, 28, 4, 28, 0, 37)), bone, 2)
 	m.Add(belly.Grow(scale), gloam[:5], 3)
 	embers := px.Noise{Seed: 2, PeriodY: 4}
 	m.Glow(func(x, y float64) float64 {
@@ -151,10 +146,16 @@ func mothBody(f flight, width, height int, scale float64) *px.Canvas {
 	}, fire[1:], 6.5*scale)
 	m.Add(both(px.Path(0.8, 0, 14, 5, 13, 10, 10).Repeat(3, 0, 6)).Within(belly), gloam[:3], 1)
 
-	m.Add(fur(px.Oval(0, 0, 12, 9.5), -8), silk[:4], 5*scale)
-	m.Add(fur(px.Oval(0, -5, 13, 8), -10), silk, 5*scale)
-	m.Add(both(px.Poly(1, -6, 4.5, -7, 2, 1)), bone[1:], 1.5)
-	m.Add(fur(px.Oval(0, -11, 8, 6.5), -8), gloam, 5*scale)
+	// The ruff is rings of pointed tufts, each lighter than the one under it.
+	for ring, fur := range []px.Ramp{gloam[2:6], silk[1:], silk[2:]} {
+		for tuft := 4; tuft >= 0; tuft-- {
+			length := 19 - 4*float64(ring)
+			angle := 0.42*float64(tuft) + 0.21*float64(ring%2)
+			m.Add(both(px.Poly(0, 0, -3.2, length-6, 0, length, 3.2, length-6).Turn(-angle).Move(0, -7)), fur, 2*scale)
+		}
+	}
+	m.Add(both(px.Union(px.Oval(0, -11, 8, 6.5), px.Poly(-3, -15, 0, -20, 3, -15, 7, -18, 7, -12, 0, -10), px.Poly(-5, -8, 0, -2, 5, -8))), gloam[:6], 4*scale)
+	m.Add(both(px.Poly(2, -6, 5.5, -7, 5, -2, 1.5, 2, 3, -3)), red[1:], 1.2*scale)
 	eyes := px.Oval(0, 0, 4, 3).Turn(-0.6).Cut(px.Box(-9, -9, 9, -1.4).Turn(-0.5)).Move(4.8, -10.5)
 	m.Glow(both(eyes.Grow(1)), px.Ramp{ink}, 1)
 	if f.dazed {

@@ -56,23 +56,42 @@ func pot() *px.Canvas {
 
 // chest has its lid open by some share.
 func chest(open float64) *px.Canvas {
-	m := &sculpt.Model{}
-	box := sculpt.Block(xyz(-9, -5, 0), xyz(9, 5, 8))
-	hollow := sculpt.Block(xyz(-7.5, -3.5, 3), xyz(7.5, 3.5, 12))
-	m.Add(box.Cut(hollow), wood, striped(3, func(p sculpt.Vec) float64 { return p.Z }))
-	m.Glow(sculpt.Block(xyz(-7.5, -3.5, 3), xyz(7.5, 3.5, 6)), wood[:1])
-	hinged := func(s sculpt.Solid) sculpt.Solid { return s.Move(0, 5, 0).Tip(1.7*open).Move(0, -5, 8.4) }
-	vault := func(left, right, radius float64) sculpt.Solid {
-		return hinged(sculpt.Rod(xyz(-12, 0, 0), xyz(12, 0, 0), radius).Within(sculpt.Block(xyz(left, -9, 0), xyz(right, 9, 9))))
+	lid := draw(red, `
+		.yY444444444444Yy.
+		yYy443333333344Yyo
+		yyo333333333333yoo
+		yyo332222222233yoo
+		yoo222222222222ooO
+		oyyyyyyYYYYyyyyyoo
+		kkkkkkkYkkykkkkkkk
+		.......yyoo.......`)
+	lining := draw(red, `
+		.yYyyyyYYYYyyyyYy.
+		yo00000000000000yo
+		yo01111111111110yo
+		yo01222222222210yo
+		yo01222222222210yo
+		yo01111111111110yo
+		ooOOOOOOOOOOOOOOoO`)
+	f := newFigure()
+	f.put(draw(wood, `
+		yo00000000000000yo
+		yo00000000000000yo
+		yo01111111111110yo
+		yo11111111111111yo
+		YYYYYYYYYYYYYYYYYy
+		yyo333333333333yoo
+		yyo343333343333yoo
+		yoo222222222222ooO
+		yyo333433333343yoo
+		yoo222222222222ooO
+		ooO111111111111oOO`), 0, 4)
+	if open > 0.5 {
+		f.put(lining, 0, -7)
+	} else {
+		f.put(lid, 0, -round(12*open))
 	}
-	m.Add(vault(-9, 9, 5.2), red)
-	for _, left := range []float64{-9.2, 6.8} {
-		m.Add(vault(left, left+2.4, 5.8), gold)
-		m.Add(sculpt.Block(xyz(left, -5.4, 0), xyz(left+2.4, 5.5, 8.2)).Cut(hollow), gold)
-	}
-	m.Add(hinged(sculpt.Block(xyz(-2, 4.5, -3), xyz(2, 6.4, 2))), gold, brighter(1))
-	m.Glow(hinged(sculpt.Block(xyz(-1, 6, -1.8), xyz(1, 6.6, 0))), gold[:1])
-	return prop(m, 11)
+	return grounded(rounded(f.Outlined(ink)), 12, 6)
 }
 
 func torchSheet() px.Sheet {
@@ -93,19 +112,20 @@ func brazierSheet() px.Sheet {
 	return px.Sheet{burning("idle", prop(m, 7), 11, 5.4, 16, fire)}
 }
 
-// shrineSheet is a stone lantern with a healing fire.
+// shrineSheet is a stone bowl of healing fire, in a golden ring.
 func shrineSheet() px.Sheet {
 	m := &sculpt.Model{}
-	m.Add(sculpt.Plinth(8, 0, 3), plaster)
-	m.Add(sculpt.Cone(3, 5, 10, 3), plaster, striped(3, around(4)))
-	m.Add(sculpt.Block(xyz(-7, -4, 10), xyz(7, 4, 12.5)), plaster)
-	m.Glow(sculpt.Block(xyz(-5, -3, 12), xyz(5, -2, 26)), spirit[:2])
-	for _, x := range []float64{-6, 6} {
-		m.Add(sculpt.Plinth(1.1, 12, 27).Move(x, 2.5, 0), gold)
+	m.Add(sculpt.Drum(9, 0, 2.5), slate, coursed(6, 3, around(9)), brighter(2))
+	m.Add(sculpt.Cone(2.5, 5.5, 9, 2.6), plaster)
+	m.Add(sculpt.Cone(9, 2.6, 14, 7), plaster)
+	m.Add(sculpt.Hoop(6.5, 14, 1.1), plaster, brighter(1))
+	m.Glow(sculpt.Drum(5.6, 13, 14.6), spirit[1:])
+	m.Add(sculpt.Hoop(10.5, 0, 1).Tip(math.Pi/2+0.5).Move(0, -3, 20), gold, brighter(1))
+	for i := range 5 {
+		sin, cos := math.Sincos(0.72 * float64(i-2))
+		m.Add(sculpt.Ball(xyz(12.5*sin, 12.5*cos, 0), 1.5).Tip(math.Pi/2+0.5).Move(0, -3, 20), gold, brighter(1))
 	}
-	m.Add(sculpt.Extrude(px.Poly(-10, 27, 10, 27, 4, 31, 0, 35, -4, 31), sculpt.Block(xyz(-10, -4, 27), xyz(10, 3, 35))), spirit[:5])
-	m.Add(sculpt.Ball(xyz(0, 0, 37), 1.8), gold, brighter(1))
-	return px.Sheet{burning("idle", prop(m, 10), 10, 3.6, 10, spirit)}
+	return px.Sheet{burning("idle", prop(m, 10), 12, 4.6, 14, spirit)}
 }
 
 // plate is a switch in the floor, whose rune shines when it is pressed.
