@@ -46,7 +46,9 @@ func Sheets() map[string]px.Sheet {
 		"portraits": portraitSheet(),
 	}
 	maps.Copy(sheets, heroSheets())
-	maps.Copy(sheets, itemSheets())
+	for name, picture := range items() {
+		sheets[name] = pickup(picture)
+	}
 	return sheets
 }
 

@@ -6,14 +6,13 @@ import (
 	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
-// pickup returns the sheet of a thing that hovers over its shadow, and is a plain icon in a menu.
+// pickup returns the sheet of a thing that hovers over its shadow.
 func pickup(picture func(t float64) *px.Canvas) px.Sheet {
-	hovering := func(t float64) *px.Canvas {
-		f := figure{px.NewCanvas(20, 44)}
+	return px.Sheet{loop("idle", 6, 120, func(t float64) *px.Canvas {
+		f := figure{px.NewCanvas(20, 40)}
 		f.put(picture(t), 0, -round(1-math.Cos(2*math.Pi*t)))
 		return grounded(f.Canvas, 4.5, 2)
-	}
-	return px.Sheet{loop("idle", 6, 120, hovering), px.Still("icon", px.NewCanvas(16, 16).Stamp(picture(0), 8, 8))}
+	})}
 }
 
 // glinting returns a drawing over which a glint passes.
@@ -49,11 +48,12 @@ func grenade(t float64) *px.Canvas {
 	return c.Stamp(draw(nil, []string{".F. FWF .F.", "f.F .W. F.f", "..F.. ..W.. FWwWF ..W.. ..F.."}[round(3*t)]), 9, 3)
 }
 
-func itemSheets() map[string]px.Sheet {
-	return map[string]px.Sheet{
-		"coin":  pickup(coin),
-		"flame": pickup(func(t float64) *px.Canvas { return flame(5, 12, t, fire).Outlined(fire[1]).Crop(1, 2, 16, 17) }),
-		"heart": pickup(glinting(red, `
+// items returns what can be picked up, by name. Each is at most 14 pixels a side, and loops as t goes from 0 to 1.
+func items() map[string]func(t float64) *px.Canvas {
+	return map[string]func(t float64) *px.Canvas{
+		"coin":  coin,
+		"flame": func(t float64) *px.Canvas { return flame(5, 10, t, fire).Outlined(fire[1]).Crop(2, 2, 14, 14) },
+		"heart": glinting(red, `
 			.333.332.
 			3w4333332
 			344333322
@@ -61,8 +61,8 @@ func itemSheets() map[string]px.Sheet {
 			.2333322.
 			..23322..
 			...222...
-			....1....`)),
-		"potion": pickup(glinting(red, `
+			....1....`),
+		"potion": glinting(red, `
 			...Ttu...
 			..IIiij..
 			...i.j...
@@ -73,52 +73,51 @@ func itemSheets() map[string]px.Sheet {
 			I3w33322j
 			i3333222j
 			.i22221j.
-			..jjjjj..`)),
-		"bombs": pickup(glinting(nil, `
-			.......F.....
-			......FWF....
-			..t....t.....
-			.yo...yo.....
-			jjJk.jjJJ....
-			ijk.jIijJz...
-			jJkjiwijJJz..
-			JJkjjijJJJz..
-			zzkJjjJJJzz..
-			.zkJJJJJzzz..
-			....zJJzzz...
-			.....zzzz....`)),
-		"key": pickup(glinting(nil, `
-			.YYYy........
-			YYooyy.......
-			Yo..YYYYYYYYy
-			Yo..yyoooyoyo
-			yyYYyo...y.yo
-			.yooo....o.oO`)),
-		"blade": pickup(glinting(nil, `
-			..........wwC
-			.........wCCc
-			........wCCce
-			.......wCCce.
-			......wCCce..
-			..Y..wCCce...
-			..yYwCCce....
-			...yYCce.....
-			...uRYe......
-			..tuoyy......
-			.tu...oo.....
-			Yy...........
-			yo...........`)),
-		"charm": pickup(glinting(red, `
-			.....yo......
-			..YYy..Yyy...
-			.Y333yy332o..
-			Y3w43333332o.
-			Y3443333322o.
-			y3333333322o.
-			.y23333322o..
-			..y233322o...
-			...y2322o....
-			....o22o.....
-			.....oO......`)),
+			..jjjjj..`),
+		"bombs": glinting(nil, `
+			......F...
+			.....FWF..
+			.t....t...
+			yo...yo...
+			jJk.jjJJ..
+			ik.jIijJz.
+			JkjiwijJJz
+			JkjjijJJJz
+			zkJjjJJJzz
+			zkJJJJJzzz
+			...zJJzzz.
+			....zzzz..`),
+		"key": glinting(nil, `
+			.YYYy.......
+			YYooyy......
+			Yo..YYYYYYYy
+			Yo..yyooyoyo
+			yyYYyo..y.yo
+			.yooo...o.oO`),
+		"blade": glinting(nil, `
+			.........wwC
+			........wCCc
+			.......wCCce
+			......wCCce.
+			..Y..wCCce..
+			..yYwCCce...
+			...yYCce....
+			...uRYe.....
+			..tuoyy.....
+			.tu...oo....
+			Yy..........
+			yo..........`),
+		"charm": glinting(red, `
+			.....yo.....
+			..YYy..Yyy..
+			.Y333yy332o.
+			Y3w43333332o
+			Y3443333322o
+			y3333333322o
+			.y23333322o.
+			..y233322o..
+			...y2322o...
+			....o22o....
+			.....oO.....`),
 	}
 }

@@ -3,6 +3,8 @@ package art
 import (
 	"encoding/json"
 	"image"
+	"maps"
+	"slices"
 
 	px "github.com/sortie/sortie/internal/media/pixel"
 )
@@ -37,6 +39,13 @@ type (
 	}
 )
 
+// skinPart is a slice of the skin.
+type skinPart struct {
+	name    string
+	picture *px.Canvas
+	border  int // 0 for a part that does not stretch
+}
+
 // Skin returns the picture of the menus' parts, and its description, which refers to it as imageName.
 func Skin(imageName string) (picture *px.Canvas, description []byte, err error) {
 	const heart = ".kkk.kkk. k4w3k332k k4333332k k3333322k .k33322k. ..k322k.. ...k2k... ....k...."
@@ -44,11 +53,7 @@ func Skin(imageName string) (picture *px.Canvas, description []byte, err error) 
 	ember := px.Ramp{0x4a2420, 0x6a3224, 0x8a4624, gold[2], gold[4]}
 	const button = "..kkk .k444 k4322 k4222 k3222"
 	const slot = ".kkkk k4433 k4kkk k3k00 k3k01"
-	parts := []struct {
-		name    string
-		picture *px.Canvas
-		border  int // 0 for a part that does not stretch
-	}{
+	parts := []skinPart{
 		{"panel", box(night, ".kkkk.... kYYyokkkk kYRryyyyy kyroOkkkk koyO22222 .kyk21111 .kyk21111 .kyk21111 .kyk21111"), 8},
 		{"button", box(night, button), 4},
 		{"button_lit", box(ember, button), 4},
@@ -60,9 +65,13 @@ func Skin(imageName string) (picture *px.Canvas, description []byte, err error) 
 		{"heart_half", draw(night, ".kkk.kkk. kPwRk332k kPRRr222k kRRRr221k .kRRr21k. ..kRr1k.. ...krk... ....k...."), 0},
 		{"heart_empty", draw(night, ".kkk.kkk. k433k332k k3222222k k3222221k .k22221k. ..k221k.. ...k1k... ....k...."), 0},
 	}
+	pictures := items()
+	for _, name := range slices.Sorted(maps.Keys(pictures)) {
+		parts = append(parts, skinPart{"icon_" + name, px.NewCanvas(14, 14).Stamp(pictures[name](0), 7, 7), 0})
+	}
 	var file skinFile
 	var size image.Point
-	picture = px.NewCanvas(256, 32)
+	picture = px.NewCanvas(512, 32)
 	for _, part := range parts {
 		key := skinKey{Bounds: skinArea{size.X, 0, part.picture.Width, part.picture.Height}}
 		if border := part.border; border > 0 {
