@@ -113,3 +113,18 @@ func check(pkg, imported string) string {
 	}
 	return ""
 }
+
+// The browser has these itself, and each would add hundreds of kilobytes to a download.
+func TestAnOnlineGameLinksNoNetworkStackOnTheWeb(t *testing.T) {
+	list := exec.Command("go", "list", "-deps", module+"cmd/rtype", module+"engine/netplay/room")
+	list.Env = append(list.Environ(), "GOOS=js", "GOARCH=wasm")
+	out, err := list.Output()
+	if err != nil || !strings.Contains(string(out), "syscall/js") {
+		t.Fatalf("go list: %v", err)
+	}
+	for linked := range strings.FieldsSeq(string(out)) {
+		if linked == "net/http" || linked == "crypto/tls" || roomLibrary.MatchString(linked) {
+			t.Errorf("it links %s", linked)
+		}
+	}
+}

@@ -5,9 +5,13 @@ import (
 	"errors"
 	"syscall/js"
 
-	"github.com/coder/websocket"
-	"github.com/pion/webrtc/v4"
+	"github.com/sortie/sortie/engine/netplay/room/internal/browser"
+	"github.com/sortie/sortie/engine/netplay/room/internal/wire"
 )
+
+// TLSConfig is the type of [Options.TLS]. A browser has settings of its own, so this takes
+// a *tls.Config without linking that package into the program.
+type TLSConfig = any
 
 func pageAddress() string {
 	location := js.Global().Get("location")
@@ -22,8 +26,8 @@ func hostHere(context.Context, string, Options) (*Link, error) {
 }
 
 // dialSocket opens the room's WebSocket. A browser does not tell a page why that failed.
-func (l *Link) dialSocket(ctx context.Context) (*websocket.Conn, error) {
-	socket, _, err := websocket.Dial(ctx, l.room.String(), nil)
+func (l *Link) dialSocket(ctx context.Context) (*wire.Socket, error) {
+	socket, err := wire.Dial(ctx, l.room.String())
 	switch {
 	case err == nil:
 		return socket, nil
@@ -35,18 +39,23 @@ func (l *Link) dialSocket(ctx context.Context) (*websocket.Conn, error) {
 }
 
 // closeSocket closes a WebSocket without waiting for the other end.
-// CloseNow would leave it open, as it gives a status that browsers forbid a page to send.
-func closeSocket(socket *websocket.Conn) {
-	go socket.Close(websocket.StatusNormalClosure, "")
+func closeSocket(socket *wire.Socket) {
+	socket.Close()
 }
 
 // newPeerConnection returns the browser's own connection, which gathers candidates as it sees fit.
-func newPeerConnection(config webrtc.Configuration, _ addressScope) (*webrtc.PeerConnection, error) {
-	return webrtc.NewPeerConnection(config)
-}
-
-// readContext returns the context for reading a socket. Closing a dead socket takes a
-// browser many seconds, so only the end of the connection's life ends a read at once.
-func readContext(life context.Context) context.Context {
-	return life
+func newPeerConnection(ch *channel, stunURL string, _ addressScope) (peerConnection, error) {
+	peer, err := browser.NewPeer(browser.PeerOptions{
+		STUNURL:     stunURL,
+		Label:       dataChannelLabel,
+		ID:          dataChannelID,
+		MaxMessage:  maxDirectMessage,
+		OnCandidate: ch.sendCandidate,
+		OnOpen:      ch.opened,
+		OnMessage:   ch.receive,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return peer, nil
 }

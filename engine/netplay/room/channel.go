@@ -1,12 +1,10 @@
 package room
 
 import (
-	"errors"
 	"net/netip"
 	"sync/atomic"
 	"time"
 
-	"github.com/pion/webrtc/v4"
 	"golang.org/x/time/rate"
 
 	"github.com/sortie/sortie/engine/netplay"
@@ -30,12 +28,31 @@ const (
 	maxCandidates = 12
 )
 
+// Both ends make the data channel under the same number, which saves a round trip.
+const (
+	dataChannelLabel = "game"
+	dataChannelID    = 0
+)
+
+// peerConnection is the part of WebRTC that a channel uses, with its data channel. It is pion's on the
+// desktop, and the browser's own on the web. Descriptions and candidates are in the text of SDP.
+type peerConnection interface {
+	CreateOffer() (sdp string, err error)
+	CreateAnswer() (sdp string, err error)
+	SetLocalDescription(sdpType, sdp string) error
+	SetRemoteDescription(sdpType, sdp string) error
+	AddCandidate(candidate string) error
+	// BufferedAmount returns how many bytes wait to be sent.
+	BufferedAmount() uint64
+	Send(message []byte) error
+	Close()
+}
+
 // channel is one attempt at a WebRTC connection, with one data channel that neither orders nor resends.
 type channel struct {
 	path       *directPath
 	attempt    uint16
-	connection *webrtc.PeerConnection
-	data       *webrtc.DataChannel
+	connection peerConnection
 	incoming   *rate.Limiter
 	created    time.Time
 
@@ -48,92 +65,75 @@ type channel struct {
 }
 
 func newChannel(p *directPath, attempt uint16) (*channel, error) {
-	connection, err := newPeerConnection(p.connection.iceConfig, p.connection.scope)
+	ch := &channel{
+		path:     p,
+		attempt:  attempt,
+		incoming: rate.NewLimiter(maxDirectRate, maxDirectRate),
+		created:  time.Now(),
+	}
+	var err error
+	ch.connection, err = newPeerConnection(ch, p.connection.stunURL, p.connection.scope)
 	if err != nil {
 		return nil, err
 	}
-	// Both ends make the channel under the same number, which saves a round trip.
-	data, err := connection.CreateDataChannel("game", &webrtc.DataChannelInit{
-		Ordered:        new(false),
-		MaxRetransmits: new(uint16(0)),
-		Negotiated:     new(true),
-		ID:             new(uint16(0)),
-	})
-	if err != nil {
-		return nil, errors.Join(err, connection.Close())
-	}
-	ch := &channel{
-		path:       p,
-		attempt:    attempt,
-		connection: connection,
-		data:       data,
-		incoming:   rate.NewLimiter(maxDirectRate, maxDirectRate),
-		created:    time.Now(),
-	}
-	connection.OnICECandidate(ch.sendCandidate)
-	data.OnOpen(func() {
-		ch.open.Store(true)
-		ch.probe()
-	})
-	data.OnMessage(func(message webrtc.DataChannelMessage) { ch.receive(message.Data) })
 	return ch, nil
+}
+
+func (ch *channel) opened() {
+	ch.open.Store(true)
+	ch.probe()
 }
 
 func (ch *channel) close() {
 	ch.open.Store(false)
-	// These fail only for what never opened, or has closed already.
-	_ = ch.data.Close()
-	_ = ch.connection.Close()
+	ch.connection.Close()
 }
 
 func (ch *channel) offer() error {
-	offer, err := ch.connection.CreateOffer(nil)
+	offer, err := ch.connection.CreateOffer()
 	if err != nil {
 		return err
 	}
-	return ch.sendDescription(wire.Offer, offer)
+	return ch.sendDescription(wire.Offer, sdpOffer, offer)
 }
 
 func (ch *channel) answer(offer wire.Description) error {
-	if err := ch.setRemote(webrtc.SDPTypeOffer, offer); err != nil {
+	if err := ch.setRemote(sdpOffer, offer); err != nil {
 		return err
 	}
-	answer, err := ch.connection.CreateAnswer(nil)
+	answer, err := ch.connection.CreateAnswer()
 	if err != nil {
 		return err
 	}
-	return ch.sendDescription(wire.Answer, answer)
+	return ch.sendDescription(wire.Answer, sdpAnswer, answer)
 }
 
 func (ch *channel) acceptAnswer(answer wire.Description) {
 	if !ch.hasRemote {
-		_ = ch.setRemote(webrtc.SDPTypeAnswer, answer) // If it fails, the channel never works, and is replaced.
+		_ = ch.setRemote(sdpAnswer, answer) // If it fails, the channel never works, and is replaced.
 	}
 }
 
-func (ch *channel) setRemote(kind webrtc.SDPType, description wire.Description) error {
+func (ch *channel) setRemote(sdpType string, description wire.Description) error {
 	ch.hasRemote = true
-	return ch.connection.SetRemoteDescription(buildSDP(kind, description))
+	return ch.connection.SetRemoteDescription(sdpType, buildSDP(sdpType, description))
 }
 
 // sendDescription tells the peer of this end, and then starts to gather candidates, which so follow it.
-func (ch *channel) sendDescription(kind wire.SignalKind, local webrtc.SessionDescription) error {
-	description, err := describe(local.SDP)
+func (ch *channel) sendDescription(kind wire.SignalKind, sdpType, local string) error {
+	description, err := describe(local)
 	if err != nil {
 		return err
 	}
 	ch.path.sendSignal(wire.Signal{Kind: kind, Attempt: ch.attempt, Description: description})
-	return ch.connection.SetLocalDescription(local)
+	return ch.connection.SetLocalDescription(sdpType, local)
 }
 
 // sendCandidate tells the peer of an address. The .local names behind which
 // browsers hide theirs are left out, as the peer could resolve them only by multicast.
-func (ch *channel) sendCandidate(candidate *webrtc.ICECandidate) {
-	if candidate == nil || candidate.Protocol != webrtc.ICEProtocolUDP {
-		return
-	}
-	address, err := candidateAddress(candidate)
-	if err == nil && ch.path.connection.scope.mayContact(address) {
+func (ch *channel) sendCandidate(candidate string) {
+	address, ok := candidateAddress(candidate)
+	if ok && ch.path.connection.scope.mayContact(address) {
 		ch.path.sendSignal(wire.Signal{Kind: wire.Candidate, Attempt: ch.attempt, Address: address})
 	}
 }
@@ -143,12 +143,12 @@ func (ch *channel) addCandidate(address netip.AddrPort) {
 		return
 	}
 	ch.candidates++
-	_ = ch.connection.AddICECandidate(buildCandidate(ch.candidates, address)) // Another may still work.
+	_ = ch.connection.AddCandidate(buildCandidate(ch.candidates, address)) // Another may still work.
 }
 
 // send reports whether the message was handed to the network.
 func (ch *channel) send(message []byte) bool {
-	return ch.open.Load() && ch.data.BufferedAmount() <= maxUnsent && ch.data.Send(message) == nil
+	return ch.open.Load() && ch.connection.BufferedAmount() <= maxUnsent && ch.connection.Send(message) == nil
 }
 
 func (ch *channel) probe() {

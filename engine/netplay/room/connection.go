@@ -9,9 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/coder/websocket"
-	"github.com/pion/webrtc/v4"
-
 	"github.com/sortie/sortie/engine/netplay"
 	"github.com/sortie/sortie/engine/netplay/room/internal/wire"
 )
@@ -31,7 +28,7 @@ const (
 
 // connection is one stay in a room: one WebSocket, one PeerID, and the direct paths made through them.
 type connection struct {
-	socket *websocket.Conn
+	socket *wire.Socket
 	reader *wire.Reader
 	outbox *wire.Outbox
 	inbox  *inbox
@@ -39,7 +36,7 @@ type connection struct {
 	ticket wire.Ticket
 
 	relayOnly bool
-	iceConfig webrtc.Configuration
+	stunURL   string // empty for none
 	scope     addressScope
 
 	locked  atomic.Bool
@@ -83,7 +80,7 @@ func (l *Link) connect(ctx context.Context, hello wire.Hello) (*connection, erro
 	if welcome.STUNPort != 0 && l.stopServer == nil {
 		// The server gives only the port, so it cannot send this machine to another host.
 		address := net.JoinHostPort(l.room.server.Hostname(), strconv.Itoa(int(welcome.STUNPort)))
-		c.iceConfig.ICEServers = []webrtc.ICEServer{{URLs: []string{"stun:" + address}}}
+		c.stunURL = "stun:" + address
 	}
 
 	events := []netplay.Event{{Kind: netplay.Connected, Peer: c.self}}
@@ -112,7 +109,7 @@ func (c *connection) open(ctx context.Context, l *Link, hello wire.Hello) (wire.
 }
 
 func (c *connection) greet(ctx context.Context, hello wire.Hello) (wire.Welcome, error) {
-	if err := c.socket.Write(ctx, websocket.MessageBinary, hello.Frame().Append(nil)); err != nil {
+	if err := wire.WriteBatch(ctx, c.socket, hello.Frame().Append(nil)); err != nil {
 		return wire.Welcome{}, plainError{ErrUnreachable, err}
 	}
 	answer, err := c.reader.Next(ctx)
@@ -143,7 +140,7 @@ func (c *connection) serve(ctx context.Context) error {
 func (c *connection) write() {
 	c.outbox.Drain(func(batch []byte) {
 		// A failure here fails the reading too, which may first find the server's last words.
-		_ = c.socket.Write(context.Background(), websocket.MessageBinary, batch)
+		_ = wire.WriteBatch(context.Background(), c.socket, batch)
 	})
 }
 
@@ -177,7 +174,8 @@ func (c *connection) supervise(ctx context.Context) {
 
 func (c *connection) read() error {
 	for {
-		frame, err := c.reader.Next(readContext(c.life))
+		// Closing the socket ends a read, and a context that can end would cost an allocation for each message.
+		frame, err := c.reader.Next(context.Background())
 		if err != nil {
 			return plainError{ErrConnectionLost, err}
 		}

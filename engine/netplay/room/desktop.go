@@ -7,21 +7,18 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
-	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
-	"sync/atomic"
-	"time"
 
 	"github.com/coder/websocket"
-	"github.com/pion/ice/v4"
-	"github.com/pion/logging"
-	"github.com/pion/webrtc/v4"
 
 	"github.com/sortie/sortie/engine/netplay/room/internal/wire"
 	"github.com/sortie/sortie/engine/netplay/room/server"
 )
+
+// TLSConfig is the type of [Options.TLS].
+type TLSConfig = *tls.Config
 
 func pageAddress() string {
 	return ""
@@ -90,31 +87,4 @@ func (l *Link) dialSocket(ctx context.Context) (*websocket.Conn, error) {
 // closeSocket closes a WebSocket without waiting for the other end.
 func closeSocket(socket *websocket.Conn) {
 	_ = socket.CloseNow() // It fails only when closed already.
-}
-
-// newPeerConnection returns a connection that uses only UDP, only addresses in its scope, and no multicast.
-func newPeerConnection(config webrtc.Configuration, scope addressScope) (*webrtc.PeerConnection, error) {
-	inScope := func(ip net.IP) bool {
-		address, _ := netip.AddrFromSlice(ip)
-		return scope.includes(address.Unmap())
-	}
-	// A peer also adds a candidate with each address that it sends from.
-	var remoteCandidates atomic.Int32
-
-	settings := webrtc.SettingEngine{LoggerFactory: &logging.DefaultLoggerFactory{DefaultLogLevel: logging.LogLevelDisabled}}
-	settings.SetNetworkTypes([]webrtc.NetworkType{webrtc.NetworkTypeUDP4, webrtc.NetworkTypeUDP6})
-	settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
-	settings.SetIncludeLoopbackCandidate(scope == thisMachine)
-	settings.SetIPFilter(inScope)
-	settings.SetRemoteIPFilter(func(ip net.IP) bool { return inScope(ip) && remoteCandidates.Add(1) <= 4*maxCandidates })
-	settings.SetSCTPMaxMessageSize(maxDirectMessage)
-	settings.SetSCTPMaxReceiveBufferSize(256 << 10)
-	settings.SetSCTPRTOMax(time.Second) // The default would keep a channel quiet for long after an outage.
-	return webrtc.NewAPI(webrtc.WithSettingEngine(settings), webrtc.WithMediaEngine(&webrtc.MediaEngine{})).NewPeerConnection(config)
-}
-
-// readContext returns the context for reading a socket. Closing the socket ends a read
-// here, and a context that can end would cost an allocation for each message.
-func readContext(context.Context) context.Context {
-	return context.Background()
 }

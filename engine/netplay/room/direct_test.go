@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/pion/webrtc/v4"
 	"golang.org/x/time/rate"
 
 	"github.com/sortie/sortie/engine/netplay"
@@ -32,7 +31,7 @@ func TestDatagramsMoveToADirectPath(t *testing.T) {
 	})
 	eventually(t, "the server has answered STUN", func() bool { return counter(t, s, "stun_answers_total") > 0 })
 
-	data := maker.connection().pathTo(guest.id).channel.Load().data
+	data := maker.connection().pathTo(guest.id).channel.Load().connection.(*pionPeer).data
 	if data.Ordered() || *data.MaxRetransmits() != 0 {
 		t.Error("the channel orders or resends")
 	}
@@ -207,9 +206,25 @@ func TestAPeerCanNameOnlyAFewAddresses(t *testing.T) {
 
 func TestADescriptionSurvivesSDP(t *testing.T) {
 	want := wire.Description{Fingerprint: [32]byte{0: 0x0a, 31: 0xff}, Username: "a+b/", Password: strings.Repeat("p", 22)}
-	got, err := describe(buildSDP(webrtc.SDPTypeOffer, want).SDP)
+	got, err := describe(buildSDP(sdpOffer, want))
 	if err != nil || got != want {
 		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestOnlyUDPCandidatesWithAnIPAddressAreTold(t *testing.T) {
+	for candidate, want := range map[string]string{
+		"candidate:1 1 udp 2113937151 192.0.2.7 5000 typ srflx raddr 0.0.0.0 rport 0 generation 0": "192.0.2.7:5000",
+		"candidate:0 1 UDP 2122252543 2001:db8::1 5000 typ host":                                   "[2001:db8::1]:5000",
+		"candidate:1 1 tcp 1518280447 192.0.2.7 9 typ host tcptype active":                         "",
+		"candidate:1 1 udp 2113937151 a1b2.local 5000 typ host":                                    "",
+		"candidate:1 1 udp 2113937151 192.0.2.7 65536 typ host":                                    "",
+		"": "", // the end of the candidates
+	} {
+		got, ok := candidateAddress(candidate)
+		if ok != (want != "") || ok && got.String() != want {
+			t.Errorf("%q gives %v, %v; want %q", candidate, got, ok, want)
+		}
 	}
 }
 

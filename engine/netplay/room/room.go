@@ -3,7 +3,6 @@ package room
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -34,7 +33,7 @@ type Options struct {
 	// an empty address. In a browser the default is the server that the page came from.
 	Server string
 	// TLS replaces the settings for HTTPS, such as which certificates to trust. A browser ignores it.
-	TLS *tls.Config
+	TLS TLSConfig
 
 	// Size is how many machines a new room holds, those of spectators included. The default is [DefaultSize].
 	Size int

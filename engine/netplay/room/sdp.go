@@ -5,11 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
+	"strconv"
 	"strings"
 
-	"github.com/pion/webrtc/v4"
-
 	"github.com/sortie/sortie/engine/netplay/room/internal/wire"
+)
+
+// The types of a description, as WebRTC names them.
+const (
+	sdpOffer  = "offer"
+	sdpAnswer = "answer"
 )
 
 // sdpFormat describes a connection with only data channels, as RFC 8841 has it.
@@ -30,14 +35,14 @@ a=sctp-port:5000
 `
 
 // buildSDP turns what a peer has said of itself into the form that WebRTC takes.
-func buildSDP(kind webrtc.SDPType, description wire.Description) webrtc.SessionDescription {
+func buildSDP(sdpType string, description wire.Description) string {
 	role := "actpass"
-	if kind == webrtc.SDPTypeAnswer {
+	if sdpType == sdpAnswer {
 		role = "active" // which pion and browsers choose when they answer
 	}
 	fingerprint := strings.ReplaceAll(fmt.Sprintf("% X", description.Fingerprint), " ", ":")
 	sdp := fmt.Sprintf(sdpFormat, description.Username, description.Password, fingerprint, role)
-	return webrtc.SessionDescription{Type: kind, SDP: strings.ReplaceAll(sdp, "\n", "\r\n")}
+	return strings.ReplaceAll(sdp, "\n", "\r\n")
 }
 
 // describe picks what a peer needs out of this machine's own SDP.
@@ -58,24 +63,28 @@ func describe(sdp string) (wire.Description, error) {
 
 // buildCandidate returns a peer's address in the form that WebRTC takes. Candidates are numbered from 1
 // as they come, which is best first. One on a private network is preferred, as it needs no router.
-func buildCandidate(number int, address netip.AddrPort) webrtc.ICECandidateInit {
+func buildCandidate(number int, address netip.AddrPort) string {
 	// The priority is that of RFC 8445 section 5.1.2.1.
 	typePreference := 100
 	if address.Addr().IsPrivate() {
 		typePreference = 126
 	}
 	priority := typePreference<<24 | (65535-number)<<8 | 255
-	return webrtc.ICECandidateInit{
-		Candidate:     fmt.Sprintf("candidate:%d 1 udp %d %s %d typ host", number, priority, address.Addr(), address.Port()),
-		SDPMid:        new("0"),
-		SDPMLineIndex: new(uint16(0)),
-	}
+	return fmt.Sprintf("candidate:%d 1 udp %d %s %d typ host", number, priority, address.Addr(), address.Port())
 }
 
-func candidateAddress(candidate *webrtc.ICECandidate) (netip.AddrPort, error) {
+// candidateAddress returns the address of a candidate in the form of RFC 8839 section 5.1.
+// It reports false unless that is an IP address and a UDP port.
+func candidateAddress(candidate string) (netip.AddrPort, bool) {
+	const transportField, addressField, portField = 2, 4, 5
+	fields := strings.Fields(candidate)
+	if len(fields) <= portField || !strings.EqualFold(fields[transportField], "udp") {
+		return netip.AddrPort{}, false
+	}
 	// Some browsers put an IPv6 address in brackets.
-	address, err := netip.ParseAddr(strings.Trim(candidate.Address, "[]"))
-	return netip.AddrPortFrom(address.Unmap(), candidate.Port), err
+	address, addressErr := netip.ParseAddr(strings.Trim(fields[addressField], "[]"))
+	port, portErr := strconv.ParseUint(fields[portField], 10, 16)
+	return netip.AddrPortFrom(address.Unmap(), uint16(port)), addressErr == nil && portErr == nil
 }
 
 // addressScope says which addresses a direct path may use.

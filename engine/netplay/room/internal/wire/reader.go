@@ -3,20 +3,18 @@ package wire
 import (
 	"bytes"
 	"context"
-
-	"github.com/coder/websocket"
 )
 
 // Reader reads the frames that come over a WebSocket.
 type Reader struct {
-	socket *websocket.Conn
+	socket *Socket
 	buffer bytes.Buffer
 	rest   []byte // the frames of the last message that were not returned yet
 }
 
 // NewReader returns a reader, and limits the socket's messages to [MaxBatch] bytes.
-func NewReader(socket *websocket.Conn) *Reader {
-	socket.SetReadLimit(MaxBatch)
+func NewReader(socket *Socket) *Reader {
+	limitMessages(socket)
 	return &Reader{socket: socket}
 }
 
@@ -38,7 +36,7 @@ func (r *Reader) readBatch(ctx context.Context) error {
 	if r.buffer.Cap() > keptBuffer {
 		r.buffer = bytes.Buffer{}
 	}
-	_, message, err := r.socket.Reader(ctx)
+	message, err := nextMessage(ctx, r.socket)
 	if err != nil {
 		return err
 	}
