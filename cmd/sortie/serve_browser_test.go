@@ -70,6 +70,8 @@ func TestServeJoinsDesktopsAndABrowser(t *testing.T) {
 			for range 4 {
 				first.Announce(largest)
 			}
+			// Waiting for the page's thread keeps a slow browser from being cut off by the server first.
+			browsertest.Eval[bool](b, "true")
 			event, ok := skipTo(first, netplay.PeerLeft)
 			return ok && event.Peer == 2
 		})
