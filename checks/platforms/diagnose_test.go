@@ -3,8 +3,10 @@
 package platforms
 
 import (
+	"bytes"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"regexp"
 	"testing"
@@ -36,8 +38,19 @@ func TestTheDiagnosisOnLinux(t *testing.T) {
 			report, err := cmd.Output()
 			must(t, err)
 			wantLines(t, string(report), `Backend: +`+backend, `GPU: +llvmpipe`, `Display: .*1280x800`,
-				`Sound device: +Null Output, 48000 Hz`, `Sound: +a device is taking`)
+				`Sound device: +Null Output, 48000 Hz.*\nPad`)
 		})
+	}
+}
+
+func TestOnlyAGameThatCallsTheDiagnosisLinksIt(t *testing.T) {
+	for program, want := range map[string]bool{linuxEbiten.build(t, game): true, filepath.Join(unpackComet(t, "linux"), "comet"): false} {
+		code, err := os.ReadFile(program)
+		must(t, err)
+		// A program keeps the names of its functions, for stack traces.
+		if bytes.Contains(code, []byte(").DescribeHardware")) != want {
+			t.Errorf("whether %s links the diagnosis should be %v", program, want)
+		}
 	}
 }
 

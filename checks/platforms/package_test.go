@@ -199,9 +199,9 @@ func TestAPackagedGameOnLinux(t *testing.T) {
 
 		must(t, player.command(samples.Program(t, "gio"), "launch", installed).Run())
 		window := display.Window(cometTitle)
-		properties := display.Run("xprop", "-id", window, "-len", "8", "-f", "_NET_WM_ICON", "32c", " = $0+", "_NET_WM_ICON") + display.Run("xprop", "-id", window, "WM_CLASS")
+		properties := display.Run("xprop", "-id", window, "-len", "8", "-f", "_NET_WM_ICON", "32c", " = $0\\n", "_NET_WM_ICON") + display.Run("xprop", "-id", window, "WM_CLASS")
 		display.Run("wmctrl", "-i", "-c", window)
-		wantText(t, "the window", properties, `"`+cometID+`"`, "= 64, 64")
+		wantText(t, "the window", properties, `"`+cometID+`"`, "_NET_WM_ICON(CARDINAL) = 64")
 
 		must(t, player.command(script, "--remove").Run())
 		if _, err := os.Stat(installed); err == nil {

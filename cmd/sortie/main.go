@@ -1,10 +1,6 @@
 // Sortie is the engine's project tool. Run "sortie help" for its commands.
 package main
 
-// The preview opens a window, but this is a tool.
-//
-//sortie:console
-
 import (
 	"fmt"
 	"os"

@@ -132,6 +132,6 @@ func summarize(frames []time.Duration, drawing time.Duration) string {
 	slices.Sort(frames)
 	count := len(frames)
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
-	return fmt.Sprintf("%.1f a second; median %.1f ms, 95%% within %.1f, longest %.1f; draw calls take %.2f",
+	return fmt.Sprintf("%.1f a second; median %.1f ms, 95%% within %.1f, longest %.1f; calls %.2f",
 		float64(count)/total.Seconds(), ms(frames[count/2]), ms(frames[count*95/100]), ms(frames[count-1]), ms(drawing)/float64(count))
 }

@@ -22,20 +22,22 @@ import (
 func Run(rt runtime.IRuntime) error {
 	report := Measure(rt)
 	_, err := fmt.Print(report)
-	if rt.Capabilities().Backend == "headless" || outputIsRead() {
+	if rt.Capabilities().Backend == "headless" {
 		return err
 	}
-	Show(rt, report)
+	if err != nil || outputIsLost() {
+		Show(rt, report)
+	}
 	return nil
 }
 
-// outputIsRead reports whether standard output is a terminal, a pipe or a file.
-func outputIsRead() bool {
+// outputIsLost reports whether standard output is a browser's console, the null device, or the socket of a desktop's journal.
+func outputIsLost() bool {
 	if goruntime.GOOS == "js" {
-		return false
+		return true
 	}
 	info, err := os.Stdout.Stat()
-	return err == nil && (info.Mode().IsRegular() || info.Mode()&fs.ModeNamedPipe != 0 || term.IsTerminal(int(os.Stdout.Fd())))
+	return err == nil && info.Mode()&(fs.ModeCharDevice|fs.ModeSocket) != 0 && !term.IsTerminal(int(os.Stdout.Fd()))
 }
 
 // Measure takes over the window for about five seconds, in which it times frames, and

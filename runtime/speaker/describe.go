@@ -9,5 +9,6 @@ func (s *speaker) DescribeHardware() []driver.Fact {
 	if s.idle == patience {
 		return []driver.Fact{{Name: "Sound", Value: "no device is taking the game's sound"}}
 	}
-	return []driver.Fact{{Name: "Sound", Value: "a device is taking the game's sound"}}
+	// That the sound is taken proves nothing: on Windows oto reads it when there is no device too.
+	return nil
 }

@@ -22,6 +22,7 @@ func startWatching(Stamp) error {
 	defer output.Close()
 	defer input.Close()
 	watcher.Stdin, watcher.Stderr = output, os.Stderr
+	watcher.SysProcAttr = outliveParent()
 	answer, err := watcher.StdoutPipe()
 	if err != nil {
 		return err

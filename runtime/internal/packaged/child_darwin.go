@@ -8,6 +8,9 @@ import (
 	"syscall"
 )
 
+// outliveParent gives a child a session of its own. When a job ends, launchd ends the rest of its process group.
+func outliveParent() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
+
 // subscribeToExit returns a function that waits for a process to end. The kernel
 // gives the status to the parent, and to any process that may kill that one.
 func subscribeToExit(pid int) (wait func() ending, err error) {

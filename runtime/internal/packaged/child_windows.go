@@ -2,9 +2,13 @@ package packaged
 
 import (
 	"os"
+	"syscall"
 
 	"golang.org/x/sys/windows"
 )
+
+// outliveParent asks for nothing, as a child does not end with its parent on Windows.
+func outliveParent() *syscall.SysProcAttr { return nil }
 
 // subscribeToExit returns a function that waits for a process to end.
 func subscribeToExit(pid int) (wait func() ending, err error) {
