@@ -12,13 +12,23 @@ import (
 	"github.com/sortie/sortie/runtime/input"
 )
 
+// insideVariable tells a child process that it is on a display already, and how it reaches it.
+const (
+	insideVariable = "SORTIE_INSIDE_DISPLAY"
+	insideDirect   = "direct"
+	insideRelayed  = "relayed"
+)
+
 // Inside is for a test that opens a window in its own process. It runs the test
 // again in a child process on a new display, with its own flags, and returns nil; in that child it
 // returns the display.
 func Inside(t *testing.T) *Display {
 	t.Helper()
-	if os.Getenv("SORTIE_INSIDE_DISPLAY") != "" {
-		return &Display{t: t, Env: os.Environ()}
+	switch os.Getenv(insideVariable) {
+	case insideDirect:
+		return newDisplay(t, os.Environ())
+	case insideRelayed:
+		return &Display{t: t, Env: os.Environ(), run: relayedDisplay()}
 	}
 	child := Start(t).Command(os.Args[0], "-test.run=^"+t.Name()+"$", "-test.v")
 	flag.Visit(func(f *flag.Flag) {
@@ -26,7 +36,7 @@ func Inside(t *testing.T) *Display {
 			child.Args = append(child.Args, "-"+f.Name+"="+f.Value.String())
 		}
 	})
-	child.Env = append(child.Env, "SORTIE_INSIDE_DISPLAY=1")
+	child.Env = append(child.Env, insideVariable+"="+insideDirect)
 	out, err := child.CombinedOutput()
 	t.Logf("on the display:\n%s", out)
 	if err != nil || !strings.Contains(string(out), "--- PASS: "+t.Name()) {

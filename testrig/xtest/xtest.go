@@ -5,6 +5,7 @@ package xtest
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
 	"os"
@@ -26,6 +27,23 @@ type Display struct {
 	t testing.TB
 	// Env is the environment for programs on the display. It leads to no sound server.
 	Env []string
+	// run runs a program on the display, and returns its output.
+	run func(command []string) ([]byte, error)
+}
+
+func newDisplay(t testing.TB, env []string) *Display {
+	d := &Display{t: t, Env: env}
+	d.run = func(command []string) ([]byte, error) {
+		var problems bytes.Buffer
+		cmd := d.Command(samples.Program(t, command[0]), command[1:]...)
+		cmd.Stderr = &problems
+		out, err := cmd.Output()
+		if err != nil {
+			return out, fmt.Errorf("%v: %w\n%s", command, err, &problems)
+		}
+		return out, nil
+	}
+	return d
 }
 
 // Start starts a display. Outside `make test` it skips the test, saying why.
@@ -44,9 +62,8 @@ func Start(t testing.TB) *Display {
 	if err != nil {
 		t.Fatalf("Xvfb did not start: %v", err)
 	}
-	d := &Display{t: t}
-	d.Env = append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number), "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME="+t.TempDir(),
-		"PULSE_SERVER=unix:"+filepath.Join(t.TempDir(), "none"))
+	d := newDisplay(t, append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number), "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME="+t.TempDir(),
+		"PULSE_SERVER=unix:"+filepath.Join(t.TempDir(), "none")))
 	background(t, d.Command(samples.Program(t, "openbox"), "--sm-disable"))
 	Eventually(t, "the window manager starts", func() bool { return d.Command("xdotool", "get_desktop").Run() == nil })
 	return d
@@ -74,12 +91,9 @@ func (d *Display) Command(program string, args ...string) *exec.Cmd {
 // Run runs a program on the display, such as xdotool, and returns its output.
 func (d *Display) Run(program string, args ...string) string {
 	d.t.Helper()
-	var problems bytes.Buffer
-	cmd := d.Command(samples.Program(d.t, program), args...)
-	cmd.Stderr = &problems
-	out, err := cmd.Output()
+	out, err := d.run(append([]string{program}, args...))
 	if err != nil {
-		d.t.Fatalf("%s %v: %v\n%s", program, args, err, &problems)
+		d.t.Fatal(err)
 	}
 	return string(out)
 }
@@ -88,9 +102,9 @@ func (d *Display) Run(program string, args ...string) string {
 func (d *Display) Window(title string) (id string) {
 	d.t.Helper()
 	Eventually(d.t, "a window called "+title+" has the focus", func() bool {
-		out, _ := d.Command("xdotool", "search", "--onlyvisible", "--name", title).Output()
+		out, _ := d.run([]string{"xdotool", "search", "--onlyvisible", "--name", title})
 		id, _, _ = strings.Cut(string(out), "\n")
-		focus, _ := d.Command("xdotool", "windowactivate", id, "getwindowfocus").Output()
+		focus, _ := d.run([]string{"xdotool", "windowactivate", id, "getwindowfocus"})
 		return id != "" && strings.TrimSpace(string(focus)) == id
 	})
 	return id
