@@ -12,6 +12,7 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/testrig/disktest"
 )
 
 func TestReloadReachesDependentsInOrder(t *testing.T) {
@@ -111,7 +112,7 @@ func TestWatchSurvivesEveryWayOfSaving(t *testing.T) {
 	sprite, _ := assets.Get(m, must(assets.Load[assets.Sprite](m, "art/ship.png"))(t))
 	check(t, m.Watch())
 	// await runs frames until the texture has the width, and the last reload the error.
-	await := func(width int, message string) {
+	await := func(t *testing.T, width int, message string) {
 		t.Helper()
 		var last error
 		for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
@@ -125,28 +126,33 @@ func TestWatchSurvivesEveryWayOfSaving(t *testing.T) {
 		t.Fatalf("no texture of width %d with error %q; the last error is %v", width, message, last)
 	}
 	check(t, write(file, blankPNG(2, 1)))
-	await(2, "")
+	await(t, 2, "")
 	for width := 3; width <= 4; width++ {
 		check(t, errors.Join(write(file+"~", blankPNG(width, 1)), os.Rename(file+"~", file)))
-		await(width, "")
+		await(t, width, "")
 	}
 	check(t, write(file, blankPNG(5, 1)[:50]))
-	await(4, "cut short")
-	check(t, os.RemoveAll(root))
-	await(4, "no such file")
-	check(t, write(file, blankPNG(6, 1)))
-	await(6, "")
+	await(t, 4, "cut short")
+	t.Run("all is deleted and written again", func(t *testing.T) {
+		check(t, os.RemoveAll(root))
+		await(t, 4, "no such file")
+		check(t, write(file, blankPNG(6, 1)))
+		await(t, 6, "")
+	})
 	check(t, errors.Join(write(filepath.Join(root, "new", "Ship.png"), blankPNG(7, 1)),
 		os.Rename(filepath.Dir(file), filepath.Join(root, "old")), os.Rename(filepath.Join(root, "new"), filepath.Dir(file))))
-	await(7, "")
+	await(t, 7, "")
 	check(t, write(file, blankPNG(8, 1)))
-	await(8, "")
+	await(t, 8, "")
 	check(t, write(filepath.Join(mods, "art", "Ship.png"), blankPNG(9, 1)))
-	await(9, "")
+	await(t, 9, "")
 
-	late := filepath.Join(root, "notes", "late")
-	check(t, errors.Join(write(late, blankPNG(10, 1)), os.Symlink(filepath.Join("notes", "late"), filepath.Join(root, "link.png"))))
-	sprite, _ = assets.Get(m, must(assets.Load[assets.Sprite](m, "link.png"))(t))
-	check(t, write(late, blankPNG(11, 1)))
-	await(11, "")
+	t.Run("through a link", func(t *testing.T) {
+		late := filepath.Join(root, "notes", "late")
+		check(t, write(late, blankPNG(10, 1)))
+		disktest.Symlink(t, filepath.Join("notes", "late"), filepath.Join(root, "link.png"))
+		sprite, _ = assets.Get(m, must(assets.Load[assets.Sprite](m, "link.png"))(t))
+		check(t, write(late, blankPNG(11, 1)))
+		await(t, 11, "")
+	})
 }

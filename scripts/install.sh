@@ -56,6 +56,7 @@ desktop-file-utils desktop-file-validate
 libglib2.0-bin     gio
 bsdutils           script
 unzip              unzip
+mesa-utils         glxinfo
 mesa-vulkan-drivers /usr/share/vulkan/icd.d/lvp_icd*.json
 '
 fi

@@ -18,7 +18,7 @@ run() {
     grep -vE '^ *(=== |--- PASS|PASS$|\? )' "$log"
     exit 1
   fi
-  grep '^ok' "$log"
+  grep -oE '^ok.*|NOT RUN: .*' "$log"
   if grep -B1 -e '--- SKIP' "$log" && [ -n "${SORTIE_SAMPLES:-}" ]; then
     echo "With the samples present, no test may skip." >&2
     exit 1

@@ -56,7 +56,10 @@ func asFile(f *os.File, err error) (fs.File, error) {
 }
 
 func (d diskFolder) Stat(name string) (fs.FileInfo, error) {
-	if fs.ValidPath(name) && name != "." && filepath.IsLocal(name) {
+	if fs.ValidPath(name) && name != "." {
+		if !diskCanHold(name) {
+			return nil, &fs.PathError{Op: "stat", Path: name, Err: fs.ErrNotExist}
+		}
 		if info, err := d.statToLink(name); err != nil || !isLink(info.Mode()) {
 			return info, err
 		}

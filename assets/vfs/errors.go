@@ -20,6 +20,7 @@ var (
 	ErrBlocked = errors.New("the browser blocks this page's storage")
 
 	errNotRegular = errors.New("not a regular file")
+	errReadOnly   = fmt.Errorf("the file is read-only: %w", fs.ErrPermission)
 )
 
 // pathError puts err, if there is one, under the name that the caller used.

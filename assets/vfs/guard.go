@@ -153,7 +153,7 @@ func (c *guardCheck) addReplacedOutput(output foundFile, target string) error {
 	case !isFile(mode):
 		err = errNotRegular
 	case mode.Perm()&0o222 == 0:
-		err = fmt.Errorf("the file is read-only: %w", fs.ErrPermission)
+		err = errReadOnly
 	default:
 		err = c.tryFolder(filepath.Dir(target))
 	}

@@ -7,19 +7,18 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/testrig/disktest"
 )
 
 // enterGuardedFolder makes a folder with a file that has several names, and makes it the current one.
 func enterGuardedFolder(t *testing.T) {
 	t.Chdir(diskMount(t, "a", "b", "mod/deep/ship.json", "locked").Name)
-	check(t, errors.Join(
-		os.Symlink("a", "soft"), os.Link("a", "hard"), os.Symlink("new", "dangling"),
-		os.Symlink("mod/deep", "deep"), os.Symlink(".", "here"), os.Chmod("locked", 0o444)))
+	check(t, errors.Join(os.Link("a", "hard"), os.Chmod("locked", 0o444)))
 }
 
-func TestGuardKnowsAFileByAllItsNames(t *testing.T) {
-	enterGuardedFolder(t)
-	for _, name := range []string{"a", "./a", "mod/../a", "soft", "hard", "here/a", "deep/../../a"} {
+func wantOverwritesInput(t *testing.T, names ...string) {
+	t.Helper()
+	for _, name := range names {
 		var guard vfs.Guard
 		guard.Reads("-load", "", "missing", "a")
 		guard.Writes("-record", name)
@@ -27,14 +26,24 @@ func TestGuardKnowsAFileByAllItsNames(t *testing.T) {
 	}
 }
 
+func wantOneOutput(t *testing.T, first, second string) {
+	t.Helper()
+	guard := vfs.Guard{MakesFolders: true}
+	guard.Writes("-save", first)
+	guard.Writes("-record", second)
+	wantError(t, guard.Check(), vfs.ErrOverwrite, "-save "+first)
+}
+
+func TestGuardKnowsAFileByAllItsNames(t *testing.T) {
+	enterGuardedFolder(t)
+	wantOverwritesInput(t, "a", "./a", "mod/../a", "hard")
+}
+
 func TestGuardRefusesTwoOutputsOfOneFile(t *testing.T) {
 	enterGuardedFolder(t)
-	for _, pair := range [][2]string{{"a", "hard"}, {"new", "./new"}, {"new", "here/new"}, {"dangling", "new"}, {"x/y/new", "here/x/y/new"}} {
-		guard := vfs.Guard{MakesFolders: true}
-		guard.Writes("-save", pair[0])
-		guard.Writes("-record", pair[1])
-		wantError(t, guard.Check(), vfs.ErrOverwrite, "-save "+pair[0])
-	}
+	wantOneOutput(t, "a", "hard")
+	wantOneOutput(t, "new", "./new")
+	wantOneOutput(t, "x/y/new", "x/../x/y/new")
 }
 
 func TestGuardCoversTheFilesOfAFolder(t *testing.T) {
@@ -42,6 +51,25 @@ func TestGuardCoversTheFilesOfAFolder(t *testing.T) {
 	var guard vfs.Guard
 	guard.Reads("-mod", "mod")
 	guard.Writes("-save", "mod/new")
+	check(t, guard.Check())
+	guard.Writes("-record", "mod/deep/ship.json")
+	wantError(t, guard.Check(), vfs.ErrOverwrite, "a file of -mod mod")
+}
+
+func TestGuardFollowsLinks(t *testing.T) {
+	enterGuardedFolder(t)
+	for link, target := range map[string]string{"soft": "a", "dangling": "new", "deep": "mod/deep", "here": "."} {
+		disktest.Symlink(t, target, link)
+	}
+	wantOverwritesInput(t, "soft", "here/a", "deep/../../a")
+	wantOneOutput(t, "new", "here/new")
+	wantOneOutput(t, "dangling", "new")
+	wantOneOutput(t, "x/y/new", "here/x/y/new")
+
+	var guard vfs.Guard
+	guard.Reads("-load", "a")
+	guard.Reads("-mod", "mod")
+	guard.Writes("-save", "soft", "-load")
 	check(t, guard.Check())
 	guard.Writes("-record", "deep/ship.json")
 	wantError(t, guard.Check(), vfs.ErrOverwrite, "a file of -mod mod")
@@ -52,7 +80,7 @@ func TestGuardAllowsWhatIsMeant(t *testing.T) {
 	before, _ := os.ReadDir(".")
 	var guard vfs.Guard
 	guard.Reads("-load", "a")
-	guard.Writes("-save", "soft", "-load")
+	guard.Writes("-save", "./a", "-load")
 	guard.Writes("-record", "b")
 	guard.Writes("-report", "new")
 	guard.Writes("-picture", "mod/new")

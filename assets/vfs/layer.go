@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -50,24 +51,27 @@ func (l *layer) stat(name string) (fs.FileInfo, error) {
 	if errors.Is(err, syscall.ENOTDIR) {
 		return nil, fs.ErrNotExist
 	}
-	if _, onDisk := l.files.(diskFolder); err == nil && onDisk && diskIgnoresCase && !l.spells(name) {
+	if err == nil && l.misspells(name) {
 		return nil, fs.ErrNotExist
 	}
 	return info, err
 }
 
-// spells reports whether every element of name is written as the mount lists it.
-func (l *layer) spells(name string) bool {
+// misspells reports whether a disk that ignores letter case lists some element of name otherwise,
+// or not at all. Such a disk would open the name, which the naming rule must not count as exact.
+func (l *layer) misspells(name string) bool {
+	_, onDisk := l.files.(diskFolder)
+	_, inMount := within(l.prefix, name)
+	if !diskIgnoresCase || !onDisk || !inMount {
+		return false
+	}
 	for ; name != l.prefix; name = path.Dir(name) {
-		base, found := path.Base(name), false
-		for _, spelling := range l.spellings(path.Dir(name), Fold(base)) {
-			found = found || spelling == base
-		}
-		if !found {
-			return false
+		base := path.Base(name)
+		if !slices.Contains(l.spellings(path.Dir(name), Fold(base)), base) {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 func (l *layer) readDir(dir string) ([]fs.DirEntry, error) {

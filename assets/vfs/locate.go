@@ -92,6 +92,9 @@ func (v view) matches(name string) []string {
 		var next []string
 		for _, dir := range found {
 			for _, l := range v {
+				if l.misspells(dir) {
+					continue
+				}
 				for _, spelling := range l.spellings(dir, element) {
 					next = append(next, path.Join(dir, spelling))
 				}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/testrig/disktest"
 )
 
 func TestProgramDirIsBesideTheProgram(t *testing.T) {
@@ -23,14 +24,22 @@ func TestProgramDirIsBesideTheProgram(t *testing.T) {
 	}
 	installed, elsewhere := diskMount(t, "data/installed").Name, diskMount(t, "data/wrong").Name
 	program, err := os.ReadFile(os.Args[0])
-	copied, link := filepath.Join(installed, "game.exe"), filepath.Join(elsewhere, "link.exe")
-	check(t, errors.Join(err, os.WriteFile(copied, program, 0o700), os.Symlink(copied, link)))
+	copied := filepath.Join(installed, "game.exe")
+	check(t, errors.Join(err, os.WriteFile(copied, program, 0o700)))
 	t.Setenv(inCopy, "1")
-	child := exec.Command(link, "-test.run=^"+t.Name()+"$")
-	child.Dir = elsewhere
-	if out, err := child.CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, out)
+	start := func(program string) {
+		child := exec.Command(program, "-test.run=^"+t.Name()+"$")
+		child.Dir = elsewhere
+		if out, err := child.CombinedOutput(); err != nil {
+			t.Errorf("%s: %v\n%s", program, err, out)
+		}
 	}
+	start(copied)
+	t.Run("through a link", func(t *testing.T) {
+		link := filepath.Join(elsewhere, "link.exe")
+		disktest.Symlink(t, copied, link)
+		start(link)
+	})
 }
 
 func TestProgramDirUnderTheGoCommandIsBesideTheSource(t *testing.T) {

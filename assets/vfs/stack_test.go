@@ -16,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/testrig/disktest"
 )
 
 //go:embed doc.go
@@ -150,6 +151,14 @@ func TestNamingRule(t *testing.T) {
 	}
 }
 
+func TestADiskPassesOverNamesThatWindowsReserves(t *testing.T) {
+	names := []string{"what?.png", "a:b.png", "art/aux", "con/a.png", "nul", `"quoted".txt`, "a*.png", "dot."}
+	s := vfs.New(diskMount(t, "art/ship.png", "a.png", "dot"), memoryMount(t, names...))
+	for _, name := range names {
+		wantFile(t, s, name, name)
+	}
+}
+
 func TestNewFileIsFoundAfterAMiss(t *testing.T) {
 	m := diskMount(t, "a")
 	check(t, os.Chtimes(m.Name, time.Time{}, time.Now().Add(-time.Hour)))
@@ -169,7 +178,7 @@ func TestLinksStayInside(t *testing.T) {
 	for link, target := range map[string]string{
 		"inside": "a/file", "out": "../secret", "up": "..", "absolute": filepath.Join(outer, "secret"), "a/b": "../b", "b/a": "../a",
 	} {
-		check(t, os.Symlink(target, filepath.Join(root, link)))
+		disktest.Symlink(t, target, filepath.Join(root, link))
 	}
 	writable := vfs.Dir(root)
 	writable.Writable = true

@@ -15,6 +15,10 @@ const readFlags = os.O_RDONLY | syscall.O_NONBLOCK
 
 func openReplaceable(file string) (*os.File, error) { return os.Open(file) }
 
+func diskCanHold(string) bool { return true }
+
+func renameOver(root *os.Root, from, to string) error { return root.Rename(from, to) }
+
 func isDiskFull(err error) bool {
 	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
 }

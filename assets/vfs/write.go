@@ -153,5 +153,5 @@ func replace(root *os.Root, name string, write func(io.Writer) error) (err error
 	if err := errors.Join(w.Flush(), f.Sync(), f.Close()); err != nil {
 		return err
 	}
-	return root.Rename(temp, name)
+	return renameOver(root, temp, name)
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/testrig/disktest"
 )
 
 func text(s string) func(io.Writer) error {
@@ -39,7 +40,8 @@ func TestFailedWriteLeavesTheOldFile(t *testing.T) {
 func TestWriteKeepsLinkAndPermissions(t *testing.T) {
 	m := diskMount(t, "save")
 	file, link := filepath.Join(m.Name, "save"), filepath.Join(m.Name, "link")
-	check(t, errors.Join(os.Chmod(file, 0o600), os.Symlink("save", link)))
+	check(t, os.Chmod(file, 0o600))
+	disktest.Symlink(t, "save", link)
 	before, err := os.Stat(file)
 	check(t, errors.Join(err, vfs.WriteFile(link, text("new"))))
 	wantFile(t, vfs.New(m), "save", "new")

@@ -52,11 +52,17 @@ var (
 func (tg target) goCommand(verb string, args ...string) *exec.Cmd {
 	cmd := exec.Command("go", append([]string{verb, "-tags", tg.tag}, args...)...)
 	cmd.Dir = root
-	cmd.Env = append(os.Environ(), "GOOS="+tg.system, "GOARCH="+tg.processor)
-	if tg == windowsGLFW {
-		cmd.Env = append(cmd.Env, "CGO_ENABLED=1", "CC="+winetest.Compiler)
-	}
+	cmd.Env = append(os.Environ(), tg.environment()...)
 	return cmd
+}
+
+// environment returns the variables that make the go command build for the target.
+func (tg target) environment() []string {
+	env := []string{"GOOS=" + tg.system, "GOARCH=" + tg.processor}
+	if tg == windowsGLFW {
+		env = append(env, "CGO_ENABLED=1", "CC="+winetest.Compiler)
+	}
+	return env
 }
 
 // build returns the program of a main package. Each is built once for all tests.

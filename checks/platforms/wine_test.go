@@ -3,17 +3,124 @@
 package platforms
 
 import (
-	"os/exec"
+	"bytes"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sortie/sortie/testrig/winetest"
+	"github.com/sortie/sortie/testrig/xtest"
 )
 
 func TestWindowsUnderWine(t *testing.T) {
 	wine := winetest.Start(t)
-	demo := []string{"-demo", "-seed", "1", "-ticks", "600"}
-	want := reportOf(t, exec.Command(linuxHeadless.build(t, game)), demo...)
-	if got := reportOf(t, wine.Command(windowsEbiten.build(t, game)), demo...); got != want {
-		t.Errorf("got %+v, want %+v", got, want)
+	t.Run("files", func(t *testing.T) { testFilesUnderWine(t, wine.For(t)) })
+	for _, b := range backends {
+		t.Run(b.name+"/replay", func(t *testing.T) {
+			replay, want := recordGame(t)
+			if got := reportOf(t, wine.Command(b.windows.build(t, game)), "-replay", winetest.Path(replay)); got != want {
+				t.Errorf("got %+v, want %+v", got, want)
+			}
+		})
+		t.Run(b.name+"/real keys", func(t *testing.T) { playUnderWine(t, wine.For(t), b.windows.build(t, game)) })
+		t.Run(b.name+"/conformance", func(t *testing.T) {
+			cmd := wine.Command(b.windows.buildTests(t, b.pkg), conformanceFlags...)
+			cmd.Dir = filepath.Join(root, b.pkg)
+			output, err := wine.Display.RunTests(cmd)
+			checkTests(t, output, err, "TestConformance")
+		})
 	}
+}
+
+// beyondWine gives the tests of files that Wine 8 cannot pass, and why.
+var beyondWine = map[string]string{
+	"TestAMountedZipCanBeReplaced":                                       "it cannot replace an open file, as NTFS can",
+	"TestWatchSurvivesEveryWayOfSaving/all_is_deleted_and_written_again": "it cannot delete a watched folder, as NTFS can",
+	"TestProgramDirUnderTheGoCommandIsBesideTheSource":                   "the test is compiled on Linux, so its source has no Windows path",
+}
+
+func testFilesUnderWine(t *testing.T, wine *winetest.Wine) {
+	var excluded []string
+	for name, why := range beyondWine {
+		excluded = append(excluded, name)
+		notRun(t, name+" under Wine", why)
+	}
+	slices.Sort(excluded)
+	run := func(pattern string, packages []string, required ...string) {
+		flags := []string{"-v", "-vet=off", "-count=1", "-exec=wine", "-run=" + pattern, "-skip=" + strings.Join(excluded, "|")}
+		cmd := windowsEbiten.goCommand("test", slices.Concat(flags, winetest.GoTestFlags(t, root, packages...), packages)...)
+		cmd.Env = slices.Concat(wine.Env, windowsEbiten.environment(), []string{"SORTIE_FULL=", "SORTIE_SAMPLES="})
+		runTests(t, cmd, required...)
+	}
+	run(".", []string{"./assets/vfs", "./assets/internal/watch", game + "/internal/profile", game + "/internal/mods"},
+		"TestUpdatesFromSeveralProcessesAllCount", "TestASaveWaitsForAnotherProgramToCloseTheFile")
+	run("Watch|Reload|^TestSavedGameContinues|Version1|FailedSave", []string{"./assets", "./engine/scene"},
+		"TestWatchSurvivesEveryWayOfSaving", "TestSavedGameContinuesInAFreshProcess")
+}
+
+func playUnderWine(t *testing.T, wine *winetest.Wine, program string) {
+	stored := filepath.Join(wine.AppData(), "ember-lance")
+	must(t, os.RemoveAll(stored))
+	p := newPlayer(t, wine.Display)
+
+	closeGame := p.startUnderWine(wine, program)
+	fullVolume := p.lowerVolume()
+	p.playAndPause()
+	window := p.playFullscreen()
+	p.pressFor("Escape", pauseMenu)
+	p.area = window
+	p.pressFor("F11", pauseMenu)
+	closeGame()
+	for _, name := range []string{"settings.json", "scores.json"} {
+		_, err := os.Stat(filepath.Join(stored, name))
+		must(t, err)
+	}
+
+	closeGame = p.startUnderWine(wine, program)
+	p.checkKept(fullVolume)
+	closeGame()
+}
+
+// startUnderWine starts the game and finds its window. It returns a function that closes the window.
+func (p *player) startUnderWine(wine *winetest.Wine, program string) (closeGame func()) {
+	t := p.t
+	t.Helper()
+	var messages bytes.Buffer
+	cmd := wine.Command(program, "-seed", "1")
+	cmd.Stderr = &messages
+	must(t, cmd.Start())
+	exited := make(chan error, 1)
+	go func() { exited <- cmd.Wait() }()
+	t.Cleanup(func() { _ = cmd.Process.Kill() }) // It has exited already, unless the test failed.
+
+	window := p.display.Player(gameTitle)
+	xtest.Eventually(t, "the window shows the title", func() bool {
+		p.area = windowArea(t, window)
+		return titleFocus(onePlayerRow).isIn(p.look())
+	})
+	return func() {
+		t.Helper()
+		window.RequestClose()
+		xtest.Eventually(t, "the game ends", func() bool { return len(exited) > 0 })
+		if err := <-exited; err != nil {
+			t.Fatalf("%v\n%s", err, &messages)
+		}
+	}
+}
+
+// windowArea returns where a window is on its display, without its frame.
+func windowArea(t *testing.T, window *xtest.Player) image.Rectangle {
+	description := window.Run("xwininfo", "-id", window.ID)
+	number := func(label string) (n int) {
+		_, rest, _ := strings.Cut(description, label)
+		_, err := fmt.Sscan(rest, &n)
+		must(t, err)
+		return n
+	}
+	corner := image.Pt(number("Absolute upper-left X:"), number("Absolute upper-left Y:"))
+	return image.Rect(0, 0, number("Width:"), number("Height:")).Add(corner)
 }

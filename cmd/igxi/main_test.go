@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -19,6 +18,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/igxi"
+	"github.com/sortie/sortie/testrig/disktest"
 	"github.com/sortie/sortie/testrig/samples"
 )
 
@@ -201,7 +201,9 @@ func TestFailureSaysWhyAndWritesNothing(t *testing.T) {
 		write(t, name, data)
 	}
 	tool(t, "convert 0.png -o t.igxi")
-	check(t, errors.Join(os.Symlink("t.igxi", "link.igxi"), os.Mkdir("linked", 0o777), os.Symlink("../t.igxi", "linked/t.png")))
+	check(t, os.Mkdir("linked", 0o777))
+	disktest.Symlink(t, "t.igxi", "link.igxi")
+	disktest.Symlink(t, "../t.igxi", "linked/t.png")
 	before, texture := tree(t, "."), read(t, "t.igxi")
 	fails := func(ctx context.Context, line, want string) {
 		var output strings.Builder

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sortie/sortie/testrig/disktest"
 	"github.com/sortie/sortie/testrig/samples"
 	"github.com/sortie/sortie/testrig/soundtest"
 )
@@ -123,9 +124,7 @@ func TestCheckReportsEachFailureAndGoesOn(t *testing.T) {
 
 func TestFailedPackLeavesThePreviousArchive(t *testing.T) {
 	enterProject(t, map[string]string{"data/a": "", "secret": "", "out.zip": "old"})
-	if err := os.Symlink("../secret", "data/link"); err != nil {
-		t.Fatal(err)
-	}
+	disktest.Symlink(t, "../secret", "data/link")
 	_, err := execute("pack", "data", "-o", "out.zip")
 	left, _ := os.ReadDir(".")
 	if old, _ := os.ReadFile("out.zip"); err == nil || !strings.Contains(err.Error(), "link") || string(old) != "old" || len(left) != 3 {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/testrig/disktest"
 )
 
 func readFolder(t *testing.T) map[string]string {
@@ -37,9 +38,11 @@ func TestNoCommandDestroysWhatItReads(t *testing.T) {
 	files["site/index.html"] = "a home page"
 	enterProject(t, files)
 	_, err := execute("pack", "music", "-o", "data/music.zip")
-	if err := errors.Join(err, os.Symlink("data/art/A.PNG", "link.png"), os.Symlink("b.kage", "fx/b.kage.glsl")); err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
+	disktest.Symlink(t, "data/art/A.PNG", "link.png")
+	disktest.Symlink(t, "b.kage", "fx/b.kage.glsl")
 
 	before := readFolder(t)
 	for _, line := range []string{

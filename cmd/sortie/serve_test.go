@@ -23,6 +23,7 @@ import (
 
 	"github.com/sortie/sortie/engine/netplay"
 	"github.com/sortie/sortie/engine/netplay/room"
+	"github.com/sortie/sortie/testrig/disktest"
 	"github.com/sortie/sortie/testrig/xtest"
 )
 
@@ -150,9 +151,7 @@ func pageFolder(t *testing.T) string {
 
 func TestServeKeepsRoomsAndThePageUntilItStops(t *testing.T) {
 	web := pageFolder(t)
-	if err := os.Symlink(filepath.Join(pageFolder(t), "index.html"), filepath.Join(web, "outside")); err != nil {
-		t.Fatal(err)
-	}
+	disktest.Symlink(t, filepath.Join(pageFolder(t), "index.html"), filepath.Join(web, "outside"))
 	server, stop := startServe(t, "--web", web, "--max-rooms", "1")
 	maker := hostRoom(t, server, room.Options{})
 	if _, page := fetchPage(t, maker.Invitation(), nil); page != "the game" {

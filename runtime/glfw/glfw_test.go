@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +17,6 @@ import (
 	"github.com/sortie/sortie/runtime/glfw"
 	"github.com/sortie/sortie/runtime/runtimetest"
 	"github.com/sortie/sortie/testrig/desktoptest"
-	"github.com/sortie/sortie/testrig/xtest"
 )
 
 const vertexShader = `#version 410 core
@@ -73,34 +73,29 @@ func withPaleMip(t *runtimetest.Trial, format igxi.Format) *igxi.Image {
 	return img
 }
 
-// Mesa can hide the formats that macOS's OpenGL lacks, and take its vendor's name, for which buffers are written in another way.
-func TestAsOnMacOS(t *testing.T) {
-	t.Setenv("force_gl_vendor", "Apple")
-	t.Setenv("MESA_EXTENSION_OVERRIDE", "-GL_ARB_texture_compression_bptc -GL_KHR_texture_compression_astc_ldr")
-	if xtest.Inside(t) == nil {
-		return
-	}
-	runtimetest.Test(t, runtimetest.Backend{Run: glfw.Run, Extra: []runtimetest.Case{{Name: "a small BC7 texture keeps its mips", Run: func(t *runtimetest.Trial) {
-		t.Check(!slices.Contains(t.Capabilities().Formats, igxi.BC7), "BC7 is still there")
-		texture := t.LoadIGXI("small.igxi", withPaleMip(t, igxi.BC7))
-		shot := t.Shot(func() {
-			t.SetFilter(runtime.FilterLinear)
-			t.DrawTexture(texture, geom.At(0, 0).Scaled(0.25), 0)
-		})
-		t.CheckPixel(shot, 1, 1, color.RGBA{220, 220, 220, 255})
-	}}}})
-}
-
 func TestConformance(t *testing.T) {
 	desktoptest.Test(t, glfw.Run,
 		runtimetest.Case{Name: "Mesa takes compressed formats", Run: func(t *runtimetest.Trial) {
 			formats := t.Capabilities().Formats
+			if strings.Contains(os.Getenv("MESA_EXTENSION_OVERRIDE"), "bptc") {
+				// `make platforms` hides the formats that macOS lacks.
+				t.Check(!slices.Contains(formats, igxi.BC7) && !slices.Contains(formats, igxi.ASTC4x4), "the formats are %v", formats)
+				return
+			}
 			t.Check(formats[0] == igxi.BC7 && slices.Contains(formats, igxi.BC1) && slices.Contains(formats, igxi.ASTC12x12), "the formats are %v", formats)
 			both, err := igxi.Build(igxi.Type2D, greys(1, 64, 64), igxi.BuildOptions{Formats: []igxi.Format{igxi.RGBA8, igxi.BC7}, Mips: 2})
 			t.Must(err)
 			before := t.DrawStats().TextureBytes
 			t.LoadIGXI("both.igxi", both)
 			t.Check(t.DrawStats().TextureBytes-before == 64*64+32*32, "two levels of BC7 took %d bytes", t.DrawStats().TextureBytes-before)
+		}},
+		runtimetest.Case{Name: "a small BC7 texture keeps its mips", Run: func(t *runtimetest.Trial) {
+			texture := t.LoadIGXI("small.igxi", withPaleMip(t, igxi.BC7))
+			shot := t.Shot(func() {
+				t.SetFilter(runtime.FilterLinear)
+				t.DrawTexture(texture, geom.At(0, 0).Scaled(0.25), 0)
+			})
+			t.CheckPixel(shot, 1, 1, color.RGBA{220, 220, 220, 255})
 		}},
 		runtimetest.Case{Name: "a GLSL pair", Run: func(t *runtimetest.Trial) {
 			texture, err := t.NewTexture(runtimetest.Pattern(30, 30))

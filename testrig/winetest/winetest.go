@@ -71,6 +71,11 @@ func Start(t testing.TB) *Wine {
 	return w
 }
 
+// For returns the same installation, with a display that reports its failures to a subtest.
+func (w *Wine) For(t testing.TB) *Wine {
+	return &Wine{Display: w.Display.For(t), Env: w.Env, DriveC: w.DriveC}
+}
+
 // Command returns a command that runs a Windows program, given by its path on Linux.
 // Ending the command's process ends the program.
 func (w *Wine) Command(program string, args ...string) *exec.Cmd {

@@ -81,6 +81,9 @@ func background(t testing.TB, cmd *exec.Cmd) {
 	})
 }
 
+// For returns the same display, which reports its failures to a subtest.
+func (d *Display) For(t testing.TB) *Display { return newDisplay(t, d.Env) }
+
 // Command returns a command that runs on the display.
 func (d *Display) Command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(program, args...)
@@ -110,10 +113,11 @@ func (d *Display) Window(title string) (id string) {
 	return id
 }
 
-// Capture returns what a window shows.
+// Capture returns what a window shows, or the whole display for "root".
 func (d *Display) Capture(window string) image.Image {
 	d.t.Helper()
-	img, err := png.Decode(strings.NewReader(d.Run("import", "-silent", "-window", window, "png24:-")))
+	// That quality means the least compression, which is the quickest.
+	img, err := png.Decode(strings.NewReader(d.Run("import", "-silent", "-quality", "10", "-window", window, "png24:-")))
 	if err != nil {
 		d.t.Fatal(err)
 	}
