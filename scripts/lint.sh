@@ -25,12 +25,15 @@ for tags in "" headless; do
   echo "== Type-check with tags '$tags', without cgo"
   CGO_ENABLED=0 go vet -tags "$tags" ./...
 done
+# "go build ./..." would link every example on every run, which no cache spares. So only the commands are linked.
 for platform in windows/amd64 darwin/arm64; do
-  echo "== Compile for $platform"
-  CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} go build ./...
+  echo "== Type-check for $platform, tests too, and link the commands"
+  CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} go vet ./...
+  CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} go build -ldflags '-s -w' ./cmd/rtype ./cmd/sortie ./cmd/igxi
 done
 echo "== Compile for js/wasm"
 # A browser cannot listen, so the room's server and the tool that runs it are left out.
 mapfile -t in_browser < <(GOOS=js GOARCH=wasm go list -e -f '{{if .GoFiles}}{{.ImportPath}}{{end}}' ./... | grep -v '/room/server$\|/cmd/sortie$')
-GOOS=js GOARCH=wasm go build "${in_browser[@]}"
+# Asking for export data compiles each package, and links none.
+GOOS=js GOARCH=wasm go list -export -f '{{with .Error}}{{.}}{{end}}' "${in_browser[@]}"
 go mod tidy -diff

@@ -10,11 +10,11 @@ export SORTIE_FULL=1
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
 
-# run TITLE ARGUMENT... runs go test, and shows its verdicts and every skip.
+# run TITLE ARGUMENT... runs go test, and shows its verdicts and every skip. `make lint` does the vetting.
 run() {
   echo "== $1"
   shift
-  if ! go test -v -timeout 30m "$@" >"$log" 2>&1; then
+  if ! go test -v -vet=off -timeout 30m "$@" >"$log" 2>&1; then
     grep -vE '^ *(=== |--- PASS|PASS$|\? )' "$log"
     exit 1
   fi

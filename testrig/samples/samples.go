@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"testing"
 )
 
@@ -25,8 +26,12 @@ func Files(t testing.TB, folder, pattern string) []string {
 
 // Program returns the path of an outside program. Without it the test fails
 // under `make test`, which installs it and sets SORTIE_FULL, and is otherwise skipped.
+// It is skipped on all systems but Linux, where a name may mean another program: Windows has a "convert" for disks.
 func Program(t testing.TB, name string) string {
 	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skipf("needs Linux's %s", name)
+	}
 	path, err := exec.LookPath(name)
 	if err == nil {
 		return path

@@ -138,12 +138,14 @@ func Eventually(t testing.TB, what string, condition func() bool) {
 func Build(t testing.TB, backend, pkg string) string {
 	t.Helper()
 	program := filepath.Join(t.TempDir(), backend)
-	cmd := exec.Command("go", "build", "-o", program, pkg)
+	// Debugging information takes much of the linker's time.
+	cmd := exec.Command("go", "build", "-ldflags=-s -w", "-o", program)
 	if backend == "ebiten" {
 		cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	} else {
-		cmd.Args = []string{"go", "build", "-tags", backend, "-o", program, pkg}
+		cmd.Args = append(cmd.Args, "-tags", backend)
 	}
+	cmd.Args = append(cmd.Args, pkg)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("building %s for %s: %v\n%s", pkg, backend, err, out)
 	}
