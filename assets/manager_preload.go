@@ -43,6 +43,7 @@ func Preload(ctx context.Context, owner Owner, batches ...Batch) *Preloading {
 	p := &Preloading{total: len(jobs), done: make(chan struct{})}
 	errs := make([]error, len(jobs))
 	ctx, stop := context.WithCancelCause(ctx)
+	var turn turn
 	workers := inParallel(len(jobs), func(i int) {
 		if ctx.Err() != nil {
 			return
@@ -53,6 +54,7 @@ func Preload(ctx context.Context, owner Owner, batches ...Batch) *Preloading {
 			errs[i] = err
 			p.finished.Add(1)
 		}
+		turn.yieldIfOver()
 	})
 	go func() {
 		defer close(p.done)

@@ -45,7 +45,7 @@ func newAudio(m *assets.Manager, warn func(key any, message string)) *audio {
 }
 
 // source returns the mix: 48 kHz stereo float32, little-endian. It may be read
-// on any goroutine. Give it to the speaker as it is, for its ReadRealTime method.
+// on any goroutine. Give it to the speaker as it is, for its ReadRealTime and Forecast methods.
 func (a *audio) source() io.Reader { return a.mixer }
 
 // updateAudio logs music that has turned out to be damaged. Call it once a frame.

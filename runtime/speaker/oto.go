@@ -1,3 +1,5 @@
+//go:build !js
+
 package speaker
 
 import (
@@ -17,13 +19,12 @@ func otoBuffers() (device time.Duration, readyFrames int) {
 	case "linux", "windows":
 		return 20 * time.Millisecond, 1120
 	default:
-		// Browsers take 2,048 at a time, and Core Audio 1,536. What is left over shows that nothing was missing.
+		// Core Audio takes 1,536 at a time. What is left over shows that nothing was missing.
 		return 0, 2048 + 16
 	}
 }
 
-// otoContext connects to the sound system, which oto does once in a process. In a
-// browser it returns only after the first click or key press.
+// otoContext connects to the sound system, which oto does once in a process.
 var otoContext = sync.OnceValues(func() (*oto.Context, error) {
 	size, _ := otoBuffers()
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
@@ -32,7 +33,7 @@ var otoContext = sync.OnceValues(func() (*oto.Context, error) {
 	if err != nil {
 		return nil, err
 	}
-	await(context, ready)
+	<-ready
 	return context, context.Err()
 })
 

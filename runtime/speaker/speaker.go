@@ -26,13 +26,17 @@ type speaker struct {
 
 	mu   sync.Mutex
 	read func([]byte) (int, error) // nil once closed
-	idle int                       // ticks since the device last read
+	// forecast is nil unless the source can tell what its music will be.
+	forecast func([]byte) int
+	idle     int // ticks since the device last read
 	// processors is what GOMAXPROCS has been raised to, or 0.
 	processors int
 }
 
 // Open plays source, 48 kHz stereo float32 in little-endian order, until the
 // result is closed. It reads through source's ReadRealTime method if it has one.
+//
+// In a browser, a source with a Forecast method, as a runtime's has, keeps its music going while the page's thread is busy.
 //
 // Neither Open nor Close waits for the device. While there is none, source is
 // still read at the same pace, so that sounds end when they should.
@@ -43,6 +47,9 @@ func Open(source io.Reader) io.Closer {
 	s := &speaker{closed: make(chan struct{}), read: source.Read}
 	if r, ok := source.(interface{ ReadRealTime([]byte) (int, error) }); ok {
 		s.read = r.ReadRealTime
+	}
+	if f, ok := source.(interface{ Forecast([]byte) int }); ok {
+		s.forecast = f.Forecast
 	}
 	go s.play()
 	go s.standIn()

@@ -1,11 +1,25 @@
-// Keeps the largest sample that a page has sent to its speakers in window.heard.peak.
-window.heard = { peak: 0 };
+// Keeps in window.heard what a page has sent to its speakers: the largest sample (peak), the sharpest change
+// of slope, which a click has (bend), and how many frames there were (frames), and in silent blocks (silent).
+window.heard = { peak: 0, bend: 0, frames: 0, silent: 0 };
 {
   const source = `registerProcessor("ear", class extends AudioWorkletProcessor {
-    peak = 0;
+    sums = { peak: 0, bend: 0, frames: 0, silent: 0 };
+    last = 0;
+    slope = 0;
     process([channels]) {
-      const peak = Math.max(0, ...(channels[0] ?? []).map(Math.abs));
-      if (peak > this.peak) this.port.postMessage(this.peak = peak);
+      const { sums } = this, left = channels[0] ?? new Float32Array(128);
+      for (const sample of left) {
+        sums.peak = Math.max(sums.peak, Math.abs(sample));
+        sums.bend = Math.max(sums.bend, Math.abs(sample - this.last - this.slope));
+        this.slope = sample - this.last;
+        this.last = sample;
+      }
+      sums.frames += left.length;
+      if (left.every((sample) => sample === 0)) sums.silent += left.length;
+      if (sums.frames >= 2048) {
+        this.port.postMessage(sums);
+        this.sums = { peak: 0, bend: 0, frames: 0, silent: 0 };
+      }
       return true;
     }
   })`;
@@ -15,7 +29,12 @@ window.heard = { peak: 0 };
       window.speakers = this.context;
       this.context.audioWorklet.addModule(URL.createObjectURL(new Blob([source], { type: "text/javascript" }))).then(() => {
         const ear = new AudioWorkletNode(this.context, "ear");
-        ear.port.onmessage = ({ data }) => { heard.peak = Math.max(heard.peak, data); };
+        ear.port.onmessage = ({ data }) => {
+          heard.peak = Math.max(heard.peak, data.peak);
+          heard.bend = Math.max(heard.bend, data.bend);
+          heard.frames += data.frames;
+          heard.silent += data.silent;
+        };
         connect.call(this, ear);
         connect.call(ear, target);
       });

@@ -49,6 +49,8 @@ type Mixer struct {
 	limiter limiter
 	encoded [blockFrames * FrameBytes]byte
 	unread  []byte
+	// shadow is the copy of the music that a forecast plays ahead.
+	shadow *Mixer
 }
 
 // New returns a silent mixer with every bus at volume 1.
@@ -79,16 +81,21 @@ func (m *Mixer) read(p []byte, wait bool) int {
 		if len(m.unread) == 0 {
 			m.mix(wait)
 			m.limiter.process(&m.sum)
-			for i, x := range &m.sum {
-				binary.LittleEndian.PutUint32(m.encoded[4*i:], math.Float32bits(x))
-			}
-			m.unread = m.encoded[:]
+			m.unread = m.encodeSum()
 		}
 		n := copy(rest, m.unread)
 		rest = rest[n:]
 		m.unread = m.unread[n:]
 	}
 	return len(p)
+}
+
+// encodeSum returns m.sum as output.
+func (m *Mixer) encodeSum() []byte {
+	for i, x := range &m.sum {
+		binary.LittleEndian.PutUint32(m.encoded[4*i:], math.Float32bits(x))
+	}
+	return m.encoded[:]
 }
 
 // mix leaves the next block in m.sum.
