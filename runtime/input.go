@@ -138,6 +138,7 @@ type inputs struct {
 	// repeating is the key that was pressed last, which the system repeats as text while it is held.
 	repeating input.Key
 	typing    typing
+	usedKeys  usedKeys
 
 	lastSource input.Source
 	// tilted says which pads had a stick pushed in the frame before.
@@ -159,6 +160,7 @@ type inputs struct {
 func (in *inputs) init(d driver.Driver) {
 	*in = inputs{driver: d, deadZone: 0.2, hadFocus: true}
 	in.typing.method, _ = d.(driver.InputMethod)
+	in.usedKeys.init(d)
 }
 
 func (in *inputs) read(state *driver.State, toLogical geom.Matrix) {
@@ -252,6 +254,7 @@ func (in *inputs) releaseAll() {
 }
 
 func (in *inputs) key(k input.Key) sample {
+	in.usedKeys.add(k)
 	return in.sample(input.Keyboard, int(k), k < input.KeyCount)
 }
 

@@ -73,10 +73,9 @@ func (in *Inspector) wantsKeyboard() bool {
 		return true
 	}
 	for key := input.KeyNone + 1; key < input.KeyCount; key++ {
-		if in.rt.IsKeyHeld(key) {
-			if _, ok := in.shortcutOf(key); ok {
-				return true
-			}
+		// Asking about any other key would take it from a browser's shortcuts.
+		if _, ok := in.shortcutOf(key); ok && in.rt.IsKeyHeld(key) {
+			return true
 		}
 	}
 	return false

@@ -94,6 +94,12 @@ type Page interface {
 	NotifyHidden(hidden func())
 }
 
+// SharedKeyboard is implemented by a driver whose keys may also be shortcuts of something else, such as a browser.
+type SharedKeyboard interface {
+	// NotifyKeyUse gives the function that reports whether the game has a use for a key. Call it while the game waits.
+	NotifyKeyUse(uses func(input.Key) bool)
+}
+
 // Shaders is implemented by a driver that can run effects. Without it the
 // runtime draws everything plainly.
 type Shaders interface {

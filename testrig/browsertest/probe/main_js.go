@@ -57,13 +57,15 @@ func storeKeysWhenHidden(rt runtime.IRuntime, files *vfs.Stack) {
 	})
 }
 
-// useSystem downloads a file on D, copies on C, and logs the clipboard on V.
+// useSystem downloads a file on D, copies on C, asks about F5 and R on U, and logs the clipboard on V.
 func useSystem(rt runtime.IRuntime) {
 	switch {
 	case rt.KeyWentDown(input.KeyD):
 		fmt.Println("download:", rt.Capabilities().Downloads, rt.Download("scenes/é.json", []byte("{}\xff")))
 	case rt.KeyWentDown(input.KeyC):
 		fmt.Println("copy:", rt.Capabilities().Clipboard, rt.SetClipboard(fmt.Sprint("<b>é</b> ", rt.IsKeyHeld(input.KeyH))))
+	case rt.KeyWentDown(input.KeyU):
+		fmt.Println("uses:", rt.IsKeyHeld(input.KeyF5), rt.IsKeyHeld(input.KeyR))
 	case rt.KeyWentDown(input.KeyV):
 		text, err := rt.ClipboardText()
 		fmt.Println("paste:", text, err)
