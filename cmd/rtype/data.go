@@ -4,15 +4,24 @@ import (
 	"embed"
 	"io/fs"
 
+	"github.com/sortie/sortie/assets/download"
 	"github.com/sortie/sortie/assets/vfs"
 )
 
 //go:embed data
 var embedded embed.FS
 
-// data returns the game's own files.
+// data returns the game's own files. A web page fetches what the title can do without behind it, in the order of need.
 func data() fs.FS {
-	files, _ := fs.Sub(embedded, "data") // fails only for a name that is not valid
+	all := download.Later(embedded,
+		"data/music/title.opus",
+		"data/sounds !data/sounds/menu-* !data/sounds/charge.wav",
+		"data/music/stage1.opus data/music/gameover.opus",
+		"data/pictures/cave* data/music/boss.opus data/music/clear.opus",
+		"data/pictures/clouds-* data/pictures/day-sky.png data/pictures/fleet.png data/pictures/warship.png data/music/stage2.opus",
+		"data/pictures/core.png data/pictures/furnace.png data/pictures/stanchions.png data/pictures/wheelworks.png data/music/stage3.opus",
+		"data/music")
+	files, _ := fs.Sub(all, "data") // fails only for a name that is not valid
 	return vfs.New(&vfs.Mount{FS: files, Name: "built-in", Renamed: renamedMusic()})
 }
 

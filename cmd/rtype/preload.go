@@ -57,8 +57,8 @@ func preloadFiles(manager *assets.Manager) *assets.Preloading {
 		return names
 	}
 	return assets.Preload(context.Background(), manager,
-		assets.Names[scene.Prefab](glob("prefabs/*.json")...), assets.Names[assets.TileMap](glob("stages/*.tmj")...),
-		assets.Names[assets.Sound](glob("sounds/*")...), assets.Names[assets.Music](glob("music/*")...))
+		assets.Names[scene.Prefab](glob("prefabs/*.json")...), assets.Names[assets.Sound](glob("sounds/*")...),
+		assets.Names[assets.TileMap](glob("stages/*.tmj")...), assets.Names[assets.Music](glob("music/*")...))
 }
 
 func loadedSprites(manager *assets.Manager) (sprites []runtime.SpriteID) {

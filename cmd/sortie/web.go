@@ -18,7 +18,9 @@ func newWebCommand() *cobra.Command {
 		Short: "Build a web page that plays a game",
 		Long: `Web compiles a main package, by default the one in this folder, to WebAssembly,
 and writes a page with a loading bar that runs it. Any static host can serve the
-result. A browser has no disk: embed the game's files, or mount them with httpfs.`,
+result, and a player can install it and play offline. Its icon is the icon.png
+beside the package. A browser has no disk: embed the game's files, or mount them
+with httpfs. The files that download.Later names are fetched after the game starts.`,
 		Example: `  sortie web --title "My Game"`,
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -35,12 +37,16 @@ result. A browser has no disk: embed the game's files, or mount them with httpfs
 			if err != nil {
 				return err
 			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: a download of %.1f MB. %s\n", output, float64(size)/1e6, hint)
+			download := fmt.Sprintf("%.1f MB", float64(size.First)/1e6)
+			if size.Later > 0 {
+				download += fmt.Sprintf(", and %.1f MB more once the game has started", float64(size.Later)/1e6)
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: a download of %s. %s\n", output, download, hint)
 			return err
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "dist/web", "the folder to write to")
-	cmd.Flags().StringVar(&title, "title", "", "the name to show while loading (default: the program's)")
+	cmd.Flags().StringVar(&title, "title", "", "the name to show while loading (default: the Title of the game's runtime.Config)")
 	cmd.Flags().BoolVar(&zipped, "zip", false, "write one zip archive, as itch.io takes, in place of the folder")
 	return cmd
 }

@@ -39,6 +39,7 @@ func (p *page) listen() {
 	p.listenForPaste()
 	p.listenForTouches()
 	hideForbiddenGamepads()
+	p.reportFrames()
 	// A phone may discard a hidden tab with no further event, so pagehide alone is not enough.
 	p.on("visibilitychange", func(js.Value) {
 		if js.Global().Get("document").Get("hidden").Bool() {

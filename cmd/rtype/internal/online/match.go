@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sortie/sortie/assets/download"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/netplay"
@@ -125,6 +126,10 @@ func (m *Match) enter(connect func(context.Context) (*room.Link, error)) {
 	m.entering = entering
 	m.cancel = cancel
 	go func() {
+		// In a browser the game's files come first, as waiting for one in a room would keep the other player waiting.
+		if download.Wait(ctx) != nil {
+			return
+		}
 		link, err := connect(ctx)
 		select {
 		case entering <- entry{link, err}:

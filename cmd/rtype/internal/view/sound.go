@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/assets/download"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
@@ -113,6 +114,10 @@ func (s *speaker) wanted() (name string, loop bool) {
 
 func (s *speaker) playMusic() {
 	name, loop := s.wanted()
+	// In a browser the game does not wait for a tune, which starts when it has arrived.
+	if name != s.playing && name != "" && !download.Ready(s.rt.Assets().Files(), name) {
+		name = ""
+	}
 	if name == s.playing {
 		return
 	}

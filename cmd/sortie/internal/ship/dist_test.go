@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -164,10 +166,22 @@ func TestDistKeepsRunBitsAndSumsAndLeavesOutItsOutput(t *testing.T) {
 
 func TestWebReplacesOnlyItsOwnPage(t *testing.T) {
 	project(t)
-	for range 2 {
-		if _, err := ship.Web(t.Context(), ".", "", "site"); err != nil {
+	// The first page replaces one of the release, and the second has other icons, for its other title.
+	if err := os.Mkdir("site", 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"index.html", "game.bin", "loader.js", "wasm_exec.js", "mine.txt"} {
+		writeFile(t, "site/"+name, []byte(`<body data-program="game.bin?v=1">`))
+	}
+	for _, title := range []string{"A", "B"} {
+		if _, err := ship.Web(t.Context(), ".", title, "site"); err != nil {
 			t.Fatal(err)
 		}
+	}
+	const want = "[LICENSES.txt game.bin icon192.png icon512.png index.html mine.txt sortie-worker.js sortie.webmanifest]"
+	names, _ := fs.Glob(os.DirFS("site"), "*")
+	if got := regexp.MustCompile(`-[0-9a-f]{16}`).ReplaceAllString(fmt.Sprint(names), ""); got != want {
+		t.Errorf("the folder holds %v", names)
 	}
 	const home = "<h1>My home page</h1>"
 	if err := os.WriteFile("data/index.html", []byte(home), 0o600); err != nil {

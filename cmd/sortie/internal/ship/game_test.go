@@ -56,6 +56,7 @@ func TestEmberLanceInABrowser(t *testing.T) {
 	}
 
 	b := browsertest.Start(t, 480, 270, 1)
+	checkWhatComesBeforeTheTitle(t, b, s.dir)
 	open := func() {
 		b.Visit(s.address + "?arg=-seed=1")
 		b.Await("window.speakers")

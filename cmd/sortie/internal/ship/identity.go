@@ -133,16 +133,17 @@ func (pkg mainPackage) programName() string {
 
 // mainSource is the code of a main package, with the values of the constants that need no other package.
 type mainSource struct {
-	files []*ast.File
-	info  types.Info
-	scope *types.Scope
+	files     []*ast.File
+	positions *token.FileSet
+	info      types.Info
+	checked   *types.Package
 }
 
 func (pkg mainPackage) parse() (*mainSource, error) {
 	code := &mainSource{info: types.Info{Types: map[ast.Expr]types.TypeAndValue{}}}
-	positions := token.NewFileSet()
+	code.positions = token.NewFileSet()
 	for _, name := range pkg.GoFiles {
-		parsed, err := parser.ParseFile(positions, filepath.Join(pkg.Dir, name), nil, parser.ParseComments)
+		parsed, err := parser.ParseFile(code.positions, filepath.Join(pkg.Dir, name), nil, parser.ParseComments)
 		if err != nil {
 			return nil, err
 		}
@@ -150,14 +151,13 @@ func (pkg mainPackage) parse() (*mainSource, error) {
 	}
 	// Imports are not loaded, so there are errors. The checker works out the constants all the same.
 	checker := types.Config{Error: func(error) {}}
-	checked, _ := checker.Check(pkg.ImportPath, positions, code.files, &code.info)
-	code.scope = checked.Scope()
+	code.checked, _ = checker.Check(pkg.ImportPath, code.positions, code.files, &code.info)
 	return code, nil
 }
 
 // constant returns the value of a string constant at the top level, or "".
 func (s *mainSource) constant(name string) string {
-	declared, ok := s.scope.Lookup(name).(*types.Const)
+	declared, ok := s.checked.Scope().Lookup(name).(*types.Const)
 	if !ok {
 		return ""
 	}

@@ -43,7 +43,7 @@ func isOutput(file, dir, root string) bool {
 	if name == sumsName || archiveName.MatchString(name) {
 		return sameFile(folder, dir)
 	}
-	return slices.Contains(pageFiles(), name) && sameFile(filepath.Dir(folder), dir) && !sameFile(folder, root) && holdsOurPage(folder)
+	return sameFile(filepath.Dir(folder), dir) && !sameFile(folder, root) && isPageFile(folder, name)
 }
 
 func sameFile(a, b string) bool {

@@ -27,7 +27,7 @@ func buildProgram(t *testing.T, pkg string) (dir string, program []byte) {
 	if _, err := ship.Web(t.Context(), pkg, "", dir); err != nil {
 		t.Fatal(err)
 	}
-	expanded, err := gzip.NewReader(bytes.NewReader(soundtest.ReadFile(t, filepath.Join(dir, "game.bin"))))
+	expanded, err := gzip.NewReader(bytes.NewReader(soundtest.ReadFile(t, programIn(t, dir))))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,123 +3,110 @@ package ship
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"context"
-	"crypto/sha256"
-	_ "embed"
 	"fmt"
-	"html"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/sortie/sortie/assets/vfs"
 )
 
-const browser platform = "js/wasm"
-
-var (
-	//go:embed page.html
-	page string
-	//go:embed loader.js
-	loader []byte
-)
-
-// Web writes a page that runs a main package into dir, and returns the size of
-// the program's download. An empty title is the program's name.
-func Web(ctx context.Context, pkg, title, dir string) (size int, err error) {
+// Web writes a page that runs a main package into dir, and removes the files of
+// the page that was there. An empty title is the one that the package gives itself.
+func Web(ctx context.Context, pkg, title, dir string) (PageSize, error) {
 	if err := checkSite(dir); err != nil {
-		return 0, err
+		return PageSize{}, err
 	}
-	files, size, err := buildPage(ctx, pkg, title)
+	old, err := listPage(dir)
 	if err != nil {
-		return 0, err
+		return PageSize{}, err
 	}
-	for _, f := range files {
+	page, err := buildPage(ctx, pkg, title)
+	if err != nil {
+		return PageSize{}, err
+	}
+	// index.html comes last, and the old files go after it, so that a server of this folder always has a whole version.
+	for _, f := range page.files {
 		if err := f.save(dir); err != nil {
-			return 0, err
+			return PageSize{}, err
+		}
+		old = slices.DeleteFunc(old, func(name string) bool { return name == f.name })
+	}
+	for _, name := range old {
+		if err := os.Remove(filepath.Join(dir, name)); err != nil {
+			return PageSize{}, err
 		}
 	}
-	return size, nil
+	return page.size, nil
 }
 
 // WebZip is [Web] into one zip archive with index.html at its top, which is what itch.io takes.
-func WebZip(ctx context.Context, pkg, title, name string) (size int, err error) {
+func WebZip(ctx context.Context, pkg, title, name string) (PageSize, error) {
 	if err := checkSiteZip(name); err != nil {
-		return 0, err
+		return PageSize{}, err
 	}
-	files, size, err := buildPage(ctx, pkg, title)
+	page, err := buildPage(ctx, pkg, title)
 	if err != nil {
-		return 0, err
+		return PageSize{}, err
 	}
 	var archive bytes.Buffer
-	if err := writeZip(&archive, "", files); err != nil {
-		return 0, err
+	if err := writeZip(&archive, "", page.files); err != nil {
+		return PageSize{}, err
 	}
-	return size, file{name: filepath.Base(name), data: archive.Bytes()}.save(filepath.Dir(name))
+	return page.size, file{name: filepath.Base(name), data: archive.Bytes()}.save(filepath.Dir(name))
 }
 
-// buildPage returns the page's files, with index.html last, and the size of the program's download.
-func buildPage(ctx context.Context, pkg, title string) (files []file, size int, err error) {
-	programs, licenses, err := buildForBrowser(ctx, []string{pkg})
-	if err != nil {
-		return nil, 0, err
+// These are in the index.html that [Web] writes, and in that of its first layout, whose files had fixed names.
+const (
+	pageMark      = `<body data-sortie-version="`
+	firstPageMark = `data-program="game.bin?v=`
+)
+
+// fixedNames returns the files of a page that have no hash in their names.
+func fixedNames() []string { return []string{indexName, manifestName, workerName, licensesName} }
+
+// isPageFile reports whether a file of dir is part of a page that [Web] wrote there, in any release.
+func isPageFile(dir, name string) bool {
+	switch {
+	case slices.Contains(fixedNames(), name), hashedName.MatchString(name):
+		return hasOurPage(os.DirFS(dir))
+	case slices.Contains([]string{"game.bin", "wasm_exec.js", "loader.js"}, name):
+		return indexHas(os.DirFS(dir), firstPageMark)
 	}
-	if len(programs) != 1 {
-		return nil, 0, fmt.Errorf("%s is %d programs, and a page runs one", pkg, len(programs))
-	}
-	root, err := browser.goRoot(ctx)
-	if err != nil {
-		return nil, 0, err
-	}
-	support, err := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
-	if err != nil {
-		return nil, 0, err
-	}
-	// The loader expands the program itself, so that a host needs no set-up.
-	program, err := compress(programs[0].data)
-	if err != nil {
-		return nil, 0, err
-	}
-	index := strings.NewReplacer(
-		"{title}", html.EscapeString(cmp.Or(title, programs[0].name)),
-		"{size}", strconv.Itoa(len(program)),
-		"{expanded}", strconv.Itoa(len(programs[0].data)),
-		"{version}", fmt.Sprintf("%.8x", sha256.Sum256(bytes.Join([][]byte{program, support, loader}, nil))),
-	).Replace(page)
-	return []file{
-		{name: "game.bin", data: program},
-		{name: "wasm_exec.js", data: support},
-		{name: "loader.js", data: loader},
-		licenses,
-		{name: "index.html", data: []byte(index)},
-	}, len(program), nil
+	return false
 }
 
-// pageFiles returns the names of the files that [Web] writes.
-func pageFiles() []string {
-	return []string{"index.html", "game.bin", "wasm_exec.js", "loader.js", licensesName}
-}
-
-// holdsOurPage reports whether the index.html in dir was written by [Web], of any release.
-func holdsOurPage(dir string) bool {
-	return hasOurPage(os.DirFS(dir))
+// listPage returns the names of the files of the page in dir, if there is one.
+func listPage(dir string) (names []string, err error) {
+	if !hasOurPage(os.DirFS(dir)) {
+		return nil, nil
+	}
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if !entry.IsDir() && isPageFile(dir, entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, err
 }
 
 func hasOurPage(files fs.FS) bool {
-	index, _ := fs.ReadFile(files, "index.html") // One that cannot be read is not known to be ours.
-	return bytes.Contains(index, []byte(`data-program="game.bin?v=`))
+	return indexHas(files, pageMark) || indexHas(files, firstPageMark)
+}
+
+func indexHas(files fs.FS, mark string) bool {
+	index, _ := fs.ReadFile(files, indexName) // One that cannot be read is not known to be ours.
+	return bytes.Contains(index, []byte(mark))
 }
 
 // checkSite makes sure that the page can be written into dir, and would replace only an earlier page.
 func checkSite(dir string) error {
-	isOurs := holdsOurPage(dir)
 	guard := vfs.Guard{MakesFolders: true}
-	for _, name := range pageFiles() {
+	for _, name := range fixedNames() {
 		path := filepath.Join(dir, name)
-		if _, err := os.Lstat(path); err == nil && !isOurs {
+		if _, err := os.Lstat(path); err == nil && !isPageFile(dir, name) {
 			return fmt.Errorf("the page %w %s, which is not part of a page that sortie wrote; choose another folder, or remove the file", vfs.ErrOverwrite, path)
 		}
 		guard.Writes("the page's file", path)

@@ -49,6 +49,16 @@ func (s site) serve(name string, data []byte) {
 	s.HandleFunc("/play/"+name, func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(data) })
 }
 
+// programIn returns the path of the compressed program in a page's folder.
+func programIn(t *testing.T, dir string) string {
+	t.Helper()
+	found, err := fs.Glob(os.DirFS(dir), "game-*.bin")
+	if len(found) != 1 {
+		t.Fatalf("the page's programs are %v, %v", found, err)
+	}
+	return filepath.Join(dir, found[0])
+}
+
 func awaitStatus(b *browsertest.Browser, text string) {
 	b.Await(`document.querySelector("#cover:not([hidden]) #status")?.textContent.includes(` + strconv.Quote(text) + `)`)
 }
@@ -63,8 +73,9 @@ func wantNoUncaughtError(t *testing.T, b *browsertest.Browser) {
 func TestPageShowsProgressAndSaysWhyItEnds(t *testing.T) {
 	const title = `<b>A & "B"</b> {size}`
 	s := publish(t, "./testdata/tiny", title)
-	program, rest := soundtest.ReadFile(t, filepath.Join(s.dir, "game.bin")), make(chan []byte, 1)
-	s.HandleFunc("/play/game.bin", func(w http.ResponseWriter, r *http.Request) {
+	name := programIn(t, s.dir)
+	program, rest := soundtest.ReadFile(t, name), make(chan []byte, 1)
+	s.HandleFunc("/play/"+filepath.Base(name), func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		_, _ = w.Write(program[:len(program)/2])
 		w.(http.Flusher).Flush()
@@ -85,12 +96,17 @@ func TestPageShowsProgressAndSaysWhyItEnds(t *testing.T) {
 	awaitStatus(b, "The game has ended")
 	b.AwaitLog("tiny ran")
 
+	if !browsertest.Eval[bool](b, "sortiePage.playsOffline.then(() => caches.keys()).then(([name]) => caches.delete(name))") {
+		t.Fatal("there is no copy of the game to delete")
+	}
 	rest <- nil
 	b.Key("Space", true) // on the button that starts again
 	b.Key("Space", false)
-	awaitStatus(b, "The game could not run")
-
+	awaitStatus(b, "is damaged")
 	rest <- program[len(program)/2:]
+	awaitStatus(b, "The game has ended")
+
+	browsertest.Eval[bool](b, "sortiePage.playsOffline")
 	b.Visit(s.address + "?tracker=1&arg=<i>why</i>")
 	awaitStatus(b, "panic: <i>why</i>")
 	b.Capture("failed")
@@ -180,6 +196,8 @@ func TestRuntimeInABrowser(t *testing.T) {
 	b.Tap("KeyA")
 	logged("pressed A\n", "released A\n", "typed a")
 	b.Await(`Math.abs(heard.peak - 0.5) < 0.01 && document.getElementById("hint").hidden`)
+	checkTheToneOutlastsAStall(t, b)
+	checkShortcuts(t, b)
 
 	b.Resize(400, 180) // four pixels to one of the game's, and a margin of 80 on each side
 	logged("pixels (800,360)")

@@ -5,12 +5,16 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/sortie/sortie/engine/netplay/room/internal/wire"
 )
 
 const indexFile = "index.html"
+
+// hashedName matches the names of the files that never change.
+var hashedName = regexp.MustCompile(`-[0-9a-f]{16}\.\w+$`)
 
 // What a browser shows when the server has no page.
 const (
@@ -20,11 +24,12 @@ const (
 
 // contentTypes are those that the page depends on, and that a system's own table may lack or have wrong.
 var contentTypes = map[string]string{
-	".html": "text/html; charset=utf-8",
-	".js":   "text/javascript; charset=utf-8",
-	".txt":  "text/plain; charset=utf-8",
-	".wasm": "application/wasm",
-	".bin":  "application/octet-stream", // The loader expands game.bin itself, so it has no Content-Encoding.
+	".html":        "text/html; charset=utf-8",
+	".js":          "text/javascript; charset=utf-8",
+	".txt":         "text/plain; charset=utf-8",
+	".webmanifest": "application/manifest+json",
+	".wasm":        "application/wasm",
+	".bin":         "application/octet-stream", // The loader expands these itself, so they have no Content-Encoding.
 }
 
 func (s *Server) routes() http.Handler {
@@ -92,7 +97,7 @@ func (s *Server) serveFile(w http.ResponseWriter, request *http.Request, name st
 		w.Header().Set("Content-Type", contentType)
 	}
 	// The page names its files with a hash of their contents, so only it needs asking for again.
-	if request.URL.Query().Has("v") && path.Base(name) != indexFile {
+	if hashedName.MatchString(name) || request.URL.Query().Has("v") && path.Base(name) != indexFile {
 		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	} else {
 		w.Header().Set("Cache-Control", "no-cache")

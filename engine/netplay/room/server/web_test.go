@@ -10,22 +10,24 @@ import (
 
 func TestThePageIsServedWithItsHeaders(t *testing.T) {
 	s := start(t, Options{Web: fstest.MapFS{
-		"index.html":     {Data: []byte("page")},
-		"loader.js":      {Data: []byte("loader")},
-		"game.bin":       {Data: []byte("\x1f\x8bgame")},
-		"characters":     {Data: []byte("a file")},
-		"data/level.txt": {Data: []byte("level")},
-		".git/config":    {Data: []byte("secret")},
-		"data/.env":      {Data: []byte("secret")},
+		"index.html":                 {Data: []byte("page")},
+		"part1-0123456789abcdef.bin": {Data: []byte("part")},
+		"loader.js":                  {Data: []byte("loader")},
+		"game.bin":                   {Data: []byte("\x1f\x8bgame")},
+		"characters":                 {Data: []byte("a file")},
+		"data/level.txt":             {Data: []byte("level")},
+		".git/config":                {Data: []byte("secret")},
+		"data/.env":                  {Data: []byte("secret")},
 	}})
 	for path, want := range map[string]struct{ body, contentType, caching string }{
-		"":               {"page", "text/html", "no-cache"},
-		"?v=1":           {"page", "text/html", "no-cache"},
-		"k7m2p-xw4hd":    {"page", "text/html", "no-cache"},
-		"loader.js?v=1":  {"loader", "text/javascript", "immutable"},
-		"game.bin?v=1":   {"\x1f\x8bgame", "application/octet-stream", "immutable"},
-		"data/level.txt": {"level", "text/plain", "no-cache"},
-		"characters":     {"a file", "text/plain", "no-cache"}, // Its name also reads as a code.
+		"":                           {"page", "text/html", "no-cache"},
+		"?v=1":                       {"page", "text/html", "no-cache"},
+		"k7m2p-xw4hd":                {"page", "text/html", "no-cache"},
+		"part1-0123456789abcdef.bin": {"part", "application/octet-stream", "immutable"},
+		"loader.js?v=1":              {"loader", "text/javascript", "immutable"},
+		"game.bin?v=1":               {"\x1f\x8bgame", "application/octet-stream", "immutable"},
+		"data/level.txt":             {"level", "text/plain", "no-cache"},
+		"characters":                 {"a file", "text/plain", "no-cache"}, // Its name also reads as a code.
 	} {
 		response, body := get(t, s.URL()+path)
 		header := response.Header

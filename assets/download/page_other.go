@@ -1,0 +1,5 @@
+//go:build !js
+
+package download
+
+func pageParts() partSource { return nil }

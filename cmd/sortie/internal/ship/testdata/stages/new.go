@@ -1,0 +1,5 @@
+//go:build updated
+
+package main
+
+const stage = "data/new.txt"

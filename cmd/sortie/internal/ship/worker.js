@@ -1,0 +1,31 @@
+// Serves a game's page from the copy that the page has kept, when the server cannot be reached.
+// It is the same for every version, and leaves all other requests alone, such as those of a game in a folder below.
+"use strict";
+
+const folder = registration.scope;
+const keptFiles = /^(index\.html|LICENSES\.txt|sortie\.webmanifest|icon\d+-\w+\.png)$/;
+// After so many milliseconds without an answer, the copy is used.
+const patience = 4000;
+
+addEventListener("install", () => skipWaiting());
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  const address = origin + pathname;
+  const name = address.slice(folder.length) || "index.html";
+  // A request with no destination is the loader's own, which wants to know what the server has.
+  if (request.method === "GET" && request.destination !== "" && address.startsWith(folder) && keptFiles.test(name)) {
+    event.respondWith(answer(request, name));
+  }
+});
+
+// The server comes first, so that a player who is online always gets the newest version.
+async function answer(request, name) {
+  const fresh = fetch(request, { cache: "no-cache" });
+  const usable = fresh.then((response) => (response.status < 500 ? response : null), () => null);
+  const kept = await caches.match(folder + name, { cacheName: `sortie ${folder}` }).catch(() => null);
+  if (!kept) return fresh;
+  const timeout = new Promise((resolve) => setTimeout(resolve, patience));
+  return await Promise.race([usable, timeout]) ?? kept;
+}
