@@ -37,6 +37,7 @@ func Sheets() map[string]px.Sheet {
 		"torch":     torchSheet(),
 		"brazier":   brazierSheet(),
 		"shrine":    shrineSheet(),
+		"crystal":   {loop("idle", 4, 220, crystal)},
 		"beacon":    beaconSheet(),
 		"stairs":    still(stairs()),
 		"cave":      still(cave()),

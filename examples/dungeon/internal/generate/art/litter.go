@@ -124,9 +124,9 @@ func mushrooms(_ style, seed int) *px.Canvas {
 
 // gravestone is a ledger stone, set into the floor.
 func gravestone(s style, _ int) *px.Canvas {
-	m := px.NewModel(Cell, 2*Cell).Add(px.Box(-8, -14, 8, 14), s.stone[:4], 1).Add(px.Box(-7, -13, 7, 13), s.stone[3:], 1.5)
-	m.Groove(px.Disc(0, -6, 4).Cut(px.Disc(1.5, -7, 3)))
-	return m.Groove(px.Box(-4, 2, 4, 3).Repeat(3, 0, 3)).Bare()
+	m := px.NewModel(Cell, 2*Cell).Add(px.Box(-8, -13, 8, 13), s.stone[2:5], 1).Add(px.Box(-7, -12, 7, 12), s.stone[3:7], 1)
+	m.Shade(px.Disc(0, -5, 4).Cut(px.Disc(1.5, -6, 3)), -1)
+	return m.Shade(px.Box(-4, 2, 4, 3).Repeat(3, 0, 3), -1).Bare()
 }
 
 func web(_ style, seed int) *px.Canvas {

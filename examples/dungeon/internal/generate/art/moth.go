@@ -101,25 +101,25 @@ func (w wing) at(x, y float64, f flight) px.Color {
 	case spot < 0.95:
 		return ink
 	case spot < 1.16:
-		return gloam[6]
+		return gloam[5]
 	case reach > 22 && depth < 1.5:
-		return gloam[6]
+		return gloam[5]
 	case reach > 22 && depth < 4.2:
 		return gloam[1]
 	case reach > 22 && depth < 5.6 && f.angry:
 		return magenta[2]
 	case reach > 22 && depth < 5.6:
-		return spirit[3]
+		return spirit[2]
 	}
 	zigzag := reach + 3*fromVein
-	step := 1 + int(zigzag/11)
+	step := 1 + int(zigzag/17)
 	if math.Abs(zigzag-22) < 1 {
-		step = 5
+		step = 4
 	}
 	if fromVein*reach < 5 {
 		step--
 	}
-	return gloam.Step(min(step, 5))
+	return gloam.Step(min(step, 4))
 }
 
 func mothBody(f flight, scale float64) *px.Canvas {
@@ -147,7 +147,7 @@ func mothBody(f flight, scale float64) *px.Canvas {
 	m.Add(both(px.Path(0.8, 0, 14, 5, 13, 10, 10).Repeat(3, 0, 6)).Within(belly), gloam[:3], 1)
 
 	// The ruff is rings of pointed tufts, each lighter than the one under it.
-	for ring, fur := range []px.Ramp{gloam[2:6], silk[1:], silk[2:]} {
+	for ring, fur := range []px.Ramp{gloam[1:5], silk[:4], silk[1:]} {
 		for tuft := 4; tuft >= 0; tuft-- {
 			length := 19 - 4*float64(ring)
 			angle := 0.42*float64(tuft) + 0.21*float64(ring%2)

@@ -1,31 +1,27 @@
 package art
 
-import px "github.com/sortie/sortie/internal/media/pixel"
+import (
+	"cmp"
+
+	px "github.com/sortie/sortie/internal/media/pixel"
+)
 
 const portraitSide = 48
 
 func portraitSheet() px.Sheet {
 	return px.Sheet{
-		px.Still("elder", framed(elderPortrait(false), water)),
-		px.Still("elder_glad", framed(elderPortrait(true), autumn)),
-		px.Still("child", framed(childPortrait(), needle)),
-		px.Still("hero", framed(heroPortrait(), water)),
-		px.Still("moth", framed(mothFigure(flight{spread: 0.9, raise: 0.3}, 1.6).Crop(85, 56, portraitSide, portraitSide), gloam)),
+		px.Still("elder", portrait(elderPortrait(false), water)),
+		px.Still("elder_glad", portrait(elderPortrait(true), autumn)),
+		px.Still("child", portrait(childPortrait(), needle)),
+		px.Still("hero", portrait(heroPortrait(), water)),
+		px.Still("moth", portrait(mothFigure(flight{spread: 0.9, raise: 0.3}, 1.6).Crop(85, 56, portraitSide, portraitSide), gloam)),
 	}
 }
 
-// framed returns a flat copy of a face, before a glow and inside a golden border.
-func framed(face *px.Canvas, backdrop px.Ramp) *px.Canvas {
+// portrait returns a flat copy of a face, before a glow.
+func portrait(face *px.Canvas, backdrop px.Ramp) *px.Canvas {
 	return px.NewCanvas(portraitSide, portraitSide).Fill(func(x, y int) px.Color {
-		switch edge := min(x, y, portraitSide-1-x, portraitSide-1-y); {
-		case edge == 0:
-			return gold[2]
-		case edge == 1:
-			return ink
-		case face.At(x, y) != px.Clear:
-			return face.At(x, y)
-		}
-		return backdrop[:3].Dither(float64(y)/portraitSide, x, y)
+		return cmp.Or(face.At(x, y), backdrop[:3].Dither(float64(y)/portraitSide, x, y))
 	})
 }
 

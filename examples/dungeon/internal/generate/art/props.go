@@ -128,6 +128,19 @@ func shrineSheet() px.Sheet {
 	return px.Sheet{burning("idle", prop(m, 10), 12, 4.6, 14, spirit)}
 }
 
+// crystal is a cluster that shines with a cold light.
+func crystal(t float64) *px.Canvas {
+	m := px.NewModel(28, 48)
+	for i, shard := range [][3]float64{{-0.55, 12, 2.6}, {0.6, 13, 2.6}, {0.05, 19, 3.6}, {-1, 7, 2}, {0.4, 7, 2.2}} {
+		angle, length, half := shard[0], shard[1], shard[2]
+		place := func(s px.Shape) px.Shape { return s.Turn(angle).Move(4*angle, 1+float64(i/3)) }
+		whole := px.Poly(-half/2, 0, -half, 4-length, 0, -length, half, 4-length, half/2, 0)
+		m.Add(place(whole.Grow(0.8)), water[:2], 1).Glow(place(whole), water[3:4], 1)
+		m.Glow(place(whole.Within(px.Box(-9, -30, 0, 9))), water[4:], 2.4+wave(t+float64(i)/3))
+	}
+	return grounded(m.Render(), 8, 3.5)
+}
+
 // plate is a switch in the floor, whose rune shines when it is pressed.
 func plate(pressed bool) *px.Canvas {
 	m := px.NewModel(18, 18).Add(px.Box(-8, -8, 8, 8), gold[:5], 1.2).Glow(px.Box(-7, -7, 7, 7), slate[:1], 1)
@@ -149,9 +162,9 @@ func post() *px.Canvas {
 }
 
 func spikedBall() *px.Canvas {
-	m := px.NewModel(28, 28).Add(px.Poly(6, -2.8, 13, 0, 6, 2.8).Ring(8), iron[2:], 1.5).Add(px.Disc(0, 0, 8.4), iron[:6], 8)
+	m := px.NewModel(28, 28).Add(px.Poly(6, -2.8, 13, 0, 6, 2.8).Ring(8), iron[2:], 1.5).Add(px.Disc(0, 0, 8.4), iron[1:], 8)
 	m.Add(px.Union(px.Poly(4, -2, 8, 0, 4, 2).Ring(4).Turn(math.Pi/4), px.Disc(0, 0, 1.8)), red[1:], 1.5)
 	return m.Render()
 }
 
-func chainLink() *px.Canvas { return outlined(draw(nil, ".IIIi. Ii..ij ij..jJ .jjJJ.")) }
+func chainLink() *px.Canvas { return outlined(draw(nil, ".wwII. wIjjIi IiJJij .iijj.")) }
