@@ -10,7 +10,7 @@
 //
 //   - Start and stop: [New], [Engine.Run], [Engine.Stop].
 //   - Add systems: [Engine.Add], [Phase], [Order].
-//   - Read the player: [Actions], [Binding], [Directions], [Engine.Input].
+//   - Read the player: [Actions], [Binding], [Directions], [Engine.Input], and package touch for a phone.
 //   - Have several players: [Engine.InputOf], [Engine.Joined], [Actions.LetJoin], [Devices].
 //   - Pass a menu's choice to the simulation: [Engine.Send].
 //   - Play by program: [Engine.Controller], [Engine.AddController], [Engine.Step], [Engine.Draw], and package enginetest.

@@ -410,3 +410,30 @@ func TestAWidgetOfYourOwnKeepsTheMouseInAScroll(t *testing.T) {
 		t.Errorf("it was dragged to %v, and the scroll moved by %v", reached, top)
 	}
 }
+
+func TestAFingerThatJustMissesAWidgetMeansIt(t *testing.T) {
+	for _, c := range []struct {
+		name   string
+		source input.Source
+		at     geom.Vec
+		want   int
+	}{
+		{"just beside it", input.SourceTouch, geom.V(64, 25), 1},
+		{"far from it", input.SourceTouch, geom.V(90, 25), 0},
+		{"on a disabled neighbour", input.SourceTouch, geom.V(40, 32), 0},
+		{"the mouse, just beside it", input.SourceMouse, geom.V(64, 25), 0},
+	} {
+		h, clicks := newHand(t, c.source), 0
+		h.show(func() {
+			if h.Interact(geom.R(20, 20, 40, 10)).Clicked {
+				clicks++
+			}
+			h.Disabled = true
+			h.Interact(geom.R(20, 30, 40, 10))
+		})
+		h.stroke(c.at)
+		if clicks != c.want {
+			t.Errorf("%s: %d clicks, want %d", c.name, clicks, c.want)
+		}
+	}
+}

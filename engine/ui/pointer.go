@@ -34,7 +34,9 @@ type pointer struct {
 	// cancelled means that the system has taken the finger away in this frame.
 	cancelled bool
 	finger    int
-	mouse     geom.Vec
+	// nudge takes a finger that landed just beside a widget onto it.
+	nudge geom.Vec
+	mouse geom.Vec
 }
 
 func (p *pointer) longPress() bool { return p.touching && !p.dragged && p.rested >= longPressDelay }
@@ -91,48 +93,6 @@ func (u *UI) readPointer() {
 	u.watchDrag()
 }
 
-// readFinger follows the first finger that comes down, unless that is on an on-screen
-// control, and reports whether there is one in this frame.
-func (u *UI) readFinger() bool {
-	p := &u.pointer
-	p.pressed = false
-	p.cancelled = false
-	touches := u.rt.Touches()
-	if !p.touching {
-		first := slices.IndexFunc(touches, func(t input.Touch) bool { return t.Began && t.Owner < input.OwnerControl })
-		if first < 0 {
-			return false
-		}
-		p.byTouch = true
-		p.pressed = true
-		p.finger = touches[first].ID
-	}
-	index := slices.IndexFunc(touches, func(t input.Touch) bool { return t.ID == p.finger })
-	p.touching = index >= 0
-	if p.touching {
-		p.at = u.fromLogical(touches[index].Position)
-	}
-	u.noticeLift()
-	p.held = p.touching
-	p.released = !p.touching
-	p.mouse = u.fromLogical(u.rt.MousePosition())
-	return true
-}
-
-// noticeLift finds where the finger was lifted, if it was in this frame. A cancelled one is over nothing, and so clicks nothing.
-func (u *UI) noticeLift() {
-	p := &u.pointer
-	for _, event := range u.rt.Events() {
-		if event.Kind != input.TouchEnded || event.Touch != p.finger {
-			continue
-		}
-		p.touching = false
-		p.at = u.fromLogical(event.Position)
-		p.cancelled = event.Cancelled
-		return
-	}
-}
-
 func (u *UI) readMouse() {
 	p, mouse := &u.pointer, u.fromLogical(u.rt.MousePosition())
 	if u.rt.MouseIsTouch() {
@@ -154,23 +114,6 @@ func (u *UI) readMouse() {
 	if !p.byTouch {
 		p.at = mouse
 	}
-}
-
-// claim keeps on-screen controls from the fingers that land on what shows of an area. One that covers the screen takes its bars too.
-func (u *UI) claim(area geom.Rect) {
-	const everywhere = 1 << 20
-	area = area.Intersect(u.region().clip)
-	if area.Empty() {
-		return
-	}
-	if area == u.regions[0].clip {
-		area = area.Grow(everywhere)
-	}
-	if u.Tool {
-		toLogical, _ := u.rt.Viewport().Invert()
-		area = toLogical.ApplyRect(area)
-	}
-	u.rt.ClaimTouches(area, input.OwnerMenu)
 }
 
 func (u *UI) watchDrag() {
@@ -224,6 +167,7 @@ func (u *UI) pressable(part Part, area geom.Rect) State {
 func (u *UI) point(i id, area geom.Rect) State {
 	p := &u.pointer
 	u.claim(area)
+	u.noteTarget(area)
 	s := State{Hovered: u.hovers(area) && (u.active == 0 || u.active == i)}
 	if s.Hovered {
 		u.expect(input.Event{Kind: input.MousePressed, Mouse: input.MouseLeft})
@@ -242,6 +186,7 @@ func (u *UI) interact(part Part, i id, area geom.Rect) State {
 	u.lastID = i
 	u.lastArea = area
 	if u.Disabled || u.behindDialog() {
+		u.noteTarget(area)
 		return u.last
 	}
 	p, f := &u.pointer, &u.focus

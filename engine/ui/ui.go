@@ -17,6 +17,7 @@ type Runtime interface {
 	SpriteBounds(sprite runtime.SpriteID) geom.Rect
 	PlaySound(sound runtime.SoundID) runtime.Voice
 	LogicalSize() image.Point
+	WindowSize() image.Point
 	WindowPixels() image.Point
 	SafeArea() image.Rectangle
 	Viewport() geom.Matrix
@@ -60,6 +61,7 @@ type UI struct {
 	elapsed time.Duration
 
 	pointer pointer
+	targets targets
 	keys    keys
 	focus   focus
 	editor  editor
@@ -154,6 +156,7 @@ func (u *UI) start(area geom.Rect) {
 		screen = geom.Rect{Min: screen.Min.Round(), Max: screen.Max.Round()}
 	}
 	u.focus.begin()
+	u.targets.begin()
 	u.dialogs.top = 0
 	u.dialogs.count = 0
 	u.nowHovered = 0

@@ -90,7 +90,7 @@ func Test(t *testing.T, backend Backend) {
 		if backend.Player != nil {
 			trial.Frame()
 			trial.Player = backend.Player()
-			cases = append(append(cases, inputCases...), windowCases...)
+			cases = slices.Concat(cases, inputCases, touchCases(trial.Player), windowCases)
 		}
 		// Subtests have goroutines of their own, and a runtime may be tied to this one's thread.
 		work := make(chan func())
