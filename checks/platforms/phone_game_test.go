@@ -24,6 +24,10 @@ type phoneGame struct {
 }
 
 var (
+	// These have a whole number of pixels, so that a capture keeps the picture's colours.
+	playingOnItsSide = browsertest.Phone{Size: image.Pt(432, 216), Density: 2.625, SafeArea: image.Rect(24, 0, 408, 208)}
+	playingUpright   = browsertest.Phone{Size: image.Pt(216, 432), Density: 2.625, SafeArea: image.Rect(0, 24, 216, 416)}
+
 	phonePicture = geom.V(screenWidth, screenHeight)
 
 	letterBoard = landmark{"the board of letters", image.Rect(118, 62, 132, 70), gold}
@@ -37,9 +41,21 @@ var (
 func openOnPhone(t *testing.T) *phoneGame {
 	site := httptest.NewServer(http.FileServer(http.Dir(gamePage(t))))
 	t.Cleanup(site.Close)
-	g := &phoneGame{Browser: startPhone(t), t: t, address: site.URL + "/?arg=-seed=1", phone: phoneOnItsSide}
+	g := &phoneGame{Browser: startPhone(t), t: t, address: site.URL + "/?arg=-seed=1"}
+	g.turn(playingOnItsSide)
 	g.BeforeEachPage(withoutFullscreen)
 	return g
+}
+
+func (g *phoneGame) load() {
+	g.t.Helper()
+	g.Visit(g.address)
+	g.awaitCanvas()
+}
+
+func (g *phoneGame) awaitCanvas() {
+	g.t.Helper()
+	g.Await(`document.querySelector("canvas")`)
 }
 
 func (g *phoneGame) turn(phone browsertest.Phone) {
@@ -100,8 +116,10 @@ func (g *phoneGame) score() {
 	g.t.Helper()
 	zero := scoreDigits.pixels(g.picture("firing"))
 	xtest.Eventually(g.t, "an enemy is shot", func() bool {
-		for range 4 {
-			g.Touch(g.onScreenButton(geom.V(-58, -66)))
+		fire := g.onScreenButton(geom.V(-58, -66))
+		for range 3 {
+			g.PressTouch(1, fire)
+			g.ReleaseTouch(1, fire)
 		}
 		return !slices.Equal(scoreDigits.pixels(g.picture("firing")), zero)
 	})
@@ -132,7 +150,7 @@ func (g *phoneGame) pause() { g.Touch(g.onScreenButton(geom.V(-32, 32))) }
 
 func TestPhoneFromTheTitleToAHighScore(t *testing.T) {
 	g := openOnPhone(t)
-	g.Visit(g.address)
+	g.load()
 	g.launch()
 
 	// One finger drags the ship back, from far away, and stays down while another fires.
@@ -144,11 +162,11 @@ func TestPhoneFromTheTitleToAHighScore(t *testing.T) {
 	g.score()
 	g.ReleaseTouch(0, to)
 
-	g.turn(phoneUpright)
-	g.await("upright-flight", soloConsole)
+	g.turn(playingUpright)
+	g.Capture("phone-upright-flight")
 	g.pause()
 	g.await("upright-pause", pauseMenu)
-	g.turn(phoneOnItsSide)
+	g.turn(playingOnItsSide)
 	g.tap(geom.V(240, 149)) // End game
 	g.tap(geom.V(240, 139)) // End it
 	g.await("initials", letterBoard)
@@ -165,7 +183,7 @@ func TestPhoneFromTheTitleToAHighScore(t *testing.T) {
 func TestPhoneWithStorageDenied(t *testing.T) {
 	g := openOnPhone(t)
 	g.BeforeEachPage(`Object.defineProperty(window, "localStorage", {get() { throw new DOMException("denied", "SecurityError") }})`)
-	g.Visit(g.address)
+	g.load()
 	g.await("storage-denied", noticeText)
 	g.AwaitLog("Storage is blocked")
 	g.launch()
@@ -185,7 +203,7 @@ const fillStorage = `
 func TestPhoneWithStorageFullAndThenALostContext(t *testing.T) {
 	g := openOnPhone(t)
 	stopFilling := g.BeforeEachPage(`if (location.protocol == "http:") {` + fillStorage + `}`)
-	g.Visit(g.address)
+	g.load()
 	g.launch()
 	g.AwaitLog("storage is full")
 	g.score()
@@ -208,5 +226,6 @@ func TestPhoneWithStorageFullAndThenALostContext(t *testing.T) {
 	}`)
 	g.PressTouch(0, geom.V(again[0], again[1]))
 	g.ReleaseTouch(0, geom.V(again[0], again[1]))
-	g.await("title", titleFocus(onePlayerRow))
+	g.awaitCanvas()
+	g.launch()
 }

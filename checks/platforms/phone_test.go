@@ -3,6 +3,7 @@
 package platforms
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"net/http"
@@ -69,7 +70,7 @@ func checkNothingWasThrown(t *testing.T, b *browsertest.Browser) {
 func TestPhoneFingersAndScreen(t *testing.T) {
 	address := serveProbe(t)
 	b := startPhone(t)
-	restoreFullscreen := b.BeforeEachPage(withoutFullscreen)
+	b.BeforeEachPage(withoutFullscreen)
 	b.Visit(address)
 	b.AwaitLog("has fullscreen: false")
 	b.AwaitLog("pixels (1078,532) safe (63,0)-(1015,511)")
@@ -110,19 +111,20 @@ func TestPhoneFingersAndScreen(t *testing.T) {
 		}
 	}
 	checkNothingWasThrown(t, b)
+}
 
-	restoreFullscreen()
-	b.Visit(address + "/strict/")
-	b.AwaitLog("has fullscreen: false")
-	b.Frames(4) // Until it has drawn the page, Chromium does not know that it takes touches.
-	b.Touch(geom.V(100, 200))
-	b.AwaitLog("asked, and is fullscreen: false")
-	b.Frames(3)
-	checkNothingWasThrown(t, b)
-
-	b.Visit(address)
-	b.AwaitLog("has fullscreen: true")
-	b.Frames(4)
-	b.Touch(geom.V(100, 200))
-	b.Await("document.fullscreenElement")
+func TestPhoneIsAskedOnlyForWhatItAllows(t *testing.T) {
+	address := serveProbe(t)
+	for path, allowed := range map[string]bool{"/strict/": false, "/": true} {
+		t.Run(fmt.Sprint("allowed=", allowed), func(t *testing.T) {
+			b := startPhone(t)
+			b.Visit(address + path)
+			b.AwaitLog(fmt.Sprint("has fullscreen: ", allowed))
+			b.Frames(4)
+			b.Touch(geom.V(100, 100))
+			b.AwaitLog(fmt.Sprint("asked, and is fullscreen: ", allowed))
+			b.Await(fmt.Sprint("Boolean(document.fullscreenElement) == ", allowed))
+			checkNothingWasThrown(t, b)
+		})
+	}
 }

@@ -45,21 +45,23 @@ func (c *canvas) adopt() {
 	document.Get("body").Call("appendChild", c.safeBox)
 
 	c.density = js.Global().Get("devicePixelRatio").Float()
-	c.sizeByDensity("width", "clientWidth")
-	c.sizeByDensity("height", "clientHeight")
+	c.sizeByDensity("width")
+	c.sizeByDensity("height")
 }
 
 // sizeByDensity makes a side of the canvas follow the present density whenever it is assigned to.
 // Ebitengine does that on each resize, but with the density that it found at the start.
-func (c *canvas) sizeByDensity(side, bodySide string) {
+func (c *canvas) sizeByDensity(side string) {
 	window := js.Global()
 	objects := window.Get("Object")
 	native := objects.Call("getOwnPropertyDescriptor", window.Get("HTMLCanvasElement").Get("prototype"), side)
 	// It is never released, as Ebitengine's own listeners are never removed.
 	set := js.FuncOf(func(js.Value, []js.Value) any {
 		c.density = window.Get("devicePixelRatio").Float()
-		pixels := int(window.Get("document").Get("body").Get(bodySide).Float() * c.density)
-		native.Get("set").Call("call", c.element, pixels)
+		// A screen of 1080 pixels at 2.625 is no whole number of CSS pixels. A canvas that left out the fraction would be stretched, and blur.
+		const roundingError = 0.05
+		length := window.Get("document").Get("body").Call("getBoundingClientRect").Get(side).Float()
+		native.Get("set").Call("call", c.element, int(length*c.density+roundingError))
 		return nil
 	})
 	property := objects.New()
