@@ -2,6 +2,12 @@
 //
 // Everything is drawn fully lit, since the engine's lights darken it. A sprite's origin is the
 // middle of its frame, so a figure stands on the middle, and its frame is over twice its height.
+//
+//   - Colours, and the letters of the drawings: palette.go.
+//   - Sprites: [Sheets]. Small figures are lettered drawings, put together for each frame; larger ones are
+//     shapes; furniture, trees and buildings are solids.
+//   - Maps, and the terrain that a plan may use: [PaintRoom] and [Village].
+//   - Menus: [Skin], [Title], [Logo], [Icon].
 package art
 
 import (

@@ -7,8 +7,12 @@ import (
 	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
-// A cottage's picture has this size. The middle of its nine cells is halfway across, and CottageDrop above the bottom.
-const CottageWidth, CottageHeight, CottageDrop = 144, 112, 32
+// The layout of a cottage's picture. The middle of its nine cells is halfway across, and CottageDrop above the bottom.
+const (
+	CottageWidth  = 144
+	CottageHeight = 112
+	CottageDrop   = 32
+)
 
 // House is a cottage, and its shadow on the ground.
 type House struct{ Picture, Shadow *px.Canvas }

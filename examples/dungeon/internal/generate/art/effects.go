@@ -50,7 +50,7 @@ func slash(t float64) *px.Canvas {
 func billows(side, count int, radius, t float64, ramp px.Ramp, heat float64) *px.Canvas {
 	random := px.Noise{Seed: count}
 	c := px.NewCanvas(side, side)
-	flown := 1 - math.Pow(1-t, 3)
+	flown := 1 - (1-t)*square(1-t)
 	for i := range count {
 		out := 1 - float64(i)/float64(count)
 		sin, cos := math.Sincos(2.4 * float64(i))

@@ -6,6 +6,43 @@ import (
 	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
+// hangFittings gives each torch a pilaster, puts an emblem between each two, and strews the style's fittings elsewhere.
+func (r *Room) hangFittings() {
+	isFace := func(x, y int) bool {
+		return r.plan.At(x, y) == Wall && r.plan.At(x, y-1) == Wall && r.plan.At(x, y+1) != Wall
+	}
+	taken := map[image.Point]bool{}
+	// hang centres a fitting between two cells of a row, which may be the same one.
+	hang := func(fitting decal, left, right image.Point) {
+		middle := left.X + right.X
+		first, last := image.Pt(middle/2, left.Y), image.Pt((middle+1)/2, left.Y)
+		if taken[first] || taken[last] || !isFace(first.X, first.Y) || !isFace(last.X, last.Y) {
+			return
+		}
+		taken[first] = true
+		taken[last] = true
+		picture := fitting(r.style, left.X%2)
+		r.Walls.Paste(picture, ((middle+1)*Cell-picture.Width)/2, (left.Y+1)*Cell-faceHeight)
+	}
+	var previous image.Point
+	for _, object := range r.plan.Objects {
+		if torch := object.Cell; isFace(torch.X, torch.Y) {
+			hang(pilaster, torch, torch)
+			if previous.Y == torch.Y {
+				hang(r.style.emblem, previous, torch)
+			}
+			previous = torch
+		}
+	}
+	random := px.Noise{Seed: r.plan.Width}
+	for _, cell := range cells(r.plan, Wall) {
+		crowded := taken[cell.Add(image.Pt(-1, 0))] || taken[cell.Add(image.Pt(1, 0))]
+		if !crowded && isFace(cell.X-1, cell.Y) && isFace(cell.X+1, cell.Y) && random.Cell(cell.X, cell.Y) < 0.7 {
+			hang(pick(r.style.fittings, random.Cell(cell.X, cell.Y+500)), cell, cell)
+		}
+	}
+}
+
 // The decals of this file hang on the face of a wall, from its top.
 
 func pilaster(s style, _ int) *px.Canvas {

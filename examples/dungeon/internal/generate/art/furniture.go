@@ -5,8 +5,11 @@ import (
 	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
-// FurnitureWidth and FurnitureHeight are the size of a piece of furniture, whose cell is at the bottom, in the middle.
-const FurnitureWidth, FurnitureHeight = 32, 48
+// The size of a piece of furniture, whose cell is at the bottom, in the middle.
+const (
+	FurnitureWidth  = 32
+	FurnitureHeight = 48
+)
 
 // Furniture returns the solid things that a room's plan can have, by letter: a pillar, a statue, a barrel, a tomb and a boulder.
 func (r *Room) Furniture() map[byte]*px.Canvas {

@@ -56,11 +56,11 @@ func flagstones(stone px.Ramp, sizes []image.Point) *px.Canvas {
 		return true
 	}
 	// Large stones are thrown down where they fit, and smaller ones fill the gaps.
-	for round, size := range append(sizes, image.Pt(2, 1), image.Pt(1, 1)) {
+	for pass, size := range append(sizes, image.Pt(2, 1), image.Pt(1, 1)) {
 		for i := range units * units {
 			corner := image.Pt(i%units, i/units)
 			area := image.Rectangle{corner.Mul(unit), corner.Add(size).Mul(unit)}
-			if free(area) && (round >= len(sizes)-1 || random.Cell(i, round) < 0.2) {
+			if free(area) && (pass >= len(sizes)-1 || random.Cell(i, pass) < 0.2) {
 				layStone(paving, area, stone, pick([]int{4, 5, 5, 5, 6, 6}, random.Cell(i, 50)), 0)
 			}
 		}

@@ -43,7 +43,7 @@ func backlit(picture *px.Canvas) *px.Canvas {
 func nightSky(x, y int) px.Color {
 	fx, fy := float64(x), float64(y)
 	fromMoon := math.Hypot(fx-moonX, fy-moonY) - moonRadius
-	light := 0.05 + 0.9*math.Pow(fy/190, 2) + 0.5*math.Exp(-max(fromMoon, 0)/34)
+	light := 0.05 + 0.9*square(fy/190) + 0.5*math.Exp(-max(fromMoon, 0)/34)
 	cloud := func(y float64) float64 {
 		return px.Noise{Seed: 6}.Cloud(fx/90, y/13, 4) - 0.56 - max(80-y, 0)/420 - max(y-118, 0)/130 - 0.2*math.Exp(-max(fromMoon, 0)/12)
 	}
@@ -101,7 +101,7 @@ func addHill(c *px.Canvas, crest func(x float64) float64, color func(x, y int, b
 }
 
 func addHamlet(c *px.Canvas) {
-	crest := func(x float64) float64 { return 226 - 66*math.Exp(-math.Pow((x-66)/95, 2)) + 3*math.Sin(x/31) }
+	crest := func(x float64) float64 { return 226 - 66*math.Exp(-square((x-66)/95)) + 3*math.Sin(x/31) }
 	stand := func(m *sculpt.Model, yaw float64, x, y int) {
 		c.Stamp(byMoonlight(m.Render(sculpt.Camera{Yaw: yaw, Pitch: 0.12}, 100, 200).Outlined(ink), moonlight), x, y)
 	}
@@ -133,7 +133,7 @@ func addLamplighter(c *px.Canvas) {
 		mix := func(from uint8, to float64) px.Color { return px.Color(float64(from) + (to-float64(from))*light) }
 		return mix(behind.R, 255)<<16 | mix(behind.G, 170)<<8 | mix(behind.B, 60)
 	})
-	crest := func(x float64) float64 { return heroY - 3 + math.Pow(math.Abs(x-420)/19, 2) }
+	crest := func(x float64) float64 { return heroY - 3 + square((x-420)/19) }
 	addHill(c, crest, func(x, y int, below float64) px.Color {
 		light := 5 * glow(x, y) * math.Exp(-below/9) * (0.5 + px.Noise{Seed: 7}.Smooth(float64(x)/2, float64(y)/3))
 		return append(dusk[:1:1], warmth...).Dither(light, x, y)

@@ -30,6 +30,8 @@ func still(picture *px.Canvas) px.Sheet { return px.Sheet{px.Still("idle", pictu
 // wave goes once through a sine as t goes from 0 to 1.
 func wave(t float64) float64 { return math.Sin(2 * math.Pi * t) }
 
+func square(v float64) float64 { return v * v }
+
 func round(v float64) int { return int(math.Round(v)) }
 
 func floor(v float64) int { return int(math.Floor(v)) }

@@ -9,7 +9,10 @@ import (
 )
 
 // The size of the village's diamonds, in pixels.
-const DiamondWidth, DiamondHeight = 32, 16
+const (
+	DiamondWidth  = 32
+	DiamondHeight = 16
+)
 
 // The terrain of the village, besides [plan.Ground], which is grass.
 const (
@@ -38,14 +41,14 @@ type Village struct {
 	plan *plan.Plan
 	// How many cells deep each cell is in the trees, and in the water.
 	forest, lake inset
-	plants       plants
+	scenery      scenery
 }
 
 // NewVillage returns the painter of a plan.
 func NewVillage(p *plan.Plan) *Village {
 	forest := newInset(p.Width, p.Height, func(x, y int) bool { return p.At(x, y) == Tree })
 	lake := newInset(p.Width, p.Height, func(x, y int) bool { return p.At(x, y) == Water })
-	return &Village{plan: p, forest: forest, lake: lake, plants: growPlants()}
+	return &Village{plan: p, forest: forest, lake: lake, scenery: drawScenery()}
 }
 
 // Ground returns a cell's diamond. One in or beside water has [WaterFrames] pictures.
@@ -114,15 +117,6 @@ func (v *Village) groundAt(x, y int, t float64) px.Color {
 	return v.grassAt(x, y)
 }
 
-// wetness is above 0 in the water.
-func (v *Village) wetness(x, y int) float64 {
-	share := v.share(Water, x, y) + v.share(Bridge, x, y)
-	if share == 0 {
-		return -1
-	}
-	return share - 0.42 + 0.25*grain(1, x, y, 16, 8)
-}
-
 // wear is above 0 where the grass has been trodden away.
 func (v *Village) wear(x, y int) float64 {
 	share := v.share(Path, x, y) + 1.6*v.share(Paving, x, y) + 0.8*v.share(Cottage, x, y) + 1.3*v.share(Crops, x, y) + v.share(Well, x, y)
@@ -130,49 +124,6 @@ func (v *Village) wear(x, y int) float64 {
 		return -1
 	}
 	return share - 0.5 + 0.45*grain(2, x, y, 8, 4) + 0.25*grain(3, x, y, 1, 2)
-}
-
-func (v *Village) waterAt(x, y int, t float64) px.Color {
-	for height, bank := range []px.Color{earth[2], earth[2], earth[1], earth[1], water[5], water[1], water[1]} {
-		if v.wetness(x, y-1-height) <= 0 {
-			return bank
-		}
-	}
-	swell := px.Noise{Seed: 4}.Smooth(float64(x+round(2*wave(t+float64(y)/8)))/9, float64(y)) - 0.5
-	ripple := swell + 0.08*wave(t+float64(x)/40)
-	depth := blend(x, y, func(column, row int) float64 { return float64(v.lake.at(column, row)) }) + swell/2
-	switch {
-	case v.wetness(x, y) < 0.08+0.05*wave(t+float64(x)/32):
-		return water[6]
-	case ripple > 0.52:
-		return water[5]
-	case v.wetness(x, y) < 0.2 || ripple > 0.45:
-		return water[4]
-	case depth < 1.1 || ripple > 0.39:
-		return water[3]
-	case depth < 2.2:
-		return water[2]
-	}
-	return water[1]
-}
-
-// plankAt returns a pixel of a bridge's deck or of the shade under it, or Clear.
-func (v *Village) plankAt(x, y int) px.Color {
-	onDeck := func(y int) bool {
-		column, row := onGrid(x, y)
-		return v.plan.At(round(column), round(row-0.3)) == Bridge || v.plan.At(round(column), round(row+0.3)) == Bridge
-	}
-	switch along := wrap(2*y-x, 32); {
-	case onDeck(y) && along%8 < 2:
-		return wood[2]
-	case onDeck(y):
-		return wood[3+along/8%2]
-	case onDeck(y - 2):
-		return wood[1]
-	case onDeck(y-6) && v.wetness(x, y) > 0:
-		return water[1]
-	}
-	return px.Clear
 }
 
 // cobbleAt returns a pixel of a whole cobble, or Clear where there is none.
@@ -198,7 +149,8 @@ func (v *Village) cobbleAt(x, y int) px.Color {
 }
 
 func (v *Village) dirtAt(x, y int, worn float64) px.Color {
-	switch pebble := 0.478; {
+	const pebble = 0.478 // the grain above which there is one
+	switch {
 	case v.wear(x, y-1) <= 0:
 		return earth[2]
 	case v.share(Crops, x, y) > 0.45:

@@ -13,12 +13,12 @@ import (
 const forestMargin = 10
 
 // villageTiles is the tilesets of the overworld.
-type villageTiles struct{ ground, plants, cottages *tileset }
+type villageTiles struct{ ground, scenery, cottages *tileset }
 
 func newVillageTiles() villageTiles {
 	return villageTiles{
-		ground: newTileset("village", art.DiamondWidth, art.DiamondHeight, tileOffset{}),
-		plants: newTileset("plants", art.PlantWidth, art.PlantHeight, tileOffset{X: (art.DiamondWidth - art.PlantWidth) / 2}),
+		ground:  newTileset("village", art.DiamondWidth, art.DiamondHeight, tileOffset{}),
+		scenery: newTileset("scenery", art.SceneryWidth, art.SceneryHeight, tileOffset{X: (art.DiamondWidth - art.SceneryWidth) / 2}),
 		cottages: newTileset("cottages", art.CottageWidth, art.CottageHeight,
 			tileOffset{X: (art.DiamondWidth - art.CottageWidth) / 2, Y: art.CottageDrop - art.DiamondHeight/2}),
 	}
@@ -40,14 +40,14 @@ func (v villageTiles) draft(p *plan.Plan) (*draft, error) {
 		if house, found := houses[cell]; found {
 			return v.cottages.addVisible(house.Shadow)
 		}
-		return v.plants.addVisible(village.Lying(cell))
+		return v.scenery.addVisible(village.Lying(cell))
 	})
 	d.addLayer("Walls", func(cell image.Point, terrain byte) tile {
 		if house, found := houses[cell]; found {
 			return v.cottages.addVisible(house.Picture)
 		}
 		if picture := village.Standing(cell); picture != nil {
-			return v.plants.addVisible(picture)
+			return v.scenery.addVisible(picture)
 		}
 		if slices.Contains(solid, terrain) {
 			return barrier
