@@ -2,7 +2,6 @@ package tiled
 
 import (
 	"cmp"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -106,13 +105,14 @@ func parseColor(text string, fallback color.NRGBA) (color.NRGBA, error) {
 	if len(digits) == 3 && digits != text {
 		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
 	}
-	switch b, err := hex.DecodeString(digits); {
-	case err == nil && len(b) == 3:
-		return color.NRGBA{b[0], b[1], b[2], 255}, nil
-	case err == nil && len(b) == 4:
-		return color.NRGBA{b[1], b[2], b[3], b[0]}, nil
+	argb, err := strconv.ParseUint(digits, 16, 32)
+	if err != nil || len(digits) != 6 && len(digits) != 8 {
+		return fallback, fmt.Errorf("want a colour as #RGB, #RRGGBB or #AARRGGBB, not %q", text)
 	}
-	return fallback, fmt.Errorf("want a colour as #RGB, #RRGGBB or #AARRGGBB, not %q", text)
+	if len(digits) == 6 {
+		argb |= 0xff << 24
+	}
+	return color.NRGBA{R: uint8(argb >> 16), G: uint8(argb >> 8), B: uint8(argb), A: uint8(argb >> 24)}, nil
 }
 
 func convertProperties(file string, list []rawProperty, depth int) (Properties, error) {

@@ -131,7 +131,7 @@ func startOrdeal(t *testing.T, display *xtest.Display) *ordeal {
 			}
 			e, pilot := o.engine, autopilot.New(o.engine, o.game)
 			o.rt = rt
-			preloading = installPreloader(e)
+			preloading = installPreloader(e, o.view)
 			o.inspector = inspect.Install(e, inspect.Options{Registry: o.game.Registry})
 			e.AddController("autopilot", pilot.Control)
 			assets.Observe(rt.Assets(), func(runtime.TextureID, assets.Change) { o.reloads.Add(1) })

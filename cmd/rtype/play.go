@@ -137,7 +137,7 @@ func play(rt runtime.IRuntime, opts launch, stdout io.Writer) error {
 	}
 	// Where a sprite lies in the atlas can change how it rounds, so a run that writes a picture leaves nothing to timing.
 	if !opts.uncapped && opts.screenshot == "" && opts.gif == "" {
-		installPreloader(e)
+		installPreloader(e, a.view)
 	}
 	e.Add(engine.Tools, "diagnosis", a.offerDiagnosis)
 	reel := film.NewReel(filmSeconds*engine.TickRate/filmTicks, filmTicks*time.Second/engine.TickRate)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/cmd/rtype/internal/view"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/runtime"
@@ -19,14 +20,15 @@ const uploadSlice = 2 * time.Millisecond
 // what is needed sooner loads there and then, and that is also where a failure is reported.
 type preloader struct {
 	rt      runtime.IRuntime
+	view    *view.View
 	shown   bool
 	files   *assets.Preloading
 	listed  bool
 	sprites []runtime.SpriteID // still to upload
 }
 
-func installPreloader(e *engine.Engine) *preloader {
-	p := &preloader{rt: e.Runtime}
+func installPreloader(e *engine.Engine, v *view.View) *preloader {
+	p := &preloader{rt: e.Runtime, view: v}
 	e.Add(engine.Frame, "preload", p.frame)
 	return p
 }
@@ -41,6 +43,7 @@ func (p *preloader) frame() {
 		p.files = preloadFiles(p.rt.Assets())
 	case !p.listed:
 		if finished, total := p.files.Progress(); finished == total {
+			p.view.PrepareLights()
 			p.sprites = loadedSprites(p.rt.Assets())
 			p.listed = true
 		}

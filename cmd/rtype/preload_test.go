@@ -11,7 +11,7 @@ import (
 
 func TestTheTitleLoadsOneMapAndNoPrefab(t *testing.T) {
 	a, _ := start(t, "")
-	p := installPreloader(a.engine)
+	p := installPreloader(a.engine, a.view)
 	a.engine.Frame()
 	manager := a.engine.Runtime.Assets()
 	if maps, prefabs := assets.Of[assets.TileMap](manager).Count(), assets.Of[scene.Prefab](manager).Count(); maps != 1 || prefabs != 0 || p.files != nil {
@@ -21,7 +21,7 @@ func TestTheTitleLoadsOneMapAndNoPrefab(t *testing.T) {
 
 // preload does all of the preloader's work, and runs no tick.
 func preload(t *testing.T, a app) {
-	p := &preloader{rt: a.engine.Runtime}
+	p := &preloader{rt: a.engine.Runtime, view: a.view}
 	xtest.Eventually(t, "the preloading ends", func() bool {
 		for range 50 {
 			p.frame()

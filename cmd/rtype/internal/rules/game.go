@@ -57,10 +57,10 @@ type Game struct {
 	waves      *ecs.Query1[Wave]
 }
 
-// Cue is a sound, and where it is from -1 (left) to 1.
+// Cue is a sound, and where in the world it was made.
 type Cue struct {
 	Sound runtime.SoundID
-	Pan   float32
+	At    geom.Vec
 }
 
 // Install adds the game's controls and systems to e. It begins at the title, and
@@ -172,6 +172,6 @@ func (g *Game) spawn(prefab Prefab, at geom.Vec) ecs.Entity {
 
 func (g *Game) play(sound runtime.SoundID, at geom.Vec) {
 	if sound != 0 {
-		g.Cues = append(g.Cues, Cue{sound, geom.Clamp((at.X-g.Field().Center().X)/ScreenWidth, -0.5, 0.5)})
+		g.Cues = append(g.Cues, Cue{sound, at})
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/sound"
 	"github.com/sortie/sortie/runtime"
 )
 
@@ -20,12 +21,22 @@ const (
 	endingMusic   = "music/ending.opus"
 )
 
+const (
+	// stageBus has the sounds of play, and not those of the menus, so that only they echo.
+	stageBus = "stage"
+	// hearing is how far a sound carries. All that is on the screen is at full volume, and what is beyond it fades.
+	hearing = 1100
+)
+
 // speaker plays a game's cues and music.
 type speaker struct {
 	rt      runtime.IRuntime
 	game    *rules.Game
 	bosses  *ecs.Query1[rules.Boss]
 	playing string
+	placed  *sound.System
+	// echo is the amount of reverberation that the bus has.
+	echo float32
 	// charge rises while a beam charges, and is cut off when it fires.
 	charge   runtime.SoundID
 	charging [rules.MaxPlayers]runtime.Voice
@@ -38,7 +49,11 @@ type speaker struct {
 func InstallSound(e *engine.Engine, game *rules.Game) error {
 	charge, err := e.Runtime.LoadSound("sounds/charge.wav")
 	s := &speaker{rt: e.Runtime, game: game, bosses: ecs.NewQuery1[rules.Boss](e.World), charge: charge}
+	s.placed = sound.Install(e)
+	s.placed.Bus = stageBus
+	s.placed.Reach = hearing
 	e.Add(engine.AfterTick, "sound", s.playCues)
+	e.Add(engine.Final, "echo", s.setEcho)
 	e.Add(engine.Final, "music", s.playMusic)
 	e.Add(engine.Draw, "charge sound", s.playCharges)
 	return err
@@ -75,21 +90,30 @@ func (s *speaker) playCues() {
 	cues := s.game.Cues
 	for i, cue := range cues {
 		if !slices.ContainsFunc(cues[:i], func(earlier rules.Cue) bool { return earlier.Sound == cue.Sound }) {
-			s.rt.PlaySoundWith(cue.Sound, 1, runtime.SoundOptions{Pan: cue.Pan})
+			s.placed.PlayAt(cue.Sound, cue.At)
 		}
+	}
+}
+
+// setEcho gives the sounds of play the reverberation that the stage's map asks for.
+func (s *speaker) setEcho() {
+	echo := s.game.Stage().Map().Properties.Float("echo", 0)
+	if echo != s.echo {
+		s.echo = echo
+		s.rt.Bus(stageBus).SetReverb(runtime.Reverb{Amount: echo, Damping: 0.5})
 	}
 }
 
 // playCharges starts the rising tone of each beam that has begun to charge, and stops that of one that has fired.
 func (s *speaker) playCharges() {
 	for player := range s.charging {
-		ship, _ := s.game.Ship(player)
+		ship, at := s.game.Ship(player)
 		switch voice := &s.charging[player]; {
 		case (ship == nil || ship.Meter() == 0) && *voice != 0:
 			s.rt.StopVoice(*voice)
 			*voice = 0
 		case ship != nil && ship.Meter() > 0 && ship.Meter() < 1 && *voice == 0:
-			*voice = s.rt.PlaySound(s.charge)
+			*voice = s.placed.PlayAt(s.charge, at)
 		}
 	}
 }

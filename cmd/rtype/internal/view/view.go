@@ -18,9 +18,10 @@ import (
 	"github.com/sortie/sortie/runtime"
 )
 
-// The sprite layers beneath which the terrain, the banners, the sparks, the foreground and a boss's health are drawn. See docs/game/modding.md for the rest.
+// The sprite layers beneath which the terrain, the lights, the banners, the sparks, the foreground and a boss's health are drawn. See docs/game/modding.md for the rest.
 const (
 	terrainLayer    = 10
+	lightLayer      = 13
 	bannerLayer     = 14
 	sparkLayer      = 39
 	foregroundLayer = 50
@@ -50,6 +51,7 @@ type View struct {
 	stages    map[*rules.Stage]*tilemap.Renderer
 	sprites   *sprite.System
 	particles particle.Renderer
+	lighting  *lighting
 	alpha     float32 // of the draw in progress
 
 	// pen writes in font, unless the language has its own.
@@ -84,7 +86,9 @@ func Install(e *engine.Engine, game *rules.Game) (*View, error) {
 	v.art.full = hud("full")
 
 	v.sprites = sprite.NewSystem(e.World, v.rt)
+	v.lighting = newLighting(v.rt, e.World, game, v.sprites)
 	v.sprites.Below(terrainLayer, func() { v.drawLayers(terrain) })
+	v.sprites.Below(lightLayer, func() { v.lighting.draw(v.alpha) })
 	v.sprites.Below(bannerLayer, v.drawBanners)
 	v.sprites.Below(sparkLayer, v.drawSparks)
 	v.sprites.Below(foregroundLayer, func() { v.drawLayers(foreground) })
@@ -95,6 +99,9 @@ func Install(e *engine.Engine, game *rules.Game) (*View, error) {
 	e.Add(engine.Draw, "view", func() { v.draw(e.Alpha()) })
 	return v, l.Err
 }
+
+// PrepareLights makes the textures that lights need, so that no frame of play has to. Call it before a frame is drawn.
+func (v *View) PrepareLights() { v.lighting.prepare() }
 
 // Picture returns the latest tick exactly, with nothing interpolated.
 func (v *View) Picture() *image.RGBA {
@@ -133,6 +140,7 @@ func (v *View) Over(draw func()) { v.over = append(v.over, draw) }
 func (v *View) drawSky() {
 	v.game.Camera.ShakeScale = v.Options.Shake
 	v.rt.SetCamera(v.game.Camera.View(v.alpha))
+	v.lighting.begin()
 	v.rt.ClearWindow(&ink)
 	v.drawLayers(backdrop)
 	v.particles.Draw(v.rt, &v.game.Debris.Dust, v.alpha)

@@ -59,6 +59,7 @@ func caveGround() Ground {
 func cave() Stage {
 	return Stage{
 		Title: "The Brood Hollow", Music: "music/stage2.opus", Length: art.CaveLength, Speed: 0.8, Still: true,
+		Ambient: "#909cb4", Echo: 0.3,
 		Sky: []Backdrop{
 			{Picture: "cave-depths", Parallax: 0.12},
 			{Picture: "cave-ribs", Parallax: 0.35},

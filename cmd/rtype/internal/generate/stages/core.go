@@ -43,6 +43,7 @@ func core() Stage {
 	above := func(x float64) Wave { return g.hanging("turret", x, 12) }
 	return Stage{
 		Title: "The Ember Core", Music: "music/stage4.opus", Length: m.Width / art.TileSize, Still: true, Speed: 1.1,
+		Ambient: "#b8acb8", Echo: 0.18,
 		Sky:    []Backdrop{{Picture: "furnace", Parallax: 0.1}, {Picture: "wheelworks", Parallax: 0.28}, {Picture: "stanchions", Parallax: 0.55}},
 		Ground: g,
 		Marks: []Mark{

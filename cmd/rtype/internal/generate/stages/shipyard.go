@@ -91,6 +91,7 @@ func yardGround() Ground {
 func shipyard() Stage {
 	return Stage{
 		Title: "The Breakers' Yard", Music: "music/stage1.opus", Length: yardLength,
+		Ambient: "#d4d6e6",
 		Sky: []Backdrop{
 			{Picture: "nebula", Parallax: 0.04},
 			{Picture: "stars-near", Parallax: 0.12},

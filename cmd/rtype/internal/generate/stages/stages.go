@@ -12,6 +12,10 @@ type Stage struct {
 	Length       int
 	Speed        float64 // of the scroll, in pixels a tick; 0 is 1
 	Still        bool    // no star dust streams past
+	// Ambient is the light on the scenery, such as "#8090b0". With none, shots and blasts give no light.
+	Ambient string
+	// Echo is how much of its sounds the walls throw back, from 0 to 1.
+	Echo float64
 	// Sky is behind the terrain, and Front before the ships.
 	Sky, Front []Backdrop
 	Ground     Ground

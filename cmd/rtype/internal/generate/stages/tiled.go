@@ -92,6 +92,20 @@ func newProperty[T string | int | bool | float64](name string, value T) property
 	return property{name, kind, encoded}
 }
 
+func (s Stage) properties() []property {
+	list := with(nil, "title", s.Title)
+	list = with(list, "music", s.Music)
+	list = with(list, "speed", s.Speed)
+	list = append(list, newProperty("dust", !s.Still))
+	list = with(list, "echo", s.Echo)
+	if s.Ambient != "" {
+		ambient := newProperty("ambient", s.Ambient)
+		ambient.Type = "color"
+		list = append(list, ambient)
+	}
+	return list
+}
+
 func imageLayers(backdrops []Backdrop) (layers []layer) {
 	for _, b := range backdrops {
 		layers = append(layers, layer{
@@ -145,7 +159,7 @@ func (s Stage) Tiled() ([]byte, error) {
 		grid: grid{g.Cell, g.Cell}, Type: "map", Version: "1.10", Orientation: "orthogonal", Width: width, Height: height,
 		ParallaxOriginX: 240, // the middle of the first screen
 		NextLayerID:     len(layers) + 1, NextObjectID: len(s.Waves) + len(s.Marks) + 1, Layers: layers,
-		Properties: append(with(with(with(nil, "title", s.Title), "music", s.Music), "speed", s.Speed), newProperty("dust", !s.Still)),
+		Properties: s.properties(),
 		Tilesets: []tileset{{
 			grid: grid{g.Cell, g.Cell}, FirstGID: 1, Name: g.Picture, Image: "../pictures/" + g.Picture + ".png", Columns: columns,
 			ImageWidth: g.Width, ImageHeight: g.Height, TileCount: columns * g.Height / g.Cell,
