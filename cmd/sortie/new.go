@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,44 +23,62 @@ import (
 	"github.com/sortie/sortie/assets/vfs"
 )
 
-const (
-	engineModule = "github.com/sortie/sortie"
-	starterDir   = "internal/starter"
-)
+const engineModule = "github.com/sortie/sortie"
 
-// starter is a program of this module, so that it is built, linted and tested like any other.
+// Each template is a program of this module, so that it is built, linted and tested like any other.
 //
-//go:embed internal/starter
-var starter embed.FS
+//go:embed internal/starter internal/templates
+var templateFiles embed.FS
+
+// templates gives the folder of each template.
+var templates = map[string]string{
+	"starter":    "internal/starter",
+	"topdown":    "internal/templates/topdown",
+	"platformer": "internal/templates/platformer",
+	"online":     "internal/templates/online",
+}
+
+// commands ends the README of every new game.
+//
+//go:embed internal/templates/commands.md
+var commands string
 
 func newNewCommand() *cobra.Command {
-	var checkout string
+	var checkout, template string
 	cmd := &cobra.Command{
-		Use:   "new DIR [--engine CHECKOUT]",
+		Use:   "new DIR [--template NAME] [--engine CHECKOUT]",
 		Short: "Write a small working game, with a test",
 		Long: `Writes a Go module with a game, its art and its test into DIR, which must be new or
 hold only hidden files, such as .git. It uses the Sortie that this tool was built
-from, be that a download or a checkout, and has the tool as "go tool sortie".`,
-		Example: "  sortie new mygame\n  sortie new mygame --engine ~/src/sortie",
+from, be that a download or a checkout, and has the tool as "go tool sortie".
+
+The templates are:
+
+  starter     a ship that catches stars, with nothing to unlearn
+  topdown     a hero, a sword and a horde in a torch-lit Tiled map
+  platformer  running and jumping on a Tiled map with slopes
+  online      air hockey for two, with a menu that hosts and joins`,
+		Example: "  sortie new mygame\n  sortie new mygame --template topdown\n  sortie new mygame --engine ~/src/sortie",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := writeProject(args[0], checkout); err != nil {
+			if err := writeProject(args[0], template, checkout); err != nil {
 				return err
 			}
 			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Wrote a game in %s. In that folder, run:\n\n\tgo mod tidy\n\tgo run .\n\tgo test\n", args[0])
 			return err
 		},
 	}
+	cmd.Flags().StringVar(&template, "template", "starter", "the `name` of the game to start from")
 	cmd.Flags().StringVar(&checkout, "engine", "", "use the copy of Sortie in this `folder`, by a replace directive")
 	return cmd
 }
 
-func writeProject(dir, checkout string) error {
+func writeProject(dir, template, checkout string) error {
 	whole, err := filepath.Abs(dir)
 	if err != nil {
 		return err
 	}
-	files, err := projectFiles(filepath.Base(whole), checkout)
+	files, err := projectFiles(filepath.Base(whole), template, checkout)
 	if err != nil {
 		return err
 	}
@@ -95,7 +115,11 @@ func writeProject(dir, checkout string) error {
 }
 
 // projectFiles returns the contents of each file of a new game, by its path.
-func projectFiles(title, checkout string) (map[string][]byte, error) {
+func projectFiles(title, template, checkout string) (map[string][]byte, error) {
+	folder, ok := templates[strings.ToLower(template)]
+	if !ok {
+		return nil, fmt.Errorf("--template %s: there is none of that name; choose from %s", template, strings.Join(slices.Sorted(maps.Keys(templates)), ", "))
+	}
 	requirement, err := engineRequirement(checkout)
 	if err != nil {
 		return nil, err
@@ -105,13 +129,14 @@ func projectFiles(title, checkout string) (map[string][]byte, error) {
 		"go.mod":     fmt.Appendf(nil, "module example.com/%s\n\ngo 1.26.0\n\ntool %s/cmd/sortie\n%s", name, engineModule, requirement),
 		".gitignore": fmt.Appendf(nil, "/%s\n/%[1]s.exe\n/dist\n*.failed.png\n", name),
 	}
-	err = fs.WalkDir(starter, starterDir, func(path string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(templateFiles, folder, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			files[strings.TrimPrefix(path, starterDir+"/")], err = starter.ReadFile(path)
+			files[strings.TrimPrefix(path, folder+"/")], err = templateFiles.ReadFile(path)
 		}
 		return err
 	})
 	files["main.go"] = bytes.Replace(files["main.go"], []byte(`"Starter"`), []byte(strconv.Quote(title)), 1)
+	files["README.md"] = append(files["README.md"], commands...)
 	return files, err
 }
 

@@ -15,15 +15,15 @@ import (
 	"github.com/sortie/sortie/testrig/xtest"
 )
 
-// enterNewGame goes into a game that the tool has written, with no flag, and that so uses this checkout.
-func enterNewGame(t *testing.T) {
+// enterNewGame goes into a game that the tool has written, and that uses this checkout.
+func enterNewGame(t *testing.T, flags ...string) {
 	// The engine's own sums spare the test from asking a server for them.
 	sums, err := os.ReadFile("../../go.sum")
 	if err != nil {
 		t.Fatal(err)
 	}
 	dir := filepath.Join(t.TempDir(), "games", "My First Game")
-	if _, err := execute("new", dir); err != nil {
+	if _, err := execute(append([]string{"new", dir}, flags...)...); err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir(dir)
@@ -43,6 +43,26 @@ func TestNewGamePassesItsOwnTestAndHasTheTool(t *testing.T) {
 		if out, err := exec.Command("go", strings.Fields(c.command)...).CombinedOutput(); err != nil || !strings.Contains(string(out), c.want) {
 			t.Errorf("go %s: %v\n%s", c.command, err, out)
 		}
+	}
+}
+
+func TestEachTemplatePassesItsOwnTestsAndItsFilesAreSound(t *testing.T) {
+	for template, components := range map[string]string{"topdown": "Hero,Burrow", "platformer": "Hero,Coin", "online": ""} {
+		t.Run(template, func(t *testing.T) {
+			enterNewGame(t, "--template", template)
+			if out, err := exec.Command("go", "test", "-tags", "headless", "-vet", "off").CombinedOutput(); err != nil || !strings.Contains(string(out), "ok  \t") {
+				t.Errorf("go test: %v\n%s", err, out)
+			}
+			if source, err := os.ReadFile("main.go"); !strings.Contains(string(source), `"My First Game"`) {
+				t.Errorf("main.go lacks the title: %v", err)
+			}
+			if components == "" {
+				return
+			}
+			if out, err := execute("check", "--strict", "--components", components, "data"); err != nil {
+				t.Errorf("sortie check: %v\n%s", err, out)
+			}
+		})
 	}
 }
 
@@ -79,7 +99,7 @@ func TestNewGamePlaysInAWindow(t *testing.T) {
 
 func TestAnyFolderNameMakesAValidProgram(t *testing.T) {
 	for title, want := range map[string]string{`a "b"\` + "\n`c": "a-b-c", "ゲーム": "game", "V2": "v2-game", "con": "con-game", "data": "data-game", "fmt": "fmt"} {
-		files, err := projectFiles(title, "../..")
+		files, err := projectFiles(title, "starter", "../..")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -95,7 +115,10 @@ func TestAnyFolderNameMakesAValidProgram(t *testing.T) {
 
 func TestNewOverwritesNothing(t *testing.T) {
 	enterProject(t, map[string]string{"old/main.go": "mine", "fresh/.gitignore": "mine", "other/go.mod": "module other\n"})
-	for want, args := range map[string][]string{"already holds main.go": {"old"}, "is not that of": {"x", "--engine", "other"}} {
+	for want, args := range map[string][]string{
+		"already holds main.go": {"old"}, "is not that of": {"x", "--engine", "other"},
+		"choose from online, platformer, starter, topdown": {"x", "--template", "racing"},
+	} {
 		if _, err := execute(append([]string{"new"}, args...)...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("new %q: got %v, want %q", args, err, want)
 		}

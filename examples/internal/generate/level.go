@@ -6,8 +6,10 @@ import (
 	"strings"
 )
 
-// meadow is the level: # ground, / and \ slopes, = crate, ~ water, ^ thorns, T a tree, and the letters of classes.
-var meadow = strings.Fields(`
+// level is the rows of a map: # ground, / and \ slopes, = crate, ~ water, ^ thorns, T a tree, and the letters of classes.
+type level []string
+
+var meadow level = strings.Fields(`
 	................................................................................................
 	................................................................................................
 	................................................................................................
@@ -21,21 +23,36 @@ var meadow = strings.Fields(`
 	#############...#################################...#################...########################
 	#############~~~#################################~~~#################~~~########################`)
 
+// firstMeadow is the level of the template.
+var firstMeadow level = strings.Fields(`
+	................................................
+	................................................
+	................................................
+	................................................
+	................................................
+	..............o.................o...............
+	.............o.o...............o.o..........F...
+	.........ooo............oo......................
+	......................./##\.....................
+	.T..P...#####......T../####\..........T.........
+	#############...###############...##############
+	#############~~~###############~~~##############`)
+
 var classes = map[byte]string{'P': "start", 'o': "coin", 'b': "beetle", 's': "spring", 'F': "flag", '^': "thorns", 'L': "lift"}
 
-func at(x, y int) byte {
-	return meadow[min(max(y, 0), len(meadow)-1)][min(max(x, 0), len(meadow[0])-1)]
+func (l level) at(x, y int) byte {
+	return l[min(max(y, 0), len(l)-1)][min(max(x, 0), len(l[0])-1)]
 }
 
 // layers returns the cells of each tile layer. A cell holds its tile's number plus one.
-func layers() (scenery, solid []int) {
-	width := len(meadow[0])
-	scenery, solid = make([]int, width*len(meadow)), make([]int, width*len(meadow))
+func (l level) layers() (scenery, solid []int) {
+	width := len(l[0])
+	scenery, solid = make([]int, width*len(l)), make([]int, width*len(l))
 	for i := range solid {
 		x, y := i%width, i/width
-		switch at(x, y) {
+		switch l.at(x, y) {
 		case '#':
-			solid[i] = 1 + groundAt(x, y)
+			solid[i] = 1 + l.groundAt(x, y)
 		case '/':
 			solid[i] = 1 + slopeTile
 		case '\\':
@@ -48,7 +65,7 @@ func layers() (scenery, solid []int) {
 			scenery[i] = 1 + thornTile
 		case 'F':
 			scenery[i] = 1 + finialTile
-			for below := 1; at(x, y+below) != '#'; below++ {
+			for below := 1; l.at(x, y+below) != '#'; below++ {
 				scenery[i+below*width] = 1 + poleTile
 			}
 		case 'T':
@@ -56,7 +73,7 @@ func layers() (scenery, solid []int) {
 				scenery[i+(n/3-3)*width+n%3-1] = 1 + treeTile + n/3*tileColumns + n%3
 			}
 		case '.':
-			if kind := int(7 * noise(x, y)); at(x, y+1) == '#' && kind < 4 && scenery[i] == 0 {
+			if kind := int(7 * noise(x, y)); l.at(x, y+1) == '#' && kind < 4 && scenery[i] == 0 {
 				scenery[i] = 1 + plantTile + kind
 			}
 		}
@@ -64,11 +81,11 @@ func layers() (scenery, solid []int) {
 	return scenery, solid
 }
 
-func groundAt(x, y int) (tile int) {
-	if slope := strings.IndexByte(`/\`, at(x, y-1)); slope >= 0 {
+func (l level) groundAt(x, y int) (tile int) {
+	if slope := strings.IndexByte(`/\`, l.at(x, y-1)); slope >= 0 {
 		return underSlopeTile + slope
 	}
-	for side, neighbor := range map[int]byte{openUp: at(x, y-1), openRight: at(x+1, y), openDown: at(x, y+1), openLeft: at(x-1, y)} {
+	for side, neighbor := range map[int]byte{openUp: l.at(x, y-1), openRight: l.at(x+1, y), openDown: l.at(x, y+1), openLeft: l.at(x-1, y)} {
 		if strings.IndexByte(`#/\`, neighbor) < 0 {
 			tile |= side
 		}
@@ -79,14 +96,14 @@ func groundAt(x, y int) (tile int) {
 	return tile
 }
 
-// encodeMap writes the level as Tiled does.
-func encodeMap() []byte {
+// encode writes the level as Tiled does.
+func (l level) encode() []byte {
 	var file, objects bytes.Buffer
-	width := len(meadow[0])
-	height := len(meadow)
+	width := len(l[0])
+	height := len(l)
 	count := 0
 	for i := range width * height {
-		if class := classes[at(i%width, i/width)]; class != "" {
+		if class := classes[l.at(i%width, i/width)]; class != "" {
 			count++
 			fmt.Fprintf(&objects, "  <object id=\"%d\" type=%q x=\"%d\" y=\"%d\" width=\"16\" height=\"16\"/>\n", count, class, i%width*cell, i/width*cell)
 		}
@@ -119,7 +136,7 @@ func encodeMap() []byte {
  </imagelayer>
 `, i+1, name, []float64{0.05, 0.2, 0.5}[i], sceneryWidth, sceneryHeight)
 	}
-	scenery, solid := layers()
+	scenery, solid := l.layers()
 	for i, cells := range [][]int{scenery, solid} {
 		rows := make([]string, height)
 		for y := range rows {

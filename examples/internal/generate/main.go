@@ -1,4 +1,4 @@
-// Generate makes the art, sounds and map of the examples and of the game that
+// Generate makes the art, sounds and map of the examples and of two of the games that
 // "sortie new" writes. Run it with go generate.
 package main
 
@@ -16,6 +16,8 @@ import (
 
 //go:generate go run .
 
+const platformerTemplate = "cmd/sortie/internal/templates/platformer/data/"
+
 func main() {
 	files := map[string][]byte{
 		"examples/states/data/fox.aseprite":          foxSprite(),
@@ -27,7 +29,11 @@ func main() {
 	}
 	for name, contents := range platformer() {
 		files["examples/platformer/data/"+name] = contents
+		if name != "bounce.wav" && name != "spark.png" {
+			files[platformerTemplate+name] = contents
+		}
 	}
+	files[platformerTemplate+"meadow.tmx"] = firstMeadow.encode()
 	for name, contents := range crypt() {
 		files["examples/torches/data/"+name] = contents
 	}
@@ -52,7 +58,7 @@ func platformer() map[string][]byte {
 		"mountains.png": encodePNG(mountains()),
 		"forest.png":    encodePNG(forest()),
 		"spark.png":     encodePNG(drawing("..w.. .www. wwwww .www. ..w..")),
-		"meadow.tmx":    encodeMap(),
+		"meadow.tmx":    meadow.encode(),
 		"coin.wav":      chime(),
 		"jump.wav":      tune(note{0, 0.16, 0, 14}),
 		"bounce.wav":    tune(note{0, 0.08, 2, -8}, note{0.05, 0.25, -5, 19}),

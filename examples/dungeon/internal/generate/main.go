@@ -41,6 +41,9 @@ func main() {
 	if err := made.write(filepath.Join(*game, "data")); err != nil {
 		log.Fatal(err)
 	}
+	if err := writeTemplate(*game); err != nil {
+		log.Fatal(err)
+	}
 }
 
 // files holds the contents of generated files, by their names in the folder "data".
