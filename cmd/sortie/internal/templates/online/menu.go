@@ -33,7 +33,7 @@ func installMenu(e *engine.Engine) *lobby.Lobby {
 			return
 		}
 		menu.Begin(geom.Rect{})
-		menu.BeginPanel(geom.R(140, 70, 360, 220))
+		menu.BeginPanel(geom.R(140, 90, 360, 180))
 		if menu.Button("Play") {
 			e.Paused = false
 		}
