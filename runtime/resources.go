@@ -60,7 +60,7 @@ type Resources interface {
 	LoadShader(name string) (ShaderID, error)
 	UnloadShader(shader ShaderID)
 
-	// LoadSound decodes a WAV, Ogg Vorbis, MP3 or FLAC file into memory.
+	// LoadSound decodes a WAV, Ogg Vorbis, Opus, MP3 or FLAC file into memory.
 	LoadSound(name string) (SoundID, error)
 	UnloadSound(sound SoundID)
 	// LoadMusic opens such a file for streaming.

@@ -4,13 +4,12 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/sortie/sortie/cmd/sortie/internal/ship/wasm"
 )
 
-// buildForBrowser is [platform.build] for the web, where every byte is waited for: it makes the programs as small as it can.
+// buildForBrowser compiles main packages for the web, as small as it can. It returns the programs
+// and the licences of what they link. The extra flags are for "go build".
 func buildForBrowser(ctx context.Context, packages []string, extraFlags ...string) (programs []file, licenses file, err error) {
 	dir, err := os.MkdirTemp("", "sortie-web-")
 	if err != nil {
@@ -21,16 +20,7 @@ func buildForBrowser(ctx context.Context, packages []string, extraFlags ...strin
 	if err != nil {
 		return nil, file{}, err
 	}
-	out := filepath.Join(dir, "out") + string(os.PathSeparator)
-	common := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out}
-	if _, err := browser.goTool(ctx, slices.Concat(common, flags, extraFlags, []string{"--"}, packages)...); err != nil {
-		return nil, file{}, err
-	}
-	built, err := listTree(out, "")
-	if err != nil {
-		return nil, file{}, err
-	}
-	programs, err = readSources(built)
+	programs, err = browser.compileWith(ctx, packages, append(flags, extraFlags...), nil)
 	if err != nil {
 		return nil, file{}, err
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 )
 
@@ -38,26 +39,21 @@ func (p platform) goRoot(ctx context.Context) (string, error) {
 	return string(bytes.TrimSpace(out)), err
 }
 
-// build compiles main packages, and returns the programs and the licences of what they link.
-func (p platform) build(ctx context.Context, packages []string) (programs []file, licenses file, err error) {
-	programs, err = p.compile(ctx, packages)
-	if err != nil {
-		return nil, file{}, err
-	}
-	text, err := p.licenses(ctx, packages)
-	return programs, file{name: licensesName, data: text}, err
-}
-
 // compile returns the programs of main packages. No flag for the linker may hold a space.
 func (p platform) compile(ctx context.Context, packages []string, linkerFlags ...string) ([]file, error) {
+	return p.compileWith(ctx, packages, nil, linkerFlags)
+}
+
+// compileWith is [platform.compile] with more flags for "go build".
+func (p platform) compileWith(ctx context.Context, packages, buildFlags, linkerFlags []string) ([]file, error) {
 	dir, err := os.MkdirTemp("", "sortie-build-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
 	ldflags := "-ldflags=-s -w " + strings.Join(linkerFlags, " ")
-	flags := []string{"build", "-trimpath", "-buildvcs=false", ldflags, "-o", dir + string(os.PathSeparator), "--"}
-	if _, err := p.goTool(ctx, append(flags, packages...)...); err != nil {
+	flags := []string{"build", "-trimpath", "-buildvcs=false", ldflags, "-o", dir + string(os.PathSeparator)}
+	if _, err := p.goTool(ctx, slices.Concat(flags, buildFlags, []string{"--"}, packages)...); err != nil {
 		return nil, err
 	}
 	built, err := listTree(dir, "")

@@ -85,6 +85,9 @@ func TestHelloIsASmallDownload(t *testing.T) {
 	if size > limit {
 		t.Errorf("hello is a download of %d bytes, want at most %d", size, limit)
 	}
+	if bytes.Contains(program, []byte(filepath.ToSlash(filepath.Join(os.TempDir(), "go-build")))) {
+		t.Error("the program names a temporary folder, so two builds would differ")
+	}
 	// A program holds the names of its functions, for stack traces.
 	for _, unused := range []string{"assets.OpenAudio", "assets.ParseFont", "(*Runtime).LoadShader", "net/http."} {
 		if bytes.Contains(program, []byte(unused)) {
