@@ -1,10 +1,12 @@
 package diagnose
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	goruntime "runtime"
 	"runtime/debug"
 	"slices"
@@ -12,6 +14,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/sortie/sortie/igxi"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/driver"
 	"github.com/sortie/sortie/runtime/internal/packaged"
@@ -117,6 +120,18 @@ func processorFact(name string) driver.Fact {
 	return fact("Processor", "%s, %d threads", name, goruntime.NumCPU())
 }
 
+// compressions names the families of compressed formats among some, such as "bc7 astc".
+func compressions(formats []igxi.Format) string {
+	family := regexp.MustCompile(`^(bc\d|astc)`)
+	var names []string
+	for _, format := range formats {
+		if name := family.FindString(format.String()); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return cmp.Or(strings.Join(names, " "), "none")
+}
+
 func describeRuntime(rt runtime.IRuntime) []driver.Fact {
 	can := rt.Capabilities()
 	size, pixels, picture := rt.WindowSize(), rt.WindowPixels(), rt.LogicalSize()
@@ -124,13 +139,9 @@ func describeRuntime(rt runtime.IRuntime) []driver.Fact {
 	if rt.IsFullscreen() {
 		mode = "fullscreen"
 	}
-	formats := "RGBA8 only"
-	if len(can.Formats) > 0 {
-		formats = strings.Trim(fmt.Sprint(can.Formats), "[]")
-	}
 	facts := []driver.Fact{
 		fact("Backend", "%s", can.Backend),
-		fact("Textures", "up to %d pixels a side; %s", can.MaxTextureSize, formats),
+		fact("Textures", "up to %d pixels a side; compressed: %s", can.MaxTextureSize, compressions(can.Formats)),
 		fact("Window", "%s, %dx%d (%dx%d pixels), showing a picture of %dx%d", mode, size.X, size.Y, pixels.X, pixels.Y, picture.X, picture.Y),
 	}
 	if backend, ok := rt.(driver.Describer); ok {

@@ -14,13 +14,21 @@ func takeRole(Stamp, string) {}
 
 // startWatching runs the game as a child, and exits with its status. It returns only if the child cannot be started.
 func startWatching(stamp Stamp) error {
+	end, err := watchChild(stamp)
+	if err == nil {
+		os.Exit(end.status)
+	}
+	return err
+}
+
+func watchChild(stamp Stamp) (ending, error) {
 	game, err := secondCopy("game")
 	if err != nil {
-		return err
+		return ending{}, err
 	}
 	output, input, err := os.Pipe()
 	if err != nil {
-		return err
+		return ending{}, err
 	}
 	defer output.Close()
 	game.Stdin, game.Stdout, game.Stderr = os.Stdin, os.Stdout, input
@@ -39,7 +47,7 @@ func startWatching(stamp Stamp) error {
 	err = game.Start()
 	input.Close()
 	if err != nil {
-		return err
+		return ending{}, err
 	}
 	go func() {
 		for received := range signals {
@@ -49,12 +57,10 @@ func startWatching(stamp Stamp) error {
 	// The reader of standard error may go away. That is no reason to end the game.
 	signal.Ignore(syscall.SIGPIPE)
 
-	end := watch(stamp, output, func() ending {
+	return watch(stamp, output, func() ending {
 		if err := game.Wait(); game.ProcessState == nil {
 			panic(err)
 		}
 		return endingOf(game.ProcessState.Sys().(syscall.WaitStatus))
-	})
-	os.Exit(end.status)
-	return nil
+	}), nil
 }
