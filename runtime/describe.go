@@ -6,8 +6,13 @@ import (
 	"github.com/sortie/sortie/runtime/driver"
 )
 
-// DescribeHardware returns what the backend knows of the machine. It is for package diagnose, which a game calls in its place.
-func (rt *Runtime) DescribeHardware() []driver.Fact {
+// DescribeOutput returns what package diagnose reports of how frames and sound leave a runtime.
+// It is no method, so that the linker leaves it out of other programs.
+func DescribeOutput(of IRuntime) []driver.Fact {
+	rt, ok := of.(*Runtime)
+	if !ok {
+		return nil
+	}
 	pace := "vsync is off"
 	if rt.settings.VSync {
 		pace = "vsync is on"
@@ -16,11 +21,9 @@ func (rt *Runtime) DescribeHardware() []driver.Fact {
 		pace += ", and the limit is " + strconv.Itoa(rt.frameLimit) + " frames a second"
 	}
 	facts := []driver.Fact{{Name: "Pace", Value: pace}}
-	if backend, ok := rt.driver.(driver.Describer); ok {
-		facts = append(facts, backend.DescribeHardware()...)
-	}
-	if speaker, ok := rt.speaker.(driver.Describer); ok {
-		facts = append(facts, speaker.DescribeHardware()...)
+	// That the sound is taken proves nothing: on Windows oto reads it when there is no device too.
+	if speaker, ok := rt.speaker.(interface{ DeviceIsIdle() bool }); ok && speaker.DeviceIsIdle() {
+		facts = append(facts, driver.Fact{Name: "Sound", Value: "no device is taking the game's sound"})
 	}
 	return facts
 }

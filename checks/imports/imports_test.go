@@ -33,7 +33,7 @@ var (
 	platformLibrary = regexp.MustCompile(`^github.com/(hajimehoshi/ebiten|ebitengine|go-gl)/`)
 	// The programs called plain are the Ebitengine yardsticks of the benchmarks, and the hosts have windows of their own.
 	mayImportPlatform = regexp.MustCompile(`^runtime/(ebiten|glfw|speaker)$|/plain$|^examples/host-`)
-	mayLinkPlatform   = regexp.MustCompile(`^runtime/auto$|^cmd/rtype$|/starter$|/templates/|^examples/|^bench/`)
+	mayLinkPlatform   = regexp.MustCompile(`^runtime/(auto|diagnose)$|^cmd/rtype$|/starter$|/templates/|^examples/|^bench/`)
 	// The progress bar of the tools links it, and so does the debug text of that example.
 	mayLinkHTTP = regexp.MustCompile(`^cmd/(igxi|sortie)$|^examples/host-ebiten$|^assets/httpfs$`)
 )

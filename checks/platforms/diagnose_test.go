@@ -48,7 +48,7 @@ func TestOnlyAGameThatCallsTheDiagnosisLinksIt(t *testing.T) {
 		code, err := os.ReadFile(program)
 		must(t, err)
 		// A program keeps the names of its functions, for stack traces.
-		if bytes.Contains(code, []byte(").DescribeHardware")) != want {
+		if bytes.Contains(code, []byte(".DescribeHardware")) != want {
 			t.Errorf("whether %s links the diagnosis should be %v", program, want)
 		}
 	}

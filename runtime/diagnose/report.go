@@ -17,6 +17,7 @@ import (
 	"github.com/sortie/sortie/igxi"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/driver"
+	"github.com/sortie/sortie/runtime/input"
 	"github.com/sortie/sortie/runtime/internal/packaged"
 )
 
@@ -66,11 +67,6 @@ func Measure(rt runtime.IRuntime) string {
 		for _, value := range values {
 			writeLine(&report, heading.name, value)
 		}
-		facts = slices.DeleteFunc(facts, func(f driver.Fact) bool { return f.Name == heading.name })
-	}
-	// Another backend may know more.
-	for _, f := range facts {
-		writeLine(&report, f.Name, f.Value)
 	}
 	return report.String()
 }
@@ -144,8 +140,21 @@ func describeRuntime(rt runtime.IRuntime) []driver.Fact {
 		fact("Textures", "up to %d pixels a side; compressed: %s", can.MaxTextureSize, compressions(can.Formats)),
 		fact("Window", "%s, %dx%d (%dx%d pixels), showing a picture of %dx%d", mode, size.X, size.Y, pixels.X, pixels.Y, picture.X, picture.Y),
 	}
-	if backend, ok := rt.(driver.Describer); ok {
-		facts = append(facts, backend.DescribeHardware()...)
+	return slices.Concat(facts, runtime.DescribeOutput(rt), describeBackend(rt))
+}
+
+func describeBackend(rt runtime.IRuntime) []driver.Fact {
+	var facts []driver.Fact
+	switch rt.Capabilities().Backend {
+	case windowedBackend:
+		return describeWindowedBackend()
+	case "headless":
+		facts = []driver.Fact{fact("GPU", "none: the processor draws"), fact("Display", "none"), fact("Sound", "mixed, and not played")}
+	}
+	for pad := range input.MaxPads {
+		if rt.IsPadConnected(pad) {
+			facts = append(facts, fact("Pad", "%s", rt.PadName(pad)))
+		}
 	}
 	return facts
 }

@@ -3,12 +3,6 @@ package driver
 // Fact is one line of a report on the machine, such as "GPU" and the card's name. A name may be repeated.
 type Fact struct{ Name, Value string }
 
-// Describer is implemented by a driver, or by what its PlaySound returns, that can say what it runs on.
-// Only package diagnose calls it, so the linker leaves it out of other programs. It may be slow.
-type Describer interface {
-	DescribeHardware() []Fact
-}
-
 // PadFact describes a connected pad. guid is the one that starts its line in SDL's
 // controller database, and mapped is whether it has the standard layout.
 func PadFact(name, guid string, mapped bool) Fact {

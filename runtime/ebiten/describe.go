@@ -9,8 +9,9 @@ import (
 	"github.com/sortie/sortie/runtime/driver"
 )
 
-// DescribeHardware implements [driver.Describer].
-func (*devices) DescribeHardware() []driver.Fact {
+// DescribeHardware returns what package diagnose reports of this backend. Call it only while a game runs.
+// It is no method, because the linker keeps every exported method in a program that uses Ebitengine.
+func DescribeHardware() []driver.Fact {
 	var info ebiten.DebugInfo
 	ebiten.ReadDebugInfo(&info)
 	facts := append(describeGPU(), driver.Fact{Name: "Graphics", Value: info.GraphicsLibrary.String()})

@@ -11,8 +11,8 @@ import (
 	"github.com/sortie/sortie/runtime/driver"
 )
 
-// DescribeHardware implements [driver.Describer].
-func (*window) DescribeHardware() []driver.Fact {
+// DescribeHardware returns what package diagnose reports of this backend. Call it only from a running game.
+func DescribeHardware() []driver.Fact {
 	text := func(name uint32) string { return gl.GoStr(gl.GetString(name)) }
 	facts := []driver.Fact{
 		{Name: "GPU", Value: text(gl.RENDERER) + ", by " + text(gl.VENDOR)},

@@ -136,7 +136,7 @@ func (p *pulseStream) watch(stream *proto.CreatePlaybackStreamReply) error {
 			queued, err = p.lengthen(stream.StreamIndex, queued)
 		case <-check.C:
 			// The library does not report a connection that was reset. Asking anything does.
-			if p.speaker.deviceIsIdle() {
+			if p.speaker.DeviceIsIdle() {
 				err = p.client.Request(&proto.GetServerInfo{}, nil)
 			}
 		}
@@ -168,10 +168,4 @@ func (p *pulseStream) lengthen(stream uint32, frames int) (int, error) {
 	default:
 	}
 	return int(reply.BufferTargetLength) / mixer.FrameBytes, err
-}
-
-func (s *speaker) deviceIsIdle() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.idle == patience
 }

@@ -78,6 +78,13 @@ func (s *speaker) take(p []byte) (int, error) {
 	return filled, nil
 }
 
+// DeviceIsIdle reports whether no device has read the sound for a while.
+func (s *speaker) DeviceIsIdle() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.idle == patience
+}
+
 // noteNoDevice has the stand-in take over without waiting.
 func (s *speaker) noteNoDevice() {
 	s.mu.Lock()
