@@ -47,7 +47,9 @@ type Recorder struct {
 	seen      seen
 
 	storage []Extent // sorted, once storageKnown
-	free    Extent   // the latest gap in storage that an address fell in
+	// listed and listedBefore are the two latest answers of Storage, as it gave them.
+	listed, listedBefore []Extent
+	free                 Extent // the latest gap in storage that an address fell in
 	// storageKnown means that Storage has been called in this walk.
 	storageKnown bool
 
@@ -267,8 +269,7 @@ func (r *Recorder) addBox(t *Type, p pointer, parent int32, offset uintptr) {
 
 func (r *Recorder) inStorage(address uintptr) bool {
 	if !r.storageKnown {
-		r.storage, r.storageKnown = r.Storage(r.storage[:0]), true
-		slices.SortFunc(r.storage, func(a, b Extent) int { return cmp.Compare(a.Start, b.Start) })
+		r.learnStorage()
 	}
 	i := firstEndingAfter(r.storage, address)
 	if i < len(r.storage) && r.storage[i].Start <= address {
@@ -282,6 +283,17 @@ func (r *Recorder) inStorage(address uintptr) bool {
 		r.free.End = r.storage[i].Start
 	}
 	return false
+}
+
+// learnStorage asks for the storage, and sorts it only if it has moved since the last time.
+// It seldom has, and in a world of many tables the sort would be most of a snapshot's time.
+func (r *Recorder) learnStorage() {
+	r.storageKnown = true
+	r.listed, r.listedBefore = r.Storage(r.listedBefore[:0]), r.listed
+	if !slices.Equal(r.listed, r.listedBefore) {
+		r.storage = append(r.storage[:0], r.listed...)
+		slices.SortFunc(r.storage, func(a, b Extent) int { return cmp.Compare(a.Start, b.Start) })
+	}
 }
 
 // firstEndingAfter searches extents that are sorted and do not overlap.
