@@ -47,6 +47,9 @@ type Agent struct {
 	Acceleration float32 `obj:",min=0"`
 	// Within is how near it has to come to have arrived.
 	Within float32 `obj:",min=0"`
+	// Weave is the angle, in radians, by which it strays to each side of its way, in a rhythm of its own.
+	// It spreads a crowd that would otherwise walk in single file.
+	Weave float32 `obj:",min=0,max=1.2"`
 	// Ghost lets it and other agents pass through each other.
 	Ghost bool
 	// Manual leaves the Transform alone, for a game that gives Velocity to a physics body or a mover of its own.

@@ -91,7 +91,7 @@ func (s *System) tick() {
 	s.crowd.reset()
 	for i := range s.walkers {
 		w := &s.walkers[i]
-		s.crowd.add(w, s.wish(w))
+		s.crowd.add(w, s.weave(w, s.wish(w)))
 	}
 	s.crowd.meetAll()
 	for i := range s.crowd.members {
@@ -145,6 +145,25 @@ func (s *System) wish(w *walker) geom.Vec {
 	}
 	w.agent.Status = Idle
 	return geom.Vec{}
+}
+
+// weaveTicks is the time in which an agent strays to both sides and comes back.
+const weaveTicks = 240
+
+// weave turns a wish by as much as the agent strays now. It does so only in the open,
+// so that the agent still finds its way through doors and round corners.
+func (s *System) weave(w *walker, wish geom.Vec) geom.Vec {
+	if w.agent.Weave == 0 {
+		return wish
+	}
+	// Neighbouring indices are put far apart in the rhythm, by a step near its golden section.
+	const indexStep = 149
+	phase := (s.engine.Ticks() + uint64(w.entity.Index())*indexStep) % weaveTicks
+	strayed := wish.Rotate(geom.Mul(w.agent.Weave, geom.Sin(float32(phase)*(geom.Turn/weaveTicks))))
+	if w.walledIn || w.layer.slide(w.cell, w.at, strayed, w.layer.margin(w.agent.Radius)) != w.at.Add(strayed) {
+		return wish
+	}
+	return strayed
 }
 
 // move takes an agent as far along a motion as its speed and the walls allow.

@@ -495,3 +495,25 @@ func TestSameBitsOnEveryProcessor(t *testing.T) {
 		t.Errorf("the positions hash to %#x, want %#x", got, uint64(want))
 	}
 }
+
+func TestAgentsThatWeaveSpreadOutAndStillArrive(t *testing.T) {
+	w := onGrid(t, newGrid(t, squares, image.Rect(0, 0, 30, 30)))
+	w.e.World.Spawn(geom.At(440, 248), nav.Beacon{Name: "hero"})
+	var crowd []ecs.Entity
+	for range 8 {
+		agent := nav.Agent{Radius: 4, Speed: 1, Within: 8, Weave: 1, Ghost: true, Mode: nav.ToBeacon, Beacon: "hero"}
+		crowd = append(crowd, w.e.World.Spawn(geom.At(24, 248), agent))
+	}
+	w.tick(120)
+	top, bottom := float32(248), float32(248)
+	for _, e := range crowd {
+		top = min(top, w.position(e).Y)
+		bottom = max(bottom, w.position(e).Y)
+	}
+	if bottom-top < 24 {
+		t.Errorf("the crowd is %v pixels wide", bottom-top)
+	}
+	for _, e := range crowd {
+		w.await(t, e, nav.Arrived, 700)
+	}
+}
