@@ -55,6 +55,9 @@ func (s *System) BindUse(action engine.Action) {
 	s.hasUse = true
 }
 
+// UseAction returns the action of [System.BindUse], and whether there is one.
+func (s *System) UseAction() (engine.Action, bool) { return s.use, s.hasUse }
+
 // Usable returns the entity whose trigger a player would set off by pressing the action
 // of [System.BindUse], or the zero entity. Draw a prompt over it. Of several it takes the nearest.
 func (s *System) Usable(player int) ecs.Entity {

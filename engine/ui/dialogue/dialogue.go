@@ -89,7 +89,7 @@ func (b *Box) draw() {
 		b.typed = 0
 		u.FocusOn(pageName, line.Selected)
 	}
-	u.Begin(geom.Rect{})
+	b.begin()
 	u.Page(pageName)
 	if b.engine.Paused {
 		u.IgnoreInput()
@@ -107,6 +107,17 @@ func (b *Box) draw() {
 		b.advance(&line)
 	}
 	u.End()
+}
+
+// begin starts the UI's frame. The action that starts a talk also counts as Accept.
+func (b *Box) begin() {
+	u := b.UI
+	held := u.Held
+	if use, ok := b.sequences.UseAction(); ok && (b.engine.FrameInput().Held(use) || b.engine.FrameInput().Pressed(use)) {
+		u.Held |= ui.Accept
+	}
+	u.Begin(geom.Rect{})
+	u.Held = held
 }
 
 func (b *Box) line() (sequence.Line, bool) {

@@ -146,3 +146,17 @@ func TestTheBoxWaitsInAPauseTranslatesAndAllocatesNothing(t *testing.T) {
 		t.Errorf("the line is %q", s.line)
 	}
 }
+
+func TestTheActionThatStartsATalkAlsoGoesOn(t *testing.T) {
+	s := newStage(t)
+	s.sequences.BindUse(s.e.Actions.Define("talk", engine.Key(input.KeyJ), engine.Key(input.KeyEnter)))
+	for _, key := range []input.Key{input.KeyEnter, input.KeyJ} {
+		if !strings.HasPrefix(string(s.line), "Halt") {
+			t.Fatalf("one press counted twice, and the line is %q", s.line)
+		}
+		s.press(input.SourceKeyboard, key, 0, geom.Vec{})
+	}
+	if !strings.HasPrefix(string(s.line), "Well?") || !s.box.Typing() {
+		t.Errorf("after two presses the line is %q", s.line)
+	}
+}

@@ -7,14 +7,19 @@
 package translate
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/locale"
 	"github.com/sortie/sortie/engine/sequence"
+	"github.com/sortie/sortie/engine/touch"
 	"github.com/sortie/sortie/engine/ui"
 	"github.com/sortie/sortie/engine/ui/controls"
+	"github.com/sortie/sortie/runtime/input"
 )
+
+// actionPrefix starts the key of an action's name.
+const actionPrefix = "action."
 
 // Install adds a system called "translate" to e's Frame phase, which gives each menu the language's
 // font and direction. The ready-made pages then take their words from the language's file, where it has them.
@@ -39,6 +44,28 @@ func lookUp(words *locale.Locale, key, otherwise string) string {
 	return otherwise
 }
 
+// Buttons adds a system called "translate buttons" to e's Frame phase. It labels each button
+// on the screen with the message "action." and its action's name, where there is one. Define the actions first.
+func Buttons(e *engine.Engine, words *locale.Locale, screen *touch.Controls) {
+	keys := map[*touch.Button]string{}
+	for _, button := range []input.PadButton{
+		input.PadSouth, input.PadEast, input.PadWest, input.PadNorth, input.PadLeftBumper, input.PadRightBumper, input.PadStart, input.PadBack,
+	} {
+		for i, name := range e.Actions.Names() {
+			if slices.Contains(e.Actions.Bindings(engine.Action(i)), engine.TouchButton(button)) {
+				keys[screen.Button(button)] = actionPrefix + name
+				break
+			}
+		}
+	}
+	e.Add(engine.Frame, "translate buttons", func() {
+		screen.Font = words.Font()
+		for button, key := range keys {
+			button.Label = lookUp(words, key, button.Label)
+		}
+	})
+}
+
 // Lines returns the Translate function of a dialogue box. It gives the message of a text's key, or "" if there is none.
 //
 // A message's arguments are the text's flags, of which the first also chooses the plural form, and the actions
@@ -47,7 +74,7 @@ func lookUp(words *locale.Locale, key, otherwise string) string {
 func Lines(e *engine.Engine, words *locale.Locale, sequences *sequence.System) func(text sequence.Text) string {
 	l := &lines{engine: e, words: words, sequences: sequences, prompts: controls.Prompts{Actions: e.Actions}}
 	for _, name := range e.Actions.Names() {
-		l.actions = append(l.actions, action{name, "action." + name})
+		l.actions = append(l.actions, action{name, actionPrefix + name})
 	}
 	return l.translate
 }
@@ -78,7 +105,10 @@ func (l *lines) translate(text sequence.Text) string {
 	}
 	for i, a := range l.actions {
 		label, _ := l.prompts.Label(l.engine.Runtime, engine.Action(i))
-		l.args = append(l.args, locale.String(a.name, cmp.Or(label, lookUp(l.words, a.key, a.name))))
+		if label == "" || l.engine.Runtime.LastSource() == input.SourceTouch {
+			label = lookUp(l.words, a.key, a.name)
+		}
+		l.args = append(l.args, locale.String(a.name, label))
 	}
 	return l.words.Markup(text.Key, l.args...)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/sortie/sortie/engine/enginetest"
 	"github.com/sortie/sortie/engine/locale"
 	"github.com/sortie/sortie/engine/sequence"
+	"github.com/sortie/sortie/engine/touch"
 	"github.com/sortie/sortie/engine/ui"
 	"github.com/sortie/sortie/engine/ui/translate"
 	"github.com/sortie/sortie/runtime"
@@ -23,7 +24,7 @@ func TestMenusAndLinesFollowTheLanguage(t *testing.T) {
 	e := engine.New(g.Runtime, 1)
 	g.RunEngine(e)
 	e.Actions.Define("pay", engine.Key(input.KeySpace))
-	e.Actions.Define("wave")
+	e.Actions.Define("wave", engine.TouchButton(input.PadEast))
 	words, err := locale.Install(e, "text")
 	if err != nil {
 		t.Fatal(err)
@@ -31,6 +32,8 @@ func TestMenusAndLinesFollowTheLanguage(t *testing.T) {
 	sequences := sequence.Install(e)
 	u := ui.New(g.Runtime, ui.DefaultTheme(1))
 	translate.Install(e, words, u)
+	screen := touch.Install(e)
+	translate.Buttons(e, words, screen)
 	lines := translate.Lines(e, words, sequences)
 
 	toll := sequence.Text{Key: "toll", Args: []string{"gold"}}
@@ -50,6 +53,9 @@ func TestMenusAndLinesFollowTheLanguage(t *testing.T) {
 		t.Fatal(err)
 	}
 	g.Step(1)
+	if label := screen.Button(input.PadEast).Label; label != "Wave" {
+		t.Errorf("the button is labelled %q", label)
+	}
 	if !u.Mirrored() || u.Word("ui.on", "On") != "نعم" || u.Word("ui.off", "Off") != "Off" {
 		t.Error("the menu is not in Arabic, with English for what that lacks")
 	}
