@@ -1,0 +1,40 @@
+// Dungeon is Last Lantern, an action RPG for one to four players, on one screen or online.
+package main
+
+import (
+	"flag"
+	"log"
+
+	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/examples/dungeon/data"
+	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/auto"
+)
+
+var config = runtime.Config{Title: "Last Lantern", Width: 480, Height: 270, WindowWidth: 1440, WindowHeight: 810, Files: data.Files}
+
+var firstRoom = flag.String("room", "village", "start in this room: village, hall, cellar, gallery, nest or throne")
+
+func main() {
+	flag.Parse()
+	if err := auto.Run(config, run); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(rt runtime.IRuntime) error {
+	saves, err := vfs.UserDir("last-lantern")
+	if err != nil {
+		return err
+	}
+	g, err := newGame(rt)
+	if err != nil {
+		return err
+	}
+	m, err := newMenus(g, saves)
+	if err != nil {
+		return err
+	}
+	defer m.online.Close()
+	return g.Run()
+}
