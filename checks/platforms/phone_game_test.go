@@ -165,8 +165,9 @@ func TestPhoneFromTheTitleToAHighScore(t *testing.T) {
 	g.turn(playingUpright)
 	g.Capture("phone-upright-flight")
 	g.pause()
-	g.await("upright-pause", pauseMenu)
+	g.Capture("phone-upright-pause")
 	g.turn(playingOnItsSide)
+	g.await("pause", pauseMenu)
 	g.tap(geom.V(240, 149)) // End game
 	g.tap(geom.V(240, 139)) // End it
 	g.await("initials", letterBoard)

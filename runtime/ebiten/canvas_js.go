@@ -6,8 +6,8 @@ import (
 	"syscall/js"
 )
 
-// gameCanvas selects Ebitengine's canvas, which it appends to the body and lets take the focus.
-const gameCanvas = `body > canvas[tabindex="1"]`
+// gameCanvas selects Ebitengine's canvas, which it lets take the focus. A page may have moved it from the body.
+const gameCanvas = `canvas[tabindex="1"]`
 
 // safeAreaStyle makes an element that cannot be seen cover the safe area, which CSS alone knows.
 const safeAreaStyle = `position: fixed; visibility: hidden;
