@@ -11,11 +11,15 @@ import (
 //go:embed data
 var embedded embed.FS
 
+// usedByMenus keeps in a page's program the sounds and sprites that load before the title.
+const usedByMenus = "!data/sounds/menu-* !data/sounds/charge.wav !data/sprites/menu.* !data/sprites/hud.* !data/sprites/ship* " +
+	"!data/sprites/pod.* !data/sprites/pickups.* !data/sprites/skimmer.* !data/sprites/weapons.* !data/sprites/blasts.*"
+
 // data returns the game's own files. A web page fetches what the title can do without behind it, in the order of need.
 func data() fs.FS {
 	all := download.Later(embedded,
 		"data/music/title.opus",
-		"data/sounds !data/sounds/menu-* !data/sounds/charge.wav",
+		"data/sounds data/sprites "+usedByMenus,
 		"data/music/stage1.opus data/music/gameover.opus",
 		"data/pictures/cave* data/music/boss.opus data/music/clear.opus",
 		"data/pictures/clouds-* data/pictures/day-sky.png data/pictures/fleet.png data/pictures/warship.png data/music/stage2.opus",

@@ -268,8 +268,7 @@ func checkThePageGoingAway(t *testing.T, b *browsertest.Browser, address string)
 	b.Await(`location.pathname.endsWith(".txt") && ` + stored + ` === "true"`)
 
 	b.Visit(address)
-	b.Await("window.speakers")
-	b.Frames(10)
+	b.Await("window.sortiePage?.frames?.() > 10")
 	browsertest.Eval[bool](b, `document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext()`)
 	awaitStatus(b, "took the graphics away")
 	b.Await(`document.getElementById("status").clientHeight > 20`) // even on so small a page
