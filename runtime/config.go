@@ -48,6 +48,10 @@ type Config struct {
 	// MaxTextureSize, if not 0, leaves the mips of an IGXI file that are wider or
 	// taller than this unread. Sprites keep their size and coordinates.
 	MaxTextureSize int
+	// MaxAtlasImage is the longest side of an image that shares the atlas, and so a batch, with
+	// others. The default and the most is 1024. Lower it if the large images are backdrops: they
+	// gain nothing there, and each time that they make the atlas double, a slow device drops frames.
+	MaxAtlasImage int
 
 	// Log gets warnings, such as the use of a stale ID. The default is [slog.Default].
 	Log *slog.Logger

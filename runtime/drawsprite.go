@@ -125,6 +125,10 @@ func (g *graphics) drawRecord(r spriteRecord, look *Look, at *geom.Transform) {
 		q.Corner, q.Size = geom.V(-q.Corner.Y-q.Size.Y, q.Corner.X), geom.V(q.Size.Y, q.Size.X)
 		q.Rotation -= geom.Turn / 4
 	}
+	if r.cutout != nil {
+		g.addCutout(&r, &q)
+		return
+	}
 	g.addQuad(r.surface, &q)
 }
 

@@ -16,6 +16,8 @@ type queue struct {
 	submitted uint64
 	counting  DrawStats
 	regrouper regrouper
+	joiner    passJoiner
+	pool      targetPool
 	// unbounded means that the frame uses a game's own vertex shader, which may put a shape anywhere.
 	unbounded bool
 	// canvasBacklog is the last frame, if that went straight to the window. It is drawn on the
@@ -78,6 +80,12 @@ func (q *queue) finish() {
 	q.end()
 	q.counting.Quads += len(q.frame.Quads)
 	q.counting.Triangles += len(q.frame.Indices) / 3
+	busy := countPasses(q.frame.Runs) >= minPasses
+	q.pool.prepare(&q.frame, busy)
+	if busy {
+		q.joiner.join(&q.frame, &q.pool)
+	}
+	q.pool.redirect(&q.frame)
 	if !q.unbounded {
 		q.regrouper.regroup(&q.frame)
 	}
@@ -114,7 +122,12 @@ func (q *queue) blit(from placement, target *surface, area image.Rectangle, styl
 	run.Layer = from.surface.layer
 	run.Region = from.region()
 	q.start(&run)
-	q.frame.Quads = append(q.frame.Quads, driver.Quad{Position: vec(area.Min), Size: vec(area.Size()), Region: run.Region, Color: Tint(0).packed()})
+	q.frame.Quads = append(q.frame.Quads, stretch(run.Region, area))
+}
+
+// stretch returns the quad that covers an area with a region, untinted.
+func stretch(region driver.Region, area image.Rectangle) driver.Quad {
+	return driver.Quad{Position: vec(area.Min), Size: vec(area.Size()), Region: region, Color: Tint(0).packed()}
 }
 
 func (q *queue) clear(target *surface, c Color) {

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// minRuns is the fewest runs on one target that are worth regrouping.
+	// minRuns is the fewest runs in a frame that are worth regrouping.
 	minRuns = 16
 	// A run of more than maxShapes pays for its own draw call. It is taken to cover its whole clip.
 	maxShapes = 48
@@ -47,13 +47,13 @@ func (r *regrouper) regroup(f *driver.Frame) {
 	}
 	kept := f.Runs[:0]
 	for rest := f.Runs; len(rest) > 0; {
-		// No texture but the target changes within such a stretch.
-		n, extent := 0, 0
-		for ; n < len(rest) && rest[n].Target == rest[0].Target; n++ {
-			extent = max(extent, rest[n].Clip.Max.X, rest[n].Clip.Max.Y)
+		// No texture but the target changes within a pass.
+		n, extent := passLength(rest), 0
+		for i := range n {
+			extent = max(extent, rest[i].Clip.Max.X, rest[i].Clip.Max.Y)
 		}
-		if n < minRuns {
-			kept = append(kept, rest[:n]...)
+		if n == 1 {
+			kept = append(kept, rest[0])
 		} else {
 			r.assign(f, rest[:n], 1/float32(int(1)<<bits.Len(uint(extent-1)/gridSide)))
 			kept = append(kept, r.merge(f, rest[:n])...)

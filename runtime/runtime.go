@@ -137,7 +137,7 @@ func New(d driver.Driver, config Config) (*Runtime, error) {
 	rt.window.init(d, config)
 	rt.inputs.init(d)
 	rt.system.init(d, info)
-	rt.graphics.init(d, rt.manager, &rt.window, rt.log)
+	rt.graphics.init(d, config, rt.manager, &rt.window, rt.log)
 	rt.observeChanges()
 	rt.audio = newAudio(rt.manager, rt.log.once)
 	rt.Audio = rt.audio

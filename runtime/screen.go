@@ -66,6 +66,10 @@ func (g *graphics) SetScreenShader(id ShaderID) { g.screenShader = id }
 
 func (g *graphics) DrawStats() DrawStats {
 	stats := g.held
+	if shared := g.pool.bytes(); shared > 0 {
+		stats.Textures++
+		stats.TextureBytes += shared
+	}
 	stats.DrawCalls = g.lastFrame.DrawCalls
 	stats.Quads = g.lastFrame.Quads
 	stats.Triangles = g.lastFrame.Triangles

@@ -52,6 +52,8 @@ type spriteRecord struct {
 	quick   *surface
 	texture *texture
 	layer   int
+	// cutout is nil unless the sprite is large, and much of it transparent.
+	cutout *cutout
 }
 
 func recordOf(p placement, size geom.Vec) spriteRecord {
@@ -117,9 +119,10 @@ func (g *graphics) resolve(id SpriteID) (spriteRecord, error) {
 	record.corner = vec(sprite.Offset)
 	record.origin = sprite.Origin
 	record.rotated = sprite.Rotated
+	record.cutout = cutOut(t, sprite.Layer, stored)
 	if sprite.Rotated {
 		record.size = geom.V(record.size.Y, record.size.X)
-	} else {
+	} else if record.cutout == nil {
 		record.quick = p.surface
 	}
 	record.frame = record.size

@@ -61,8 +61,8 @@ type graphics struct {
 	normals       normalMaps
 }
 
-func (g *graphics) init(d driver.Driver, manager *assets.Manager, win *window, log *warnings) {
-	g.gpu.init(d)
+func (g *graphics) init(d driver.Driver, config Config, manager *assets.Manager, win *window, log *warnings) {
+	g.gpu.init(d, config)
 	g.manager = manager
 	g.win = win
 	g.log = log

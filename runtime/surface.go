@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -13,7 +14,7 @@ import (
 const (
 	firstPageSize = 512
 	maxPageSize   = 4096
-	// maxAtlasImage is the longest side of an image that shares a page.
+	// maxAtlasImage is the longest side of an image that may share a page.
 	maxAtlasImage = 1024
 )
 
@@ -44,14 +45,18 @@ func (p placement) region() driver.Region { return driver.RegionOf(p.area) }
 type gpu struct {
 	queue
 	maxSize int
-	pages   []*surface
-	held    DrawStats
-	scratch scratch
+	// maxShared is the longest side of an image that goes in the atlas.
+	maxShared int
+	pages     []*surface
+	held      DrawStats
+	scratch   scratch
 }
 
-func (g *gpu) init(d driver.Driver) {
+func (g *gpu) init(d driver.Driver, config Config) {
 	g.driver = d
+	g.pool.driver = d
 	g.maxSize = d.Info().MaxTextureSize
+	g.maxShared = min(cmp.Or(config.MaxAtlasImage, maxAtlasImage), maxAtlasImage, g.maxSize/2)
 }
 
 func (g *gpu) newSurface(size image.Point) *surface {
@@ -67,6 +72,7 @@ func (g *gpu) freeSurface(s *surface) {
 	}
 	g.held.Textures--
 	g.held.TextureBytes -= 4 * s.size.X * s.size.Y
+	g.pool.forget(s.handle)
 	g.driver.FreeTexture(s.handle)
 }
 
@@ -74,7 +80,7 @@ func (g *gpu) freeSurface(s *surface) {
 func (g *graphics) place(img image.Image) placement {
 	size := img.Bounds().Size()
 	var p placement
-	if max(size.X, size.Y) <= min(maxAtlasImage, g.maxSize/2) {
+	if max(size.X, size.Y) <= g.maxShared {
 		p = g.allocate(size)
 	} else {
 		p = g.newSurface(size).whole()
@@ -137,12 +143,14 @@ func (g *gpu) free(p placement) {
 
 // write uploads img to p, which has the same size.
 func (g *gpu) write(p placement, img image.Image) {
-	g.driver.WriteTexture(p.surface.handle, p.area, g.scratch.premultiplied(img))
+	texture, corner := g.pool.locate(p.surface.handle)
+	g.driver.WriteTexture(texture, p.area.Add(corner), g.scratch.premultiplied(img))
 }
 
 func (g *graphics) readPixels(p placement) *image.RGBA {
 	g.flush()
 	img := image.NewRGBA(image.Rectangle{Max: p.area.Size()})
-	g.driver.ReadTexture(p.surface.handle, p.area, img.Pix)
+	texture, corner := g.pool.locate(p.surface.handle)
+	g.driver.ReadTexture(texture, p.area.Add(corner), img.Pix)
 	return img
 }

@@ -50,6 +50,7 @@ func (g *graphics) texture(id TextureID) (*texture, error) {
 	switch {
 	case isTarget(asset):
 		t.layers = []placement{g.newSurface(size).whole()}
+		g.pool.add(t.layers[0].surface)
 	case canUpload && !isPlain(asset):
 		err = g.upload(t, uploader)
 	default:

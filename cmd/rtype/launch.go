@@ -73,5 +73,6 @@ func (l launch) config() runtime.Config {
 		NoVSync: l.runsFlatOut() || !screen.VSync, Fullscreen: screen.Fullscreen && !l.uncapped,
 		Width: rules.ScreenWidth, Height: rules.ScreenHeight,
 		WindowWidth: 2 * rules.ScreenWidth, WindowHeight: 2 * rules.ScreenHeight,
+		MaxAtlasImage: 512,
 	}
 }

@@ -38,10 +38,15 @@ void main() {
 #if LINEAR && STRAIGHT
 	// The query stops at the last level, and takes coordinates from 0 to 1.
 	float level = textureQueryLod(image, V0 / textureSize(image, 0).xy).x;
-	result = mix(bilinear(int(level)), bilinear(int(ceil(level))), fract(level)) * V1;
+	result = mix(bilinear(int(level)), bilinear(int(ceil(level))), fract(level));
 #elif LINEAR
-	result = textureLod(image, clamp(V0, V2.xy, V2.zw) / textureSize(image, 0), 0) * V1;
+	result = textureLod(image, clamp(V0, V2.xy, V2.zw) / textureSize(image, 0), 0);
+#elif SAMPLED
+	result = textureLod(image, clamp(V0, V2.xy, V2.zw), 0);
 #else
-	result = fetch(clamp(V0, V2.xy, V2.zw), 0) * V1;
+	result = fetch(clamp(V0, V2.xy, V2.zw), 0);
+#endif
+#if !UNTINTED
+	result *= V1;
 #endif
 }

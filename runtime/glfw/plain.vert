@@ -2,6 +2,9 @@
 // texel, premultiplied colour and the centres of the region's first and last texels.
 uniform mat4 projection;
 uniform vec2 sampling; // bias, layer
+#if SAMPLED
+uniform sampler2D image;
+#endif
 
 layout(location = 2) in vec4 color;
 #if QUADS
@@ -40,4 +43,9 @@ void main() {
 	V0 = texel + sampling.x;
 	V1 = vec4(color.rgb * color.a, color.a);
 	V2 = region + vec4(0.5, 0.5, -0.5, -0.5);
+#if SAMPLED
+	vec2 size = textureSize(image, 0);
+	V0 /= size;
+	V2 /= size.xyxy;
+#endif
 }

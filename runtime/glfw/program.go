@@ -22,13 +22,24 @@ var (
 )
 
 // variant chooses the parts of the built-in shaders.
-type variant struct{ quads, kage, linear, straight, array bool }
+type variant struct {
+	quads, kage, linear, straight, array bool
+	// sampled reads the nearest texel through a sampler in place of texelFetch, and untinted leaves out the colour.
+	sampled, untinted bool
+}
 
 func (v variant) source(text string) assets.ShaderSource {
-	on := func(b bool) int { return either(b, 1, 0) }
-	return assets.ShaderSource{Name: "built-in shader", Text: fmt.Sprintf(
-		"#version 410 core\n#define QUADS %d\n#define KAGE %d\n#define FLAT %d\n#define LINEAR %d\n#define STRAIGHT %d\n#define ARRAY %d\n%s",
-		on(v.quads), on(v.kage), on(v.quads && !v.kage), on(v.linear), on(v.straight), on(v.array), text)}
+	header := "#version 410 core\n"
+	define := func(name string, on bool) { header += fmt.Sprintln("#define", name, either(on, 1, 0)) }
+	define("QUADS", v.quads)
+	define("KAGE", v.kage)
+	define("FLAT", v.quads && !v.kage)
+	define("LINEAR", v.linear)
+	define("STRAIGHT", v.straight)
+	define("ARRAY", v.array)
+	define("SAMPLED", v.sampled)
+	define("UNTINTED", v.untinted)
+	return assets.ShaderSource{Name: "built-in shader", Text: header + text}
 }
 
 // program is a linked pair of shaders, and the locations of what the backend gives it. OpenGL ignores those that are -1.
@@ -36,6 +47,8 @@ type program struct {
 	name                         uint32
 	projection, sampling, region int32
 	ownVertices                  bool
+	// sampled means that it needs the sampler for the nearest texel.
+	sampled bool
 	// kage holds the locations of the sizes and origins that Kage's built-in functions read.
 	kage     [6]int32
 	uniforms []uniform
@@ -48,6 +61,7 @@ func (r *renderer) plainProgram(v variant) *program {
 		if p, err = link(v.source(plainVertex), v.source(plainFragment)); err != nil {
 			panic(err)
 		}
+		p.sampled = v.sampled
 		r.plain[v] = p
 	}
 	return p

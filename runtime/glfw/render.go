@@ -4,7 +4,6 @@ package glfw
 
 import (
 	"image"
-	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -29,10 +28,10 @@ type mesh[T any] struct {
 
 type renderer struct {
 	maxTextureSize int
-	quadsPerCall   int
 	textures       driver.Table[driver.Texture, *texture]
 	shaders        driver.Table[driver.Shader, *shader]
 	plain          map[variant]*program
+	software       bool
 
 	quads     mesh[driver.Quad]
 	triangles mesh[driver.Vertex]
@@ -56,9 +55,7 @@ func (r *renderer) init() {
 	r.indices = newStream[uint32](gl.ELEMENT_ARRAY_BUFFER)
 	r.triangles = newMesh[driver.Vertex](&vertexLayout, 0)
 	r.expanded = newMesh[driver.Vertex](&vertexLayout, 0)
-	// Mesa's software renderer sorts triangles on this thread, and its others fill
-	// them only after a flush, so it gets through a long run sooner in pieces.
-	r.quadsPerCall = either(strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe"), 1792, 1<<30)
+	r.software = isSoftware()
 	gl.GenSamplers(1, &r.nearest)
 	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
@@ -165,23 +162,31 @@ func (r *renderer) draw(f *driver.Frame, run *driver.Run, size image.Point, down
 	gl.UniformMatrix4fv(p.projection, 1, false, &r.floats[0])
 	gl.Uniform2f(p.sampling, run.Filter.Bias(), float32(run.Layer))
 
+	if p.sampled {
+		gl.BindSampler(0, r.nearest)
+		defer gl.BindSampler(0, 0)
+	}
+
 	switch {
 	case p.ownVertices:
 		r.drawExpanded(f, run, source.size)
 	case run.Kind == driver.Quads:
 		r.quads.bind()
-		for first := run.Items.Start; first < run.Items.End; first += r.quadsPerCall {
-			if first > run.Items.Start {
-				gl.Flush()
-			}
-			quadLayout.point(r.quads.start + first)
-			gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(min(r.quadsPerCall, run.Items.End-first)))
+		if r.software {
+			r.drawQuadsInPieces(run.Items)
+		} else {
+			r.drawQuads(run.Items)
 		}
 	default:
 		gl.Uniform4f(p.region, float32(run.Region.X0), float32(run.Region.Y0), float32(run.Region.X1), float32(run.Region.Y1))
 		gl.BindVertexArray(r.triangles.array)
 		gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, int32(run.Items.End-run.Items.Start), gl.UNSIGNED_INT, uintptr(4*(r.indices.start+run.Items.Start)), int32(r.triangles.start+run.Vertices.Start))
 	}
+}
+
+func (r *renderer) drawQuads(quads driver.Span) {
+	quadLayout.point(r.quads.start + quads.Start)
+	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(quads.End-quads.Start))
 }
 
 // drawExpanded draws separate triangles, with texture coordinates from 0 to 1 and premultiplied colours.

@@ -138,10 +138,14 @@ func (s *shader) free() {
 // use makes the run's program current, with the values that are particular to a user's shader.
 func (r *renderer) use(f *driver.Frame, run *driver.Run, source *texture, targetSize image.Point) *program {
 	if run.Shader == 0 {
-		p := r.plainProgram(variant{
+		v := variant{
 			quads: run.Kind == driver.Quads, linear: run.Filter == driver.FilterLinear,
 			straight: source.straight, array: source.kind == gl.TEXTURE_2D_ARRAY,
-		})
+		}
+		if r.software {
+			v.simplify(f, run)
+		}
+		p := r.plainProgram(v)
 		gl.UseProgram(p.name)
 		return p
 	}

@@ -72,8 +72,10 @@ func (t *Trial) newSprite(sprite assets.Sprite) runtime.SpriteID {
 	return id
 }
 
-func (t *Trial) sprite(img image.Image) runtime.SpriteID {
-	return t.newSprite(assets.Sprite{Texture: t.texture(img)})
+func (t *Trial) sprite(img image.Image) runtime.SpriteID { return t.spriteOf(t.texture(img)) }
+
+func (t *Trial) spriteOf(texture runtime.TextureID) runtime.SpriteID {
+	return t.newSprite(assets.Sprite{Texture: texture})
 }
 
 func (t *Trial) loadSprite(name string) runtime.SpriteID {

@@ -84,7 +84,7 @@ func Test(t *testing.T, backend Backend) {
 		Files: vfs.New(&vfs.Mount{FS: trial.Files}, &vfs.Mount{FS: builtIn}),
 		Log:   slog.New(slog.NewTextHandler(trial.log, nil)),
 	}
-	cases := slices.Concat(pictureCases(), drawingCases, regroupingCases, textureCases, shaderCases, normalMapCases, backend.Extra)
+	cases := slices.Concat(pictureCases(), drawingCases, regroupingCases, shortcutCases, textureCases, shaderCases, normalMapCases, backend.Extra)
 	err = backend.Run(config, func(rt runtime.IRuntime) error {
 		trial.IRuntime = rt
 		if backend.Player != nil {

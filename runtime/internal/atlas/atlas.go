@@ -56,7 +56,7 @@ func (p *Packer) Alloc(size image.Point) (image.Rectangle, bool) {
 		}
 	}
 	if spare < 0 || size.X > p.size {
-		return image.Rectangle{}, false
+		return p.squeeze(size)
 	}
 	if s := p.shelves[spare]; s.height > height {
 		p.shelves = slices.Insert(p.shelves, spare+1, shelf{top: s.top + height, height: s.height - height})
@@ -67,8 +67,28 @@ func (p *Packer) Alloc(size image.Point) (image.Rectangle, bool) {
 	return s.take(size)
 }
 
+// squeeze finds room on the lowest shelf of any class that has some, which wastes less than a larger square would.
+func (p *Packer) squeeze(size image.Point) (image.Rectangle, bool) {
+	var best *shelf
+	for i := range p.shelves {
+		s := &p.shelves[i]
+		if s.used > 0 && s.height >= size.Y && s.find(size.X) >= 0 && (best == nil || s.height < best.height) {
+			best = s
+		}
+	}
+	if best == nil {
+		return image.Rectangle{}, false
+	}
+	return best.take(size)
+}
+
+// find returns the first gap that is wide enough, or -1.
+func (s *shelf) find(width int) int {
+	return slices.IndexFunc(s.gaps, func(g gap) bool { return g.right-g.left >= width })
+}
+
 func (s *shelf) take(size image.Point) (image.Rectangle, bool) {
-	i := slices.IndexFunc(s.gaps, func(g gap) bool { return g.right-g.left >= size.X })
+	i := s.find(size.X)
 	if i < 0 {
 		return image.Rectangle{}, false
 	}

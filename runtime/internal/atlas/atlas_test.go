@@ -50,3 +50,12 @@ func TestEqualSquaresFillTheSpace(t *testing.T) {
 		}
 	}
 }
+
+func TestASmallerRectangleTakesTheRestOfAShelfWhenNothingElseIsLeft(t *testing.T) {
+	p := New(256)
+	for _, size := range []image.Point{{100, 160}, {100, 96}, {100, 50}, {100, 120}} {
+		if _, ok := p.Alloc(size); !ok {
+			t.Fatalf("no room for %v", size)
+		}
+	}
+}
