@@ -1,4 +1,4 @@
-.PHONY: run test platforms race fuzz endure lint bench generate web dist
+.PHONY: run test platforms race fuzz endure lint bench bench-quick generate web dist
 
 # The packages whose benchmarks `make bench` runs.
 PARTS = ./runtime ./engine $(addprefix ./engine/,anim collide light locale nav particle physics sequence sound tilemap ui)
@@ -24,9 +24,16 @@ endure:   ## Play for 20 minutes on each windowed backend, while disturbing the 
 lint:     ## Lint and type-check under every build tag and platform.
 	@scripts/lint.sh
 
-bench:    ## Time both windowed backends beside plain Ebitengine, and then the engine's parts.
-	@scripts/install.sh
-	@xvfb-run -a -s '-screen 0 1920x1080x24' go run ./bench
+BENCH = xvfb-run -a -s '-screen 0 1920x1080x24' go run ./bench
+
+bench-quick: ## Time a few rows of each table of frames, in about two minutes; or those that ROWS names parts of.
+	@scripts/install.sh bench
+	@$(BENCH) -quick $(ROWS)
+
+bench:    ## Time both windowed backends beside plain Ebitengine and LÖVE, then a browser, and then the engine's parts.
+	@scripts/install.sh bench
+	@$(BENCH)
+	@go test -run '^$$' -bench Chromium -timeout 1h ./bench
 	@go test -run '^$$' -bench . -p 1 $(PARTS)
 
 generate: ## Make the generated code, art, music and GLSL again.

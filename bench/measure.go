@@ -5,27 +5,15 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"time"
 )
 
-// build returns the plain program, if there is one, and then Sortie's on GLFW and on Ebitengine.
-func build(dir, plain, sortie string) (programs [3]string, err error) {
-	for i, target := range [][2]string{{plain, ""}, {sortie, "glfw"}, {sortie, ""}} {
-		if target[0] == "" {
-			continue
-		}
-		programs[i] = filepath.Join(dir, fmt.Sprint(filepath.Base(sortie), i))
-		if out, err := exec.Command("go", "build", "-tags", target[1], "-o", programs[i], target[0]).CombinedOutput(); err != nil {
-			return programs, fmt.Errorf("%w\n%s", err, out)
-		}
-	}
-	return programs, nil
-}
+// cpuFrames multiplies a row's frames when processor time is taken, which includes the noise of starting a process.
+const cpuFrames = 5
 
 // inTurn returns each program's time in each round. The programs take turns, so that the machine's noise affects all alike.
-func inTurn(rounds int, programs []string, measure func(program string) (float64, error)) ([][]float64, error) {
+func inTurn[Program any](rounds int, programs []Program, measure func(Program) (float64, error)) ([][]float64, error) {
 	times := make([][]float64, len(programs))
 	for range rounds {
 		for i, program := range programs {
@@ -39,32 +27,46 @@ func inTurn(rounds int, programs []string, measure func(program string) (float64
 	return times, nil
 }
 
-// frameTime returns the milliseconds of a program's median frame.
-func (r row) frameTime(program string) (float64, error) {
-	cmd := exec.Command(program, "-json", "-n", fmt.Sprint(r.count), "-frames", fmt.Sprint(r.frames), r.scene)
-	// With this setting Mesa accepts every call and draws nothing, so only the program's own work is timed.
-	cmd.Env = append(os.Environ(), fmt.Sprint("GALLIUM_NOOP=", !r.drawn))
+// command returns a command that leaves the user's settings alone.
+func (b *bench) command(file string, args ...string) *exec.Cmd {
+	cmd := exec.Command(file, args...)
+	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+b.dir, "XDG_DATA_HOME="+b.dir)
 	cmd.Stderr = os.Stderr
-	out, err := cmd.Output()
+	return cmd
+}
+
+// frameTime returns the milliseconds that a frame of a row takes. The command line may start with more than a program's file.
+func (b *bench) frameTime(r row, file string, args ...string) (float64, error) {
+	if !b.cpu {
+		length, _, err := b.drawFrames(r, r.frames, file, args)
+		return length, err
+	}
+	_, start, err := b.drawFrames(r, 2, file, args)
 	if err != nil {
 		return 0, err
+	}
+	frames := cpuFrames * r.frames
+	_, all, err := b.drawFrames(r, 2+frames, file, args)
+	return (all - start) / float64(frames), err
+}
+
+// drawFrames returns the milliseconds of a program's median frame, and of the whole process's processor time.
+func (b *bench) drawFrames(r row, frames int, file string, args []string) (length, processor float64, err error) {
+	cmd := b.command(file, slices.Concat(args, r.arguments(frames))...)
+	// With this setting Mesa accepts every call and draws nothing, so only the program's own work is timed.
+	cmd.Env = append(cmd.Env, fmt.Sprint("GALLIUM_NOOP=", !r.drawn))
+	out, err := cmd.Output()
+	if err != nil {
+		return 0, 0, fmt.Errorf("%w\n%s", err, out)
 	}
 	var result struct {
 		Median float64 `json:"median_ms"`
 	}
 	err = json.Unmarshal(out, &result)
-	return result.Median, err
+	return result.Median, inMilliseconds(cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()), err
 }
 
-// processTime returns the milliseconds from a program's start to its end. It keeps its settings in dir.
-func processTime(dir, program string, args ...string) (float64, error) {
-	cmd := exec.Command(program, args...)
-	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+dir)
-	cmd.Stderr = os.Stderr
-	start := time.Now()
-	err := cmd.Run()
-	return time.Since(start).Seconds() * 1000, err
-}
+func inMilliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that the tests need and that are missing.
-# With "platforms" it adds those of `make platforms`. It needs no root when all are there.
+# With "platforms" it adds those of `make platforms`, and with "bench" those of `make bench`.
+# It needs no root when all are there.
 set -euo pipefail
 
 # Each line is a package, and then a program or a file (or a pattern) that shows it is there.
@@ -58,6 +59,11 @@ bsdutils           script
 unzip              unzip
 mesa-utils         glxinfo
 mesa-vulkan-drivers /usr/share/vulkan/icd.d/lvp_icd*.json
+'
+fi
+if [ "${1:-}" = bench ]; then
+  needs+='
+love               love
 '
 fi
 

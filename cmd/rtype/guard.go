@@ -23,5 +23,6 @@ func (o options) checkFiles(user *vfs.Stack) error {
 	guard.Writes("-record", o.record)
 	guard.Writes("-screenshot", o.screenshot)
 	guard.Writes("-gif", o.gif)
+	guard.Writes("-benchmark", o.benchmark)
 	return guard.Check()
 }

@@ -16,6 +16,7 @@ type options struct {
 	diagnose, version          bool
 	syncTest                   bool
 	seed, ticks                uint64
+	benchmark                  string
 	screenshot, gif            string
 	record, replay, save, load string
 	assets, dumpAssets         string
@@ -28,7 +29,7 @@ type options struct {
 
 // scripted reports whether the run must give the same result whoever starts it.
 func (o options) scripted() bool {
-	return o.demo || o.report || o.uncapped || o.replay != "" || o.load != "" || o.screenshot != "" || o.gif != ""
+	return o.demo || o.report || o.uncapped || o.replay != "" || o.load != "" || o.screenshot != "" || o.gif != "" || o.benchmark != ""
 }
 
 // runsFlatOut reports whether the simulation runs as fast as it can. An online game keeps time with the other machine.
@@ -52,6 +53,7 @@ func parseOptions(args []string, messages io.Writer) (options, error) {
 	flags.BoolVar(&opts.uncapped, "uncapped", false, "run as fast as possible, without sound")
 	flags.StringVar(&opts.screenshot, "screenshot", "", "write the last tick's picture to `F.png`")
 	flags.StringVar(&opts.gif, "gif", "", "write the last 20 seconds of play to the animation `F.gif`")
+	flags.StringVar(&opts.benchmark, "benchmark", "", "draw every tick as fast as possible, and write each frame's time to `F.json`")
 	flags.StringVar(&opts.record, "record", "", "on exit, write a replay to `F`")
 	flags.StringVar(&opts.replay, "replay", "", "play the replay `F`, and stop at its end")
 	flags.StringVar(&opts.save, "save", "", "on exit, save the game to `F`")

@@ -149,6 +149,10 @@ func play(rt runtime.IRuntime, opts launch, stdout io.Writer) error {
 			}
 		})
 	}
+	var frames frameLog
+	if opts.benchmark != "" {
+		a.timeFrames(&frames)
+	}
 	err = e.Run()
 	a.match.Close()
 	err = errors.Join(err, a.keep(opts))
@@ -158,6 +162,9 @@ func play(rt runtime.IRuntime, opts launch, stdout io.Writer) error {
 	}
 	if opts.gif != "" {
 		err = errors.Join(err, vfs.WriteFile(opts.gif, reel.Encode))
+	}
+	if opts.benchmark != "" {
+		err = errors.Join(err, vfs.WriteFile(opts.benchmark, frames.encode))
 	}
 	if opts.report {
 		err = errors.Join(err, json.NewEncoder(stdout).Encode(a.report()))
