@@ -1,6 +1,7 @@
 package speaker
 
 import (
+	"cmp"
 	"slices"
 	"syscall/js"
 
@@ -12,6 +13,8 @@ const (
 	feedPeriod = 10
 	// callSeconds is allowed for a call to reach the browser's sound thread.
 	callSeconds = 0.005
+	// usualBuffer, in seconds, stands in for a device's buffer that the browser reports as 0. Firefox does, and its clock moves 20 to 40 ms at a time.
+	usualBuffer = 0.03
 )
 
 // play plays until the speaker is closed, from when the browser allows sound. The page is
@@ -86,7 +89,7 @@ func seconds(frames int64) float64 { return float64(frames) / mixer.Rate }
 
 // earliest allows for the clock moving in steps of the device's buffer.
 func (w *webAudio) earliest() int64 {
-	margin := 2*w.context.Get("baseLatency").Float() + callSeconds
+	margin := 2*cmp.Or(w.context.Get("baseLatency").Float(), usualBuffer) + callSeconds
 	return int64((w.context.Get("currentTime").Float() + margin) * mixer.Rate)
 }
 
