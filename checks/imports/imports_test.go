@@ -38,8 +38,8 @@ var (
 	mayLinkHTTP = regexp.MustCompile(`^cmd/(igxi|sortie)$|^examples/host-ebiten$|^assets/httpfs$`)
 )
 
-// mayImportMedia matches the programs that draw and compose the project's files. No game links them.
-var mayImportMedia = regexp.MustCompile(`/generate(/|$)|^internal/media/`)
+// generator matches the packages that draw and compose the project's files. No game links them.
+var generator = regexp.MustCompile(`/generate(/|$)|^internal/media/`)
 
 var (
 	roomPackage = regexp.MustCompile(`(^|/)engine/netplay/room(/|$)`)
@@ -102,10 +102,10 @@ func check(pkg, imported string) string {
 		return "only a backend may"
 	case roomPackage.MatchString(imported) && !mayImportRoom.MatchString(pkg):
 		return "only a program may"
-	case ours && strings.HasPrefix(own, "internal/media/"):
-		if !mayImportMedia.MatchString(pkg) {
-			return "only a generator of art or sound may"
-		}
+	case ours && strings.HasPrefix(own, "internal/media/") && !generator.MatchString(pkg):
+		return "only a generator of art or sound may"
+	case generator.MatchString(pkg) && (to == "assets" || to == "internal"):
+		return ""
 	case ours && to != from && !slices.Contains(allowed, to):
 		return "that is against the direction of imports"
 	case strings.HasPrefix(pkg, "cmd/rtype") && ours && to == "internal":
