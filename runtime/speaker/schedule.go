@@ -60,7 +60,8 @@ func (s *scheduler) forecastEnd() int64 { return s.forecastStart + framesIn(s.fo
 // feed mixes and schedules what is due. Call it often while the device's clock runs.
 func (s *scheduler) feed() {
 	now := s.device.earliest()
-	if now > s.next && s.next > 0 {
+	late := now > s.next && s.next > 0
+	if late {
 		s.slack = int64(grown(int(leastLead+s.slack))) - leastLead
 	}
 	end := now + leastLead + s.slack
@@ -69,10 +70,15 @@ func (s *scheduler) feed() {
 	}
 	// What the forecast has played is mixed all the same, and left out. Beyond that, the signal goes on from where it stopped.
 	start := s.next + max(now-max(s.next, s.forecastEnd()), 0)
+	from := s.next
+	// A thread that was late may be held up again before the device hears of the change, so the forecast gets to play a little longer.
+	if late && now+s.slack < s.forecastEnd() {
+		from = now + s.slack
+	}
 	s.mix(end - start)
 	s.renewForecast(end)
 
-	from := max(s.next, s.device.earliest())
+	from = max(from, s.device.earliest())
 	s.device.stopForecast(from)
 	if from < end {
 		s.device.play(s.piece, start, max(start, from))

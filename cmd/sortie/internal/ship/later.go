@@ -33,12 +33,18 @@ func findLaterParts(ctx context.Context, pkg string) (parts [][]string, err erro
 	if err != nil {
 		return nil, err
 	}
+	moduleCache, err := browser.goTool(ctx, "env", "GOMODCACHE")
+	if err != nil {
+		return nil, err
+	}
 	for decoder := json.NewDecoder(bytes.NewReader(listing)); decoder.More(); {
 		var linked embeddingPackage
 		if err := decoder.Decode(&linked); err != nil {
 			return nil, err
 		}
-		if !slices.Contains(linked.Imports, downloadPackage) {
+		// The go command replaces no file in its module cache, so those stay in the program.
+		isCached := strings.HasPrefix(linked.Dir, string(bytes.TrimSpace(moduleCache))+string(filepath.Separator))
+		if isCached || !slices.Contains(linked.Imports, downloadPackage) {
 			continue
 		}
 		own, err := linked.laterParts()
