@@ -14,6 +14,7 @@ import (
 	"github.com/sortie/sortie/engine/enginetest"
 	"github.com/sortie/sortie/engine/touch"
 	"github.com/sortie/sortie/engine/ui"
+	"github.com/sortie/sortie/engine/ui/controls"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/driver"
@@ -266,6 +267,42 @@ func TestOnlyAChosenButtonIsSaved(t *testing.T) {
 	var trigger engine.Binding
 	if trigger.UnmarshalText([]byte("touch:LeftTrigger+")) == nil {
 		t.Error("the screen has no trigger to bind")
+	}
+}
+
+func TestARebindingPageLeavesThemAloneAndPromptsNameThem(t *testing.T) {
+	g := start(t)
+	table := controls.Table{Actions: g.engine.Actions, Rows: []engine.Action{g.jump}, Players: []engine.Devices{engine.AllDevices}}
+	if b, filled := table.At(controls.Slot{Column: 1}); filled {
+		t.Errorf("the second slot for keys has %v", b)
+	}
+	if _, err := table.Bind(controls.Slot{Column: 1}, engine.Key(input.KeyJ)); err != nil {
+		t.Fatal(err)
+	}
+	g.controls.Button(input.PadSouth).Label = "Hop"
+	g.Touch(g.controls.Center(input.PadSouth))
+	prompts := controls.Prompts{Actions: g.engine.Actions}
+	if label, _ := prompts.Label(g.Runtime, g.jump); label != "Hop" || g.hero.Jumps != 1 {
+		t.Errorf("the prompt is %q, after %d jumps", label, g.hero.Jumps)
+	}
+}
+
+func TestThePictureAndTheMenusKeepClearOfANotch(t *testing.T) {
+	g := start(t)
+	g.SetSafeArea(image.Rect(40, 0, 760, 342))
+	g.Step(1)
+	picture := func() geom.Rect {
+		size := g.Runtime.LogicalSize()
+		return g.Runtime.Viewport().ApplyRect(geom.R(0, 0, float32(size.X), float32(size.Y)))
+	}
+	if got, want := picture(), geom.R(96, 0, 608, 342); got != want {
+		t.Errorf("the picture is at %v, want %v", got, want)
+	}
+	// A picture of the window's own shape fills it, and leaves the rest to the menus.
+	g.Runtime.SetLogicalSize(400, 180)
+	safe := ui.New(g.Runtime, ui.DefaultTheme(1)).SafeArea()
+	if picture() != geom.R(0, 0, 800, 360) || safe != geom.R(20, 0, 360, 171) {
+		t.Errorf("the picture is at %v, and the menus keep to %v", picture(), safe)
 	}
 }
 
