@@ -77,7 +77,10 @@ func TestBothPlayersRebindKeysAndButtons(t *testing.T) {
 	v.ticks(300) // gives up
 	v.buttons(up, right, down, right, right, accept, input.PadNorth, right, accept)
 	v.setPad(driver.Pad{ID: 1, Axes: [input.PadAxisCount]float32{input.AxisRightY: -1}}, 2)
-	want := []string{"[pad:LeftY- key:S key:P]", "[key:W pad:Down pad:LeftY+]", "[pad:North pad:RightY- key2:ArrowUp]", "[key:Escape pad:Start]"}
+	want := []string{
+		"[pad:LeftY- key:S key:P touch:LeftY-]", "[key:W pad:Down pad:LeftY+ touch:LeftY+]",
+		"[pad:North pad:RightY- key2:ArrowUp]", "[key:Escape pad:Start touch:Start]",
+	}
 	again := visit(t, files, "-stage 1")
 	if got := bindings(again); !slices.Equal(got, want) || v.menus.Page() != "options" {
 		t.Fatalf("got %q, want %q", got, want)

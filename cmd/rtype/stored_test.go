@@ -122,13 +122,13 @@ func TestBindingsOfVersion1GoToTheirPlayers(t *testing.T) {
 	must(t, err)
 	for text, want := range map[string][4]string{
 		string(stored): {
-			"[key:Space key:Z pad:South pad:RightTrigger]", "[pad:North pad:RightTrigger key2:K key2:Numpad0]",
-			"[key:P key:ShiftLeft pad:East pad:LeftTrigger]", "[key2:Slash key2:NumpadDecimal pad:East pad:LeftTrigger]",
+			"[key:Space key:Z pad:South pad:RightTrigger touch:South]", "[pad:North pad:RightTrigger key2:K key2:Numpad0]",
+			"[key:P key:ShiftLeft pad:East pad:LeftTrigger touch:East]", "[key2:Slash key2:NumpadDecimal pad:East pad:LeftTrigger]",
 		},
 		// These players chose keys that have since become defaults of other actions.
 		`{"version": 1, "actions": {"up": ["key:E"], "left 2": ["key:Numpad0"]}}`: {
-			"[key:Space key:Z pad:South pad:RightTrigger]", "[key2:Period pad:South pad:RightTrigger]",
-			"[key:X pad:East pad:LeftTrigger]", "[key2:Slash key2:NumpadDecimal pad:East pad:LeftTrigger]",
+			"[key:Space key:Z pad:South pad:RightTrigger touch:South]", "[key2:Period pad:South pad:RightTrigger]",
+			"[key:X pad:East pad:LeftTrigger touch:East]", "[key2:Slash key2:NumpadDecimal pad:East pad:LeftTrigger]",
 		},
 	} {
 		files := home(t)
