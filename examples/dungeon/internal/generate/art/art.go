@@ -53,8 +53,8 @@ func Sheets() map[string]px.Sheet {
 		"portraits": portraitSheet(),
 	}
 	maps.Copy(sheets, heroSheets())
-	for name, picture := range items() {
-		sheets[name] = pickup(picture)
+	for _, name := range []string{"coin", "heart", "flame"} {
+		sheets[name] = pickup(items()[name])
 	}
 	return sheets
 }

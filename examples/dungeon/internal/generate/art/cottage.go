@@ -24,7 +24,7 @@ func Cottages() (houses []House) {
 		if i%2 == 1 {
 			camera.Yaw = -camera.Yaw
 		}
-		m := cottage(roof)
+		m := cottage(roof, camera.Yaw)
 		const height = 2 * (CottageHeight - CottageDrop)
 		houses = append(houses, House{
 			Picture: m.Render(camera, CottageWidth, height).Outlined(ink).Crop(0, 0, CottageWidth, CottageHeight),
@@ -35,7 +35,8 @@ func Cottages() (houses []House) {
 }
 
 // cottage is half-timbered, with its door in the gable that faces along Y.
-func cottage(roof px.Ramp) *sculpt.Model {
+// From either side that yaw may have, its chimney is at the same place in the picture, where the game puts the smoke.
+func cottage(roof px.Ramp, yaw float64) *sculpt.Model {
 	const half, eaves, ridge = 24, 28, 54
 	m := &sculpt.Model{}
 	m.Add(sculpt.Plinth(half+1, 0, 7), slate, coursed(7, 3.5, alongWalls), brighter(1))
@@ -69,8 +70,9 @@ func cottage(roof px.Ramp) *sculpt.Model {
 	m.Add(sculpt.Extrude(slopes, sculpt.Block(xyz(-32, -half-3, 20), xyz(32, half+3, 60))), roof, coursed(6, 4, alongRidge))
 	m.Add(sculpt.Extrude(slopes.Grow(0.5), sculpt.Block(xyz(-32, half+2.5, 20), xyz(32, half+4, 60))), wood)
 	m.Add(sculpt.Rod(xyz(0, -half-3, ridge+3), xyz(0, half+3, ridge+3), 2), roof, striped(5, alongRidge))
-	m.Add(sculpt.Plinth(4, 40, 64).Move(9, -8, 0), slate, coursed(5, 3.5, alongWalls), brighter(1))
-	m.Add(sculpt.Plinth(5, 64, 66.5).Cut(sculpt.Plinth(3, 60, 70)).Move(9, -8, 0), slate, brighter(1))
+	chimneyY := -math.Copysign(8, yaw)
+	m.Add(sculpt.Plinth(4, 40, 64).Move(9, chimneyY, 0), slate, coursed(5, 3.5, alongWalls), brighter(1))
+	m.Add(sculpt.Plinth(5, 64, 66.5).Cut(sculpt.Plinth(3, 60, 70)).Move(9, chimneyY, 0), slate, brighter(1))
 	return m
 }
 

@@ -26,19 +26,26 @@ func slimeSheet() px.Sheet {
 	}
 }
 
-// miteSheet is the moth's young. It is pale, with bright eyes, so that a crowd of them reads in the dark.
+// miteSheet is the moth's young. It has a bright back and eyes, so that a crowd of them reads in the dark.
 func miteSheet() px.Sheet {
-	frame := func(step int) *px.Canvas {
-		f := newFigure()
-		f.put(draw(nil, []string{".b..b..b. n..n..n..", "..b.b.b.. ..n.n.n..", ".b..b..b. ..n..n..n", "..b.b.b.. ..n.n.n.."}[step]), 0, 1)
-		f.put(draw(nil, `
-			.......y..y
-			..wBbw..yy.
-			.wBbwBbzzz.
-			BBbBBbzVzVz
-			bbnbbnzvzvz
-			.nnNnnNzzB.`), 0, -1-step%2)
-		return figure{f.Outlined(ink)}.finish(6)
+	frame := func(step float64) *px.Canvas {
+		legs := newFigure()
+		for i, hip := range []float64{-2, 0, 2} {
+			swing := wave(step/4 + float64(i)/2 + 0.125)
+			foot := 3*hip + 1.4*swing
+			legs.fill(px.Path(0.55, hip, -3, 2.4*hip+swing/2, -4+math.Abs(swing), foot, 0.5), gloam[4])
+		}
+		body := newFigure()
+		body.put(draw(gloam, `
+			..vVv.....
+			.vVwVvq...
+			qvqVqv232.
+			qqvqvqY2Y2
+			.1qqq1F1F1
+			.......B.B`), 0, -1-int(step)%2)
+		legs.Canvas = legs.Outlined(ink)
+		legs.over(body)
+		return legs.finish(6)
 	}
 	return px.Sheet{poses("idle", 240, frame, 0, 2), poses("run", 70, frame, 0, 1, 2, 3)}
 }

@@ -113,8 +113,8 @@ func addHamlet(c *px.Canvas) {
 		return moonlight.Dither(0.14+0.3*math.Exp(-below/12)+0.14*px.Noise{Seed: 3}.Cloud(float64(x)/14, float64(y)/3, 2), x, y)
 	})
 	stand(beacon(), 0.7, 62, 165)
-	stand(cottage(earth[1:]), -0.7, 116, 226)
-	stand(cottage(clay), 0.9, 30, 238)
+	stand(cottage(earth[1:], 1), -0.7, 116, 226)
+	stand(cottage(clay, 1), 0.9, 30, 238)
 	near := pine(needle, wood, 58).Render(sculpt.Camera{}, 48, 140).Recolored(dusk[:3])
 	for _, at := range [][2]int{{2, 290}, {24, 304}, {98, 294}, {124, 304}, {74, 288}} {
 		c.Stamp(near, at[0], at[1])
