@@ -29,7 +29,7 @@ func glinting(ramp px.Ramp, rows string) func(t float64) *px.Canvas {
 }
 
 func coin(t float64) *px.Canvas {
-	width := 1 + 3*math.Abs(math.Cos(math.Pi*t))
+	width := 1.8 + 2.4*math.Abs(math.Cos(math.Pi*t))
 	m := px.NewModel(10, 11).Add(px.Oval(0, 0, width, 4.6), gold[1:], 1.6)
 	return m.Shade(px.Box(-0.2*width-0.1, -2.5, 0, 2.5), -1).Shade(px.Box(0, -2.5, 0.2*width+0.1, 2.5), 1).Render()
 }

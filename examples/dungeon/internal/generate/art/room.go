@@ -69,7 +69,7 @@ func styles() map[string]style {
 			emblem: banner, fittings: []decal{cobweb, cocoon},
 		},
 		"nest": {
-			stone: porphyry, cloth: spirit[:5], flags: []image.Point{{4, 3}, {3, 3}, {3, 2}, {2, 2}},
+			stone: bluestone, cloth: spirit[:5], flags: []image.Point{{4, 3}, {3, 3}, {3, 2}, {2, 2}},
 			litter: []decal{crack, crack, web, web, bones, hole, mushrooms, pebbles},
 			emblem: cocoon, fittings: []decal{cobweb, cobweb, cocoon, niche},
 		},
