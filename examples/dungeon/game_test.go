@@ -284,6 +284,15 @@ func TestFingersAlonePlay(t *testing.T) {
 	p.waitFor("pause")
 }
 
+func TestASteadyFrameAllocatesNothing(t *testing.T) {
+	p := begin(t)
+	p.skipTo("gallery")
+	p.Step(600)
+	if n := testing.AllocsPerRun(100, func() { p.Step(1) }); n != 0 {
+		t.Errorf("%v allocations a frame", n)
+	}
+}
+
 // TestTheFilesAgree finds what a game would meet only on a path that the bot does not take.
 func TestTheFilesAgree(t *testing.T) {
 	p := launch(t, folder(t))

@@ -11,7 +11,7 @@ import (
 	"github.com/sortie/sortie/runtime/auto"
 )
 
-var config = runtime.Config{Title: "Last Lantern", Width: 480, Height: 270, WindowWidth: 1440, WindowHeight: 810, Files: data.Files}
+var config = runtime.Config{Title: "Last Lantern", Width: 480, Height: 270, WindowWidth: 960, WindowHeight: 540, Files: data.Files}
 
 var firstRoom = flag.String("room", "village", "start in this room: village, hall, cellar, gallery, nest or throne")
 

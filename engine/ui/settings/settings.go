@@ -134,7 +134,12 @@ func (p *Page) showLanguage(u *ui.UI) (changed bool) {
 			chosen = i
 		}
 	}
-	if !u.Choice(u.Word("ui.language", "Language"), &chosen, p.names...) {
+	// If this row were mirrored, the key that led to Arabic would lead straight back.
+	direction := u.Direction
+	u.Direction = runtime.LeftToRight
+	changed = u.Choice(u.Word("ui.language", "Language"), &chosen, p.names...)
+	u.Direction = direction
+	if !changed {
 		return false
 	}
 	tag := languages[chosen].Tag

@@ -36,7 +36,7 @@ func open(t *testing.T, contents []byte) player {
 		}
 	}
 	language := &fstest.MapFile{Data: []byte(`{"messages": {"a": "b"}}`)}
-	p.Game = enginetest.New(t, runtime.Config{Width: 300, Height: 200, Files: fstest.MapFS{"text/en.lang.json": language, "text/ja.lang.json": language}})
+	p.Game = enginetest.New(t, runtime.Config{Width: 300, Height: 200, Files: fstest.MapFS{"text/en.lang.json": language, "text/ja.lang.json": language, "text/ar.lang.json": language}})
 	p.SetDrawing(false)
 	var err error
 	if p.words, err = locale.Load(p.Runtime, "text"); err != nil {
@@ -47,6 +47,7 @@ func open(t *testing.T, contents []byte) player {
 	p.page = settings.Open(p.Runtime, p.words, saves)
 	e, u := engine.New(p.Runtime, 1), ui.New(p.Runtime, ui.DefaultTheme(1))
 	e.Add(engine.Overlay, "page", func() {
+		u.Direction = p.words.Direction()
 		u.Begin(geom.R(0, 0, 300, 200))
 		p.page.Show(u)
 		u.End()
@@ -56,9 +57,9 @@ func open(t *testing.T, contents []byte) player {
 	return p
 }
 
-// change chooses the next language, turns the volume down, and returns the file.
+// change steps through Arabic to Japanese, turns the volume down, and returns the file.
 func (p player) change(t *testing.T) []byte {
-	for _, key := range []input.Key{input.KeyArrowRight, input.KeyArrowDown, input.KeyArrowLeft} {
+	for _, key := range []input.Key{input.KeyArrowRight, input.KeyArrowRight, input.KeyArrowDown, input.KeyArrowLeft} {
 		p.Tap(key)
 		p.Step(1)
 	}
