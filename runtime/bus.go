@@ -47,22 +47,37 @@ func (a *audio) Bus(name string) Bus {
 	if name == "" {
 		panic(`runtime: Bus(""): give the bus a name, such as "effects"`)
 	}
+	if a.lacksRoomFor(name) {
+		panic("runtime: " + noRoomFor(name))
+	}
 	return Bus{a.mixer, a.outputNamed(name)}
 }
 
 // outputNamed returns the bus with a name, and makes it if need be. For no name
-// it returns mixer.Master, and makes nothing. a.mu is held.
+// it returns mixer.Master, and makes nothing. A name may come from a file, so one
+// for which there is no room is a warning, and stands for the effects. a.mu is held.
 func (a *audio) outputNamed(name string) mixer.Bus {
 	index, known := a.buses[name]
 	if known || name == "" {
 		return index
 	}
-	if len(a.buses) == MaxBuses {
-		panic(fmt.Sprintf("runtime: no room for the bus %q; use at most %d, and let sounds share them", name, MaxBuses))
+	if a.lacksRoomFor(name) {
+		message := noRoomFor(name)
+		a.warn(message, message)
+		return mixer.Effects
 	}
 	index = a.mixer.AddBus(mixer.Effects)
 	a.buses[name] = index
 	return index
+}
+
+func (a *audio) lacksRoomFor(bus string) bool {
+	_, known := a.buses[bus]
+	return !known && len(a.buses) == MaxBuses
+}
+
+func noRoomFor(bus string) string {
+	return fmt.Sprintf("no room for the bus %q; use at most %d, and let sounds share them", bus, MaxBuses)
 }
 
 // SetOutput makes b feed another bus. If it is sounding, it fades out and in again, over 20 ms. It panics if that one feeds b.

@@ -2,6 +2,8 @@ package sound_test
 
 import (
 	"fmt"
+	"log/slog"
+	"strings"
 	"testing"
 	"time"
 
@@ -157,4 +159,45 @@ func Benchmark64PlacedVoicesOnFourBuses(b *testing.B) {
 		frame()
 	}
 	b.ReportMetric(100*b.Elapsed().Seconds()/float64(b.N)/(time.Second/engine.TickRate).Seconds(), "%core")
+}
+
+func TestSourcesBeyondALimitDoNotKeepDisplacingEachOther(t *testing.T) {
+	g, e, _, id := start(t)
+	set, err := assets.StoreFunc(g.Runtime.Assets(), "fires", func() (*assets.Sound, error) {
+		return assets.NewSoundSet(assets.SoundSet{Variants: []runtime.SoundID{id}, Limit: 2})
+	}, assets.Reuse)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var last ecs.Entity
+	for range 3 {
+		last = e.World.Spawn(geom.At(200, 150), sound.Source{Sound: set})
+	}
+	g.Step(30)
+	if played := g.Played(); len(played) != 3 {
+		t.Errorf("three sources started %d voices", len(played))
+	}
+	e.World.Despawn(last)
+	g.Step(30)
+	if played := g.Played(); len(played) != 1 {
+		t.Errorf("%d voices took the place that came free", len(played))
+	}
+}
+
+func TestABusTooManyInAPrefabIsAWarning(t *testing.T) {
+	var log strings.Builder
+	logged := config
+	logged.Log = slog.New(slog.NewTextHandler(&log, nil))
+	g := enginetest.New(t, logged)
+	g.SetDrawing(false)
+	e := engine.New(g.Runtime, 1)
+	g.RunEngine(e)
+	sound.Install(e)
+	for i := range runtime.MaxBuses {
+		e.World.Spawn(geom.At(200, 150), sound.Source{Sound: tone(t, g.Runtime), Bus: fmt.Sprint("bus", i)})
+	}
+	g.Step(2)
+	if played := g.Played(); len(played) != runtime.MaxBuses || !strings.Contains(log.String(), "no room for the bus") {
+		t.Errorf("%d sources are heard, and the log has %q", len(played), log.String())
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/geom"
@@ -156,7 +157,7 @@ func (s *System) keepLooping(index int, source *Source, volume, pan float32) {
 	l := &s.loops[s.loopAt[index]-1]
 	l.kept = true
 	bus := cmp.Or(source.Bus, s.Bus)
-	if l.sound != source.Sound || l.bus != bus || rt.HasVoiceEnded(l.voice) && len(s.loops) <= runtime.MaxVoices {
+	if l.sound != source.Sound || l.bus != bus || rt.HasVoiceEnded(l.voice) && s.hasRoomFor(l.sound) {
 		rt.FadeOutVoice(l.voice, loopFade)
 		l.sound = source.Sound
 		l.bus = bus
@@ -166,6 +167,25 @@ func (s *System) keepLooping(index int, source *Source, volume, pan float32) {
 	rt.SetVoiceVolume(l.voice, volume)
 	rt.SetVoicePan(l.voice, pan)
 	rt.SetVoicePitch(l.voice, cmp.Or(source.Pitch, 1))
+}
+
+// hasRoomFor reports whether a loop that has ended can start again without displacing another, which would then do the same.
+func (s *System) hasRoomFor(id runtime.SoundID) bool {
+	rt := s.engine.Runtime
+	if len(s.loops) > runtime.MaxVoices {
+		return false
+	}
+	sound, ok := assets.Get(rt.Assets(), id)
+	if !ok || sound.Set() == nil || sound.Set().Limit == 0 {
+		return true
+	}
+	playing := 0
+	for _, l := range s.loops {
+		if l.sound == id && !rt.HasVoiceEnded(l.voice) {
+			playing++
+		}
+	}
+	return playing < sound.Set().Limit
 }
 
 // endOtherLoops fades out the loops whose sources have gone, or gone out of reach.
