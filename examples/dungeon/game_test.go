@@ -239,6 +239,8 @@ func TestTheBagMufflesTheWorldAndPoursTea(t *testing.T) {
 	p := begin(t)
 	p.skipTo("cellar")
 	p.m.flags.Set("potion", 2)
+	p.m.flags.Set("coin", 23)
+	p.m.flags.Set("bombs", 1)
 	_, health := p.hero(0)
 	health.Points = 1
 	p.Runtime.SetMusicVolume(0)
@@ -251,7 +253,10 @@ func TestTheBagMufflesTheWorldAndPoursTea(t *testing.T) {
 	if muffled := hiss(p.Listen(30)); muffled == 0 || muffled > open/4 {
 		t.Errorf("the fire's hiss went from %v to %v", open, muffled)
 	}
-	p.press(input.KeyArrowDown, input.KeyEnter)
+	p.press(input.KeyArrowDown)
+	p.Step(60)
+	p.checkPicture("testdata/bag.png")
+	p.press(input.KeyEnter)
 	if _, health := p.hero(0); health.Points != 9 || p.m.flags.Get("potion") != 1 || p.m.Paused {
 		t.Errorf("after the tea the hero has %d points, and the bag %v", health.Points, p.m.flags.Values)
 	}

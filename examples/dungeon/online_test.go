@@ -66,6 +66,32 @@ func TestALateJoinerPlaysToTheEnd(t *testing.T) {
 	}
 }
 
+func TestAGuestAtTheTitleEntersARoomOnLoopback(t *testing.T) {
+	host, guest := begin(t), launch(t, folder(t))
+	host.skipTo("hall")
+	until := func(what string, done func() bool) {
+		t.Helper()
+		for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(5 * time.Millisecond) {
+			if time.Now().After(deadline) {
+				t.Fatalf("no %s: %v, %v", what, host.m.online.Err(), guest.m.online.Err())
+			}
+			host.Step(1)
+			guest.Step(1)
+		}
+	}
+	t.Cleanup(host.m.online.Close)
+	t.Cleanup(guest.m.online.Close)
+	host.m.online.Host("127.0.0.1:0")
+	until("invitation", func() bool { return host.m.online.Invitation() != "" })
+	guest.m.online.Join(host.m.online.Invitation())
+	until("second hero", func() bool { return guest.m.scenes.Top().Name == "play" && guest.m.heroes.Count() == 2 })
+	host.m.online.Leave()
+	until("game alone", func() bool { return !guest.m.Shared() && guest.m.heroes.Count() == 1 })
+	if roomOf(guest.m.game) != "hall" || guest.m.Paused {
+		t.Errorf("the guest does not play on in the hall, but is in the %s", roomOf(guest.m.game))
+	}
+}
+
 // TestEndurance has three machines play, while one or another keeps dropping out and coming back. A crash
 // or a repair fails it through the network, which lets no warning pass. For the long form, add -endure 20m.
 func TestEndurance(t *testing.T) {

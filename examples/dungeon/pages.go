@@ -49,6 +49,9 @@ func (m *menus) drawTitle() {
 			m.scenes.Push(m.pauseScene(), stack.Cut())
 		}
 	}
+	if m.u.Button(m.words.Text("menu.quit")) {
+		m.Stop(nil)
+	}
 }
 
 func (m *menus) play() { m.scenes.Reset(m.playScene(), fade) }
@@ -96,7 +99,7 @@ func (m *menus) drawPause() {
 		m.Runtime.DrawSprite(m.backdrop, geom.Vec{})
 	}
 	u.Fill(m.Runtime.VisibleArea(), shade.Fade(0.6))
-	u.BeginPanel(geom.R(70, 24, 340, 222))
+	u.BeginPanel(geom.R(70, 20, 340, 232))
 	u.Tabs(&m.tab, say("menu.bag"), say("menu.saves"), say("menu.online"), say("menu.settings"))
 	u.Push(m.tab)
 	done := false
@@ -110,7 +113,7 @@ func (m *menus) drawPause() {
 		m.online.Show(u)
 	case settingsTab:
 		m.settings.Show(u)
-		u.Toggle(say("menu.merge"), &m.cameras.Merge)
+		u.Switch(say("menu.merge"), &m.cameras.Merge, say("ui.off"), say("ui.on"))
 	}
 	u.Pop()
 	u.Split(u.Anchor(u.Rest(), ui.Bottom, geom.V(u.Rest().Size().X, u.Theme.RowHeight)), 0, 0)
@@ -127,7 +130,7 @@ func (m *menus) drawPause() {
 
 // showBag reports whether the player has chosen something that the game must run to do.
 func (m *menus) showBag() (done bool) {
-	u := m.u
+	u, about := m.u, " "
 	u.Grid(len(items), 0)
 	for _, item := range items {
 		count := int(m.flags.Get(item))
@@ -139,9 +142,12 @@ func (m *menus) showBag() (done bool) {
 			m.Send(0, engine.Command{Kind: drinkCommand})
 			done = true
 		}
-		u.Tooltip(m.words.Markup(item))
+		if u.Last().Focused {
+			about = m.words.Markup(item)
+		}
 	}
 	u.EndGrid()
+	u.RichText(about)
 	u.Paragraph(m.words.Text("menu.keys"))
 	if u.Button(m.words.Text("menu.retry")) {
 		m.Send(0, engine.Command{Kind: retryCommand})
