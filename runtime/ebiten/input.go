@@ -51,6 +51,7 @@ type devices struct {
 	events    []input.Event
 	keysHeld  [input.KeyCount]bool
 	mouseHeld [input.MouseButtonCount]bool
+	isoKey    isoKey
 
 	runes    []rune
 	touchIDs []ebiten.TouchID
@@ -70,6 +71,7 @@ func (d *devices) collect() {
 		held := inpututil.KeyPressDuration(k) > 0 && (pressed || !inpututil.IsKeyJustReleased(k))
 		d.track(&d.keysHeld[key], pressed, held, input.Event{Kind: input.KeyPressed, Key: key}, input.KeyReleased)
 	}
+	d.isoKey.collect(d)
 	for button, b := range mouseButtons {
 		d.track(&d.mouseHeld[button], inpututil.IsMouseButtonJustPressed(b), inpututil.MouseButtonPressDuration(b) > 0,
 			input.Event{Kind: input.MousePressed, Mouse: input.MouseButton(button)}, input.MouseReleased)
@@ -139,7 +141,12 @@ func readPad(id ebiten.GamepadID) driver.Pad {
 	return pad
 }
 
-func (d *devices) KeyLabel(key input.Key) string { return ebiten.KeyName(keys()[key]) }
+func (d *devices) KeyLabel(key input.Key) string {
+	if key == input.KeyIntlBackslash {
+		return isoKeyLabel()
+	}
+	return ebiten.KeyName(keys()[key])
+}
 
 func (d *devices) AddPadMapping(line string) error {
 	_, err := ebiten.UpdateStandardGamepadLayoutMappings(line)

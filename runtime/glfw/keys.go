@@ -3,6 +3,7 @@
 package glfw
 
 import (
+	goruntime "runtime"
 	"slices"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -48,7 +49,7 @@ var keys = [input.KeyCount]glfw.Key{
 }
 
 func keyOf(key glfw.Key) input.Key {
-	// Windows and macOS give the extra key of an ISO keyboard this code, and X11 the other.
+	// Windows gives the extra key of an ISO keyboard this code, and macOS and X11 the other.
 	if key == glfw.KeyWorld2 {
 		return input.KeyIntlBackslash
 	}
@@ -56,7 +57,11 @@ func keyOf(key glfw.Key) input.Key {
 }
 
 func (w *window) KeyLabel(key input.Key) (label string) {
+	code := keys[key]
+	if key == input.KeyIntlBackslash && goruntime.GOOS == "windows" {
+		code = glfw.KeyWorld2
+	}
 	// A key that this keyboard lacks is an error, and has no label.
-	_ = guard(func() error { label = glfw.GetKeyName(keys[key], 0); return nil })
+	_ = guard(func() error { label = glfw.GetKeyName(code, 0); return nil })
 	return label
 }

@@ -1,6 +1,7 @@
 package runtimetest
 
 import (
+	goruntime "runtime"
 	"slices"
 	"time"
 
@@ -38,6 +39,10 @@ var inputCases = []Case{
 			if input.KeyF13 <= key && key <= input.KeyF24 || key == input.KeyPrintScreen {
 				continue
 			}
+			// Nor has Windows's US layout an equals sign on the keypad.
+			if key == input.KeyNumpadEqual && goruntime.GOOS == "windows" {
+				continue
+			}
 			for range map[bool]int{false: 1, true: 2}[key == input.KeyCapsLock || key == input.KeyNumLock] {
 				t.Player.TapKey(key)
 				t.Until(key.String()+" goes down", func() bool { return t.KeyWentDown(key) })
@@ -58,6 +63,10 @@ var inputCases = []Case{
 			input.KeyQ: "Q", input.KeyDigit1: "1", input.KeySemicolon: ";", input.KeyArrowLeft: "Left", input.KeySpace: "Space", input.KeyNumpad1: "Numpad1", input.KeyF24: "F24",
 		} {
 			t.Check(t.KeyLabel(key) == want, "%v is labelled %q, want %q", key, t.KeyLabel(key), want)
+		}
+		// Asking about a key that the system lacks must not end the game.
+		for key := input.KeyNone + 1; key < input.KeyCount; key++ {
+			t.Check(t.KeyLabel(key) != "", "%v has no label", key)
 		}
 	}},
 	{"typed text", func(t *Trial) {
