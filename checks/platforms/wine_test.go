@@ -6,12 +6,16 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/sortie/sortie/testrig/samples"
+	"github.com/sortie/sortie/testrig/soundtest"
 	"github.com/sortie/sortie/testrig/winetest"
 	"github.com/sortie/sortie/testrig/xtest"
 )
@@ -19,6 +23,7 @@ import (
 func TestWindowsUnderWine(t *testing.T) {
 	wine := winetest.Start(t)
 	t.Run("files", func(t *testing.T) { testFilesUnderWine(t, wine.For(t)) })
+	t.Run("sound", func(t *testing.T) { testSoundUnderWine(t, wine) })
 	for _, b := range backends {
 		t.Run(b.name+"/replay", func(t *testing.T) {
 			replay, want := recordGame(t)
@@ -60,6 +65,34 @@ func testFilesUnderWine(t *testing.T, wine *winetest.Wine) {
 		"TestUpdatesFromSeveralProcessesAllCount", "TestASaveWaitsForAnotherProgramToCloseTheFile")
 	run("Watch|Reload|^TestSavedGameContinues|Version1|FailedSave", []string{"./assets", "./engine/scene"},
 		"TestWatchSurvivesEveryWayOfSaving", "TestSavedGameContinuesInAFreshProcess")
+}
+
+// testSoundUnderWine listens to the game, which plays through Windows's interface. Both backends use the same code for that.
+func testSoundUnderWine(t *testing.T, wine *winetest.Wine) {
+	socket := filepath.Join(t.TempDir(), "sound")
+	soundtest.StartServer(t, socket)
+	playing := wine.Command(windowsEbiten.build(t, game), "-demo", "-seed", "1")
+	recorder := exec.Command(samples.Program(t, "parec"), "-d", "out.monitor", "--raw", "--format=float32le", "--rate=48000", "--channels=1", "--latency-msec=50")
+	recording, err := recorder.StdoutPipe()
+	must(t, err)
+	for _, cmd := range []*exec.Cmd{playing, recorder} {
+		cmd.Env = append(cmd.Environ(), "PULSE_SERVER=unix:"+socket)
+		must(t, cmd.Start())
+		t.Cleanup(func() {
+			must(t, cmd.Process.Kill())
+			_ = cmd.Wait() // Its error is the kill.
+		})
+	}
+	const halfSecond = 4 * 48000 / 2 // bytes
+	block := make([]byte, halfSecond)
+	var peak float64
+	xtest.Eventually(t, "the game is heard", func() bool {
+		_, err := io.ReadFull(recording, block)
+		must(t, err)
+		peak = soundtest.Peak(soundtest.Floats(block))
+		return peak > 0.05
+	})
+	t.Logf("the peak is %.2f", peak)
 }
 
 func playUnderWine(t *testing.T, wine *winetest.Wine, program string) {
