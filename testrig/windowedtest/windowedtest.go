@@ -25,7 +25,9 @@ func Chromium(t testing.TB, display *xtest.Display, address string) {
 	t.Helper()
 	home := newHome(t)
 	cmd := display.Command(samples.Program(t, "chromium"), "--user-data-dir="+home, "--window-size=1000,700",
-		"--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-audio-output", "--enable-logging=stderr",
+		// WebGL goes to Mesa, which is quicker than Chromium's own software renderer. A busy machine must not count as a hung driver.
+		"--use-angle=gl", "--ignore-gpu-blocklist", "--disable-gpu-compositing", "--disable-gpu-watchdog",
+		"--disable-audio-output", "--enable-logging=stderr",
 		"--no-first-run", "--no-default-browser-check", "--password-store=basic", "--disable-breakpad",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
 		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", address)
@@ -66,6 +68,9 @@ func newHome(t testing.TB) string {
 // pageFault matches the lines in which either browser logs a page's uncaught error, or a panic of Go.
 var pageFault = regexp.MustCompile(`(?m)^.*(CONSOLE.*Uncaught|JavaScript error: http://127|panic: ).*$`)
 
+// busComplaint matches the many lines about D-Bus, which a test's display does not have.
+var busComplaint = regexp.MustCompile(`(?im)^.*d-?bus.*\n`)
+
 // run starts a browser. When the test ends it stops it, and fails the test if a page has had an uncaught error.
 func run(t testing.TB, cmd *exec.Cmd, home string) {
 	t.Helper()
@@ -86,7 +91,7 @@ func run(t testing.TB, cmd *exec.Cmd, home string) {
 			t.Errorf("the page failed: %s", line)
 		}
 		if t.Failed() {
-			t.Logf("the browser's messages:\n%s", &log)
+			t.Logf("the browser's messages:\n%s", busComplaint.ReplaceAllString(log.String(), ""))
 		}
 	})
 }
