@@ -35,18 +35,23 @@ func distance(a, b color.Color) int {
 }
 
 // CheckPicture fails the case if more than a fraction of the pixels differ by
-// more than tolerance levels, and then saves what was drawn.
+// more than tolerance levels, and then saves both pictures.
 func (t *Trial) CheckPicture(what string, got, want image.Image, tolerance int, fraction float64) {
 	t.t.Helper()
 	differing := Difference(got, want, tolerance)
 	if differing <= fraction {
 		return
 	}
+	t.Errorf("%s: %.2f%% of pixels are off by more than %d; got %s, want %s", what, 100*differing, tolerance, t.save(got), t.save(want))
+}
+
+// save writes a picture to a temporary file, and returns its path.
+func (t *Trial) save(img image.Image) string {
 	file, err := os.CreateTemp("", "sortie-*.png")
 	t.Must(err)
 	defer file.Close()
-	t.Must(png.Encode(file, got))
-	t.Errorf("%s: %.2f%% of pixels are off by more than %d; see %s", what, 100*differing, tolerance, file.Name())
+	t.Must(png.Encode(file, img))
+	return file.Name()
 }
 
 func (t *Trial) encode(img image.Image) []byte {
