@@ -77,7 +77,8 @@ func Parse(file string, data []byte) (*Plan, error) {
 	p := &Plan{Header: map[string]string{}}
 	legend := map[byte]Object{}
 	part, started := inHeader, false
-	for i, line := range strings.Split(string(text), "\n") {
+	lineEnds := strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	for i, line := range strings.Split(lineEnds.Replace(string(text)), "\n") {
 		line = strings.TrimSpace(line)
 		if line == "" {
 			if started {

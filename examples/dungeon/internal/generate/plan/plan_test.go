@@ -53,6 +53,7 @@ func TestAPlanReadsTheSameHoweverItWasSaved(t *testing.T) {
 	for name, text := range map[string]string{
 		"a byte-order mark": "\ufeff" + sample,
 		"CRLF":              strings.ReplaceAll(sample, "\n", "\r\n"),
+		"CR":                strings.ReplaceAll(sample, "\n", "\r"),
 		"trailing spaces":   strings.ReplaceAll(sample, "\n", " \n"),
 		"more blank lines":  "\n" + strings.ReplaceAll(sample, "\n\n", "\n\n\n") + "\n",
 		"no last line end":  strings.TrimSpace(sample),
