@@ -9,8 +9,8 @@ import (
 	"time"
 )
 
-// cpuFrames multiplies a row's frames when processor time is taken, which includes the noise of starting a process.
-const cpuFrames = 5
+// cpuFrames multiplies the frames of a row that is not drawn when processor time is taken, to outweigh the noise of starting a process.
+const cpuFrames = 20
 
 // inTurn returns each program's time in each round. The programs take turns, so that the machine's noise affects all alike.
 func inTurn[Program any](rounds int, programs []Program, measure func(Program) (float64, error)) ([][]float64, error) {
@@ -45,7 +45,10 @@ func (b *bench) frameTime(r row, file string, args ...string) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	frames := cpuFrames * r.frames
+	frames := r.frames
+	if !r.drawn {
+		frames *= cpuFrames
+	}
 	_, all, err := b.drawFrames(r, 2+frames, file, args)
 	return (all - start) / float64(frames), err
 }

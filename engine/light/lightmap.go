@@ -14,16 +14,17 @@ import (
 //go:embed relief.kage*
 var shaderFiles embed.FS
 
-// lightMap adds up the lights of one view, pixel for pixel with the picture.
+// lightMap adds up the lights of one view, pixel for pixel with the picture or at half its size.
 //
 // A light with no shadows is one sprite. One with shadows is first drawn on a tile of its own,
 // where its shadows black it out, and the tiles are then added together.
 type lightMap struct {
 	rt    runtime.IRuntime
 	sheet sheet
-	// toPixels leads from the world to the picture, of which pane is being lit. area is the part of the world in it.
+	// toPixels leads from the world to the map, of which pane is being lit. area is the part of the world in it.
 	toPixels   geom.Matrix
 	pane, area geom.Rect
+	halved     bool
 	// normals is the G-buffer's target, or 0 if everything in view is flat.
 	normals runtime.TextureID
 	relief  runtime.ShaderID
@@ -43,6 +44,31 @@ type batch struct {
 	checked    bool // that the picture is loaded, in this view
 	looks      []runtime.Look
 	transforms []geom.Transform
+}
+
+// cover sets the map up for a pane of the picture, to which view leads from the world.
+func (m *lightMap) cover(view geom.Matrix, pane geom.Rect, coarse bool) {
+	m.toPixels = view
+	m.pane = pane
+	// The relief shader reads the normals at the pixel that it draws.
+	m.halved = coarse && m.normals == 0
+	if m.halved {
+		m.toPixels = view.Then(geom.AtPoint(pane.Min.Scale(-0.5)).Scaled(0.5).Matrix())
+		m.pane = geom.Rect{Max: ceil(pane.Size().Scale(0.5))}
+	}
+	toWorld, _ := m.toPixels.Invert()
+	m.area = toWorld.ApplyRect(m.pane)
+}
+
+// apply multiplies the current target's pane by the finished map.
+func (m *lightMap) apply() {
+	at := geom.At(0, 0)
+	if m.halved {
+		at = at.Scaled(2)
+	}
+	m.rt.SetFilter(runtime.FilterNearest)
+	m.rt.SetBlend(runtime.BlendLight)
+	m.rt.DrawSpriteAs(m.sheet.part(m.pane), at)
 }
 
 // begin fills the map with the ambient light.

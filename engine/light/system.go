@@ -21,6 +21,13 @@ type System struct {
 	*Sight
 	// NoBloom and NoNormalMaps leave those out of the picture, for a player's settings.
 	NoBloom, NoNormalMaps bool
+	// NoEmission lights what glows, or is unlit, as it does all else. Halos remain. It saves a
+	// pass in a game that draws its glowing things again over the lights.
+	NoEmission bool
+	// Coarse works out the light at half the resolution, and starts halos with a simpler blur. That about halves
+	// the time where filling pixels is the limit. A shadow's edge then has steps of two pixels, so it
+	// suits soft ones. A view with normal maps keeps its resolution.
+	Coarse bool
 
 	world    *ecs.World
 	rt       runtime.IRuntime
@@ -129,8 +136,11 @@ func (s *System) Begin() {
 	rt.PopState()
 
 	s.lightMap.sheet.fit(rt, size)
-	s.emission.fit(rt, size)
-	targets := runtime.GBuffer{Emission: s.emission.texture}
+	var targets runtime.GBuffer
+	if !s.NoEmission {
+		s.emission.fit(rt, size)
+		targets.Emission = s.emission.texture
+	}
 	if s.ambient.Bloom > 0 && !s.NoBloom {
 		s.glow.fit(rt, size)
 		targets.Bloom = s.glow.texture
@@ -171,11 +181,9 @@ func (s *System) Draw(alpha float32) {
 	s.alpha = alpha
 	rt, m := s.rt, &s.lightMap
 	drawn := rt.EndGBuffer()
-	m.toPixels = rt.View()
-	m.pane = rt.Pane()
-	toWorld, _ := m.toPixels.Invert()
-	m.area = toWorld.ApplyRect(m.pane)
+	view, pane := rt.View(), rt.Pane()
 	m.useNormals(drawn.Normals)
+	m.cover(view, pane, s.Coarse)
 
 	rt.PushState()
 	defer rt.PopState()
@@ -185,16 +193,15 @@ func (s *System) Draw(alpha float32) {
 	rt.PushState()
 	s.drawLightMap()
 	if drawn.Bloom != 0 {
-		s.bloom.blur(rt, &s.glow, m.pane, s.ambient.bloomRadius()*m.toPixels.X.Len())
+		s.bloom.blur(rt, &s.glow, pane, s.ambient.bloomRadius()*view.X.Len(), s.Coarse)
 	}
 	rt.PopState()
 
-	rt.SetFilter(runtime.FilterNearest)
-	rt.SetBlend(runtime.BlendLight)
-	rt.DrawSpriteAs(m.sheet.part(m.pane), geom.At(0, 0))
+	m.apply()
 	if drawn.Emission != 0 {
+		rt.SetFilter(runtime.FilterNearest)
 		rt.SetBlend(runtime.BlendAdd)
-		rt.DrawSpriteAs(s.emission.part(m.pane), geom.At(0, 0))
+		rt.DrawSpriteAs(s.emission.part(pane), geom.At(0, 0))
 	}
 	if drawn.Bloom != 0 {
 		s.bloom.add(rt, s.ambient.Bloom)

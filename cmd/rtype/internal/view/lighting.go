@@ -14,6 +14,8 @@ import (
 const (
 	// maxLamps is the most lights in a frame. They are taken by ships, blasts, hazards and shots, in that order.
 	maxLamps = 96
+	// maxLitScreens is the most that the lamps of a frame cover between them, which bounds its time.
+	maxLitScreens = 6
 	// A sprite with this many bright pixels, as a blast has, casts the terrain's shadows.
 	shadowPixels = 250
 	// calmShare is how much of the light and the glow is left for players who want less flash.
@@ -65,6 +67,8 @@ func newLighting(rt runtime.IRuntime, played *ecs.World, game *rules.Game, sprit
 		system:    light.NewSystem(own, rt),
 	}
 	l.system.NoNormalMaps = true
+	l.system.NoEmission = true
+	l.system.Coarse = true
 	for range maxLamps {
 		own.Spawn(geom.At(0, 0), light.Light{Hidden: true})
 	}
@@ -130,7 +134,24 @@ func (l *lighting) draw(alpha float32) {
 	for i := l.used; i < maxLamps; i++ {
 		l.lamps[i].Hidden = true
 	}
+	limitReach(l.lamps[:l.used])
 	l.system.Draw(1)
+}
+
+// limitReach shrinks all lamps alike if they cover more than maxLitScreens. So many are a glare at any size.
+func limitReach(lamps []light.Light) {
+	var covered float32
+	for i := range lamps {
+		covered += 4 * lamps[i].Radius * lamps[i].Radius
+	}
+	const limit = maxLitScreens * rules.ScreenWidth * rules.ScreenHeight
+	if covered <= limit {
+		return
+	}
+	scale := geom.Sqrt(limit / covered)
+	for i := range lamps {
+		lamps[i].Radius *= scale
+	}
 }
 
 // shine adds the light and the halo of an entity's sprite, if that is bright.
