@@ -13,6 +13,7 @@ import (
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/engine/enginetest"
 	"github.com/sortie/sortie/engine/locale"
 	"github.com/sortie/sortie/engine/sequence"
@@ -169,6 +170,21 @@ func TestTwoBotsPlayToTheEndUnderTheSyncTest(t *testing.T) {
 	p.SyncTest(p.m.Engine)
 	p.playUntil("ending", p.flag("won"))
 	t.Logf("the bots took %d ticks", p.m.Ticks())
+}
+
+func TestEnteringARoomDoesNoHarm(t *testing.T) {
+	p := begin(t)
+	p.skipTo("hall")
+	for _, room := range []string{"gallery", "cellar", "nest", "hall", "village"} {
+		at, _ := p.hero(0)
+		at.Position = geom.V(700, 550) // from where the way to the gallery's door crosses three chains
+		ecs.Get[collide.Collider](p.m.World, p.m.heroes.At(0)).Last = at.Position
+		p.skipTo(room)
+		p.play(300)
+		if _, health := p.hero(0); health.Points != 10 {
+			t.Fatalf("a hero who stands in the door of the %s has %d points", room, health.Points)
+		}
+	}
 }
 
 func TestAFallenHeroRisesBesideAFriendOrStartsTheRoomAgain(t *testing.T) {

@@ -3,6 +3,8 @@ package main
 import (
 	"strconv"
 
+	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/geom"
 )
 
@@ -30,6 +32,7 @@ func (g *game) gatherParty() {
 		view.Bounds = g.level.Area()
 		if arriving {
 			at.Position = entrance.Add(geom.Polar(8, float32(hero.Player)))
+			ecs.Get[collide.Collider](g.World, e).Swept = false // or it meets all that lies on the way
 			health.Points = max(health.Points, 4)
 			view.Target = e
 			view.Started = false
