@@ -32,6 +32,7 @@ type renderer struct {
 	shaders        driver.Table[driver.Shader, *shader]
 	plain          map[variant]*program
 	software       bool
+	zink           bool
 
 	quads     mesh[driver.Quad]
 	triangles mesh[driver.Vertex]
@@ -56,6 +57,7 @@ func (r *renderer) init() {
 	r.triangles = newMesh[driver.Vertex](&vertexLayout, 0)
 	r.expanded = newMesh[driver.Vertex](&vertexLayout, 0)
 	r.software = isSoftware()
+	r.zink = isZink()
 	gl.GenSamplers(1, &r.nearest)
 	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 	gl.SamplerParameteri(r.nearest, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
@@ -98,7 +100,7 @@ func (r *renderer) Draw(f *driver.Frame) {
 			gl.Viewport(box(image.Rectangle{Max: target.size}))
 		}
 		if run.Kind == driver.Clear {
-			clearArea(run.Clip, run.Color)
+			r.clear(run, target.size)
 			continue
 		}
 		gl.Scissor(box(run.Clip))
@@ -131,7 +133,7 @@ func (r *renderer) drawOver(framebuffer uint32, f *driver.Frame, runs []driver.R
 	gl.Scissor(box(image.Rectangle{Max: size}))
 	for i := range runs {
 		if run := &runs[i]; run.Kind == driver.Clear {
-			clearArea(run.Clip, run.Color)
+			r.clear(run, size)
 		} else {
 			r.draw(f, run, size, -1)
 		}
