@@ -94,7 +94,9 @@ func (w *webAudio) earliest() int64 {
 }
 
 func (w *webAudio) play(piece []byte, start, from int64) {
-	w.start(w.newBuffer(piece[(from-start)*mixer.FrameBytes:]), from, 0)
+	node := w.start(w.newBuffer(piece[(from-start)*mixer.FrameBytes:]), from, 0)
+	// A piece that reaches the sound thread late starts late, and would otherwise sound on top of the next.
+	node.Call("stop", seconds(start+framesIn(piece)))
 }
 
 func (w *webAudio) loadForecast(samples []byte) { w.forecast = w.newBuffer(samples) }
