@@ -64,7 +64,7 @@ func (g *game) walk(e ecs.Entity, hero *Hero, in *engine.Input) {
 		return
 	}
 	steering := in.Steering(g.steer)
-	if steering != (geom.Vec{}) {
+	if steering != (geom.Vec{}) && g.Ticks()+swingTime/2 > hero.SwingEnd { // A swing is not turned in its first half.
 		hero.Facing = steering.Unit()
 	}
 	body.Velocity = body.Velocity.Lerp(steering.Scale(walkSpeed), 0.25)

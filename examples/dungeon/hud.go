@@ -37,7 +37,7 @@ func (m *menus) drawHUD() {
 	_, _, room := m.rooms.First()
 	if age := float32(m.Ticks() - room.Entered); age < 180 {
 		rt.FillRectangle(rt.VisibleArea(), shade.Fade(max(1-age/30, 0)))
-		m.write(m.words.Markup(room.Name), 40, 24, gold.Fade(min(6-age/30, 1)).Tint())
+		m.write(m.words.Markup(room.Name), 200, 24, gold.Fade(min(6-age/30, 1)).Tint())
 	}
 }
 
