@@ -23,6 +23,21 @@ func (w *World) SetNamer(names Namer) { w.namer = names }
 // and the order in which types and queries were made. It does not look behind
 // what [World.Snapshot] does not follow. Renaming a type changes it. It detects
 // accidents, not forgery.
+//
+// Some values are hashed by what they stand for:
+//
+//   - an assets.ID by its resource's name, in any letter case: see [World.SetNamer];
+//   - a time.Time by its instant and zone, as a saved game keeps them;
+//   - an error, a type, a time zone or a unique.Handle by its text;
+//   - a pointer to a resource by that resource's type;
+//   - a function, or a pointer to a world, its tools or a running part of the engine, as nil or not.
+//
+// A field tagged `ecs:"-"`, or of a type with a method Transient(), is left out.
+//
+// Sharing counts for a slice too if its items hold references. Other slices count by their
+// contents alone, so a constant table that many entities share hashes the same after a load.
+// A pointer into another value counts as a value of its own. Entries of a map that are
+// alike in key and value for four references on are hashed no further than that.
 func (w *World) Checksum() uint64 { return w.ChecksumWith(w.namer) }
 
 // ChecksumWith returns what [World.Checksum] would after SetNamer(names).

@@ -40,7 +40,7 @@ type Options struct {
 	// Build identifies the game's code, such as "1.4.2". Actions and Tick systems are always compared by name.
 	// The default is the commit that the program was built from, which is compared if both sides know theirs.
 	Build string
-	// Name is what the others call this machine.
+	// Name is what the others call this machine. It is cut to [MaxNameLength], and loses any control characters.
 	Name string
 	// Spectator watches without playing.
 	Spectator bool
@@ -54,7 +54,7 @@ type Options struct {
 	// InputDelay is the ticks from a press to the tick that has it, or [NoDelay]. A longer delay makes
 	// corrections smaller. The default adapts to the round trip, from 0 when alone up to 3.
 	InputDelay int
-	// Timeout is how long another player may be silent before the match goes on without them.
+	// Timeout is how long another player may be silent before the match goes on without them. The default is [DefaultTimeout].
 	Timeout time.Duration
 
 	// Check, if set, is called when a world from another machine has been loaded. It

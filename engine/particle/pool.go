@@ -22,7 +22,7 @@ type Style struct {
 	Gravity geom.Vec
 	// Drag is the fraction of the velocity that is lost every tick.
 	Drag float32
-	// Limit is the most particles alive at once. Emit makes none beyond it.
+	// Limit is the most particles alive at once. Emit makes none beyond it. 0 means [DefaultLimit].
 	Limit int
 }
 

@@ -24,7 +24,7 @@
 //   - Leave a screen, or steer the focus: [UI.Pressed], [UI.Page], [UI.FocusOn], [UI.FocusNext], [UI.Reset].
 //   - Make a widget: [UI.Next], [UI.Interact], [UI.Box], [UI.Caption], [UI.Icon], [UI.Mirror].
 //
-// Ready-made pages are in packages options, controls and dialogue.
+// Ready-made pages are in packages settings, options, controls, slots and dialogue.
 //
 // A widget is known by its place in the order of calls, so its label may change
 // or repeat. Put widgets that come and go inside [UI.Push] and [UI.Pop].
