@@ -63,6 +63,18 @@ func (a actor) states(ticks int) (letters string) {
 	return letters
 }
 
+func TestAFileMayNameAStateInAnotherLetterCase(t *testing.T) {
+	text := strings.Replace(heroMachine, `"start": "idle"`, `"start": " IDLE "`, 1)
+	if text == heroMachine {
+		t.Fatal("the machine has another start")
+	}
+	a := load(t, machineFiles(text)).spawnActor()
+	a.Tick()
+	if got := a.animator().State; got != "idle" {
+		t.Errorf("it starts in %q, want idle", got)
+	}
+}
+
 func TestAVersion1MachineFollowsItsTransitions(t *testing.T) {
 	a := load(t, machineFiles(heroMachine)).spawnActor()
 	if ecs.Get[sprite.Sprite](a.world, a.entity).Sprite == 0 {

@@ -182,10 +182,20 @@ func (r *machineReader) readStates() (err error) {
 	return err
 }
 
-// stateAt returns the state that is named at a path in the file.
+// stateAt returns the state that is named at a path in the file: exactly, or else
+// the only one whose name differs by letter case or by spaces round it.
 func (r *machineReader) stateAt(name string, path ...string) (*state, error) {
 	if s := r.byName[name]; s != nil {
 		return s, nil
+	}
+	var alike []*state
+	for _, s := range r.states {
+		if strings.EqualFold(s.name, strings.TrimSpace(name)) {
+			alike = append(alike, s)
+		}
+	}
+	if len(alike) == 1 {
+		return alike[0], nil
 	}
 	return nil, r.at(fmt.Errorf("there is no state %q%s", name, r.stateHint(name)), path...)
 }

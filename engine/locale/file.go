@@ -7,9 +7,11 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/language"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/internal/textfile"
@@ -193,7 +195,7 @@ func (t *translation) readWording(key string, value *hujson.Value) (string, erro
 	if !ok || literal.Kind() != '"' {
 		return "", t.errorAt(value.StartOffset, "%q is not a message: write text in quotes, its plural forms, or a group", key)
 	}
-	wording := literal.String()
+	wording := joinAccents(literal.String())
 	for rest := wording; rest != ""; {
 		var ok bool
 		_, _, rest, ok = cutArgument(rest)
@@ -202,6 +204,15 @@ func (t *translation) readWording(key string, value *hujson.Value) (string, erro
 		}
 	}
 	return wording, nil
+}
+
+// joinAccents makes one character of a letter and an accent that were saved apart, as many fonts have only the joined one.
+// Text with no separate accent is left alone, since normalising also replaces some variants of Chinese characters.
+func joinAccents(text string) string {
+	if !strings.ContainsFunc(text, unicode.IsMark) {
+		return text
+	}
+	return norm.NFC.String(text)
 }
 
 // find returns the message for a key, or nil. An empty one counts as missing, as translators' tools mean it to, except in the source.

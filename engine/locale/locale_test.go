@@ -69,6 +69,15 @@ func open(t testing.TB, files fstest.MapFS, tag string) (*Locale, *runtime.Runti
 	return l, rt
 }
 
+func TestAccentsThatWereSavedApartAreJoined(t *testing.T) {
+	l, _ := open(t, filesOf("text/de.lang.json", `{"messages": {"back": "Zuru\u0308ck", "variant": "\ufa19"}}`), "de")
+	for key, want := range map[string]string{"back": "Zur\u00fcck", "variant": "\ufa19"} {
+		if got := l.Text(key); got != want {
+			t.Errorf("%s is %+q, want %+q", key, got, want)
+		}
+	}
+}
+
 func TestLookUps(t *testing.T) {
 	l, rt := open(t, gameFiles(), "")
 	for _, c := range []struct {

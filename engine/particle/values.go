@@ -128,7 +128,9 @@ func (c *curve[T]) parse(text string, parseValue func(string) (T, error)) error 
 	parsed.count = int32(len(stops))
 	placed := 0
 	for i, stop := range stops {
-		valueText, place, hasPlace := strings.Cut(strings.TrimSpace(stop), " ")
+		// Pasted text may have a tab or a no-break space.
+		stop = strings.Join(strings.Fields(stop), " ")
+		valueText, place, hasPlace := strings.Cut(stop, " ")
 		var err error
 		if parsed.values[i], err = parseValue(valueText); err != nil {
 			return err
@@ -138,7 +140,7 @@ func (c *curve[T]) parse(text string, parseValue func(string) (T, error)) error 
 			number, isPercent := strings.CutSuffix(place, "%")
 			parsed.percent[i], err = parseNumber(number)
 			if err != nil || !isPercent || parsed.percent[i] < parsed.percent[placed] || parsed.percent[i] < 0 || parsed.percent[i] > 100 {
-				return fmt.Errorf("in %q, want a comma, or a place from 0%% to 100%% that is not before the last", strings.TrimSpace(stop))
+				return fmt.Errorf("in %q, want a comma, or a place from 0%% to 100%% that is not before the last", stop)
 			}
 		case i > 0 && i == len(stops)-1:
 			parsed.percent[i] = 100

@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -106,10 +107,22 @@ func (d *document) unmarshalError(err error, originalOffset func(int) int) error
 		return nil
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		cause := fmt.Errorf("%s: want %s, not %s", cmp.Or(e.Field, "the file"), describe(e.Type), e.Value)
-		return At(d.file, d.text, originalOffset(int(e.Offset)-1), cause)
+		last := originalOffset(int(e.Offset) - 1)
+		found := cmp.Or(nonFiniteEnding(d.text[:min(last+1, len(d.text))]), e.Value)
+		cause := fmt.Errorf("%s: want %s, not %s", cmp.Or(e.Field, "the file"), describe(e.Type), found)
+		return At(d.file, d.text, last, cause)
 	}
 	return fmt.Errorf("%s: %w", d.file, err)
+}
+
+// nonFiniteEnding returns the bare NaN or Infinity with which text ends, or "". Package json is given those as strings.
+func nonFiniteEnding(text []byte) string {
+	for _, word := range []string{"NaN", "-Infinity", "Infinity"} {
+		if bytes.HasSuffix(text, []byte(word)) {
+			return word
+		}
+	}
+	return ""
 }
 
 func describe(t reflect.Type) string {
