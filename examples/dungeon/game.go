@@ -86,9 +86,9 @@ func (g *game) define(name string, key, otherKey, rightKey input.Key, button inp
 func (g *game) install() {
 	e := g.Engine
 	g.level = tilemap.Install(e).Level
-	e.Add(engine.Tick, "party", g.gatherParty)
 	g.scripts = sequence.Install(e)
 	e.Add(engine.Tick, "heroes", g.moveHeroes)
+	e.Add(engine.Tick, "party", g.gatherParty) // after all that changes the room
 	nav.Install(e)
 	e.Add(engine.Tick, "monsters", g.moveMonsters)
 	tween.Install(e)

@@ -70,7 +70,7 @@ func (f files) addArt() error {
 		f.addPNG("ui/ui.png", skin.Image()),
 		f.addPNG("ui/title.png", art.Title().Image()),
 		f.addPNG("ui/logo.png", art.Logo().Image()),
-		f.addPNG("icon.png", art.Icon().Image()),
+		f.addPNG("../icon.png", art.Icon().Image()), // "sortie dist" looks beside main.go
 	)
 }
 
