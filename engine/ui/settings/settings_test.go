@@ -94,7 +94,7 @@ func TestAFileThatCannotBeReadIsLeftAlone(t *testing.T) {
 	for contents, cause := range map[string]string{
 		`{"version": 2, "sound": 3}`: `"version" is 2`,
 		`{"sound": {"master": 50}`:   "settings.json:1",
-		`{"tongue": "ja"}`:         "tongue",
+		`{"tongue": "ja"}`:           "tongue",
 	} {
 		p := open(t, []byte(contents))
 		if err := p.page.Err(); err == nil || !strings.Contains(err.Error(), cause) || p.Runtime.MasterVolume() != 1 {
