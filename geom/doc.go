@@ -3,8 +3,8 @@
 // X grows to the right and Y downwards. Angles are radians, and a positive
 // angle turns clockwise on screen.
 //
-//   - A point, size or direction: [Vec], made by [V].
-//   - An area: [Rect], made by [R].
+//   - A point, size or direction: [Vec], made by [V] or [FromPoint].
+//   - An area: [Rect], made by [R] or [FromRectangle].
 //   - Where a thing is, how large and which way round: [Transform], made by [At] or [AtPoint].
 //   - Chained transforms and their inverses: [Matrix].
 //   - Package math for a simulation: [Sincos], [Atan2], [Pow], [Exp], [Log] and the other twins.

@@ -1,6 +1,7 @@
 package geom_test
 
 import (
+	"image"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -62,5 +63,35 @@ func TestRectanglesAreHalfOpen(t *testing.T) {
 	if !a.Contains(geom.V(0, 0)) || a.Contains(geom.V(2, 1)) || a.Overlaps(b) || !a.Intersect(b).Empty() ||
 		!a.Grow(0.1).Overlaps(b) || a.Union(b) != geom.R(0, 0, 4, 2) || a.Clamp(geom.V(5, -1)) != geom.V(2, 0) {
 		t.Error("two rectangles that touch are treated wrongly")
+	}
+}
+
+func TestWholeNumbersConvertExactly(t *testing.T) {
+	if got, want := geom.FromRectangle(image.Rect(-3, 2, 5, 9)), geom.R(-3, 2, 8, 7); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestLimitOnlyShortens(t *testing.T) {
+	for length, want := range map[float32]geom.Vec{0: {}, 2.5: geom.V(1.5, -2), 5: geom.V(3, -4), 9: geom.V(3, -4)} {
+		if got := geom.V(3, -4).Limit(length); got != want {
+			t.Errorf("limited to %v it is %v, want %v", length, got, want)
+		}
+	}
+}
+
+func TestRotateByIsRotate(t *testing.T) {
+	v := geom.V(3, -4)
+	for angle := float32(-7); angle < 7; angle += 0.3 {
+		if got, want := v.RotateBy(geom.Polar(1, angle)), v.Rotate(angle); got != want {
+			t.Errorf("at %v it gives %v, want %v", angle, got, want)
+		}
+	}
+}
+
+func TestRectanglesThatShareACornerTouch(t *testing.T) {
+	r, atCorner, apart := geom.R(0, 0, 2, 2), geom.R(2, 2, 1, 1), geom.R(2, 2.5, 1, 1)
+	if !r.Touches(atCorner) || !atCorner.Touches(r) || r.Overlaps(atCorner) || r.Touches(apart) || apart.Touches(r) {
+		t.Error("touching must count a shared corner, and no gap")
 	}
 }

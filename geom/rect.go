@@ -1,10 +1,15 @@
 package geom
 
+import "image"
+
 // Rect is the area from Min up to, but not including, Max.
 type Rect struct{ Min, Max Vec }
 
 // R returns the rectangle with its top left corner at (x, y) and the given size.
 func R(x, y, width, height float32) Rect { return Rect{Vec{x, y}, Vec{x + width, y + height}} }
+
+// FromRectangle returns the area of a rectangle in whole pixels.
+func FromRectangle(r image.Rectangle) Rect { return Rect{FromPoint(r.Min), FromPoint(r.Max)} }
 
 // Around returns the rectangle of the given size that is centred on center.
 func Around(center, size Vec) Rect {
@@ -29,6 +34,11 @@ func (r Rect) Contains(p Vec) bool {
 // Overlaps reports whether r and s reach into each other. Touching is not enough.
 func (r Rect) Overlaps(s Rect) bool {
 	return r.Min.X < s.Max.X && s.Min.X < r.Max.X && r.Min.Y < s.Max.Y && s.Min.Y < r.Max.Y
+}
+
+// Touches is [Rect.Overlaps] for which sharing an edge or a corner is enough.
+func (r Rect) Touches(s Rect) bool {
+	return r.Min.X <= s.Max.X && s.Min.X <= r.Max.X && r.Min.Y <= s.Max.Y && s.Min.Y <= r.Max.Y
 }
 
 // Move returns r shifted by offset.

@@ -1,10 +1,15 @@
 package geom
 
+import "image"
+
 // Vec is a point, a size or a direction.
 type Vec struct{ X, Y float32 }
 
 // V returns the vector (x, y).
 func V(x, y float32) Vec { return Vec{x, y} }
+
+// FromPoint returns the vector of a point or size in whole pixels or cells.
+func FromPoint(p image.Point) Vec { return Vec{float32(p.X), float32(p.Y)} }
 
 // Polar returns the vector of the given length that points along angle.
 func Polar(length, angle float32) Vec {
@@ -42,6 +47,14 @@ func (v Vec) Unit() Vec {
 	return Vec{v.X / length, v.Y / length}
 }
 
+// Limit returns v, shortened to length if it is longer.
+func (v Vec) Limit(length float32) Vec {
+	if squared := v.Dot(v); squared > length*length {
+		return v.Scale(length / Sqrt(squared))
+	}
+	return v
+}
+
 // Perp returns v turned a quarter turn clockwise.
 func (v Vec) Perp() Vec { return Vec{-v.Y, v.X} }
 
@@ -49,6 +62,12 @@ func (v Vec) Perp() Vec { return Vec{-v.Y, v.X} }
 func (v Vec) Rotate(angle float32) Vec {
 	sin, cos := Sincos(angle)
 	return v.Scale(cos).Add(v.Perp().Scale(sin))
+}
+
+// RotateBy returns v turned by the angle whose cosine and sine are axis, as [Polar] gives
+// them for length 1. For many vectors and one angle, it is faster than [Vec.Rotate].
+func (v Vec) RotateBy(axis Vec) Vec {
+	return Vec{float32(v.X*axis.X) - float32(v.Y*axis.Y), float32(v.Y*axis.X) + float32(v.X*axis.Y)}
 }
 
 // Angle returns the direction of v, from -π to π.

@@ -31,10 +31,7 @@ func Update(files WriteFS, name string, change func(old []byte) ([]byte, error))
 		if data == nil || err != nil {
 			return err
 		}
-		return files.WriteFile(name, func(w io.Writer) error {
-			_, err := w.Write(data)
-			return err
-		})
+		return files.WriteFile(name, Bytes(data))
 	})
 }
 

@@ -21,6 +21,14 @@ type WriteFS interface {
 	WriteFile(name string, write func(io.Writer) error) error
 }
 
+// Bytes returns the argument of a WriteFile for contents that are in memory already.
+func Bytes(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
 // Disk is a [WriteFS] whose names are the operating system's own paths, for a
 // file that the user chose, as on a command line. It has no root and no naming
 // rule, so do not give it a name from a game's data: mount a [Dir] for those.
@@ -29,7 +37,7 @@ type Disk struct{}
 // Open is [os.Open].
 func (Disk) Open(file string) (fs.File, error) { return asFile(os.Open(file)) }
 
-// WriteFile is the function [WriteFile].
+// WriteFile is the function [WriteFile], and so makes no folder.
 func (Disk) WriteFile(file string, write func(io.Writer) error) error { return WriteFile(file, write) }
 
 // UserDir returns a writable mount of the current user's folder for a game's

@@ -60,7 +60,7 @@ func CheckKeys(file string, text []byte, v any) error {
 		fields := fieldsOf(t)
 		seen := map[*field]bool{}
 		for i := range object.Members {
-			name, offset := nameOf(&object.Members[i]), object.Members[i].Name.StartOffset
+			name, offset := NameOf(&object.Members[i]), object.Members[i].Name.StartOffset
 			f := findField(fields, name)
 			if f == nil {
 				return At(file, text, offset, unknownField(name, fields))
@@ -78,7 +78,7 @@ func CheckKeys(file string, text []byte, v any) error {
 func checkRepeats(file string, text []byte, object *hujson.Object) error {
 	seen := map[string]bool{}
 	for i := range object.Members {
-		name := nameOf(&object.Members[i])
+		name := NameOf(&object.Members[i])
 		if seen[name] {
 			return At(file, text, object.Members[i].Name.StartOffset, fmt.Errorf("%.60q is given twice", name))
 		}

@@ -64,7 +64,7 @@ func (w walker) members(object *hujson.Object, t reflect.Type, path string) erro
 		var err error
 		if t.Kind() == reflect.Map {
 			err = w.walk(&member.Value, t.Elem(), path)
-		} else if f := findField(w.fields[t], nameOf(member)); f != nil {
+		} else if f := findField(w.fields[t], NameOf(member)); f != nil {
 			err = w.walk(&member.Value, f.of, strings.TrimPrefix(path+"."+f.name, "."))
 		}
 		if err != nil {
@@ -73,8 +73,6 @@ func (w walker) members(object *hujson.Object, t reflect.Type, path string) erro
 	}
 	return nil
 }
-
-func nameOf(member *hujson.ObjectMember) string { return member.Name.Value.(hujson.Literal).String() }
 
 // field is a field of a struct, under the name that package json gives it.
 type field struct {
