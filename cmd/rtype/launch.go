@@ -10,7 +10,6 @@ import (
 
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/cmd/rtype/internal/mods"
-	"github.com/sortie/sortie/cmd/rtype/internal/online"
 	"github.com/sortie/sortie/cmd/rtype/internal/profile"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine/netplay"
@@ -26,7 +25,7 @@ type launch struct {
 	profile            *profile.Profile
 	log                *slog.Logger
 	stderr             io.Writer
-	hostRoom, joinRoom online.Dialer
+	hostRoom, joinRoom room.Dialer
 	// link, if set, is a link to play over in place of the room of -host or -join, such as a simulated one.
 	link netplay.Link
 }

@@ -21,7 +21,6 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/assets/vfs"
-	"github.com/sortie/sortie/cmd/rtype/internal/online"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine/netplay/room"
 	"github.com/sortie/sortie/engine/scene"
@@ -64,7 +63,7 @@ func prepareLogging(t testing.TB, files *vfs.Stack, args string, log io.Writer) 
 }
 
 // onlyLoopback keeps a test, whatever keys it presses, from serving or reaching any other address.
-func onlyLoopback(dial online.Dialer) online.Dialer {
+func onlyLoopback(dial room.Dialer) room.Dialer {
 	return func(ctx context.Context, where string, options ...room.Options) (*room.Link, error) {
 		address := where
 		if !strings.ContainsAny(where, ":/.") {

@@ -10,6 +10,8 @@
 //
 //	link, err := room.Join(ctx, invitation)
 //
+// Both calls wait for the server. From a menu, use a [Connector], or package lobby.
+//
 // Everything starts out over a WebSocket to the room's server. Datagrams move to a direct
 // WebRTC channel between two members once that is seen to work, and back when it stops.
 // A direct channel shows each of the two the other's IP address: see [Options.RelayOnly].

@@ -4,28 +4,18 @@
 package online
 
 import (
-	"context"
-	"errors"
-	"strings"
 	"time"
 
-	"github.com/sortie/sortie/assets/download"
 	"github.com/sortie/sortie/cmd/rtype/internal/rules"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/netplay"
 	"github.com/sortie/sortie/engine/netplay/room"
 )
 
-// usualAddress is where the menus serve a room, so that a port can be forwarded beforehand.
-const usualAddress = ":7777"
-
-// Dialer enters a room, as [room.Host] and [room.Join] do.
-type Dialer func(ctx context.Context, where string, options ...room.Options) (*room.Link, error)
-
 // Options say how to connect.
 type Options struct {
 	// Host and Join are [room.Host] and [room.Join], except in a test that must reach no network.
-	Host, Join Dialer
+	Host, Join room.Dialer
 	Room       room.Options
 	// Conditions make the link worse on purpose.
 	Conditions netplay.Conditions
@@ -61,25 +51,15 @@ type Match struct {
 	engine *engine.Engine
 	game   *rules.Game
 
-	// entering gets the result of entering a room in the background, which cancel stops.
-	entering chan entry
-	cancel   context.CancelFunc
+	connector room.Connector
 	// next is the setup of the first game in a room.
 	next rules.Setup
 
-	link    *room.Link // nil for a link that was given to Play
 	session *netplay.Session
-	// closed are the links that may still be saying goodbye.
-	closed []*room.Link
 	// leaving says that the session is to be closed in the next frame.
 	leaving   bool
 	failure   error
 	lastStats engine.NetStats
-}
-
-type entry struct {
-	link *room.Link
-	err  error
 }
 
 // Install returns a match that is offline. Call [Match.Close] at the end.
@@ -93,76 +73,36 @@ func Install(e *engine.Engine, game *rules.Game, options Options) *Match {
 // Host begins to make a room, whose first game will have the given setup. Where is an address to serve it at,
 // or a server's link. If it is empty, the room is on the server of the options or the page, or else served here.
 func (m *Match) Host(where string, next rules.Setup) {
-	host, options := m.Options.Host, m.Options.Room
-	pageServer, _ := room.Page()
-	m.next = next
-	m.enter(func(ctx context.Context) (*room.Link, error) {
-		if where != "" || options.Server != "" || pageServer != "" {
-			return host(ctx, where, options)
-		}
-		link, err := host(ctx, usualAddress, options)
-		if errors.Is(err, room.ErrCannotServe) {
-			return host(ctx, ":0", options)
-		}
-		return link, err
-	})
+	m.prepare(next)
+	m.connector.Host(m.Options.Host, where, m.Options.Room)
 }
 
 // Join begins to enter the room of an invitation, which is a link or a code.
 func (m *Match) Join(invitation string) {
-	join, options := m.Options.Join, m.Options.Room
-	m.next = rules.Setup{}
-	m.enter(func(ctx context.Context) (*room.Link, error) {
-		return join(ctx, strings.TrimSpace(invitation), options)
-	})
+	m.prepare(rules.Setup{})
+	m.connector.Join(m.Options.Join, invitation, m.Options.Room)
 }
 
-// enter runs connect in the background, as it waits for the server.
-func (m *Match) enter(connect func(context.Context) (*room.Link, error)) {
+// prepare ends any match, and notes the setup for the next room.
+func (m *Match) prepare(next rules.Setup) {
 	m.end()
 	m.failure = nil
-	ctx, cancel := context.WithCancel(context.Background())
-	entering := make(chan entry)
-	m.entering = entering
-	m.cancel = cancel
-	go func() {
-		// In a browser the game's files come first, as waiting for one in a room would keep the other player waiting.
-		if download.Wait(ctx) != nil {
-			return
-		}
-		link, err := connect(ctx)
-		select {
-		case entering <- entry{link, err}:
-		case <-ctx.Done():
-			if err == nil {
-				_ = link.Close() // it never fails
-			}
-		}
-	}()
+	m.next = next
 }
 
 // Await blocks until the room of [Match.Host] or [Match.Join] has been entered, and returns any failure.
 func (m *Match) Await() error {
-	m.entered(<-m.entering)
+	m.entered(m.connector.Await())
 	return m.TakeFailure()
 }
 
-func (m *Match) entered(result entry) {
-	m.stopEntering()
-	m.link = result.link
-	m.failure = result.err
+func (m *Match) entered(link *room.Link, err error) {
+	m.failure = err
 	if m.failure == nil {
-		m.failure = m.Play(result.link, m.next)
+		m.failure = m.Play(link, m.next)
 	}
 	if m.failure != nil {
 		m.end()
-	}
-}
-
-func (m *Match) stopEntering() {
-	if m.entering != nil {
-		m.cancel()
-		m.entering = nil
 	}
 }
 
@@ -172,9 +112,7 @@ func (m *Match) Play(link netplay.Link, next rules.Setup) error {
 	if err != nil {
 		return err
 	}
-	if m.Options.Conditions != (netplay.Conditions{}) {
-		link = netplay.Degrade(link, m.Options.Conditions)
-	}
+	link = netplay.Degrade(link, m.Options.Conditions)
 	options := netplay.Options{
 		Registry: m.game.Registry, Game: fingerprint, MaxPlayers: rules.MaxPlayers, Timeout: m.Options.Timeout,
 		Check: m.game.CheckSession, OnEnd: m.ended,
@@ -188,13 +126,11 @@ func (m *Match) Play(link netplay.Link, next rules.Setup) error {
 }
 
 func (m *Match) frame() {
-	select {
-	case result := <-m.entering:
-		m.entered(result)
+	if link, err := m.connector.Poll(); link != nil || err != nil {
+		m.entered(link, err)
 		if m.failure != nil && m.Options.StopOnFailure {
 			m.engine.Stop(m.failure)
 		}
-	default:
 	}
 	if m.leaving {
 		m.end()
@@ -212,7 +148,7 @@ func (m *Match) ended(cause error) {
 
 // Leave ends the match, or gives up connecting. The world stays as it is, and becomes a local one in the next frame.
 func (m *Match) Leave() {
-	m.stopEntering()
+	m.connector.Cancel()
 	m.leaving = m.session != nil
 }
 
@@ -223,32 +159,24 @@ func (m *Match) end() {
 }
 
 func (m *Match) disconnect() {
-	m.stopEntering()
 	if m.session != nil {
 		m.session.Close()
 		m.lastStats = m.session.Stats()
 	}
-	if m.link != nil {
-		_ = m.link.Close() // it never fails
-		m.closed = append(m.closed, m.link)
-	}
+	m.connector.Leave()
 	m.session = nil
-	m.link = nil
 	m.leaving = false
 }
 
 // Close leaves any room, with the world at its last final tick, and waits until the others have been told.
 func (m *Match) Close() {
 	m.disconnect()
-	for _, link := range m.closed {
-		link.Wait()
-	}
-	m.closed = nil
+	m.connector.Close()
 }
 
 // Status says how far the match has got.
 func (m *Match) Status() Status {
-	if m.entering != nil {
+	if m.connector.Connecting() {
 		return Connecting
 	}
 	if m.session == nil || m.leaving {
@@ -275,12 +203,7 @@ func (m *Match) TakeFailure() error {
 }
 
 // Invitation returns the link by which another player joins, or "" outside a room.
-func (m *Match) Invitation() string {
-	if m.link == nil {
-		return ""
-	}
-	return m.link.Invitation()
-}
+func (m *Match) Invitation() string { return m.connector.Invitation() }
 
 // Stats describes the connection of the present match, or of the last. It is zero if there has been none.
 func (m *Match) Stats() engine.NetStats {

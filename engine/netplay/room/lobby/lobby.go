@@ -8,17 +8,10 @@
 package lobby
 
 import (
-	"context"
-	"errors"
-	"strings"
-
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/netplay"
 	"github.com/sortie/sortie/engine/netplay/room"
 )
-
-// usualAddress is where a room is served unless another place is named, so that a port can be forwarded beforehand.
-const usualAddress = ":7777"
 
 // Lobby is a game's online play, in one room at a time. Use it from the game's goroutine.
 type Lobby struct {
@@ -30,24 +23,14 @@ type Lobby struct {
 	options     netplay.Options
 	roomOptions room.Options
 
-	// entering gets the result of entering a room in the background, which cancel stops.
-	entering chan entry
-	cancel   context.CancelFunc
+	connector room.Connector
 	// isGuest is true from Join until OnEnter is called.
 	isGuest bool
-	link    *room.Link
 	session *netplay.Session
-	// closed are the links that may still be saying goodbye.
-	closed  []*room.Link
 	failure error
 
 	// typed is the invitation in the page's field.
 	typed string
-}
-
-type entry struct {
-	link *room.Link
-	err  error
 }
 
 // Install adds a system called "lobby" to e's Frame phase. It contacts nothing until Host or Join is called,
@@ -67,58 +50,23 @@ func Install(e *engine.Engine, options netplay.Options, roomOptions room.Options
 // Host leaves any room, and begins to make one. Where is as for [room.Host]. If it is empty and there
 // is no standing server, this program serves the room, at port 7777 or else at any that is free.
 func (l *Lobby) Host(where string) {
-	options := l.roomOptions
-	pageServer, _ := room.Page()
-	l.enter(func(ctx context.Context) (*room.Link, error) {
-		if where != "" || options.Server != "" || pageServer != "" {
-			return room.Host(ctx, where, options)
-		}
-		link, err := room.Host(ctx, usualAddress, options)
-		if errors.Is(err, room.ErrCannotServe) {
-			return room.Host(ctx, ":0", options)
-		}
-		return link, err
-	})
+	l.Leave()
+	l.connector.Host(room.Host, where, l.roomOptions)
 }
 
 // Join leaves any room, and begins to enter that of an invitation.
 func (l *Lobby) Join(invitation string) {
-	options := l.roomOptions
-	l.enter(func(ctx context.Context) (*room.Link, error) {
-		return room.Join(ctx, strings.TrimSpace(invitation), options)
-	})
+	l.Leave()
+	l.connector.Join(room.Join, invitation, l.roomOptions)
 	l.isGuest = true
 }
 
-// enter runs connect in the background, as it waits for the server.
-func (l *Lobby) enter(connect func(context.Context) (*room.Link, error)) {
-	l.Leave()
-	ctx, cancel := context.WithCancel(context.Background())
-	entering := make(chan entry)
-	l.entering = entering
-	l.cancel = cancel
-	go func() {
-		link, err := connect(ctx)
-		select {
-		case entering <- entry{link, err}:
-		case <-ctx.Done():
-			if err == nil {
-				_ = link.Close() // it never fails
-			}
-		}
-	}()
-}
-
 func (l *Lobby) frame() {
-	select {
-	case result := <-l.entering:
-		l.stopEntering()
-		l.link = result.link
-		l.failure = result.err
-		if result.err == nil {
-			l.session = netplay.Install(l.engine, l.link, l.options)
-		}
-	default:
+	link, err := l.connector.Poll()
+	if err != nil {
+		l.failure = err
+	} else if link != nil {
+		l.session = netplay.Install(l.engine, link, l.options)
 	}
 	if l.session == nil {
 		return
@@ -136,23 +84,13 @@ func (l *Lobby) frame() {
 	}
 }
 
-func (l *Lobby) stopEntering() {
-	if l.entering != nil {
-		l.cancel()
-		l.entering = nil
-	}
-}
-
 // Leave ends the match, or gives up connecting. The world stays as it was at its last final tick.
 func (l *Lobby) Leave() {
-	l.stopEntering()
 	if l.session != nil {
 		l.session.Close()
-		_ = l.link.Close() // it never fails
-		l.closed = append(l.closed, l.link)
 	}
+	l.connector.Leave()
 	l.session = nil
-	l.link = nil
 	l.isGuest = false
 	l.failure = nil
 }
@@ -160,22 +98,14 @@ func (l *Lobby) Leave() {
 // Close is Leave for the end of the program: it waits until the others have been told.
 func (l *Lobby) Close() {
 	l.Leave()
-	for _, link := range l.closed {
-		link.Wait()
-	}
-	l.closed = nil
+	l.connector.Close()
 }
 
 // Session returns that of the present match, or nil.
 func (l *Lobby) Session() *netplay.Session { return l.session }
 
 // Invitation returns the link by which others join, or "" outside a room.
-func (l *Lobby) Invitation() string {
-	if l.link == nil {
-		return ""
-	}
-	return l.link.Invitation()
-}
+func (l *Lobby) Invitation() string { return l.connector.Invitation() }
 
 // Err returns why the latest match could not begin, or has ended by itself. Its text is fit to show.
 func (l *Lobby) Err() error { return l.failure }

@@ -9,7 +9,7 @@ import (
 // [ui.UI.Translate], under "ui." and one of host, invitation, join, paste, connecting, players, copy, leave and cancel.
 func (l *Lobby) Show(u *ui.UI) {
 	switch {
-	case l.entering != nil || l.session != nil && l.session.State() == netplay.Joining:
+	case l.connector.Connecting() || l.session != nil && l.session.State() == netplay.Joining:
 		u.Label(u.Word("ui.connecting", "Connecting..."))
 		if u.Button(u.Word("ui.cancel", "Cancel")) {
 			l.Leave()
