@@ -7,11 +7,9 @@ import (
 	"encoding/json"
 	"image"
 	"image/png"
-	"io"
 	"log"
-	"path/filepath"
 
-	"github.com/sortie/sortie/assets/vfs"
+	"github.com/sortie/sortie/internal/media/generated"
 )
 
 //go:generate go run .
@@ -19,7 +17,7 @@ import (
 const platformerTemplate = "cmd/sortie/internal/templates/platformer/data/"
 
 func main() {
-	files := map[string][]byte{
+	files := generated.Files{
 		"examples/states/data/fox.aseprite":          foxSprite(),
 		"examples/emitters/data/puff.png":            encodePNG(puff()),
 		"examples/hello/data/ship.png":               encodePNG(enlarge(ship(), 4)),
@@ -40,12 +38,7 @@ func main() {
 	for name, contents := range levels() {
 		files["examples/levels/data/"+name] = contents
 	}
-	for name, contents := range files {
-		check(vfs.WriteFile(filepath.Join("../../..", name), func(w io.Writer) error {
-			_, err := w.Write(contents)
-			return err
-		}))
-	}
+	check(files.Write("../../.."))
 }
 
 func platformer() map[string][]byte {

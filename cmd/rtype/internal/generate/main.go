@@ -15,13 +15,13 @@ import (
 	"image/png"
 	"log"
 	"os"
-	"path/filepath"
 
 	"github.com/sortie/sortie/assets/wav"
 	"github.com/sortie/sortie/cmd/rtype/internal/generate/art"
 	"github.com/sortie/sortie/cmd/rtype/internal/generate/sounds"
 	"github.com/sortie/sortie/cmd/rtype/internal/generate/stages"
 	"github.com/sortie/sortie/igxi"
+	"github.com/sortie/sortie/internal/media/generated"
 	"github.com/sortie/sortie/internal/media/pixel"
 	"github.com/sortie/sortie/internal/media/synth"
 )
@@ -35,16 +35,14 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for name, data := range files {
-		if err := write(filepath.Join(os.Args[1], name), data); err != nil {
-			log.Fatal(err)
-		}
+	if err := files.Write(os.Args[1]); err != nil {
+		log.Fatal(err)
 	}
 }
 
 // build returns the contents of every generated file by name.
-func build() (map[string][]byte, error) {
-	files := map[string][]byte{"fonts/pixel.ttf": art.Font().TrueType()}
+func build() (generated.Files, error) {
+	files := generated.Files{"fonts/pixel.ttf": art.Font().TrueType()}
 	var failures []error
 	add := func(name string, encode func(*bytes.Buffer) error) {
 		var file bytes.Buffer
@@ -83,14 +81,4 @@ func build() (map[string][]byte, error) {
 		add("sounds/"+name+".wav", func(w *bytes.Buffer) error { return wav.Encode(w, samples, synth.Rate, 1) })
 	}
 	return files, errors.Join(failures...)
-}
-
-func write(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	if err := os.WriteFile(path+".new", data, 0o644); err != nil {
-		return err
-	}
-	return os.Rename(path+".new", path)
 }

@@ -1,11 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"image/png"
-	"os"
-	"path"
-	"reflect"
 	"runtime"
 	"testing"
 )
@@ -18,17 +13,7 @@ func TestTheDataIsUpToDate(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, want := range files {
-		got, err := os.ReadFile("../../data/" + name)
-		same := err == nil && bytes.Equal(got, want)
-		if !same && path.Ext(name) == ".png" {
-			// Compression changes between releases of Go.
-			old, _ := png.Decode(bytes.NewReader(got))
-			fresh, _ := png.Decode(bytes.NewReader(want))
-			same = reflect.DeepEqual(old, fresh)
-		}
-		if !same {
-			t.Errorf("%s is stale: run go generate ./cmd/rtype", name)
-		}
+	if err := files.Check("../../data"); err != nil {
+		t.Errorf("run go generate ./cmd/rtype:\n%v", err)
 	}
 }

@@ -10,16 +10,15 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
-	"io"
 	"log"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/examples/dungeon/internal/generate/art"
 	"github.com/sortie/sortie/examples/dungeon/internal/generate/maps"
 	"github.com/sortie/sortie/examples/dungeon/internal/generate/plan"
+	"github.com/sortie/sortie/internal/media/generated"
 )
 
 //go:generate go run . -game ../..
@@ -38,7 +37,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := made.write(filepath.Join(*game, "data")); err != nil {
+	if err := generated.Files(made).Write(filepath.Join(*game, "data")); err != nil {
 		log.Fatal(err)
 	}
 	if err := writeTemplate(*game); err != nil {
@@ -47,7 +46,7 @@ func main() {
 }
 
 // files holds the contents of generated files, by their names in the folder "data".
-type files map[string][]byte
+type files generated.Files
 
 func (f files) addArt() error {
 	for name, sheet := range art.Sheets() {
@@ -103,23 +102,6 @@ func (f files) addMaps(folder string) error {
 	}
 	for name, picture := range built.Pictures {
 		if err := f.addLitPicture("maps/"+name, picture); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (f files) write(folder string) error {
-	for name, contents := range f {
-		path := filepath.Join(folder, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return err
-		}
-		err := vfs.WriteFile(path, func(w io.Writer) error {
-			_, err := w.Write(contents)
-			return err
-		})
-		if err != nil {
 			return err
 		}
 	}

@@ -1,13 +1,10 @@
 package main
 
 import (
-	"bytes"
-	"image/png"
-	"os"
-	"path"
-	"reflect"
 	"runtime"
 	"testing"
+
+	"github.com/sortie/sortie/internal/media/generated"
 )
 
 func TestThePicturesAndMapsAreUpToDate(t *testing.T) {
@@ -21,22 +18,7 @@ func TestThePicturesAndMapsAreUpToDate(t *testing.T) {
 	if err := made.addArt(); err != nil {
 		t.Fatal(err)
 	}
-	for name, want := range made {
-		got, err := os.ReadFile("../../data/" + name)
-		if err != nil {
-			t.Error(err)
-		} else if !bytes.Equal(got, want) && (path.Ext(name) != ".png" || !samePixels(got, want)) {
-			t.Errorf("%s is stale: run go generate ./examples/dungeon/...", name)
-		}
+	if err := generated.Files(made).Check("../../data"); err != nil {
+		t.Errorf("run go generate ./examples/dungeon/...:\n%v", err)
 	}
-}
-
-// samePixels compares two PNG files, whose compression changes between releases of Go.
-func samePixels(a, b []byte) bool {
-	first, err := png.Decode(bytes.NewReader(a))
-	if err != nil {
-		return false
-	}
-	second, err := png.Decode(bytes.NewReader(b))
-	return err == nil && reflect.DeepEqual(first, second)
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+
+	"github.com/sortie/sortie/internal/media/generated"
 )
 
 // borrowed are the files of the dungeon that the template "topdown" of "sortie new" has too.
@@ -25,5 +27,5 @@ func writeTemplate(game string) error {
 	if failure != nil {
 		return failure
 	}
-	return made.write(filepath.Join(game, "../../cmd/sortie/internal/templates/topdown/data"))
+	return generated.Files(made).Write(filepath.Join(game, "../../cmd/sortie/internal/templates/topdown/data"))
 }
