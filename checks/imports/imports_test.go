@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sortie/sortie/testrig/disktest"
 )
 
 const module = "github.com/sortie/sortie/"
@@ -65,6 +67,7 @@ func networkCode(pkg string, dependencies []string) string {
 }
 
 func TestImportsPointOneWay(t *testing.T) {
+	disktest.DependOnTree(t, "../..")
 	for _, tags := range []string{"", "glfw", "headless"} {
 		out, err := exec.Command("go", "list", "-e", "-tags", tags, "-f", `{{.ImportPath}}|{{join .Imports " "}}|{{join .Deps " "}}`, "../../...").Output()
 		if err != nil || !strings.Contains(string(out), module+"ecs|") {

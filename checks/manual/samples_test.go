@@ -14,6 +14,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/sortie/sortie/testrig/disktest"
 )
 
 const (
@@ -41,6 +43,7 @@ type checker struct {
 }
 
 func newChecker(t *testing.T) *checker {
+	disktest.DependOnTree(t, root)
 	c, exports := &checker{files: token.NewFileSet()}, map[string]string{}
 	list := func(patterns ...string) (paths []string) {
 		cmd := exec.Command("go", append([]string{"list", "-export", "-f", "{{.ImportPath}} {{.Export}}"}, patterns...)...)

@@ -1,4 +1,4 @@
-// Package disktest makes the files that not every system can.
+// Package disktest helps tests that use the disk: it makes the files that not every system can, and ties a result to a tree.
 package disktest
 
 import (
