@@ -9,7 +9,7 @@
 //   - Load in the background: [Preload].
 //   - Free: [Destroy], [Manager.NewScope], [Manager.Clear]. Hear of it: [Observe].
 //   - Hot reload: [Manager.Watch], [Manager.Touch], [Manager.ApplyReloads].
-//   - Add a type: [Loader], [Context], [Context.StrictJSON], [Acquire], [Provide], [Register], [RegisterDerived].
+//   - Add a type: [Loader], [Context], [Context.StrictJSON], [Context.VersionedJSON], [Acquire], [Provide], [Register], [RegisterDerived].
 //   - Report a mistake in a file: [Manager.Warn], [Manager.Warnings].
 //   - Inspect: [Manager.Memory], [Manager.Resources], [Ref], [LoadRef].
 //

@@ -174,10 +174,17 @@ func (ctx *Context) StrictJSON(v any) error {
 	if err != nil {
 		return err
 	}
-	if err := textfile.JSON(ctx.Name(), text, v); err != nil {
+	return textfile.StrictJSON(ctx.Name(), text, v)
+}
+
+// VersionedJSON is [Context.StrictJSON] for a format whose versions run from 1 to newest. Any other number
+// under the key "version" is the error, whatever else is in the file. A file may leave that key out.
+func (ctx *Context) VersionedJSON(v any, newest int) error {
+	text, err := ctx.Text()
+	if err != nil {
 		return err
 	}
-	return textfile.CheckKeys(ctx.Name(), text, v)
+	return textfile.VersionedJSON(ctx.Name(), text, v, newest)
 }
 
 // Name returns the name of the file being loaded, or else of the resource.

@@ -2,7 +2,6 @@ package assets
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 )
 
@@ -18,11 +17,8 @@ type fontDefinition struct {
 
 func loadFontDefinition(ctx *Context) (*Font, error) {
 	var definition fontDefinition
-	if err := ctx.StrictJSON(&definition); err != nil {
+	if err := ctx.VersionedJSON(&definition, fontDefinitionVersion); err != nil {
 		return nil, err
-	}
-	if definition.Version > fontDefinitionVersion {
-		return nil, fmt.Errorf("version %d is newer than this engine's, which is %d", definition.Version, fontDefinitionVersion)
 	}
 	if definition.Font == "" {
 		return nil, errors.New(`it names no font: write {"font": "a.ttf", "fallbacks": ["b.ttf"]}`)

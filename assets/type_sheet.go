@@ -137,7 +137,7 @@ func sliceAsFrame(s *sheet.Sheet, slice *sheet.Slice) (sheet.Frame, bool) {
 		}
 		if key.HasPivot {
 			pivot := key.Pivot.Sub(key.Bounds.Min)
-			part.Origin = geom.V(float32(pivot.X), float32(pivot.Y))
+			part.Origin = geom.FromPoint(pivot)
 		}
 		return part, true
 	}

@@ -56,14 +56,11 @@ func loadSoundSet(ctx *Context) (*Sound, error) {
 		Volume   float32  `json:"volume"`
 		Limit    int      `json:"limit"`
 		Bus      string   `json:"bus"`
-	}{Version: soundSetVersion, Volume: 1}
-	err := ctx.StrictJSON(&file)
-	switch {
-	case file.Version != soundSetVersion:
-		return nil, fmt.Errorf(`"version" is %d, and this program reads sound sets of version %d`, file.Version, soundSetVersion)
-	case err != nil:
+	}{Volume: 1}
+	if err := ctx.VersionedJSON(&file, soundSetVersion); err != nil {
 		return nil, err
-	case file.Volume == 0:
+	}
+	if file.Volume == 0 {
 		return nil, errors.New(`"volume" is 0, so it would never be heard`)
 	}
 	set := SoundSet{Pitch: file.Pitch, Volume: file.Volume, Limit: file.Limit, Bus: file.Bus}

@@ -83,8 +83,9 @@ func TestBindingFilesAsPeopleWriteThem(t *testing.T) {
 		`{"version": 1, "actions": {"fire": [" key : Space "]}}`:              "",
 		`{"version": 1, "actions": {"fire": [], "Fire": ["key:A"]}}`:          `k.json:1:40: action "Fire" is given twice`,
 		`{"version": 1, "action": {"fire": ["key:Space"]}}`:                   `k.json:1:16: unknown field "action"`,
-		`{"version": 3, "actions": [], "pads": 1}`:                            `k.json: "version" is 3`,
-		`{"version": 0}`:  `k.json: "version" is 0`,
+		`{"version": 3, "actions": [], "pads": 1}`:                            `k.json:1:13: "version" is 3`,
+		`{"version": 0}`:  `k.json:1:13: "version" is 0`,
+		`{"actions": {}}`: `k.json: it has no "version"`,
 		"{\n\"version\"}": "k.json:2:",
 	} {
 		a, fire, _ := defined()

@@ -90,16 +90,11 @@ func (a *Actions) migrateFormer() {
 // readBindings returns a file's bindings by the action's name in lower case. No list is nil.
 func readBindings(name string, text []byte) (*bindingsFile[Binding], error) {
 	var file bindingsFile[string]
-	err := textfile.JSON(name, text, &file)
-	// A later version may not fit the struct, so its number counts for more than that error.
-	if file.Version > bindingsVersion || err == nil && file.Version < 1 {
-		return nil, fmt.Errorf(`%s: "version" is %d, and this program reads bindings of versions 1 to %d`, name, file.Version, bindingsVersion)
-	}
-	if err != nil {
+	if err := textfile.VersionedJSON(name, text, &file, bindingsVersion); err != nil {
 		return nil, err
 	}
-	if err := textfile.CheckKeys(name, text, &file); err != nil {
-		return nil, err
+	if file.Version == 0 {
+		return nil, fmt.Errorf(`%s: it has no "version", which is %d for bindings that are saved now`, name, bindingsVersion)
 	}
 	chosen := map[string][]Binding{}
 	for _, field := range textfile.Keys(text) {

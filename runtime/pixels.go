@@ -4,7 +4,8 @@ import (
 	"encoding/binary"
 	"image"
 	"image/draw"
-	"slices"
+
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // maxScratchBytes is the most memory that is kept between uploads: a 1080p video frame's.
@@ -25,7 +26,7 @@ func (s *scratch) premultiplied(img image.Image) []byte {
 	if ready, ok := img.(*image.RGBA); ok && ready.Stride == stride {
 		return ready.Pix[:length]
 	}
-	pixels := slices.Grow(s.Pix[:0], length)[:length]
+	pixels := resize.Scratch(s.Pix, length)
 	s.RGBA = image.RGBA{Pix: pixels, Stride: stride, Rect: bounds}
 	if isStraight {
 		for y := range bounds.Dy() {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 	"slices"
+
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // node is a cel that shows, or a group that is flattened by itself.
@@ -211,7 +213,7 @@ func (p *painter) load(content *celContent) ([]byte, error) {
 		each = content.tiles.size
 	}
 	size := content.size.X * content.size.Y * each
-	p.stored = slices.Grow(p.stored[:0], size)[:size]
+	p.stored = resize.Scratch(p.stored, size)
 	return p.stored, decompress(p.stored, content.data)
 }
 

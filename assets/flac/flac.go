@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/sortie/sortie/assets/internal/id3"
 	"github.com/sortie/sortie/assets/internal/tags"
 	"github.com/sortie/sortie/assets/pcm"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 const (
@@ -189,7 +189,7 @@ func (d *decoder) Next() ([]float32, error) {
 	d.left -= int64(length)
 
 	channels := d.info.Channels
-	d.piece = slices.Grow(d.piece[:0], length*channels)[:length*channels]
+	d.piece = resize.Scratch(d.piece, length*channels)
 	full := int32(1) << (b.BitsPerSample - 1)
 	scale := 1 / float32(full)
 	for c, channel := range b.Subframes {

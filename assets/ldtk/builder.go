@@ -108,7 +108,7 @@ func (s *stack) sheet(slot int, a alignment) *sheet {
 
 func (b *builder) finish(background string) (*tiled.Map, error) {
 	const defaultSide = 16
-	m := &tiled.Map{Extent: rectOf(b.area), ParallaxOrigin: rectOf(b.area).Center(), Grid: squareGrid(defaultSide)}
+	m := &tiled.Map{Extent: geom.FromRectangle(b.area), ParallaxOrigin: geom.FromRectangle(b.area).Center(), Grid: squareGrid(defaultSide)}
 	if len(b.stacks) > 0 {
 		// The map's own grid is that of its lowest IntGrid, which is most often the walls.
 		firstIntGrid := slices.IndexFunc(b.stacks, func(s *stack) bool { return strings.EqualFold(s.look.Class, intGridType) })
@@ -190,7 +190,7 @@ func (b *builder) fill(l *tiled.Layer, s *sheet, bounds image.Rectangle) error {
 		return fmt.Errorf("at %dx%d cells, it takes the project past the limit of %d in all layers", bounds.Dx(), bounds.Dy(), tiled.MaxCells)
 	}
 	l.Grid = squareGrid(s.side)
-	l.Offset = vecOf(s.phase)
+	l.Offset = geom.FromPoint(s.phase)
 	l.Allocate(bounds)
 	for _, cell := range s.cells {
 		l.Fill(int(cell.x), int(cell.y), cell.tile)

@@ -118,7 +118,7 @@ func (b *builder) addValues(l *placedLayer) error {
 }
 
 func (b *builder) addEntities(l *placedLayer) error {
-	entities, origin := l.stack.sheet(entitySlot, alignment{}), vecOf(l.origin)
+	entities, origin := l.stack.sheet(entitySlot, alignment{}), geom.FromPoint(l.origin)
 	for _, raw := range l.EntityInstances {
 		properties, err := b.convertFields(raw.FieldInstances, squareGrid(l.side), origin)
 		if err != nil {
@@ -151,7 +151,7 @@ func (b *builder) addBackground(l *level, area image.Rectangle) error {
 	}
 	b.background = append(b.background, tiled.Object{
 		Shape: tiled.TileShape, Tile: b.tiles.pieceOf(picture, region), Visible: true, Opacity: 1,
-		Position: vecOf(area.Min).Add(geom.V(place.TopLeftPx[0], place.TopLeftPx[1])), Size: crop.Size().Mul(geom.V(place.Scale[0], place.Scale[1])),
+		Position: geom.FromPoint(area.Min).Add(geom.V(place.TopLeftPx[0], place.TopLeftPx[1])), Size: crop.Size().Mul(geom.V(place.Scale[0], place.Scale[1])),
 	})
 	return nil
 }

@@ -208,7 +208,7 @@ func (p *parser) levelMap(l *level) (*tiled.Map, error) {
 	m.Name = l.name
 	for _, neighbor := range l.Neighbours {
 		if other := p.byIID[neighbor.LevelIID]; other != nil {
-			m.Neighbors = append(m.Neighbors, tiled.Neighbor{Name: other.name, Side: neighbor.Dir, Area: rectOf(other.area.Sub(l.area.Min))})
+			m.Neighbors = append(m.Neighbors, tiled.Neighbor{Name: other.name, Side: neighbor.Dir, Area: geom.FromRectangle(other.area.Sub(l.area.Min))})
 		}
 	}
 	m.Properties, err = p.convertFields(l.FieldInstances, m.Grid, geom.Vec{})
@@ -226,7 +226,7 @@ func (p *parser) worldMap(background string) (*tiled.Map, error) {
 		if err := b.addLevel(l, l.area.Min); err != nil {
 			return nil, l.wrap(p.file, err)
 		}
-		included = append(included, tiled.Neighbor{Name: l.name, Area: rectOf(l.area)})
+		included = append(included, tiled.Neighbor{Name: l.name, Area: geom.FromRectangle(l.area)})
 	}
 	m, err := b.finish(background)
 	if err != nil {
@@ -235,7 +235,3 @@ func (p *parser) worldMap(background string) (*tiled.Map, error) {
 	m.Neighbors = included
 	return m, nil
 }
-
-func vecOf(p image.Point) geom.Vec { return geom.V(float32(p.X), float32(p.Y)) }
-
-func rectOf(r image.Rectangle) geom.Rect { return geom.Rect{Min: vecOf(r.Min), Max: vecOf(r.Max)} }

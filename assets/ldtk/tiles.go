@@ -81,7 +81,7 @@ func (p *pile) add(tile tiled.GID, area image.Rectangle, opacity float32) {
 		slot = max(height-1, 0) | 1
 		s := p.sheet(slot)
 		s.objects = append(s.objects, tiled.Object{
-			Shape: tiled.TileShape, Tile: tile, Visible: true, Opacity: opacity, Position: vecOf(area.Min.Add(p.origin)), Size: vecOf(area.Size()),
+			Shape: tiled.TileShape, Tile: tile, Visible: true, Opacity: opacity, Position: geom.FromPoint(area.Min.Add(p.origin)), Size: geom.FromPoint(area.Size()),
 		})
 	}
 	for y := covered.Min.Y; y < covered.Max.Y; y++ {
@@ -94,7 +94,7 @@ func (p *pile) add(tile tiled.GID, area image.Rectangle, opacity float32) {
 
 // cellsUnder returns the level's cells that an area reaches into.
 func (p *pile) cellsUnder(area image.Rectangle) image.Rectangle {
-	return squareGrid(p.side).CellsIn(rectOf(area)).Intersect(image.Rectangle{Max: p.cells.Size()})
+	return squareGrid(p.side).CellsIn(geom.FromRectangle(area)).Intersect(image.Rectangle{Max: p.cells.Size()})
 }
 
 func (p *pile) row(y int, cells image.Rectangle) []uint8 {

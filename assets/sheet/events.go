@@ -3,6 +3,8 @@ package sheet
 import (
 	"slices"
 	"strings"
+
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // rawLayer is a layer as Aseprite's export lists it.
@@ -28,9 +30,7 @@ const maxEvents = 256
 // addEvents adds those that a text names to a frame, each once.
 func (s *Sheet) addEvents(frame int, text string) {
 	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == '\n' }) {
-		for len(s.events) <= frame {
-			s.events = append(s.events, nil)
-		}
+		s.events = resize.AtLeast(s.events, frame+1)
 		name = strings.TrimSpace(name)
 		if events := s.events[frame]; name != "" && len(events) < maxEvents && !slices.Contains(events, name) {
 			s.events[frame] = append(events, name)

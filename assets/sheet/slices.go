@@ -53,7 +53,7 @@ func (s *Sheet) addSlices(list []rawSlice) error {
 	}
 	for i := 0; origin != nil && i < len(s.Frames); i++ {
 		if key, _ := origin.At(i); key.HasPivot {
-			s.Frames[i].Origin = geom.V(float32(key.Pivot.X), float32(key.Pivot.Y))
+			s.Frames[i].Origin = geom.FromPoint(key.Pivot)
 		}
 	}
 	return nil

@@ -43,13 +43,13 @@ func (g Grid) Size() geom.Vec { return geom.V(float32(g.Width), float32(g.Height
 func (g Grid) Corner(cell image.Point) geom.Vec {
 	switch {
 	case g.Orientation == Orthogonal:
-		return vecOf(cell).Mul(g.Size())
+		return geom.FromPoint(cell).Mul(g.Size())
 	case g.Orientation == Isometric:
-		return vecOf(image.Pt(cell.X-cell.Y-1, cell.X+cell.Y)).Mul(g.Size().Scale(0.5)).Add(geom.V(g.Left, 0))
+		return geom.FromPoint(image.Pt(cell.X-cell.Y-1, cell.X+cell.Y)).Mul(g.Size().Scale(0.5)).Add(geom.V(g.Left, 0))
 	case g.StaggerX:
 		return swapVec(g.transposed().Corner(swapPoint(cell)))
 	}
-	return vecOf(image.Pt(2*cell.X+g.shift(cell.Y), cell.Y)).Mul(vecOf(image.Pt(g.Width/2, g.rowHeight())))
+	return geom.FromPoint(image.Pt(2*cell.X+g.shift(cell.Y), cell.Y)).Mul(geom.FromPoint(image.Pt(g.Width/2, g.rowHeight())))
 }
 
 // Center returns the middle of a cell.
@@ -168,6 +168,5 @@ func floor(v float32) int {
 
 func ceil(v float32) int { return -floor(-v) }
 
-func vecOf(p image.Point) geom.Vec        { return geom.V(float32(p.X), float32(p.Y)) }
 func swapVec(v geom.Vec) geom.Vec         { return geom.V(v.Y, v.X) }
 func swapPoint(p image.Point) image.Point { return image.Pt(p.Y, p.X) }

@@ -14,8 +14,10 @@ import (
 	"github.com/sortie/sortie/assets/flac"
 	"github.com/sortie/sortie/assets/imagefile"
 	"github.com/sortie/sortie/assets/ogg"
-	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/assets/wav"
+	"github.com/sortie/sortie/engine/anim"
+	"github.com/sortie/sortie/engine/sequence"
+	"github.com/sortie/sortie/engine/ui"
 	"github.com/sortie/sortie/igxi"
 	"github.com/sortie/sortie/internal/textfile"
 )
@@ -35,9 +37,9 @@ var kinds = []kind{
 	{"save", ".save.json .save.xml", isSavedGame, checkScene},
 	{"scene", ".scene.json .scene.xml", marked("entities", "version", "resources"), checkScene},
 	{"prefab", ".prefab.json .prefab.xml", isPrefab, checkScene},
-	{"theme", ".theme.json", nil, checkTheme},
-	{"sequence", ".sequence.json", nil, checkSequence},
-	{"machine", ".machine.json", isMachine, checkMachine},
+	{"theme", ".theme.json", nil, checkWith[ui.Theme](ui.Register)},
+	{"sequence", ".sequence.json", nil, checkWith[sequence.Script](sequence.Register)},
+	{"machine", ".machine.json", isMachine, checkWith[anim.Machine](anim.Register)},
 	{"image", ".png .jpg .jpeg .jfif .gif .bmp .webp .tga .qoi .tif .tiff .psd .kra .ora .igxi", nil, checkImage},
 	{"sound set", ".sound.json", nil, checkAs[assets.Sound]},
 	{"sound", ".wav .wave .ogg .oga .opus .mp3 .flac", nil, checkSound},
@@ -64,59 +66,8 @@ func marked(key string, others ...string) func(jsonKeys) bool {
 	}
 }
 
-// subject is a file to check, and the scope to load it in.
-type subject struct {
-	manager *assets.Manager
-	scope   *assets.Scope
-	file    vfs.Info
-}
-
-func load[T any](s subject) (*T, error) {
-	id, err := assets.Load[T](s.scope, s.file.Path)
-	v, _ := assets.Get(s.manager, id)
-	return v, err
-}
-
-func checkAs[T any](s subject) (facts, error) {
-	_, err := load[T](s)
-	return facts{}, err
-}
-
-func checkImage(s subject) (facts, error) {
-	texture, err := load[assets.Texture](s)
-	if err != nil {
-		return facts{}, err
-	}
-	return facts{Width: texture.Width, Height: texture.Height}, nil
-}
-
-func checkSound(s subject) (facts, error) {
-	data, err := s.manager.Files().ReadFile(s.file.Path)
-	if err != nil {
-		return facts{}, err
-	}
-	info, err := assets.InspectAudio(data)
-	if err != nil {
-		return facts{}, fmt.Errorf("%s: %w", s.file.Path, err)
-	}
-	return facts{Rate: info.Rate, Channels: info.Channels, Frames: &info.Frames, Peak: &info.Peak}, nil
-}
-
-// checkShader only warns of a Kage shader's GLSL, which one backend alone needs.
-func checkShader(s subject) (facts, error) {
-	shader, err := load[assets.Shader](s)
-	if err != nil || shader.FragmentErr == nil {
-		return facts{}, err
-	}
-	return facts{Warnings: []string{"the GLFW backend cannot run it: " + shader.FragmentErr.Error()}}, nil
-}
-
-func checkSheet(s subject) (facts, error) {
-	sheet, err := load[assets.Sheet](s)
-	if err != nil {
-		return facts{}, err
-	}
-	return facts{Frames: new(int64(len(sheet.Frames)))}, nil
+func isMachine(keys jsonKeys) bool {
+	return slices.Contains(keys, "sheet") && slices.Contains(keys, "states")
 }
 
 // checkFile checks a file as the kind that its name or contents say it is. A

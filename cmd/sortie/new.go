@@ -6,7 +6,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -104,10 +103,7 @@ func writeProject(dir, template, checkout string) error {
 		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 			return err
 		}
-		if err := vfs.WriteFile(file, func(w io.Writer) error {
-			_, err := w.Write(contents)
-			return err
-		}); err != nil {
+		if err := vfs.WriteFile(file, vfs.Bytes(contents)); err != nil {
 			return err
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -117,10 +116,7 @@ func updateGLSL(file string, check bool) error {
 	case check:
 		return fmt.Errorf("%s.glsl is missing or out of date; run: sortie shader %[1]s", file)
 	}
-	return vfs.WriteFile(file+".glsl", func(w io.Writer) error {
-		_, err := io.WriteString(w, glsl)
-		return err
-	})
+	return vfs.WriteFile(file+".glsl", vfs.Bytes([]byte(glsl)))
 }
 
 // kageMessage finds the line, column and cause in what the compiler prints.

@@ -160,7 +160,7 @@ func TestAnEditedMachineAppliesAtOnce(t *testing.T) {
 
 func TestMistakesInAMachineNameTheirPlace(t *testing.T) {
 	for _, c := range [][3]string{
-		{`"version": 1,`, `"version": 2, "layers": 1,`, "3:14: version 2 is unknown"},
+		{`"version": 1,`, `"version": 2, "layers": 1,`, `3:14: "version" is 2`},
 		{`"hero.json"`, `"heroine.json"`, "4:12: "},
 		{`"sheet": "hero.json",`, ``, `needs a "sheet"`},
 		{`"start": "idle"`, `"start": "idel"`, `7:12: there is no state "idel"; did you mean "idle"?`},

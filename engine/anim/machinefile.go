@@ -10,8 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tailscale/hujson"
-
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/engine/internal/notation"
 	"github.com/sortie/sortie/internal/spelling"
@@ -86,15 +84,7 @@ func loadMachine(ctx *assets.Context) (*Machine, error) {
 
 func (r *machineReader) decode() error {
 	f := &r.file
-	err := textfile.JSON(r.name, r.text, f)
-	// A later version may have other keys and types, so its number is the fault to tell of.
-	if f.Version < 0 || f.Version > machineVersion {
-		return r.at(fmt.Errorf("version %d is unknown; this release reads version %d", f.Version, machineVersion), "version")
-	}
-	if err != nil {
-		return err
-	}
-	if err := textfile.CheckKeys(r.name, r.text, f); err != nil {
+	if err := textfile.VersionedJSON(r.name, r.text, f, machineVersion); err != nil {
 		return err
 	}
 	switch {
@@ -112,28 +102,8 @@ func (r *machineReader) decode() error {
 
 // at gives an error the place of the value that a path of keys and indices leads to, or of the nearest that is there.
 func (r *machineReader) at(cause error, path ...string) error {
-	root, _ := textfile.Parse(r.name, r.text) // With no tree, the place is the start of the file.
-	value := &root
-	for _, step := range path {
-		value = cmp.Or(child(value, step), value)
-	}
-	return textfile.At(r.name, r.text, value.StartOffset, cause)
-}
-
-func child(parent *hujson.Value, step string) *hujson.Value {
-	switch v := parent.Value.(type) {
-	case *hujson.Object:
-		for i, member := range v.Members {
-			if name, _ := member.Name.Value.(hujson.Literal); strings.EqualFold(name.String(), step) {
-				return &v.Members[i].Value
-			}
-		}
-	case *hujson.Array:
-		if i, err := strconv.Atoi(step); err == nil && i < len(v.Elements) {
-			return &v.Elements[i]
-		}
-	}
-	return nil
+	_, offset := textfile.Locate(r.text, path...)
+	return textfile.At(r.name, r.text, offset, cause)
 }
 
 func (r *machineReader) readParameters() error {

@@ -23,8 +23,7 @@ func (s *screen) merge() {
 			first = i
 			spread = geom.Rect{Min: center, Max: center}
 		}
-		spread.Min = geom.V(min(spread.Min.X, center.X), min(spread.Min.Y, center.Y))
-		spread.Max = geom.V(max(spread.Max.X, center.X), max(spread.Max.Y, center.Y))
+		spread = spread.Union(geom.Rect{Min: center, Max: center})
 		count++
 	}
 	if count < 2 {

@@ -24,8 +24,7 @@ type screen struct {
 }
 
 func (s *screen) picture() geom.Rect {
-	size := s.engine.Runtime.LogicalSize()
-	return geom.R(0, 0, float32(size.X), float32(size.Y))
+	return geom.Rect{Max: geom.FromPoint(s.engine.Runtime.LogicalSize())}
 }
 
 // Plan implements [engine.Views].

@@ -59,8 +59,7 @@ type System struct {
 // the pixels of the screen. What a rollback corrects is smoothed over.
 func Install(e *engine.Engine) *System {
 	rt := e.Runtime
-	size := e.Runtime.LogicalSize()
-	s := NewSystem(e.World, geom.V(float32(size.X), float32(size.Y)))
+	s := NewSystem(e.World, geom.FromPoint(rt.LogicalSize()))
 	e.Add(engine.Remember, "camera", s.Remember)
 	e.Add(engine.Tick, "camera", s.Tick)
 	views := &screen{System: s, engine: e}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // The broad phase has two structures. A [tree] answers for one area or path at a
@@ -154,8 +155,8 @@ func (p *sweepAndPrune) pairs(budget int) ([]pair, bool) {
 // sort orders the entries by their left edges, with a radix sort.
 func (p *sweepAndPrune) sort() {
 	n := len(p.unsorted)
-	p.order, p.spare = resized(p.order, n), resized(p.spare, n)
-	p.entries = resized(p.entries, n)
+	p.order, p.spare = resize.Scratch(p.order, n), resize.Scratch(p.spare, n)
+	p.entries = resize.Scratch(p.entries, n)
 	var places [4][256]int32
 	for i := range p.unsorted {
 		key := uint32(p.unsorted[i].left) ^ 1<<31
@@ -214,7 +215,7 @@ func (p *sweepAndPrune) distribute(d *stripLists, layer, hits Layers) {
 			}
 		}
 	}
-	d.items = resized(d.items, int(startsFromCounts(d.ends)))
+	d.items = resize.Scratch(d.items, int(startsFromCounts(d.ends)))
 	for i := range p.entries {
 		if e := &p.entries[i]; e.layer&layer|e.hits&hits != 0 {
 			for row := e.firstRow; row <= e.lastRow; row++ {

@@ -36,11 +36,6 @@ var unturned = geom.V(1, 0)
 // outward returns the normal of a side of a clockwise polygon that runs along direction.
 func outward(direction geom.Vec) geom.Vec { return geom.V(direction.Y, -direction.X) }
 
-// rotate turns v by the angle whose cosine and sine are axis.
-func rotate(v, axis geom.Vec) geom.Vec {
-	return geom.Vec{X: float32(v.X*axis.X) - float32(v.Y*axis.Y), Y: float32(v.Y*axis.X) + float32(v.X*axis.Y)}
-}
-
 // Pieces returns how many convex pieces the shape is made of. That is one but
 // for chains and for polygons that are concave or have more than eight corners.
 func (s Shape) Pieces() int {
@@ -53,9 +48,9 @@ func (s Shape) Pieces() int {
 // Set makes c a piece of a shape. The shape is moved by offset, and then turned
 // about the origin by the angle whose cosine and sine are axis.
 func (c *Convex) Set(s *Shape, piece int, offset, axis geom.Vec) {
-	offset = rotate(offset, axis)
+	offset = offset.RotateBy(axis)
 	if s.Angle != 0 {
-		axis = rotate(geom.Polar(1, s.Angle), axis)
+		axis = geom.Polar(1, s.Angle).RotateBy(axis)
 	}
 	c.radius = s.Radius
 	c.inner, c.linked, c.oneSided = 0, false, false
@@ -64,10 +59,10 @@ func (c *Convex) Set(s *Shape, piece int, offset, axis geom.Vec) {
 	case !s.Outline.isZero():
 		s.Outline.piece(piece, c)
 		for i := range c.count {
-			c.points[i] = rotate(c.points[i], axis).Add(offset)
-			c.normals[i] = rotate(c.normals[i], axis)
+			c.points[i] = c.points[i].RotateBy(axis).Add(offset)
+			c.normals[i] = c.normals[i].RotateBy(axis)
 		}
-		c.before, c.after = rotate(c.before, axis), rotate(c.after, axis)
+		c.before, c.after = c.before.RotateBy(axis), c.after.RotateBy(axis)
 	case s.Size.X > 0 && s.Size.Y > 0:
 		c.count = 4
 		top, bottom := offset.Sub(y), offset.Add(y)

@@ -130,7 +130,6 @@ func patchEdges(terrain ShapedTerrain, area geom.Rect, yield func(Edge) bool) {
 func cellEdges(terrain Terrain, area geom.Rect, yield func(Edge) bool) {
 	size := terrain.CellSize()
 	solid := func(p image.Point) bool { return terrain.Solid(p.X, p.Y) }
-	vec := func(p image.Point) geom.Vec { return geom.V(float32(p.X), float32(p.Y)) }
 	cells := cellsTouching(area.Grow(MinEdge), size)
 	for y := cells.Min.Y; y < cells.Max.Y; y++ {
 		for x := cells.Min.X; x < cells.Max.X; x++ {
@@ -145,13 +144,13 @@ func cellEdges(terrain Terrain, area geom.Rect, yield func(Edge) bool) {
 				onward := func(step image.Point) geom.Vec {
 					switch beside := cell.Add(step); {
 					case solid(beside.Add(out)):
-						return vec(out)
+						return geom.FromPoint(out)
 					case solid(beside):
-						return vec(step)
+						return geom.FromPoint(step)
 					}
-					return vec(out.Mul(-1))
+					return geom.FromPoint(out.Mul(-1))
 				}
-				e := Edge{From: vec(corner).Mul(size), To: vec(corner.Add(along)).Mul(size)}
+				e := Edge{From: geom.FromPoint(corner).Mul(size), To: geom.FromPoint(corner.Add(along)).Mul(size)}
 				corner = corner.Add(along)
 				if !e.touches(area) || solid(cell.Add(out)) {
 					continue

@@ -1,7 +1,4 @@
 package collide
 
-// Tests returns how many pairs of bounds the last call of Contacts compared.
-func (s *Space[Owner]) Tests() int { return s.tests }
-
 // Tests returns how many pairs of bounds the last call of Detect compared.
 func (d *Detector) Tests() int { return d.space.tests }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // Index is the broad phase of a [Space] for things that last from tick to tick,
@@ -38,9 +39,7 @@ type indexItem struct {
 // Set places item id, a small number from 0, on some layers. It pairs with those
 // on the layers of hits. An item on no layer is absent.
 func (x *Index) Set(id int32, bounds geom.Rect, layer, hits Layers) {
-	for int(id) >= len(x.items) {
-		x.items = append(x.items, indexItem{})
-	}
+	x.items = resize.AtLeast(x.items, int(id)+1)
 	if layer == 0 || !finite(bounds) {
 		bounds, layer, hits = geom.Rect{}, 0, 0
 	}
@@ -134,7 +133,7 @@ func (x *Index) search(ids []int32, probe path, layers Layers) []int32 {
 	}
 	reach := probe.from.Union(probe.to)
 	for _, id := range x.fresh {
-		if item := &x.items[id]; touches(item.bounds, reach) && item.layer&layers != 0 && (&path{item.bounds, item.bounds}).meets(&probe, 1) {
+		if item := &x.items[id]; item.bounds.Touches(reach) && item.layer&layers != 0 && (&path{item.bounds, item.bounds}).meets(&probe, 1) {
 			ids = append(ids, id)
 		}
 	}

@@ -105,7 +105,7 @@ func (q *query) next() int32 {
 		if b.layer&q.search.layers == 0 {
 			continue
 		}
-		if bounds := s.bounds(b); touches(bounds, reach) && finite(bounds) {
+		if bounds := s.bounds(b); bounds.Touches(reach) && finite(bounds) {
 			return int32(q.rest - 1)
 		}
 	}

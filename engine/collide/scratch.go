@@ -1,13 +1,10 @@
 package collide
 
-import "slices"
-
-// resized returns s with length n and any contents.
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+import "github.com/sortie/sortie/internal/resize"
 
 // zeroed returns s with length n and every element zero.
 func zeroed(s []int32, n int) []int32 {
-	s = resized(s, n)
+	s = resize.Scratch(s, n)
 	clear(s)
 	return s
 }

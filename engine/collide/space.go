@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // Layers is a set of up to 32 layers, one to a bit. A game gives them their meaning.
@@ -123,7 +124,7 @@ func (s *Space[Owner]) Contacts() []Contact[Owner] {
 	for _, p := range pairs {
 		s.ends[p.a]++
 	}
-	s.byOwner = resized(s.byOwner, int(startsFromCounts(s.ends)))
+	s.byOwner = resize.Scratch(s.byOwner, int(startsFromCounts(s.ends)))
 	for _, p := range pairs {
 		s.byOwner[s.ends[p.a]] = p
 		s.ends[p.a]++
@@ -197,7 +198,7 @@ func (s *packedBodies) pairs() []pair {
 		search := treeSearch{path: leaf.path, layers: a.hits, latest: 1}
 		for other := search.next(&s.tree); other >= 0; other = search.next(&s.tree) {
 			b := &s.bodies[other]
-			if mutual := b.hits&a.layer != 0; (other > leaf.item || !mutual) && other != leaf.item && touches(bounds, s.bounds(b)) {
+			if mutual := b.hits&a.layer != 0; (other > leaf.item || !mutual) && other != leaf.item && bounds.Touches(s.bounds(b)) {
 				pairs = append(pairs, pair{leaf.item, other})
 			}
 		}

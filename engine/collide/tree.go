@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // path is a rectangle that moves in a straight line during a tick.
@@ -92,7 +93,7 @@ func (t *tree) add(item int32, p path, layers Layers) {
 }
 
 func (t *tree) build() {
-	t.nodes = resized(t.nodes, 3*len(t.keys))
+	t.nodes = resize.Scratch(t.nodes, 3*len(t.keys))
 	if len(t.keys) > 0 {
 		t.nodes = t.nodes[:t.fill(0, t.keys, rangeOf(t.keys), 0)]
 	}
@@ -206,9 +207,4 @@ func (s *treeSearch) next(t *tree) int32 {
 func finite(r geom.Rect) bool {
 	size := r.Size()
 	return size.X >= 0 && size.Y >= 0 && size.X+size.Y <= math.MaxFloat32
-}
-
-// touches is [geom.Rect.Overlaps] for which touching is enough.
-func touches(r, s geom.Rect) bool {
-	return r.Min.X <= s.Max.X && s.Min.X <= r.Max.X && r.Min.Y <= s.Max.Y && s.Min.Y <= r.Max.Y
 }

@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"image"
 	"time"
 
 	"github.com/sortie/sortie/engine/ui"
@@ -28,9 +27,7 @@ var (
 	healthy   = runtime.RGB(0x5fd68b)
 )
 
-func vec(p image.Point) geom.Vec { return geom.V(float32(p.X), float32(p.Y)) }
-
-func (in *Inspector) screen() geom.Rect { return geom.Rect{Max: vec(in.rt.WindowPixels())} }
+func (in *Inspector) screen() geom.Rect { return geom.Rect{Max: geom.FromPoint(in.rt.WindowPixels())} }
 
 func (in *Inspector) scale() float32 {
 	if in.options.Scale > 0 {
@@ -40,8 +37,8 @@ func (in *Inspector) scale() float32 {
 	const tall, smallest = 860, 0.8
 	// These are the widths that the two layouts need at a scale of 1.
 	const wide, narrow = 720, 400
-	pixels := vec(in.rt.WindowPixels())
-	scale := max(pixels.X/vec(in.rt.WindowSize()).X, geom.Floor(4*pixels.Y/tall)/4, 1)
+	pixels := geom.FromPoint(in.rt.WindowPixels())
+	scale := max(pixels.X/geom.FromPoint(in.rt.WindowSize()).X, geom.Floor(4*pixels.Y/tall)/4, 1)
 	if pixels.X/wide < smallest*scale {
 		return max(min(scale, pixels.X/narrow), smallest)
 	}

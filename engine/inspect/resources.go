@@ -102,7 +102,7 @@ func (in *Inspector) preview(id assets.Ref, area geom.Rect) geom.Vec {
 	switch id := id.(type) {
 	case runtime.TextureID:
 		if loaded(in, id) != nil {
-			size := vec(in.rt.TextureSize(id))
+			size := geom.FromPoint(in.rt.TextureSize(id))
 			in.rt.DrawTexture(id, place(geom.Rect{Max: size}), 0)
 			return size
 		}

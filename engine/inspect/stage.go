@@ -77,7 +77,7 @@ func (in *Inspector) chooseView() {
 		return
 	}
 	if len(s.views) == 1 {
-		s.views[0].pane = geom.Rect{Max: vec(in.rt.LogicalSize())}
+		s.views[0].pane = geom.Rect{Max: geom.FromPoint(in.rt.LogicalSize())}
 	}
 	chosen := max(slices.IndexFunc(s.views, func(v stageView) bool { return v.pane == s.view.pane }), 0)
 	for i, view := range s.views {

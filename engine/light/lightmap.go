@@ -2,7 +2,6 @@ package light
 
 import (
 	"embed"
-	"image"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/geom"
@@ -172,5 +171,3 @@ func storeRelief(manager *assets.Manager) (runtime.ShaderID, error) {
 	source := *loaded
 	return assets.Store(manager, "", &source, assets.Reuse)
 }
-
-func rectOf(size image.Point) geom.Rect { return geom.R(0, 0, float32(size.X), float32(size.Y)) }

@@ -60,7 +60,7 @@ func (m *lightMap) addTiled(l *lamp) {
 		t.sheet.fit(m.rt, image.Pt(min(max(largest.X, minTileSheet), limit), min(max(largest.Y, minTileSheet), limit)))
 	}
 	size := roundToGrain(pixels.Size())
-	room := rectOf(t.sheet.size).Max
+	room := geom.FromPoint(t.sheet.size)
 	if t.cursor.X+size.X > room.X {
 		t.cursor = geom.V(0, t.rowEnd)
 	}
@@ -80,7 +80,7 @@ func (m *lightMap) flushTiles() {
 	rt, t := m.rt, &m.tiles
 	if len(t.waiting) > 0 {
 		t.penumbra.paint(rt, penumbraPicture)
-		t.sheet.target(rt, rectOf(t.sheet.size))
+		t.sheet.target(rt, geom.Rect{Max: geom.FromPoint(t.sheet.size)})
 		rt.ResetShader()
 		rt.SetFilter(runtime.FilterLinear)
 		rt.SetBlend(runtime.BlendCopy)

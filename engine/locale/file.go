@@ -74,11 +74,8 @@ func loadTranslation(ctx *assets.Context) (*translation, error) {
 	if err != nil || !isLanguageFile(base) {
 		return nil, fmt.Errorf("name the file by its language's tag, such as en%s or pt-BR%s", Suffix, Suffix)
 	}
-	if err := ctx.StrictJSON(&t.header); err != nil {
+	if err := ctx.VersionedJSON(&t.header, fileVersion); err != nil {
 		return nil, err
-	}
-	if t.Version > fileVersion {
-		return nil, fmt.Errorf("version %d is newer than this engine's, which is %d", t.Version, fileVersion)
 	}
 	t.Messages = nil
 	t.tagName = t.tag.String()
@@ -102,8 +99,6 @@ func (t *translation) errorAt(offset int, format string, args ...any) error {
 	return textfile.At(t.file, t.text, offset, fmt.Errorf(format, args...))
 }
 
-func nameOf(member *hujson.ObjectMember) string { return member.Name.Value.(hujson.Literal).String() }
-
 func (t *translation) readMessages() error {
 	tree, err := textfile.Parse(t.file, t.text)
 	if err != nil {
@@ -112,7 +107,7 @@ func (t *translation) readMessages() error {
 	if root, ok := tree.Value.(*hujson.Object); ok {
 		for i := range root.Members {
 			member := &root.Members[i]
-			if group, ok := member.Value.Value.(*hujson.Object); ok && strings.EqualFold(nameOf(member), "messages") {
+			if group, ok := member.Value.Value.(*hujson.Object); ok && strings.EqualFold(textfile.NameOf(member), "messages") {
 				return t.readGroup(group, "", 1)
 			}
 		}
@@ -124,7 +119,7 @@ func (t *translation) readMessages() error {
 func (t *translation) readGroup(group *hujson.Object, prefix string, depth int) error {
 	for i := range group.Members {
 		member := &group.Members[i]
-		key, offset := prefix+nameOf(member), member.Name.StartOffset
+		key, offset := prefix+textfile.NameOf(member), member.Name.StartOffset
 		m := &message{offset: offset}
 		object, isObject := member.Value.Value.(*hujson.Object)
 		var err error
@@ -161,7 +156,7 @@ var notes = []string{"description", "hash"}
 func isMessage(object *hujson.Object) bool {
 	hasOther := false
 	for i := range object.Members {
-		name := strings.ToLower(nameOf(&object.Members[i]))
+		name := strings.ToLower(textfile.NameOf(&object.Members[i]))
 		if !slices.Contains(formNames[:], name) && !slices.Contains(notes, name) {
 			return false
 		}
@@ -173,7 +168,7 @@ func isMessage(object *hujson.Object) bool {
 func (t *translation) readForms(key string, m *message, object *hujson.Object) error {
 	for i := range object.Members {
 		member := &object.Members[i]
-		f := slices.Index(formNames[:], strings.ToLower(nameOf(member)))
+		f := slices.Index(formNames[:], strings.ToLower(textfile.NameOf(member)))
 		if f < 0 {
 			continue
 		}

@@ -240,7 +240,7 @@ func TestBadFilesAreRefusedWithTheirPlace(t *testing.T) {
 		`{"messages": {"a": {"other": "x", "Other": "y"}}}`: "twice",
 		`{"mesages": {}}`:                                   `did you mean "messages"`,
 		`{"name": "x"}`:                                     "no messages",
-		`{"version": 2, "messages": {}}`:                    "newer",
+		`{"version": 2, "novelty": 1}`:                      `"version" is 2`,
 		`{"messages": ` + strings.Repeat(`{"a":`, 40) + `""` + strings.Repeat("}", 41): "nested more than 32",
 	} {
 		if _, err := Load(start(t, filesOf("en.lang.json", text)), "."); err == nil || !strings.Contains(err.Error(), want) {

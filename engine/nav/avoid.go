@@ -101,10 +101,10 @@ func (m *member) brakeFor(other *member, ahead, firmness float32) {
 func (m *member) steer() {
 	a, speed := m.agent, m.wish.Dot(m.heading)
 	// One that has braked can still edge sideways.
-	sidestep := limited(m.sidestep, speed).Scale(1 - geom.Mul(m.braking, 0.5))
-	m.motion = limited(m.wish.Scale(1-m.braking).Add(sidestep), speed)
+	sidestep := m.sidestep.Limit(speed).Scale(1 - geom.Mul(m.braking, 0.5))
+	m.motion = m.wish.Scale(1 - m.braking).Add(sidestep).Limit(speed)
 	if a.Acceleration > 0 {
-		m.motion = a.Velocity.Add(limited(m.motion.Sub(a.Velocity), a.Acceleration))
+		m.motion = a.Velocity.Add(m.motion.Sub(a.Velocity).Limit(a.Acceleration))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // floodsPerField is how many floods are kept for each field: the one in use, the next, and earlier ones for a rollback to return to.
@@ -59,7 +60,7 @@ func (s *System) assignFields() {
 	for i := range s.guides {
 		s.guides[i].sought = false
 	}
-	s.fitGuides()
+	s.guides = resize.AtLeast(s.guides, len(s.searches.Fields))
 	for i := range s.walkers {
 		w := &s.walkers[i]
 		if w.agent.Mode != ToBeacon {
@@ -79,18 +80,12 @@ func (s *System) assignFields() {
 	}
 }
 
-func (s *System) fitGuides() {
-	for len(s.guides) < len(s.searches.Fields) {
-		s.guides = append(s.guides, guide{})
-	}
-}
-
 func (s *System) addField(name string, size int32) int {
 	i := slices.IndexFunc(s.searches.Fields, func(f FieldSearch) bool { return f.Size == 0 })
 	if i < 0 {
 		i = len(s.searches.Fields)
 		s.searches.Fields = append(s.searches.Fields, FieldSearch{})
-		s.fitGuides()
+		s.guides = resize.AtLeast(s.guides, len(s.searches.Fields))
 	}
 	s.searches.Fields[i].Beacon = name
 	s.searches.Fields[i].Size = size
@@ -214,7 +209,7 @@ func (s *System) closeIn(w *walker, guide *guide, atEnd bool) (geom.Vec, bool) {
 		return geom.Vec{}, true
 	}
 	if atEnd && cell == w.cell || s.tracer.isClear(l, w.at, end, margin, l.costs[s.Grid.index(w.cell)]) {
-		return limited(line, a.speedToStopIn(line.Len())), true
+		return line.Limit(a.speedToStopIn(line.Len())), true
 	}
 	return geom.Vec{}, false
 }

@@ -3,9 +3,9 @@ package nav
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 const (
@@ -85,7 +85,7 @@ func (c *crowd) sort() bool {
 	c.scale = float32(count) / max(2*sensing*radii, 1)
 	c.side = 2 << (bits.Len(uint(count)) / 2)
 	squares := c.side * c.side
-	c.starts = slices.Grow(c.starts[:0], squares+2)[:squares+2]
+	c.starts = resize.Scratch(c.starts, squares+2)
 	clear(c.starts)
 	for i := range c.members {
 		if m := &c.members[i]; m.radius > 0 {
@@ -96,7 +96,7 @@ func (c *crowd) sort() bool {
 		c.starts[i] += c.starts[i-1]
 	}
 	// Filling a square moves its start on to that of the next, which is why the counts went in two places up.
-	c.entries = slices.Grow(c.entries[:0], count)[:count]
+	c.entries = resize.Scratch(c.entries, count)
 	for i := range c.members {
 		if m := &c.members[i]; m.radius > 0 {
 			next := &c.starts[c.squareOf(m.position)+1]

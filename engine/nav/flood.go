@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // unreached is the cost at a cell from which there is no way to a goal.
@@ -42,7 +44,7 @@ func (f *flood) isFor(l *layer, goals []int32) bool {
 func (f *flood) begin(l *layer, goals []int32) {
 	f.layer = l
 	f.goals = append(f.goals[:0], goals...)
-	f.costs = slices.Grow(f.costs[:0], len(l.costs))[:len(l.costs)]
+	f.costs = resize.Scratch(f.costs, len(l.costs))
 	for i := range f.costs {
 		f.costs[i] = unreached
 	}

@@ -84,7 +84,7 @@ func newLattice(shape tiled.Grid, bounds image.Rectangle) lattice {
 	l.doorway = l.narrowest
 	for i, step := range steps {
 		d := &l.directions[i]
-		*d = direction{step: step, offset: l.index(step), length: diagonalLength, toward: l.toPixels.ApplyDirection(vecOf(step))}
+		*d = direction{step: step, offset: l.index(step), length: diagonalLength, toward: l.toPixels.ApplyDirection(geom.FromPoint(step))}
 		d.unit = d.toward.Unit()
 		d.back = 1 << slices.Index(steps, step.Mul(-1))
 		if i < l.sides {
@@ -113,8 +113,6 @@ func sideNear(outline []geom.Vec, p geom.Vec) (side geom.Vec) {
 	return side
 }
 
-func vecOf(p image.Point) geom.Vec { return geom.V(float32(p.X), float32(p.Y)) }
-
 func (l *lattice) index(p image.Point) int32 { return int32(p.Y*l.width + p.X) }
 
 // inside reports whether p is within the border.
@@ -126,7 +124,7 @@ func (l *lattice) inside(p image.Point) bool {
 func (l *lattice) fromCell(cell image.Point) image.Point { return l.shape.ToLattice(cell).Sub(l.first) }
 func (l *lattice) toCell(p image.Point) image.Point      { return l.shape.FromLattice(p.Add(l.first)) }
 
-func (l *lattice) center(p image.Point) geom.Vec { return l.toPixels.Apply(vecOf(p)) }
+func (l *lattice) center(p image.Point) geom.Vec { return l.toPixels.Apply(geom.FromPoint(p)) }
 
 // pointAt returns the cell that holds a pixel. One that is far off, or not a number, gives a cell outside the border.
 func (l *lattice) pointAt(pixel geom.Vec) image.Point {

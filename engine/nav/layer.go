@@ -36,7 +36,7 @@ func newLayer(g *Grid, size int) *layer {
 		l.allMoves = 1<<g.sides - 1
 	}
 	for _, p := range l.footprint {
-		l.shift = l.shift.Add(g.toPixels.ApplyDirection(vecOf(p)).Scale(1 / float32(len(l.footprint))))
+		l.shift = l.shift.Add(g.toPixels.ApplyDirection(geom.FromPoint(p)).Scale(1 / float32(len(l.footprint))))
 	}
 	l.costs = make([]Cost, len(g.costs))
 	l.moves = make([]uint8, len(g.costs))

@@ -134,7 +134,7 @@ func (s *System) isCutOff(w *walker) bool {
 	if len(path) == 0 || w.walledIn {
 		return false
 	}
-	ahead := limited(path[0].Sub(*w.position), lookAhead*s.Grid.narrowest)
+	ahead := path[0].Sub(*w.position).Limit(lookAhead * s.Grid.narrowest)
 	if w.agent.Delayed >= settlingTicks {
 		return !s.tracer.isClear(w.layer, w.at, w.at.Add(ahead), w.layer.margin(w.agent.Radius), anyCost)
 	}
@@ -191,7 +191,7 @@ func (s *System) followRoute(w *walker) geom.Vec {
 	line := path[0].Sub(*w.position)
 	if len(path) > 1 {
 		rest := line.Len() + path[len(path)-1].Sub(path[0]).Len()
-		return limited(line, a.speedToStopIn(rest))
+		return line.Limit(a.speedToStopIn(rest))
 	}
 	if line.Dot(line) <= closeEnough*closeEnough {
 		a.Status = Searching
@@ -200,7 +200,7 @@ func (s *System) followRoute(w *walker) geom.Vec {
 		}
 		return geom.Vec{}
 	}
-	return limited(line, a.speedToStopIn(line.Len()))
+	return line.Limit(a.speedToStopIn(line.Len()))
 }
 
 // closeEnough is the distance, in pixels, at which an agent is on a point.
@@ -217,7 +217,7 @@ func (s *System) sees(w *walker, goal geom.Vec) bool {
 	l := s.Grid.layerFor(1)
 	from, to := l.local(*w.position), l.local(goal)
 	if !l.isOpen(s.Grid.pointAt(to)) {
-		to = to.Add(limited(from.Sub(to), s.Grid.narrowest))
+		to = to.Add(from.Sub(to).Limit(s.Grid.narrowest))
 	}
 	return s.tracer.crosses(l, from, to, anyCost)
 }
@@ -244,7 +244,7 @@ func (s *System) hasTurned(w *walker, turn, next geom.Vec) bool {
 	if w.walledIn || apart > near || s.Grid.noDiagonals && !held {
 		return false
 	}
-	end := w.at.Add(limited(next.Sub(*w.position), 2*near))
+	end := w.at.Add(next.Sub(*w.position).Limit(2 * near))
 	if held {
 		return s.tracer.crosses(l, w.at, end, anyCost)
 	}

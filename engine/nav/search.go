@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // maxCost is the cost beyond which a path is not followed, so that sums stay within 32 bits.
@@ -51,7 +53,7 @@ func (s *search) ask(l *layer, start, goal image.Point) {
 	s.over, s.found = false, false
 	s.visit++
 	if s.visit == 0 || len(s.nodes) != len(l.costs) {
-		s.nodes = slices.Grow(s.nodes[:0], len(l.costs))[:len(l.costs)]
+		s.nodes = resize.Scratch(s.nodes, len(l.costs))
 		clear(s.nodes)
 		s.visit = 1
 	}

@@ -169,7 +169,7 @@ func (s *System) weave(w *walker, wish geom.Vec) geom.Vec {
 // move takes an agent as far along a motion as its speed and the walls allow.
 func (s *System) move(w *walker, motion geom.Vec) {
 	a := w.agent
-	motion = limited(motion, a.Speed)
+	motion = motion.Limit(a.Speed)
 	if !(motion.Dot(motion) > 0 && a.Speed > 0) {
 		a.Velocity = geom.Vec{}
 		return
@@ -191,5 +191,5 @@ func (s *System) wayOut(w *walker) geom.Vec {
 	if !ok {
 		return geom.Vec{}
 	}
-	return limited(s.Grid.center(cell).Sub(w.at), w.agent.Speed)
+	return s.Grid.center(cell).Sub(w.at).Limit(w.agent.Speed)
 }

@@ -75,7 +75,7 @@ func (l *layer) slide(cell image.Point, at, motion geom.Vec, margin float32) geo
 	pieces := 1
 	if quarter := g.narrowest / 4; motion.Dot(motion) > quarter*quarter {
 		pieces = int(min(motion.Len()/quarter, maxPieces-1)) + 1
-		motion = limited(motion.Scale(1/float32(pieces)), quarter)
+		motion = motion.Scale(1 / float32(pieces)).Limit(quarter)
 	}
 	for range pieces {
 		to := l.keepOff(cell, at.Add(motion), margin)
@@ -89,12 +89,4 @@ func (l *layer) slide(cell image.Point, at, motion geom.Vec, margin float32) geo
 		at = to
 	}
 	return at
-}
-
-// limited returns v, shortened to a length if it is longer.
-func limited(v geom.Vec, length float32) geom.Vec {
-	if squared := v.Dot(v); squared > length*length {
-		return v.Scale(length / geom.Sqrt(squared))
-	}
-	return v
 }

@@ -1,6 +1,9 @@
 package netplay
 
-import "github.com/sortie/sortie/engine"
+import (
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/internal/resize"
+)
 
 const (
 	// keptTicks is how far inputs are kept behind the oldest tick that anyone is known to need.
@@ -39,9 +42,7 @@ func (l *ledger) set(tick uint64, player int, in *engine.Input) {
 	if !l.covers(tick) {
 		return
 	}
-	for uint64(len(l.rows)) <= tick-l.first {
-		l.rows = append(l.rows, [engine.MaxPlayers]engine.Input{})
-	}
+	l.rows = resize.AtLeast(l.rows, int(tick-l.first)+1)
 	l.rows[tick-l.first][player] = *in
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // Clouds is the world resource that holds the particles of the emitters that are not decorative.
@@ -149,9 +150,7 @@ func (d *directory) reset(w *ecs.World, clouds *Clouds) {
 	d.unused = 0
 	for i := range clouds.list {
 		if c := &clouds.list[i]; len(c.Specks) > 0 && w.Alive(c.Owner) {
-			for len(d.byOwner) <= c.Owner.Index() {
-				d.byOwner = append(d.byOwner, 0)
-			}
+			d.byOwner = resize.AtLeast(d.byOwner, c.Owner.Index()+1)
 			d.byOwner[c.Owner.Index()] = i
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // narrowPhase is the scratch space of findContacts.
@@ -34,7 +35,7 @@ type touch struct {
 func (s *System) findContacts() {
 	st, n := s.state, &s.narrow
 	n.touches, n.onTerrain = n.touches[:0], n.onTerrain[:0]
-	n.firstOnTerrain = lengthened(n.firstOnTerrain, len(st.pieces.items))
+	n.firstOnTerrain = resize.AtLeast(n.firstOnTerrain, len(st.pieces.items))
 	if s.jointsChanged {
 		s.listJoined()
 	}
@@ -64,7 +65,7 @@ func (s *System) updateContacts(from int) int {
 			n.firstOnTerrain[c.b] = int32(len(n.onTerrain))
 			continue
 		}
-		if !touches(st.pieces.items[c.a].bounds, st.pieces.items[c.b].bounds) {
+		if !st.pieces.items[c.a].bounds.Touches(st.pieces.items[c.b].bounds) {
 			s.separate(c)
 			continue
 		}

@@ -1,6 +1,9 @@
 package physics
 
-import "github.com/sortie/sortie/geom"
+import (
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
+)
 
 const (
 	// The radians of a contact's spring in a substep. Much more is not stable. Against what
@@ -59,7 +62,7 @@ func (s *System) prepareContacts(order []int32) {
 	bodies := st.bodies.items
 	between := spring(contactStiffness*v.rate, geom.Mul(contactDamping, v.rate), v.step)
 	onWall := spring(wallStiffness*v.rate, geom.Mul(contactDamping, v.rate), v.step)
-	v.contacts, v.impacts = resized(v.contacts, len(order)), resized(v.impacts, len(order))
+	v.contacts, v.impacts = resize.Scratch(v.contacts, len(order)), resize.Scratch(v.impacts, len(order))
 	for i, index := range order {
 		t, c := &s.narrow.touches[index], &v.contacts[i]
 		old, a, b := &st.contacts[t.contact], &bodies[t.bodyA], &bodies[t.bodyB]

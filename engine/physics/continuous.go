@@ -152,7 +152,7 @@ func (f *flight) advance(a *approach, start *collide.Convex, core bool, gap floa
 		time += (gap - target) / closing
 		axis := geom.Polar(1, f.body.angle+geom.Mul(turn, time))
 		if core {
-			c.SetDisc(rotate(unrotate(start.Middle(), f.body.axis), axis), 0)
+			c.SetDisc(unrotate(start.Middle(), f.body.axis).RotateBy(axis), 0)
 		} else {
 			f.system.setConvex(&c, f.piece, axis)
 		}

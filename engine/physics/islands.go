@@ -2,6 +2,8 @@ package physics
 
 import (
 	"math/bits"
+
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // An island is the dynamic bodies that hold each other, by contacts or joints. It
@@ -86,7 +88,7 @@ func (s *System) planIslands() {
 	st, is := s.state, &s.islands
 	bodies := st.bodies.items
 	is.anyAsleep = false
-	is.nodes = lengthened(is.nodes, len(bodies))
+	is.nodes = resize.AtLeast(is.nodes, len(bodies))
 	for _, id := range s.awake {
 		b := &bodies[id]
 		is.nodes[id] = islandNode{parent: id, bodies: 1, load: b.load, idle: b.idle, level: b.level}
@@ -213,14 +215,14 @@ const (
 
 func (s *System) sortConstraints() {
 	is := &s.islands
-	is.touchOrder.keys = resized(is.touchOrder.keys, len(s.narrow.touches))
+	is.touchOrder.keys = resize.Scratch(is.touchOrder.keys, len(s.narrow.touches))
 	for i := range s.narrow.touches {
 		t := &s.narrow.touches[i]
 		is.touchOrder.keys[i] = s.sortKey(t.bodyA, t.bodyB) + uint8(t.Count-1)
 	}
 	is.touchOrder.sort()
 
-	is.jointOrder.keys = resized(is.jointOrder.keys, len(s.activeJoints))
+	is.jointOrder.keys = resize.Scratch(is.jointOrder.keys, len(s.activeJoints))
 	if len(s.activeJoints) > 0 {
 		for _, id := range s.awake {
 			is.nodes[id].batches = 0
@@ -253,7 +255,7 @@ func (o *ordering) sort() {
 		o.ends[key] = start
 		start += count
 	}
-	o.indices = resized(o.indices, len(o.keys))
+	o.indices = resize.Scratch(o.indices, len(o.keys))
 	for i, key := range o.keys {
 		o.indices[o.ends[key]] = int32(i)
 		o.ends[key]++

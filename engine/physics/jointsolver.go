@@ -24,7 +24,7 @@ type anchors struct {
 }
 
 // swing returns how far a body's turning in this tick has moved the end of an arm.
-func swing(arm geom.Vec, m *motion) geom.Vec { return rotate(arm, m.rotation) }
+func swing(arm geom.Vec, m *motion) geom.Vec { return arm.RotateBy(m.rotation) }
 
 // pointConstraint holds two anchors together.
 type pointConstraint struct {
@@ -102,7 +102,7 @@ func (s *System) prepareJoints(order []int32) {
 		p.startGap = b.center.Sub(a.center.Add(p.startA)).Add(p.startB)
 		p.angle = geom.AngleBetween(a.angle+j.seen.Angle, b.angle)
 		if j.seen.Kind == SliderJoint || j.seen.Kind == WheelJoint {
-			p.axis = rotate(j.seen.Axis.Unit(), a.axis)
+			p.axis = j.seen.Axis.Unit().RotateBy(a.axis)
 		}
 		p.addAll()
 		j.jointForces = jointForces{}

@@ -10,13 +10,8 @@ import (
 // unturned is the axis of what is not rotated.
 var unturned = geom.V(1, 0)
 
-// rotate turns v by the angle whose cosine and sine are axis.
-func rotate(v, axis geom.Vec) geom.Vec {
-	return geom.Vec{X: float32(v.X*axis.X) - float32(v.Y*axis.Y), Y: float32(v.Y*axis.X) + float32(v.X*axis.Y)}
-}
-
-// unrotate undoes rotate.
-func unrotate(v, axis geom.Vec) geom.Vec { return rotate(v, geom.V(axis.X, -axis.Y)) }
+// unrotate undoes [geom.Vec.RotateBy].
+func unrotate(v, axis geom.Vec) geom.Vec { return v.RotateBy(geom.V(axis.X, -axis.Y)) }
 
 // minThickness is the thickness that a line or a point is taken to have, in pixels.
 const minThickness = 0.25

@@ -79,7 +79,7 @@ func (s *System) commit(id int32, far bool) {
 	}
 	if m.turn != 0 || m.move != (geom.Vec{}) {
 		b.center = b.center.Add(m.move)
-		at.Position, at.Rotation = b.center.Sub(rotate(b.localCenter, b.axis)), b.angle
+		at.Position, at.Rotation = b.center.Sub(b.localCenter.RotateBy(b.axis)), b.angle
 	}
 	b.velocity, b.spin = m.velocity, m.spin
 	b.limitSpeed(st.settings.MaxSpeed)

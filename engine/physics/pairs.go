@@ -128,10 +128,6 @@ func holds(outer, inner geom.Rect) bool {
 	return outer.Min.X <= inner.Min.X && outer.Min.Y <= inner.Min.Y && inner.Max.X <= outer.Max.X && inner.Max.Y <= outer.Max.Y
 }
 
-func touches(r, s geom.Rect) bool {
-	return r.Min.X <= s.Max.X && s.Min.X <= r.Max.X && r.Min.Y <= s.Max.Y && s.Min.Y <= r.Max.Y
-}
-
 // stretched returns the area that r covers as it moves.
 func stretched(r geom.Rect, motion geom.Vec) geom.Rect {
 	if motion.X < 0 {
@@ -219,7 +215,7 @@ func (s *System) isNewPair(idA, idB int32) bool {
 		}
 		return st.moved[p.moved-1]
 	}
-	if oldA, oldB := before(a), before(b); a.body == b.body || !oldA.isNew && !oldB.isNew && touches(oldA.was, oldB.was) {
+	if oldA, oldB := before(a), before(b); a.body == b.body || !oldA.isNew && !oldB.isNew && oldA.was.Touches(oldB.was) {
 		return false
 	}
 	fixtureA, fixtureB := &st.fixtures.items[a.fixture], &st.fixtures.items[b.fixture]

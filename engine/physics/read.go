@@ -4,6 +4,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // readBodies carries what the game has done to the components into the state, and lists the bodies that are awake.
@@ -116,7 +117,7 @@ func (s *System) readBody(e ecs.Entity, at *geom.Transform, b *Body, compound *C
 	if rebuilt || teleported {
 		record.angle = at.Rotation
 		record.axis = geom.Polar(1, at.Rotation)
-		record.center = at.Position.Add(rotate(record.localCenter, record.axis))
+		record.center = at.Position.Add(record.localCenter.RotateBy(record.axis))
 	}
 	if rebuilt {
 		record.kind, record.flawed = b.Kind, false
@@ -139,7 +140,7 @@ func (s *System) readBody(e ecs.Entity, at *geom.Transform, b *Body, compound *C
 func (s *System) addBody(e ecs.Entity, at *geom.Transform, b *Body) {
 	st := s.state
 	b.slot = st.bodies.add()
-	st.seen = lengthened(st.seen, len(st.bodies.items))
+	st.seen = resize.AtLeast(st.seen, len(st.bodies.items))
 	st.seen[b.slot] = seenBody{entity: e}
 	st.bodies.items[b.slot].awake = true
 	s.growScratch()

@@ -131,7 +131,7 @@ func (s *System) stir(j *joint) {
 func (b *body) pointOf(anchor geom.Vec) geom.Vec { return b.center.Add(b.armOf(anchor)) }
 
 // armOf returns where an anchor of a body is from its centre.
-func (b *body) armOf(anchor geom.Vec) geom.Vec { return rotate(anchor.Sub(b.localCenter), b.axis) }
+func (b *body) armOf(anchor geom.Vec) geom.Vec { return anchor.Sub(b.localCenter).RotateBy(b.axis) }
 
 // anchorOf undoes pointOf.
 func (b *body) anchorOf(p geom.Vec) geom.Vec {

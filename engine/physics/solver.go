@@ -1,6 +1,9 @@
 package physics
 
-import "github.com/sortie/sortie/geom"
+import (
+	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
+)
 
 // solver is the scratch space of solve.
 type solver struct {
@@ -72,7 +75,7 @@ func (s *System) driveOf(id int32, step float32) drive {
 // solve works out the motion of every awake body over this tick.
 func (s *System) solve() {
 	v, is := &s.solver, &s.islands
-	v.motions = lengthened(v.motions, len(s.state.bodies.items))
+	v.motions = resize.AtLeast(v.motions, len(s.state.bodies.items))
 	for _, id := range s.awake {
 		b, m := &s.state.bodies.items[id], &v.motions[id]
 		m.velocity, m.spin = b.velocity, b.spin
@@ -99,7 +102,7 @@ func (s *System) solveLevel(p *plan, substeps int) {
 	v := &s.solver
 	v.rate = float32(substeps)
 	v.step = 1 / v.rate
-	v.drives = resized(v.drives, len(p.bodies))
+	v.drives = resize.Scratch(v.drives, len(p.bodies))
 	for i, id := range p.bodies {
 		v.drives[i] = s.driveOf(id, v.step)
 	}

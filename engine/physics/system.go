@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/engine/tilemap"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 const installCall = "physics.Install"
@@ -185,20 +185,9 @@ func (s *System) begin() {
 }
 
 func (s *System) growScratch() {
-	s.scratch = lengthened(s.scratch, len(s.state.bodies.items))
-	s.placed = lengthened(s.placed, len(s.state.pieces.items))
+	s.scratch = resize.AtLeast(s.scratch, len(s.state.bodies.items))
+	s.placed = resize.AtLeast(s.placed, len(s.state.pieces.items))
 }
-
-// lengthened pads a list with zero values to at least n.
-func lengthened[T any](list []T, n int) []T {
-	if n <= len(list) {
-		return list
-	}
-	return append(list, make([]T, n-len(list))...)
-}
-
-// resized returns a list with length n and any contents.
-func resized[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
 
 func (s *System) warn(e ecs.Entity, what string, cause error) {
 	s.Warn(fmt.Errorf("physics: the %s of entity %v takes no part: %w", what, e, cause))

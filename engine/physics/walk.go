@@ -185,7 +185,7 @@ func (w *walk) cast(from, motion geom.Vec, except int32) (first bump, found bool
 		area := stretched(w.own[i].Bounds().Move(from), motion)
 		for k := range w.obstacles {
 			o := &w.obstacles[k]
-			if !touches(area, o.bounds) || o.body == except && except != terrain {
+			if !area.Touches(o.bounds) || o.body == except && except != terrain {
 				continue
 			}
 			hit, ok := w.own[i].Sweep(motion, &o.Convex, o.offset.Sub(from), walkTolerance)

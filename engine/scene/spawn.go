@@ -7,6 +7,7 @@ import (
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/internal/deep"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // Spawner makes the entities of prefabs in one world. Make one and keep it.
@@ -48,9 +49,7 @@ func (s *Spawner) spawn(id assets.ID[Prefab], done func(made []ecs.Entity)) (roo
 	if !ok {
 		return root
 	}
-	for id.Index() >= len(s.plans) {
-		s.plans = append(s.plans, plan{})
-	}
+	s.plans = resize.AtLeast(s.plans, id.Index()+1)
 	if s.plans[id.Index()].prefab != prefab {
 		s.plans[id.Index()] = s.builder.plan(prefab)
 	}
@@ -93,9 +92,7 @@ func (b *builder) plan(p *Prefab) plan {
 	var known []int // by the component's index: its ID plus 1
 	for _, t := range p.entities {
 		for _, part := range t.parts {
-			for part.index >= len(known) {
-				known = append(known, 0)
-			}
+			known = resize.AtLeast(known, part.index+1)
 			if known[part.index] == 0 {
 				known[part.index] = int(b.world.Register(part.Go)) + 1
 			}

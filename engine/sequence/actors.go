@@ -43,13 +43,13 @@ func componentOf[T any](s *System, due *dueRunner, r *Runner, current *step, nam
 	e, known := s.actor(due.entity, r, name)
 	component := ecs.Get[T](w, e)
 	switch {
-	case !known && s.isNews(current):
+	case !known && s.isNew(current):
 		names := append(slices.Sorted(maps.Keys(r.Cast)), selfName)
 		for _, row := range s.labelled.All() {
 			names = append(names, string(*row.Get()))
 		}
 		s.manager.Warn(due.script.errorAt(current.offset, "no actor %q in the runner's Cast or the scene%s", name, spelling.Hint(name, names)))
-	case component == nil && w.Alive(e) && s.isNews(current):
+	case component == nil && w.Alive(e) && s.isNew(current):
 		s.manager.Warn(due.script.errorAt(current.offset, "the actor %q has no %s", name, componentName))
 	}
 	return e, component

@@ -58,8 +58,8 @@ func loadScript(ctx *assets.Context) (*Script, error) {
 
 func (c *compiler) file(tree *hujson.Value) {
 	file := c.object(tree, `an object with "steps"`)
-	if v := file.get("version"); v != nil && c.whole(v, 1, "a version from 1") > Version {
-		c.fail(v, "the file is of a later version than %d, which is the newest that this program reads", Version)
+	if v := file.get("version"); v != nil && c.whole(v, 1, "a version from 1") > fileVersion {
+		c.fail(v, "the file is of a later version than %d, which is the newest that this program reads", fileVersion)
 	}
 	c.allow(file, "a script", []string{"version", "flags", "steps"})
 	if !file.has("steps") {

@@ -13,8 +13,8 @@ import (
 	"github.com/sortie/sortie/internal/textfile"
 )
 
-// Version is the newest version of the file format that this package reads.
-const Version = 1
+// fileVersion is the newest version of the file format that this package reads.
+const fileVersion = 1
 
 // MaxFileSize is the most bytes of text in one script.
 const MaxFileSize = 16 << 20

@@ -14,12 +14,13 @@ import (
 
 const installCall = "sequence.Install"
 
-// DefaultCommand is the kind of [engine.Command] that answers a line, unless [System.Command] is changed.
-const DefaultCommand = 255
+// defaultCommand is the kind of [engine.Command] that answers a line, unless [System.Command] is changed.
+const defaultCommand = 255
 
 // System runs a world's runners.
 type System struct {
-	// Command is the kind of the commands that [Line.Answer] makes. Change it if the game uses that number itself.
+	// Command is the kind of the commands that [Line.Answer] makes. It starts at 255.
+	// Change it if the game uses that number itself.
 	Command uint8
 
 	engine    *engine.Engine
@@ -64,7 +65,7 @@ type dueRunner struct {
 func Install(e *engine.Engine) *System {
 	w := e.World
 	s := &System{
-		Command: DefaultCommand,
+		Command: defaultCommand,
 		engine:  e, manager: e.Runtime.Assets(), flags: ecs.Resource[Flags](w),
 		query: ecs.NewQuery1[Runner](w), runners: ecs.NewMap1[Runner](w), labelled: ecs.NewQuery1[scene.Label](w),
 		triggers: ecs.NewQuery3[geom.Transform, Trigger, Runner](w), visitors: ecs.NewQuery2[geom.Transform, Visitor](w),
@@ -265,8 +266,8 @@ func (s *System) set(current *step) {
 	}
 }
 
-// isNews reports whether a step has not been warned of before, and notes that it now is.
-func (s *System) isNews(current *step) bool {
+// isNew reports whether a step has not been warned of before, and notes that it now is.
+func (s *System) isNew(current *step) bool {
 	told := s.warned[current]
 	s.warned[current] = true
 	return !told

@@ -34,7 +34,7 @@ type view struct {
 // find takes the views that were last drawn, but for insets. With no camera the picture is the world.
 func (e *ears) find(of *engine.Engine) {
 	size := of.Runtime.LogicalSize()
-	whole := geom.R(0, 0, float32(size.X), float32(size.Y))
+	whole := geom.Rect{Max: geom.FromPoint(size)}
 	e.width = float32(size.X)
 	e.views = e.views[:0]
 	cameras := camera.SystemOf(of.World)

@@ -9,6 +9,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 	"github.com/sortie/sortie/runtime"
 )
 
@@ -147,9 +148,7 @@ func (s *System) update() {
 // keepLooping starts a source's voice, or brings it up to date.
 func (s *System) keepLooping(index int, source *Source, volume, pan float32) {
 	rt := s.engine.Runtime
-	for len(s.loopAt) <= index {
-		s.loopAt = append(s.loopAt, 0)
-	}
+	s.loopAt = resize.AtLeast(s.loopAt, index+1)
 	if s.loopAt[index] == 0 {
 		s.loops = append(s.loops, loop{index: index})
 		s.loopAt[index] = int32(len(s.loops))

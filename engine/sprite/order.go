@@ -3,10 +3,10 @@ package sprite
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // key orders sprites by layer, then by y where that is asked for, then by entity index.
@@ -152,7 +152,7 @@ func (o *order) sort() {
 		byIndex = byIndex && it.index() > lastIndex
 		lastIndex = it.index()
 	}
-	o.spare = slices.Grow(o.spare[:0], len(o.items))[:len(o.items)]
+	o.spare = resize.Scratch(o.spare, len(o.items))
 	if byIndex {
 		differing &^= 1<<yShift - 1
 	} else {

@@ -19,8 +19,8 @@ type screen struct {
 }
 
 func (s *screen) measure(rt runtime.Window) {
-	s.window = rect(image.Rectangle{Max: rt.WindowPixels()})
-	s.safe = rect(rt.SafeArea())
+	s.window = geom.FromRectangle(image.Rectangle{Max: rt.WindowPixels()})
+	s.safe = geom.FromRectangle(rt.SafeArea())
 	density := s.window.Max.X / float32(max(rt.WindowSize().X, 1))
 	room := s.safe.Size()
 	s.unit = min(density, min(room.X, room.Y)/roomySide)
@@ -38,8 +38,4 @@ func (s *screen) place(offset geom.Vec) geom.Vec {
 		corner.Y = s.safe.Max.Y
 	}
 	return corner.Add(offset.Scale(s.unit))
-}
-
-func rect(r image.Rectangle) geom.Rect {
-	return geom.R(float32(r.Min.X), float32(r.Min.Y), float32(r.Dx()), float32(r.Dy()))
 }

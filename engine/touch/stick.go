@@ -63,11 +63,11 @@ func (s *Stick) follow(in runtime.Input, screen *screen, active bool) {
 	at := screen.toPixels.Apply(finger.Position)
 	if s.dragged() {
 		moved := screen.toLogical.Apply(at).Sub(screen.toLogical.Apply(s.at))
-		s.remaining = limit(s.remaining.Add(moved), maxDragTicks*s.DragSpeed)
+		s.remaining = s.remaining.Add(moved).Limit(maxDragTicks * s.DragSpeed)
 	}
 	s.at = at
 	s.rim = s.Radius * screen.unit
-	s.center = at.Sub(limit(at.Sub(s.center), s.rim))
+	s.center = at.Sub(at.Sub(s.center).Limit(s.rim))
 }
 
 // findFinger returns the finger that has been on the stick for longest.
@@ -95,7 +95,7 @@ func (s *Stick) tilt(in runtime.Input) geom.Vec {
 		return geom.Vec{}
 	}
 	if s.dragged() {
-		return limit(s.remaining.Scale(1/s.DragSpeed), 1)
+		return s.remaining.Scale(1 / s.DragSpeed).Limit(1)
 	}
 	push := s.at.Sub(s.center)
 	if push == (geom.Vec{}) {
@@ -106,12 +106,4 @@ func (s *Stick) tilt(in runtime.Input) geom.Vec {
 }
 
 // spendTick takes from the drag what one tick has carried out.
-func (s *Stick) spendTick() { s.remaining = s.remaining.Sub(limit(s.remaining, s.DragSpeed)) }
-
-// limit shortens v, if need be, to a length.
-func limit(v geom.Vec, length float32) geom.Vec {
-	if v.Len() > length {
-		return v.Unit().Scale(length)
-	}
-	return v
-}
+func (s *Stick) spendTick() { s.remaining = s.remaining.Sub(s.remaining.Limit(s.DragSpeed)) }

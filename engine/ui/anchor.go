@@ -43,8 +43,8 @@ func (u *UI) Inset(area geom.Rect, m Margins) geom.Rect {
 // SafeArea returns the part of the screen that a phone's notch and the UI's Insets leave. The bars beside
 // a picture that does not fill the window count towards them. Dialogs and tips keep inside it.
 func (u *UI) SafeArea() geom.Rect {
-	area := geom.Rect{Max: geom.V(float32(u.rt.LogicalSize().X), float32(u.rt.LogicalSize().Y))}
-	window := geom.Rect{Max: geom.V(float32(u.rt.WindowPixels().X), float32(u.rt.WindowPixels().Y))}
+	area := geom.Rect{Max: geom.FromPoint(u.rt.LogicalSize())}
+	window := geom.Rect{Max: geom.FromPoint(u.rt.WindowPixels())}
 	switch {
 	case u.open:
 		area = u.regions[0].clip
@@ -57,7 +57,7 @@ func (u *UI) SafeArea() geom.Rect {
 	}
 	window.Min = window.Min.Add(geom.V(u.Insets.Left, u.Insets.Top))
 	window.Max = window.Max.Sub(geom.V(u.Insets.Right, u.Insets.Bottom))
-	window = window.Intersect(geom.R(float32(safe.Min.X), float32(safe.Min.Y), float32(safe.Dx()), float32(safe.Dy())))
+	window = window.Intersect(geom.FromRectangle(safe))
 	if toLogical, ok := u.rt.Viewport().Invert(); ok && !u.Tool {
 		window = toLogical.ApplyRect(window)
 	}

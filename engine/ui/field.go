@@ -207,11 +207,7 @@ func (u *UI) editorStyle() runtime.TextStyle {
 	t, style := &u.Theme, u.style()
 	style.Markup = false
 	style.Tint = t.FocusText.Tint()
-	if t.Shadow.A != 0 {
-		style.Shadow = geom.V(t.Border, t.Border)
-		style.ShadowColor = t.Shadow
-	}
-	return style
+	return t.withShadow(style)
 }
 
 // inWindow returns an area of the UI in the window's pixels.

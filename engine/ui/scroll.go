@@ -51,7 +51,7 @@ func (u *UI) BeginScroll(name string, area geom.Rect) {
 // their number. Make the rows from first up to end, each inside Push and Pop,
 // and call [UI.EndScroll]. Unless it is negative, the row numbered show is brought into view.
 func (u *UI) BeginList(name string, area geom.Rect, count, show int) (first, end int) {
-	s, pitch := u.findScroll(name, area), float64(u.Theme.RowHeight+u.Theme.Gap)
+	s, pitch := u.findScroll(name, area), u.rowPitch()
 	s.listed = true
 	s.length = float64(count)*pitch - float64(u.Theme.Gap)
 	if show >= 0 {

@@ -84,9 +84,5 @@ func (u *UI) ParagraphStyle(part Part, width float32) runtime.TextStyle {
 	t, style := &u.Theme, u.TextStyle(part, State{})
 	style.Wrap = max(width, 1)
 	style.Align = runtime.AlignStart
-	if t.Shadow.A != 0 {
-		style.Shadow = geom.V(t.Border, t.Border)
-		style.ShadowColor = t.Shadow
-	}
-	return style
+	return t.withShadow(style)
 }

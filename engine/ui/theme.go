@@ -68,3 +68,12 @@ func PixelTheme(font runtime.FontID, size float32) Theme {
 	t.Shadow = runtime.RGB(0x07060f)
 	return t
 }
+
+// withShadow returns a style that has the theme's shadow, if there is one.
+func (t *Theme) withShadow(style runtime.TextStyle) runtime.TextStyle {
+	if t.Shadow.A != 0 {
+		style.Shadow = geom.V(t.Border, t.Border)
+		style.ShadowColor = t.Shadow
+	}
+	return style
+}

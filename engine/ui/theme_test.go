@@ -86,7 +86,7 @@ func TestVersion1OfTheThemeFormatHoweverItWasSaved(t *testing.T) {
 func TestMistakesInAThemeAreNamedWithTheirPlace(t *testing.T) {
 	// The mark ^ is where the error must point.
 	for text, want := range map[string]string{
-		`{^"version": 2, "novelty": 1}`:                                             "reads version 1",
+		`{"version": ^2, "novelty": 1}`:                                             `"version" is 2`,
 		`{^"pading": 1}`:                                                            `did you mean "padding"?`,
 		`{^"rowHeight": 0}`:                                                         "from 1 to",
 		`{^"align": "left"}`:                                                        "not one of center, end, start",

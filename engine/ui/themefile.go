@@ -5,11 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
-
-	"github.com/tailscale/hujson"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/internal/spelling"
@@ -109,20 +106,12 @@ func loadTheme(ctx *assets.Context) (*Theme, error) {
 		return nil, fmt.Errorf("it has %d bytes of text, and a theme may have %d", len(text), maxThemeSize)
 	}
 	r := &themeReader{ctx: ctx, text: text}
-	var head struct{ Version int }
-	if err := textfile.JSON(ctx.Name(), text, &head); err != nil {
-		return nil, err
-	}
-	if head.Version < 0 || head.Version > themeVersion {
-		r.fail(keyPath{"version"}, fmt.Errorf("version %d is unknown; this release reads version %d", head.Version, themeVersion))
-		return nil, r.err
-	}
 	t := DefaultTheme(1)
 	file := themeFile{
 		TextSize: t.TextSize, RowHeight: t.RowHeight, Gap: t.Gap, Padding: t.Padding,
 		Border: t.Border, LabelShare: t.LabelShare, Align: "start",
 	}
-	if err := ctx.StrictJSON(&file); err != nil {
+	if err := ctx.VersionedJSON(&file, themeVersion); err != nil {
 		return nil, err
 	}
 	r.readSizes(&t, &file)
@@ -221,49 +210,6 @@ func (r *themeReader) readArt(at keyPath, entry *styleEntry) runtime.NineSlice {
 	return art
 }
 
-// loadArt loads "sheet#slice", "sheet#frame" or an image. Of the last two, the middle third stretches.
-func loadArt(ctx *assets.Context, name string) (runtime.NineSlice, error) {
-	if mark := strings.LastIndexByte(name, '#'); mark >= 0 && path.Ext(name[:mark]) != "" {
-		_, sheet, err := assets.Acquire[assets.Sheet](ctx, ctx.Relative(name[:mark]))
-		if err != nil {
-			return runtime.NineSlice{}, err
-		}
-		return artOfSheet(sheet, name[mark+1:])
-	}
-	id, sprite, err := assets.Acquire[assets.Sprite](ctx, ctx.Relative(name))
-	if err != nil {
-		return runtime.NineSlice{}, err
-	}
-	size := sprite.Region.Size()
-	if texture, ok := assets.Get(ctx.Manager(), sprite.Texture); ok && sprite.Region.Empty() {
-		size.X, size.Y = texture.Width, texture.Height
-	}
-	return inThirds(id, size.X, size.Y), nil
-}
-
-func artOfSheet(sheet *assets.Sheet, name string) (runtime.NineSlice, error) {
-	if slice, ok := runtime.NineSliceOf(sheet, name); ok {
-		return slice, nil
-	}
-	if index, ok := sheet.Frame(name); ok {
-		size := sheet.Frames[index].Size
-		return inThirds(sheet.Sprites[index], size.X, size.Y), nil
-	}
-	var names []string
-	for _, slice := range sheet.Slices {
-		names = append(names, slice.Name)
-	}
-	for _, frame := range sheet.Frames {
-		names = append(names, frame.Name)
-	}
-	return runtime.NineSlice{}, fmt.Errorf("the sheet has no slice or frame %q%s", name, spelling.Hint(name, names))
-}
-
-func inThirds(sprite runtime.SpriteID, width, height int) runtime.NineSlice {
-	across, down := uint16(width/3), uint16(height/3)
-	return runtime.NineSlice{Sprite: sprite, Left: across, Top: down, Right: across, Bottom: down}
-}
-
 // readNamed reads each entry of an object into the target of the same name.
 func readNamed[Entry, Target any](r *themeReader, at keyPath, entries map[string]Entry, targets map[string]*Target, read func(keyPath, Entry, *Target)) {
 	done := map[*Target]bool{}
@@ -327,19 +273,6 @@ func (r *themeReader) fail(at keyPath, cause error) {
 	if r.err != nil {
 		return
 	}
-	tree, _ := textfile.Parse(r.ctx.Name(), r.text) // It has been read once already.
-	value, offset := &tree, tree.StartOffset
-	for _, key := range at {
-		object, ok := value.Value.(*hujson.Object)
-		if !ok {
-			break
-		}
-		for i := range object.Members {
-			member := &object.Members[i]
-			if name, ok := member.Name.Value.(hujson.Literal); ok && strings.EqualFold(name.String(), key) {
-				value, offset = &member.Value, member.Name.StartOffset
-			}
-		}
-	}
+	offset, _ := textfile.Locate(r.text, at...)
 	r.err = textfile.At(r.ctx.Name(), r.text, offset, cause)
 }

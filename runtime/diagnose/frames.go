@@ -71,7 +71,7 @@ type scene struct {
 
 func newScene(rt runtime.IRuntime, sprite runtime.SpriteID, count int) *scene {
 	size := rt.LogicalSize()
-	s := &scene{rt: rt, size: geom.V(float32(size.X), float32(size.Y))}
+	s := &scene{rt: rt, size: geom.FromPoint(size)}
 	random := rand.New(rand.NewPCG(1, 1))
 	// The colours are close to one another, so that thousands of moving sprites do not flicker.
 	dark, light := runtime.RGB(0x1c2c50), runtime.RGB(0x2c4478)

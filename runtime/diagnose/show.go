@@ -83,7 +83,7 @@ func drawPage(rt runtime.IRuntime, report, footer string) {
 	rt.SetOverlayTarget()
 	rt.ClearWindow(background())
 	pixels := rt.WindowPixels()
-	window := geom.V(float32(pixels.X), float32(pixels.Y))
+	window := geom.FromPoint(pixels)
 	const smallest = 6
 	size := max(geom.Round(min(window.X, window.Y)/30), smallest)
 	for size > smallest && layOutPage(rt, report, footer, size, window.X, func(string, geom.Vec, runtime.TextStyle) {}) > window.Y {

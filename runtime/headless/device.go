@@ -140,7 +140,7 @@ func (d *Device) Resize(width, height int) {
 
 // SetDensity puts that many of the window's pixels in each of the desktop's units, until the next Resize. A phone has 2 to 3.
 func (d *Device) SetDensity(density float32) {
-	size := geom.V(float32(d.state.Pixels.X), float32(d.state.Pixels.Y)).Scale(1 / density).Round()
+	size := geom.FromPoint(d.state.Pixels).Scale(1 / density).Round()
 	d.state.Size = image.Pt(int(size.X), int(size.Y))
 }
 

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"image"
 	"strings"
+
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // The limits of a font.
@@ -92,9 +94,7 @@ func (f *Font) addPage(id int, file string) error {
 	if id < 0 || id >= maxPages {
 		return fmt.Errorf("page %d: pages count from 0 to %d", id, maxPages-1)
 	}
-	for len(f.Pages) <= id {
-		f.Pages = append(f.Pages, "")
-	}
+	f.Pages = resize.AtLeast(f.Pages, id+1)
 	f.Pages[id] = strings.ReplaceAll(file, `\`, "/")
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 const (
@@ -92,7 +93,7 @@ func (m *World) watchRepeat(tick uint64, afterAnother bool) {
 // note records where things are before a rollback.
 func (t *Tracker) note(entities []ecs.Entity, transforms []geom.Transform) {
 	for i, e := range entities {
-		t.corrections = extended(t.corrections, e.Index())
+		t.corrections = resize.AtLeast(t.corrections, e.Index()+1)
 		c := &t.corrections[e.Index()]
 		if c.entity != e {
 			c.offset, c.turn = geom.Vec{}, 0

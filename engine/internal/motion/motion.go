@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/hierarchy"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // Jump is a set of the parts of a transform that changed at a stroke.
@@ -89,7 +90,7 @@ func (m *World) Jump(e ecs.Entity, jump Jump) {
 
 // mark reports whether the jump is new.
 func (m *World) mark(e ecs.Entity, jump Jump) bool {
-	m.jumps = extended(m.jumps, e.Index())
+	m.jumps = resize.AtLeast(m.jumps, e.Index()+1)
 	before := m.jumps[e.Index()]
 	if before == 0 {
 		m.jumped = append(m.jumped, e.Index())
@@ -110,13 +111,4 @@ func (m *World) forgetJumps() {
 		m.jumps[index] = 0
 	}
 	m.jumped = m.jumped[:0]
-}
-
-// extended returns list, grown with zero values if it has no element at index.
-func extended[T any](list []T, index int) []T {
-	for index >= len(list) {
-		var zero T
-		list = append(list, zero)
-	}
-	return list
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // DefaultJumpDistance is where the JumpDistance of the sprites and of the camera starts.
@@ -98,7 +99,7 @@ func (t *Tracker) remember(entities []ecs.Entity, transforms []geom.Transform) {
 	weight := perTick * perTick
 	for i, e := range entities {
 		if e.Index() >= len(t.trails) {
-			t.trails = extended(t.trails, e.Index())
+			t.trails = resize.AtLeast(t.trails, e.Index()+1)
 		}
 		was := &t.trails[e.Index()]
 		at := &transforms[i]

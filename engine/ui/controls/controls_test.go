@@ -177,6 +177,18 @@ func TestPromptsFollowTheDeviceAndRebinding(t *testing.T) {
 	expect("L Shift false")
 }
 
+func TestAPromptShowsItsKeyBeforeItsText(t *testing.T) {
+	r := newRig(t)
+	prompts := controls.Prompts{Actions: r.page.Actions}
+	clear(r.texts)
+	r.u.Begin(geom.R(0, 0, 400, 300))
+	prompts.Show(r.u, jump, "to leap")
+	r.u.End()
+	if key, text := r.find("Space"), r.find("to leap"); key.X >= text.X {
+		t.Errorf("the key is at %v and the text at %v", key, text)
+	}
+}
+
 func TestNoChangeLeavesAnActionEmptyOrAKeyWithTwo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		table := controls.NewPage(newActions()).Table

@@ -9,7 +9,6 @@ package settings
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 
@@ -82,15 +81,8 @@ func read(files fs.FS, values stored) (stored, error) {
 	if err != nil {
 		return values, err
 	}
-	err = textfile.JSON(fileName, text, &values)
-	// A later version may not fit the struct, so its number counts for more than that error.
-	if values.Version > version {
-		return values, fmt.Errorf(`%s: "version" is %d, and this program reads up to %d`, fileName, values.Version, version)
-	}
-	if err != nil {
-		return values, err
-	}
-	return values, textfile.CheckKeys(fileName, text, &values)
+	err = textfile.VersionedJSON(fileName, text, &values, version)
+	return values, err
 }
 
 // Err returns why the file could not be read, or why the latest change failed. The page shows it too.

@@ -7,8 +7,6 @@
 package translate
 
 import (
-	"slices"
-
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/locale"
 	"github.com/sortie/sortie/engine/sequence"
@@ -51,11 +49,8 @@ func Buttons(e *engine.Engine, words *locale.Locale, screen *touch.Controls) {
 	for _, button := range []input.PadButton{
 		input.PadSouth, input.PadEast, input.PadWest, input.PadNorth, input.PadLeftBumper, input.PadRightBumper, input.PadStart, input.PadBack,
 	} {
-		for i, name := range e.Actions.Names() {
-			if slices.Contains(e.Actions.Bindings(engine.Action(i)), engine.TouchButton(button)) {
-				keys[screen.Button(button)] = actionPrefix + name
-				break
-			}
+		if name := e.Actions.BoundTo(engine.TouchButton(button)); name != "" {
+			keys[screen.Button(button)] = actionPrefix + name
 		}
 	}
 	e.Add(engine.Frame, "translate buttons", func() {

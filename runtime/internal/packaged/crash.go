@@ -2,7 +2,6 @@ package packaged
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -52,10 +51,7 @@ func Keep(name, text string) (string, error) {
 		return "", err
 	}
 	path := filepath.Join(folder, name)
-	return path, vfs.WriteFile(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	})
+	return path, vfs.WriteFile(path, vfs.Bytes([]byte(text)))
 }
 
 // recordCrash writes the log, and returns what to tell the player. That starts with

@@ -106,7 +106,7 @@ func (p *painter) clipTo(id font.GID, on canvas) *image.Alpha {
 	r := p.raster
 	r.points = r.points[:0]
 	area := on.picture.Rect
-	corner := geom.V(float32(area.Min.X), float32(area.Min.Y))
+	corner := geom.FromPoint(area.Min)
 	// The rasteriser takes time for each row that an edge crosses, even outside the picture.
 	near := geom.Rect{}.Grow(4 * maxMaskSide)
 	for i := range outline {

@@ -3,6 +3,8 @@ package text
 import (
 	"slices"
 	"unicode"
+
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // simpleRunes are common characters that are always graphemes by themselves, unless another kind follows.
@@ -27,7 +29,7 @@ func (s *Shaper) readRunes(paragraph string) {
 	for _, r := range paragraph {
 		s.runes = append(s.runes, r)
 	}
-	s.continues = slices.Grow(s.continues[:0], len(s.runes))[:len(s.runes)]
+	s.continues = resize.Scratch(s.continues, len(s.runes))
 	clear(s.continues)
 	if !slices.ContainsFunc(s.runes, mayCombine) {
 		return

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sortie/sortie/assets/imagefile"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // MaxOutline is the greatest thickness of an outline, in pixels of the screen.
@@ -38,14 +39,14 @@ func (s *Shaper) Picture(key GlyphKey, size, subpixelX, outline float32) (pictur
 	case pixels != nil && outline == 0:
 		return pixels, colored
 	case pixels != nil:
-		resize(&e.mask, pixels.Rect)
+		resizeMask(&e.mask, pixels.Rect)
 		draw.Draw(&e.mask, pixels.Rect, pixels, pixels.Rect.Min, draw.Src)
 	default:
 		mask, bounds := s.Rasterize(key, size, subpixelX)
 		if bounds.Empty() {
 			return nil, false
 		}
-		resize(&e.mask, bounds)
+		resizeMask(&e.mask, bounds)
 		copy(e.mask.Pix, mask)
 	}
 	if outline == 0 {
@@ -55,10 +56,10 @@ func (s *Shaper) Picture(key GlyphKey, size, subpixelX, outline float32) (pictur
 	return &e.outline, false
 }
 
-// resize gives mask new bounds, and clears it.
-func resize(mask *image.Alpha, bounds image.Rectangle) {
+// resizeMask gives mask new bounds, and clears it.
+func resizeMask(mask *image.Alpha, bounds image.Rectangle) {
 	area := bounds.Dx() * bounds.Dy()
-	*mask = image.Alpha{Pix: slices.Grow(mask.Pix[:0], area)[:area], Stride: bounds.Dx(), Rect: bounds}
+	*mask = image.Alpha{Pix: resize.Scratch(mask.Pix, area), Stride: bounds.Dx(), Rect: bounds}
 	clear(mask.Pix)
 }
 
@@ -129,7 +130,7 @@ func (s *Shaper) paintColored(f *face, id font.GID, size, subpixelX float32) (pi
 func dilate(grown, mask *image.Alpha, radius float32) {
 	crisp := !slices.ContainsFunc(mask.Pix, func(a uint8) bool { return a != 0 && a != 255 })
 	reach := int(math.Ceil(float64(radius)))
-	resize(grown, mask.Rect.Inset(-reach))
+	resizeMask(grown, mask.Rect.Inset(-reach))
 	for y := mask.Rect.Min.Y; y < mask.Rect.Max.Y; y++ {
 		for x := mask.Rect.Min.X; x < mask.Rect.Max.X; x++ {
 			coverage := mask.AlphaAt(x, y).A

@@ -4,13 +4,13 @@ import (
 	"image"
 	"image/draw"
 	"math"
-	"slices"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 	"golang.org/x/image/vector"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // maxMaskSide is the greatest width or height of a glyph's mask, in pixels.
@@ -85,7 +85,7 @@ func (r *rasterizer) fill(outline []font.Segment, width, height int) []byte {
 	}
 	v.ClosePath()
 	r.mask = image.Alpha{
-		Pix:    slices.Grow(r.mask.Pix[:0], width*height)[:width*height],
+		Pix:    resize.Scratch(r.mask.Pix, width*height),
 		Stride: width,
 		Rect:   image.Rect(0, 0, width, height),
 	}

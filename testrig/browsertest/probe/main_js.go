@@ -74,10 +74,7 @@ func useSystem(rt runtime.IRuntime) {
 
 func useStorage(files *vfs.Stack) {
 	write := func(name string, data []byte) error {
-		return files.WriteFile(name, func(w io.Writer) error {
-			_, err := w.Write(data)
-			return err
-		})
+		return files.WriteFile(name, vfs.Bytes(data))
 	}
 	visits, _ := files.ReadFile("visits") // none at first
 	fmt.Println("visit", len(visits)+1, vfs.Update(files, "visits", func(old []byte) ([]byte, error) { return append(old, 0), nil }))

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -150,11 +149,7 @@ func Dump(files fs.FS, folder string) error {
 		}
 	}
 	for name, data := range missing {
-		err := target.WriteFile(name, func(w io.Writer) error {
-			_, err := w.Write(data)
-			return err
-		})
-		if err != nil {
+		if err := target.WriteFile(name, vfs.Bytes(data)); err != nil {
 			return err
 		}
 	}

@@ -65,11 +65,7 @@ func (p *Profile) setAside(name string, data []byte, cause error) error {
 		aside := strings.Replace(name, ".", ".kept-"+strconv.Itoa(n)+".", 1)
 		switch other, err := p.contents(aside); {
 		case errors.Is(err, fs.ErrNotExist):
-			err := p.files.WriteFile(aside, func(w io.Writer) error {
-				_, err := w.Write(data)
-				return err
-			})
-			if err != nil {
+			if err := p.files.WriteFile(aside, vfs.Bytes(data)); err != nil {
 				return errors.Join(cause, err)
 			}
 			p.report(Problem{Key: "storage.setAside", File: name, Aside: aside, Err: cause})

@@ -101,7 +101,7 @@ func measure(picture *image.NRGBA, sprite *assets.Sprite) radiance {
 	return radiance{
 		pixels: hot,
 		color:  runtime.Color{R: uint8(255 * sum[0] / strongest), G: uint8(255 * sum[1] / strongest), B: uint8(255 * sum[2] / strongest), A: 255},
-		area:   geom.R(float32(area.Min.X), float32(area.Min.Y), float32(area.Dx()), float32(area.Dy())).Move(sprite.Origin.Scale(-1)),
+		area:   geom.FromRectangle(area).Move(sprite.Origin.Scale(-1)),
 	}
 }
 

@@ -1,7 +1,6 @@
 package ship
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 
@@ -22,8 +21,5 @@ func (f file) save(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	return vfs.WriteFile(filepath.Join(dir, f.name), func(w io.Writer) error {
-		_, err := w.Write(f.data)
-		return err
-	})
+	return vfs.WriteFile(filepath.Join(dir, f.name), vfs.Bytes(f.data))
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"go/format"
-	"io"
 	"maps"
 	"os"
 	"slices"
@@ -78,8 +77,5 @@ func fixFile(file string, edits []edit) error {
 	if tidy, err := format.Source(original); err == nil && bytes.Equal(tidy, original) {
 		mended = formatted
 	}
-	return vfs.WriteFile(file, func(w io.Writer) error {
-		_, err := w.Write(mended)
-		return err
-	})
+	return vfs.WriteFile(file, vfs.Bytes(mended))
 }
