@@ -37,25 +37,60 @@ func findLaterParts(ctx context.Context, pkg string) (parts [][]string, err erro
 	if err != nil {
 		return nil, err
 	}
+	var linked []embeddingPackage
 	for decoder := json.NewDecoder(bytes.NewReader(listing)); decoder.More(); {
-		var linked embeddingPackage
-		if err := decoder.Decode(&linked); err != nil {
+		var next embeddingPackage
+		if err := decoder.Decode(&next); err != nil {
 			return nil, err
 		}
+		linked = append(linked, next)
+	}
+	return partsOfProgram(linked, string(bytes.TrimSpace(moduleCache)))
+}
+
+// partsOfProgram returns the parts that the linked packages name. A file is in the first part that has it, and in no other.
+func partsOfProgram(linked []embeddingPackage, moduleCache string) (parts [][]string, err error) {
+	taken := embeddedTwice(linked)
+	for _, pkg := range linked {
 		// The go command replaces no file in its module cache, so those stay in the program.
-		isCached := strings.HasPrefix(linked.Dir, string(bytes.TrimSpace(moduleCache))+string(filepath.Separator))
-		if isCached || !slices.Contains(linked.Imports, downloadPackage) {
+		isCached := strings.HasPrefix(pkg.Dir, filepath.Clean(moduleCache)+string(filepath.Separator))
+		if isCached || !slices.Contains(pkg.Imports, downloadPackage) {
 			continue
 		}
-		own, err := linked.laterParts()
+		named, err := pkg.laterParts()
 		if err != nil {
 			return nil, err
 		}
-		parts = append(parts, own...)
+		for _, paths := range named {
+			var part []string
+			for _, path := range paths {
+				if !taken[path] {
+					taken[path] = true
+					part = append(part, path)
+				}
+			}
+			if part != nil {
+				parts = append(parts, part)
+			}
+		}
 	}
 	return parts, nil
 }
 
+// embeddedTwice tells, by path, which files several packages embed. Those stay in the program, as each would get the placeholder.
+func embeddedTwice(linked []embeddingPackage) map[string]bool {
+	twice := map[string]bool{}
+	for _, pkg := range linked {
+		for _, name := range pkg.EmbedFiles {
+			path := filepath.Join(pkg.Dir, name)
+			_, seen := twice[path]
+			twice[path] = seen
+		}
+	}
+	return twice
+}
+
+// laterParts returns the paths that each argument of the package's calls names.
 func (pkg embeddingPackage) laterParts() (parts [][]string, err error) {
 	code, err := pkg.parse()
 	if err != nil {
@@ -86,10 +121,10 @@ func (pkg embeddingPackage) partsOfCall(code *mainSource, call *ast.CallExpr) (p
 	}
 	embedded := matching(pkg.EmbedFiles, embeds[variable]...)
 	// A file that another variable embeds too stays in the program, as that one would get the placeholder.
-	taken := map[string]bool{}
+	shared := map[string]bool{}
 	for other, patterns := range embeds {
 		for _, name := range matching(embedded, patterns...) {
-			taken[name] = taken[name] || other != variable
+			shared[name] = shared[name] || other != variable
 		}
 	}
 	for _, argument := range call.Args[1:] {
@@ -103,14 +138,11 @@ func (pkg embeddingPackage) partsOfCall(code *mainSource, call *ast.CallExpr) (p
 		}
 		var part []string
 		for _, name := range names {
-			if !taken[name] {
-				taken[name] = true
+			if !shared[name] {
 				part = append(part, filepath.Join(pkg.Dir, name))
 			}
 		}
-		if part != nil {
-			parts = append(parts, part)
-		}
+		parts = append(parts, part)
 	}
 	return parts, nil
 }
@@ -163,7 +195,8 @@ func variableAfter(file *ast.File, position token.Pos) string {
 
 // selectFiles returns the names that a part's patterns match, less those that one with a "!" matches.
 func selectFiles(names, patterns []string) ([]string, error) {
-	var wanted, unwanted []string
+	var wanted []string
+	unwanted := map[string]bool{}
 	for _, word := range patterns {
 		pattern, excludes := strings.CutPrefix(word, "!")
 		found := matching(names, pattern)
@@ -171,12 +204,14 @@ func selectFiles(names, patterns []string) ([]string, error) {
 		case len(found) == 0:
 			return nil, fmt.Errorf("%q matches no embedded file; write it as for go:embed, from the package's folder", pattern)
 		case excludes:
-			unwanted = append(unwanted, found...)
+			for _, name := range found {
+				unwanted[name] = true
+			}
 		default:
 			wanted = append(wanted, found...)
 		}
 	}
-	return slices.DeleteFunc(wanted, func(name string) bool { return slices.Contains(unwanted, name) }), nil
+	return slices.DeleteFunc(wanted, func(name string) bool { return unwanted[name] }), nil
 }
 
 // matching returns the names that a pattern matches, itself or by one of the folders that hold it.
