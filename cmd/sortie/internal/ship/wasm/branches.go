@@ -3,6 +3,7 @@ package wasm
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 )
 
 // Go compiles a function to this shape, so that a goroutine can resume it in the middle.
@@ -32,6 +33,7 @@ type function struct {
 	exit, loop int   // their levels, or 0
 	targets    []int // the level of the block that each value of local 0 leads to
 	unclosed   int   // how many of the blocks that the function starts with are still open
+	localIsSet bool  // whether local 0 has been set since the last place that a branch can lead to
 }
 
 // shortenBranches returns a function's body with its forward jumps and its exits made direct.
@@ -123,7 +125,17 @@ func (f *function) leadsTo(label uint64, level int) bool {
 }
 
 func (f *function) copyInstruction() {
+	if !f.nextIsSafe() {
+		f.fail()
+		return
+	}
 	instruction := f.instruction()
+	switch {
+	case bytes.Equal(instruction, []byte{opLocalSet, 0}):
+		f.localIsSet = true
+	case instruction[0] == opEnd, instruction[0] == opElse, instruction[0] == opLoop:
+		f.localIsSet = false
+	}
 	switch instruction[0] {
 	case opBlock, opLoop, opIf:
 		f.level++
@@ -132,4 +144,22 @@ func (f *function) copyInstruction() {
 		f.unclosed = min(f.unclosed, f.level)
 	}
 	f.out = append(f.out, instruction...)
+}
+
+// nextIsSafe reports whether the next instruction fits what the rewriting assumes. Another release of Go might write one that does not.
+func (f *function) nextIsSafe() bool {
+	ahead := f.reader
+	toLoop := func(label uint64) bool { return f.loop != 0 && f.leadsTo(label, f.loop) }
+	switch ahead.byte() {
+	case opLocalGet:
+		return ahead.unsigned() != 0 || f.localIsSet
+	case opBr, opBrIf:
+		return !toLoop(ahead.unsigned()) || f.localIsSet
+	case opBrTable:
+		return !slices.ContainsFunc(ahead.branchTable(), toLoop)
+	case opEnd:
+		endsExit := f.exit != 0 && f.leadsTo(0, f.exit)
+		return !endsExit || bytes.Equal(ahead.rest, []byte{opI32Const, 1, opEnd})
+	}
+	return true
 }

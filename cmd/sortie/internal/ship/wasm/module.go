@@ -15,6 +15,8 @@ const header = "\x00asm\x01\x00\x00\x00"
 const (
 	codeSection = 10
 	dataSection = 11
+	// dataCountSection comes before the others where instructions name segments by their numbers.
+	dataCountSection = 12
 )
 
 // Shrink returns the module rewritten. A function or a data section that is not in
@@ -25,6 +27,7 @@ func Shrink(module []byte) ([]byte, error) {
 		return nil, errors.New("not a WebAssembly module")
 	}
 	out := append(make([]byte, 0, len(module)), header...)
+	segmentsAreNamed := false
 	for r := (reader{rest: sections}); len(r.rest) > 0; {
 		offset := len(module) - len(r.rest)
 		id := r.byte()
@@ -35,8 +38,12 @@ func Shrink(module []byte) ([]byte, error) {
 		switch id {
 		case codeSection:
 			section = rewriteCode(section)
+		case dataCountSection:
+			segmentsAreNamed = true
 		case dataSection:
-			section = joinSegments(section)
+			if !segmentsAreNamed {
+				section = joinSegments(section)
+			}
 		}
 		out = appendSized(append(out, id), section)
 	}

@@ -34,6 +34,12 @@ func TestBranches(t *testing.T) {
 		{"a jump's bytes in a constant", "44 4101 2100 0c02 0000 1a  0b 0b", ""},
 		{"a branch to the exit", "1007 0d03  0b 0b", "1007 0440 4101 0f 0b  0b 0b"},
 		{"a branch to another block", "1007 0d02  0b 0b", ""},
+		{"a function that reads its place", "4101 2100 0c02  0b 2000 1a  0b", ""},
+		{"an indirect call, which borrows local 0", "4101 2100 0c02  0b 2001 2100 4100 2000 110000 1a  0b", "0c00  0b 2001 2100 4100 2000 110000 1a  0b"},
+		{"a branch to the loop that sets no place", "4101 2100 0c02  0b 0c01  0b", ""},
+		{"a table that leads to the loop", "4101 2100 0c02  0b 2001 0e01 0001  0b", ""},
+		{"a jump back after one forward", "4101 2100 0c02  0b 4101 2100 0c01  0b", "0c00  0b 4101 2100 0c01  0b"},
+		{"an exit that does more than return", "1007 0d03  0b 0b  0b 0b  1008 0240 0240", ""},
 		{"an unknown instruction", "4101 2100 0c02  fd0c  0b 0b", ""},
 	} {
 		before := fromHex(t, prologue+c.before+epilogue)
@@ -62,6 +68,14 @@ func TestSegments(t *testing.T) {
 		if got := joinSegments(before); !bytes.Equal(got, want) {
 			t.Errorf("%s:\n got %x\nwant %x", c.name, got, want)
 		}
+	}
+}
+
+func TestSegmentsThatAreCountedStayApart(t *testing.T) {
+	module := appendSized(append([]byte(header), dataCountSection), []byte{2})
+	module = appendSized(append(module, dataSection), fromHex(t, "02  00 4100 0b 01aa  00 4109 0b 01bb"))
+	if got, err := Shrink(module); !bytes.Equal(got, module) {
+		t.Errorf("got %x, %v, want %x", got, err, module)
 	}
 }
 
