@@ -37,6 +37,7 @@ window.sortiePage = {
   },
 };
 
+const gameCanvas = () => document.querySelector("canvas");
 const isPending = (download) => !download.bytes;
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
@@ -48,9 +49,15 @@ function setText(element, text) {
 // showCover puts the cover in the top layer, which alone shows over a canvas in fullscreen.
 function showCover(show) {
   if (cover.hidden !== show) return;
+  // Only the canvas hears keys, and a click on the cover takes the focus from it.
+  const tookFocus = document.hasFocus() && (document.activeElement === document.body || cover.contains(document.activeElement));
   cover.hidden = !show;
   cover.popover = show ? "manual" : null;
-  if (show) cover.showPopover?.();
+  if (show) {
+    cover.showPopover?.();
+  } else if (tookFocus) {
+    gameCanvas()?.focus();
+  }
 }
 
 function offer(label, action) {
@@ -168,14 +175,15 @@ async function play() {
   await go.run(instance);
   // Listeners that the program left behind would throw when they call it.
   go._resume = () => {};
-  if (graphicsLost) {
+  // The event comes late. Before it, Ebitengine may have panicked at a shader that would not compile.
+  if (graphicsLost || code !== 0 && gameCanvas()?.getContext("webgl2")?.isContextLost()) {
     return "The browser took the graphics away from the game, so it had to stop. That can happen when a graphics driver restarts, or memory runs short.";
   }
   return code === 0 ? "The game has ended." : `The game stopped with an error.\n\n${errors()}`;
 }
 
 function showEnd(outcome) {
-  document.querySelector("canvas")?.remove();
+  gameCanvas()?.remove();
   status.textContent = outcome;
   hint.remove();
   bar.hidden = notice.hidden = true;

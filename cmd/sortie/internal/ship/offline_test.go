@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/testrig/browsertest"
+	"github.com/sortie/sortie/testrig/xtest"
 )
 
 // player is a browser with a host of its own, and so with caches that start empty.
@@ -49,6 +50,7 @@ func TestLaterPartsCachesAndOfflinePlay(t *testing.T) {
 		"update in play":   anUpdateDuringPlayIsNotMixedIn,
 		"offline":          theGamePlaysOfflineThroughAnUpdate,
 		"neighbours":       gamesOnOneOriginKeepApart,
+		"replaced":         aPageThatReplacesTheGameIsLeftAlone,
 		"worker refused":   theGamePlaysWhereItCannotBeKept,
 		"content encoding": aHostMayExpandTheParts,
 	} {
@@ -71,6 +73,10 @@ func failedFetchesAreExplainedAndRetried(p player, _ string) {
 	p.enterStage()
 	awaitStatus(p.Browser, "Trying again")
 	p.Capture("waiting")
+	browsertest.Eval[bool](p.Browser, `{
+		document.body.insertAdjacentHTML("beforeend", '<canvas tabindex="1"></canvas>');
+		document.getElementById("again").focus(); // as a click does
+	}`)
 	retry := func(answer func(http.ResponseWriter, []byte)) {
 		p.follow(forFiles("part", answer))
 		browsertest.Eval[bool](p.Browser, `document.getElementById("again").click()`)
@@ -80,6 +86,9 @@ func failedFetchesAreExplainedAndRetried(p player, _ string) {
 	retry(func(w http.ResponseWriter, data []byte) { _, _ = w.Write(data) })
 	p.AwaitLog("entered the old stage")
 	p.Await(`document.getElementById("cover").hidden && document.getElementById("notice").hidden`)
+	if got := browsertest.Eval[string](p.Browser, "document.activeElement.tagName"); got != "CANVAS" {
+		p.t.Errorf("after the wait, keys go to %s", got)
+	}
 }
 
 func aStalePageFindsTheNewVersion(p player, updated string) {
@@ -155,6 +164,21 @@ func gamesOnOneOriginKeepApart(p player, other string) {
 	p.follow(switchedOff)
 	p.playThrough("/", "old")
 	p.playThrough("/below/", "new")
+}
+
+func aPageThatReplacesTheGameIsLeftAlone(p player, _ string) {
+	p.open("/", "old")
+	p.wantOffline(true)
+	browsertest.Eval[bool](p.Browser, `caches.open("the site's own").then(Boolean)`)
+	p.follow(forFiles("index.html", func(w http.ResponseWriter, _ []byte) { _, _ = io.WriteString(w, "<title>Shop</title>") }))
+	p.Visit(p.address)
+	p.Await(`document.title === "Shop"`)
+	xtest.Eventually(p.t, "the game's worker is gone", func() bool {
+		return browsertest.Eval[bool](p.Browser, `navigator.serviceWorker.getRegistrations().then((all) => all.length === 0)`)
+	})
+	if got := browsertest.Eval[string](p.Browser, `caches.keys().then(String)`); got != "the site's own" {
+		p.t.Errorf("the browser's caches are %q", got)
+	}
 }
 
 func theGamePlaysWhereItCannotBeKept(p player, _ string) {

@@ -113,6 +113,14 @@ func TestPageShowsProgressAndSaysWhyItEnds(t *testing.T) {
 
 	b.Visit("file://" + filepath.Join(s.dir, "index.html"))
 	awaitStatus(b, "only from a web server")
+
+	// A game may panic at a lost context before the browser has sent the event.
+	b.BeforeEachPage(`addEventListener("webglcontextlost", (event) => event.stopImmediatePropagation(), true);
+		addEventListener("DOMContentLoaded", () => {
+			document.body.appendChild(document.createElement("canvas")).getContext("webgl2").getExtension("WEBGL_lose_context").loseContext();
+		})`)
+	b.Visit(s.address + "?arg=shader")
+	awaitStatus(b, "took the graphics away")
 }
 
 // Like itch.io, the host serves an uploaded archive from a sub-folder of another origin than the page that frames it.
