@@ -31,7 +31,8 @@ func (s *speaker) play() {
 	feeder := scheduler{speaker: s, device: device}
 	feed := js.FuncOf(func(js.Value, []js.Value) any {
 		if device.isRunning() {
-			feeder.feed()
+			device.beginTurn()
+			feeder.takeTurn(int64(device.turnWall * mixer.Rate))
 		}
 		return nil
 	})
@@ -61,6 +62,8 @@ type webAudio struct {
 	// channel holds one channel on its way to the browser, where bytes and floats are two views of its copy.
 	channel       []byte
 	bytes, floats js.Value
+	// turnClock and turnWall are when this turn began, in seconds, by the device's clock and by the page's.
+	turnClock, turnWall float64
 }
 
 func newWebAudio() *webAudio {
@@ -87,10 +90,22 @@ func (w *webAudio) followPage() {
 
 func seconds(frames int64) float64 { return float64(frames) / mixer.Rate }
 
+func wallSeconds() float64 { return js.Global().Get("performance").Call("now").Float() / 1000 }
+
+func (w *webAudio) beginTurn() {
+	w.turnClock = w.context.Get("currentTime").Float()
+	w.turnWall = wallSeconds()
+}
+
+// clock returns the device's time in seconds. Firefox holds that still throughout a task, however long the mixing takes.
+func (w *webAudio) clock() float64 {
+	return max(w.context.Get("currentTime").Float(), w.turnClock+wallSeconds()-w.turnWall)
+}
+
 // earliest allows for the clock moving in steps of the device's buffer.
 func (w *webAudio) earliest() int64 {
 	margin := 2*cmp.Or(w.context.Get("baseLatency").Float(), usualBuffer) + callSeconds
-	return int64((w.context.Get("currentTime").Float() + margin) * mixer.Rate)
+	return int64((w.clock() + margin) * mixer.Rate)
 }
 
 func (w *webAudio) play(piece []byte, start, from int64) {

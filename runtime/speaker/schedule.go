@@ -51,13 +51,28 @@ type scheduler struct {
 	// forecast starts at forecastStart.
 	forecast, probe []byte
 	forecastStart   int64
+	// clockLag is how far the device's clock was behind the wall's at the last turn.
+	clockLag int64
 }
 
 func framesIn(samples []byte) int64 { return int64(len(samples) / mixer.FrameBytes) }
 
 func (s *scheduler) forecastEnd() int64 { return s.forecastStart + framesIn(s.forecast) }
 
-// feed mixes and schedules what is due. Call it often while the device's clock runs.
+// takeTurn feeds the device. Call it often while the device's clock runs, with the time by a wall clock.
+//
+// Firefox updates the device's clock in a task of its own, so the first turn after a stall may still see the
+// time before it. The music would jump if that were acted on, so the turn is left out and the forecast plays on.
+func (s *scheduler) takeTurn(wall int64) {
+	lag := wall - s.device.earliest()
+	isStale := lag-s.clockLag > leastLead
+	s.clockLag = lag
+	if !isStale {
+		s.feed()
+	}
+}
+
+// feed mixes and schedules what is due.
 func (s *scheduler) feed() {
 	now := s.device.earliest()
 	late := now > s.next && s.next > 0

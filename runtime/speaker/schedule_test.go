@@ -15,8 +15,10 @@ import (
 
 // tape is a timeline that records the left channel.
 type tape struct {
-	t        *testing.T
-	now      int64
+	t   *testing.T
+	now int64
+	// stale is how far the clock that it reports is behind now.
+	stale    int64
 	heard    []float32
 	forecast []float32
 	// playing is the forecast as it was last started, at playingFrom.
@@ -36,7 +38,7 @@ func (d *tape) add(samples []float32, at int64) {
 	}
 }
 
-func (d *tape) earliest() int64             { return d.now }
+func (d *tape) earliest() int64             { return d.now - d.stale }
 func (d *tape) loadForecast(samples []byte) { d.forecast = leftOf(samples) }
 
 func (d *tape) play(piece []byte, start, from int64) {
@@ -92,7 +94,7 @@ func (s *studio) run(turns int) {
 
 func (s *studio) stall(milliseconds int) {
 	s.tape.now += int64(milliseconds) * mixer.Rate / 1000
-	s.scheduler.feed()
+	s.scheduler.takeTurn(s.tape.now)
 }
 
 func TestMusicIsUnbrokenByStallsOfUpToASecond(t *testing.T) {
@@ -114,6 +116,21 @@ func TestMusicIsUnbrokenByStallsOfUpToASecond(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestMusicIsUnbrokenWhenTheClockIsSlowToHearOfAStall(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStudio(t)
+		defer s.Close()
+		settled := s.tape.now
+		s.tape.stale = 480 * mixer.Rate / 1000
+		s.stall(500)
+		s.tape.stale = 0
+		s.run(50)
+		if level, rest := soundtest.Tone(s.tape.heard[settled:s.tape.now], toneHertz, mixer.Rate); math.Abs(level-toneLevel) > 0.01 || rest > -80 {
+			t.Errorf("the tone is at %.3f, and the rest at %.0f dB", level, rest)
+		}
+	})
 }
 
 func TestMusicThatHasChangedIsNotForecastAsItWas(t *testing.T) {
