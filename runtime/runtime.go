@@ -100,6 +100,8 @@ func Run(d driver.Driver, config Config, game func(IRuntime) error) error {
 	}
 	stop := catchInterrupt(func() { rt.interrupted.Store(true) })
 	defer stop()
+	// What the game does before its first frame, such as loading a save, is part of that frame.
+	rt.midFrame = true
 	return errors.Join(game(rt), rt.Close())
 }
 
@@ -168,8 +170,10 @@ func (rt *Runtime) RouteAudio(to Audio) (previous Audio) {
 // PollEvents implements [Input].
 func (rt *Runtime) PollEvents() {
 	if rt.starved() {
+		rt.leaveFrame()
 		rt.present()
 	}
+	rt.midFrame = true
 	rt.overlayShown = false
 	state := &rt.polled
 	state.Events = state.Events[:0]
@@ -196,6 +200,7 @@ func (rt *Runtime) PollEvents() {
 func (rt *Runtime) UpdateWindow() {
 	rt.polls = 0
 	rt.frameCount++
+	rt.leaveFrame()
 	rt.present()
 	rt.applyChanges()
 	rt.audio.updateAudio()

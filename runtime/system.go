@@ -17,7 +17,8 @@ type System interface {
 	// reloaded, and when the browser takes the graphics away. No frame may follow,
 	// and deferred calls do not run. The game may also go on, so expect many calls.
 	//
-	// store runs while the game waits for its next frame. It may write to
+	// store runs between frames: if one is held up, as by a file that has not
+	// arrived, it runs when that frame is over. It may write to
 	// vfs.UserDir, but must not draw, sleep or use the network. A desktop never
 	// calls it, as the game always gets to return there. Call remove to take it off.
 	OnHidden(store func()) (remove func())
@@ -41,6 +42,8 @@ type system struct {
 	clipboard  driver.Clipboard
 	downloader driver.Downloader
 	onHidden   []*func()
+	// midFrame means that the game's state may be half changed. hiddenMidFrame means that onHidden waits for the frame's end.
+	midFrame, hiddenMidFrame bool
 }
 
 func (s *system) init(d driver.Driver, info driver.Info) {
@@ -60,10 +63,23 @@ func (s *system) OnHidden(store func()) (remove func()) {
 	}
 }
 
+// hide may be called in the middle of a frame, as a browser delivers its events whenever the game waits for something.
 func (s *system) hide() {
+	s.hiddenMidFrame = s.midFrame
+	if s.midFrame {
+		return
+	}
 	// A function may remove itself.
 	for _, store := range slices.Clone(s.onHidden) {
 		(*store)()
+	}
+}
+
+// leaveFrame says that the game is between frames, and so may be stored.
+func (s *system) leaveFrame() {
+	s.midFrame = false
+	if s.hiddenMidFrame {
+		s.hide()
 	}
 }
 

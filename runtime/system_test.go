@@ -24,6 +24,25 @@ func TestOnHidden(t *testing.T) {
 	}
 }
 
+// In a browser, a tick that reads a file which has not arrived lets the page's events through.
+func TestOnHiddenWaitsForTheEndOfAFrame(t *testing.T) {
+	rt, device, _ := start(t)
+	calls := 0
+	rt.OnHidden(func() { calls++ })
+	rt.PollEvents()
+	device.Hide()
+	if calls != 0 {
+		t.Error("the game was stored in the middle of a frame")
+	}
+	for range 2 {
+		rt.UpdateWindow()
+		rt.PollEvents()
+	}
+	if calls != 1 {
+		t.Errorf("after the frame, the game has been stored %d times", calls)
+	}
+}
+
 func TestClipboardAndDownloadsFollowTheCapabilities(t *testing.T) {
 	rt, device, _ := start(t)
 	err := rt.SetClipboard("invité")

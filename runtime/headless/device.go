@@ -159,7 +159,7 @@ func (d *Device) RequestClose() { d.send(input.Event{Kind: input.CloseRequested}
 // LeaveFullscreen ends fullscreen as the player can, by Esc in a browser or by the system's own key.
 func (d *Device) LeaveFullscreen() { d.state.LeftFullscreen = true }
 
-// Hide calls the game's OnHidden functions now, as a browser does when its page is hidden or closed.
+// Hide calls the game's OnHidden functions, as a browser does when its page is hidden or closed: now, or at the end of a frame that has begun.
 func (d *Device) Hide() { d.hidden() }
 
 // Clipboard returns the text that the game copied last. The system's clipboard is left alone.
