@@ -199,7 +199,9 @@ func (b Binding) read(in runtime.Input, on Devices) (strength float32, pressed b
 
 // Capture returns what the player has just pressed, or a stick that is pushed
 // most of the way, for a screen that rebinds actions. A gamepad's binding is for any pad.
+// Call it only while waiting for a press, as it keeps a browser from acting on its shortcuts.
 func Capture(in runtime.Input) (Binding, bool) {
+	in.ClaimKeys()
 	for _, e := range in.Events() {
 		switch e.Kind {
 		case input.KeyPressed:

@@ -87,6 +87,9 @@ type Input interface {
 	// and pressed again. What was held before stays held. A menu calls it when it acts
 	// on a press, as packages ui and stack do.
 	WithholdPresses(devices input.Devices)
+	// ClaimKeys keeps a browser from acting on its shortcuts, such as F5, until the next PollEvents.
+	// It is for a screen that waits for any key. The engine's Capture calls it for you.
+	ClaimKeys()
 	// ExpectPress is for a menu that runs after the frame's ticks, as one in the Draw phase does.
 	// If that key or button, of any gamepad, is pressed in the next frame, the ticks see it one
 	// frame late, so that the menu has time to call WithholdPresses.
@@ -165,6 +168,7 @@ func (in *inputs) init(d driver.Driver) {
 
 func (in *inputs) read(state *driver.State, toLogical geom.Matrix) {
 	in.beginFrame()
+	in.usedKeys.claimed = false
 	in.typing.composition = state.Composition
 	if state.Pixels != in.lastPixels && in.lastPixels != (image.Point{}) {
 		in.emit(input.Event{Kind: input.WindowResized})

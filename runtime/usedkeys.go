@@ -10,12 +10,14 @@ import (
 type usedKeys struct {
 	// asked is nil where nothing shares the keyboard.
 	asked *[input.KeyCount]bool
+	// claimed makes every key used, until the next frame.
+	claimed bool
 }
 
 func (u *usedKeys) init(d driver.Driver) {
 	if keyboard, ok := d.(driver.SharedKeyboard); ok {
 		u.asked = new([input.KeyCount]bool)
-		keyboard.NotifyKeyUse(func(key input.Key) bool { return u.asked[key] })
+		keyboard.NotifyKeyUse(func(key input.Key) bool { return u.claimed || u.asked[key] })
 	}
 }
 
@@ -24,3 +26,5 @@ func (u *usedKeys) add(key input.Key) {
 		u.asked[key] = true
 	}
 }
+
+func (in *inputs) ClaimKeys() { in.usedKeys.claimed = true }

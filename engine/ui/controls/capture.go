@@ -31,6 +31,9 @@ func (c *Capture) Active() bool { return c.phase != idle }
 
 // Step reads one frame's input, and returns the press in the frame in which it comes.
 func (c *Capture) Step(in runtime.Input) (b engine.Binding, captured bool) {
+	if c.phase == idle {
+		return engine.Binding{}, false
+	}
 	b, pressed := engine.Capture(in)
 	switch {
 	case c.phase == arming && !pressed:

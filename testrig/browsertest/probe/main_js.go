@@ -58,7 +58,11 @@ func storeKeysWhenHidden(rt runtime.IRuntime, files *vfs.Stack) {
 }
 
 // useSystem downloads a file on D, copies on C, asks about F5 and R on U, and logs the clipboard on V.
+// It claims every key while K is held.
 func useSystem(rt runtime.IRuntime) {
+	if rt.IsKeyHeld(input.KeyK) {
+		rt.ClaimKeys()
+	}
 	switch {
 	case rt.KeyWentDown(input.KeyD):
 		fmt.Println("download:", rt.Capabilities().Downloads, rt.Download("scenes/é.json", []byte("{}\xff")))

@@ -53,6 +53,15 @@ func checkShortcuts(t *testing.T, b *browsertest.Browser) {
 	} {
 		want(false, event)
 	}
+	b.Key("KeyK", true)
+	b.AwaitLog("pressed K\n")
+	b.Frames(2)
+	want(false, f5)
+	b.Key("KeyK", false)
+	b.AwaitLog("released K\n")
+	b.Frames(2)
+	want(true, f5)
+
 	b.Tap("KeyU")
 	want(false, f5)
 	want(false, `key: "r", code: "KeyR", keyCode: 82, ctrlKey: true`)
