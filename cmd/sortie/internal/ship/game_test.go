@@ -59,7 +59,9 @@ func TestEmberLanceInABrowser(t *testing.T) {
 	checkWhatComesBeforeTheTitle(t, b, s.dir)
 	open := func() {
 		b.Visit(s.address + "?arg=-seed=1")
-		b.Await("window.speakers")
+		b.Await("window.sortiePage?.frames?.() > 1")
+		// The page's frames go on while the game waits for a part, and pass would count them.
+		browsertest.Eval[bool](b, "sortiePage.playsOffline")
 		pass(b, 50)
 	}
 	lowerVolume := func() int {
