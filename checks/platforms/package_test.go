@@ -155,6 +155,13 @@ func TestAPackagedGameOnLinux(t *testing.T) {
 		player.wantNoCrashLog(t)
 	})
 
+	t.Run("it can be started through the dynamic loader", func(t *testing.T) {
+		player := newLinuxPlayer(t, display, folder)
+		out, _ := player.command("/lib64/ld-linux-x86-64.so.2", "--inhibit-cache", player.program, "error").CombinedOutput()
+		wantText(t, "the output", string(out), cometError)
+		wantText(t, "the dialog", awaitFile(t, player.dialog), cometError)
+	})
+
 	t.Run("a terminal or the switch turns the log off", func(t *testing.T) {
 		player := newLinuxPlayer(t, display, folder)
 		inTerminal := player.command(samples.Program(t, "script"), "--quiet", "--return", "--command", "./comet error", os.DevNull)

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"strings"
 	"syscall"
 )
 
@@ -23,6 +24,10 @@ func startWatching(stamp Stamp) error {
 
 func watchChild(stamp Stamp) (ending, error) {
 	game, err := secondCopy("game")
+	if err != nil {
+		return ending{}, err
+	}
+	game.Args, err = commandLine()
 	if err != nil {
 		return ending{}, err
 	}
@@ -63,4 +68,11 @@ func watchChild(stamp Stamp) (ending, error) {
 		}
 		return endingOf(game.ProcessState.Sys().(syscall.WaitStatus))
 	}), nil
+}
+
+// commandLine returns the arguments that the kernel started this process with. A bundle that brings its own libraries
+// runs "ld.so [OPTION...] game". The executable is then that loader, which has taken its own arguments out of [os.Args].
+func commandLine() ([]string, error) {
+	line, err := os.ReadFile("/proc/self/cmdline")
+	return strings.Split(strings.TrimSuffix(string(line), "\x00"), "\x00"), err
 }
