@@ -112,10 +112,6 @@ func sortieVersion() string {
 	return "(unknown)"
 }
 
-func processorFact(name string) driver.Fact {
-	return fact("Processor", "%s, %d threads", name, goruntime.NumCPU())
-}
-
 // compressions names the families of compressed formats among some, such as "bc7 astc".
 func compressions(formats []igxi.Format) string {
 	family := regexp.MustCompile(`^(bc\d|astc)`)

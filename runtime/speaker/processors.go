@@ -5,15 +5,16 @@ import (
 	"runtime"
 )
 
-// spareProcessors is one for the game beside a loader on each core, and one for the goroutine that feeds the device.
-const spareProcessors = 2
-
 // keepProcessorsFree lets Go run more goroutines than there are cores, until the speaker
 // is closed. Go has no priorities, so with every processor taken the goroutine that
 // feeds the device would wait 10 ms or more at each step, and the sound would break
 // up. The system's scheduler wakes it at once. A limit that the user or a container
 // has set is left alone.
+//
+//nolint:unused // a browser has one thread, and so does not call it
 func (s *speaker) keepProcessorsFree() {
+	// One is for the game beside a loader on each core, and one for the goroutine that feeds the device.
+	const spareProcessors = 2
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	cores := runtime.NumCPU()
