@@ -155,7 +155,7 @@ func TestTheResultDoesNotDependOnTiming(t *testing.T) {
 
 func TestTheGIFEndsWithTheLastTick(t *testing.T) {
 	dir := t.TempDir()
-	run(t, fmt.Sprintf("-demo -uncapped -ticks 30 -gif %[1]s/a.gif -screenshot %[1]s/a.png", dir), time.Millisecond)
+	run(t, fmt.Sprintf("-demo -seed 1 -uncapped -ticks 30 -gif %[1]s/a.gif -screenshot %[1]s/a.png", dir), time.Millisecond)
 	file, err := os.ReadFile(dir + "/a.gif")
 	must(t, err)
 	animation, err := gif.DecodeAll(bytes.NewReader(file))
@@ -164,9 +164,14 @@ func TestTheGIFEndsWithTheLastTick(t *testing.T) {
 	for _, frame := range animation.Image {
 		draw.Draw(end, end.Rect, frame, image.Point{}, draw.Over)
 	}
-	if last := readPNG(t, dir+"/a.png"); len(animation.Image) != 10 || animation.Delay[0] != 5 ||
-		likeness(end, last, 0) < 0.999 || likeness(animation.Image[0], last, 0) > 0.95 {
-		t.Errorf("%d frames of %d hundredths, or the wrong ones", len(animation.Image), animation.Delay[0])
+	if len(animation.Image) != 10 || animation.Delay[0] != 5 {
+		t.Errorf("%d frames of %d hundredths", len(animation.Image), animation.Delay[0])
+	}
+	// A lit stage has thousands of colours, and a GIF 255.
+	const levels = 16
+	last := readPNG(t, dir+"/a.png")
+	if ending, start := likeness(end, last, levels), likeness(animation.Image[0], last, levels); ending < 0.999 || start > 0.95 {
+		t.Errorf("the last frame is %.4f like the screenshot, and the first %.4f", ending, start)
 	}
 }
 

@@ -2,13 +2,11 @@
 package film
 
 import (
-	"cmp"
 	"errors"
 	"image"
 	"image/color"
 	"image/gif"
 	"io"
-	"maps"
 	"slices"
 	"time"
 )
@@ -23,29 +21,9 @@ type Reel struct {
 // NewReel returns a reel that keeps the last limit pictures, and shows each for delay.
 func NewReel(limit int, delay time.Duration) *Reel { return &Reel{limit: limit, delay: delay} }
 
-// Add appends a picture. Its 255 commonest colours stay exact, which for pixel art is all of them.
+// Add appends a picture. One of up to 255 colours stays exact.
 func (r *Reel) Add(picture *image.RGBA) {
-	rgb := func(i int) uint32 {
-		return uint32(picture.Pix[4*i])<<16 | uint32(picture.Pix[4*i+1])<<8 | uint32(picture.Pix[4*i+2])
-	}
-	opaque := func(c uint32) color.Color { return color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 255} }
-	frame := image.NewPaletted(picture.Rect, nil)
-	counts := map[uint32]int{}
-	for i := range frame.Pix {
-		counts[rgb(i)]++
-	}
-	indices := make(map[uint32]uint8, len(counts))
-	for rank, c := range slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
-		if rank < 255 {
-			frame.Palette = append(frame.Palette, opaque(c))
-			indices[c] = uint8(rank)
-		} else {
-			indices[c] = uint8(frame.Palette.Index(opaque(c)))
-		}
-	}
-	for i := range frame.Pix {
-		frame.Pix[i] = indices[rgb(i)]
-	}
+	frame := quantize(picture)
 	if len(r.frames) == r.limit {
 		r.frames = slices.Delete(r.frames, 0, 1)
 	}

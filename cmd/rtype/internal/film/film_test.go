@@ -38,3 +38,27 @@ func TestAReelKeepsTheLatestPicturesAndTheirCommonColors(t *testing.T) {
 		}
 	}
 }
+
+func TestARareBrightColorOutlastsACommonGradient(t *testing.T) {
+	picture := image.NewRGBA(image.Rect(0, 0, 1000, 4))
+	for y := range 4 {
+		for x := range 1000 {
+			picture.Set(x, y, color.RGBA{uint8(x % 10), uint8(x / 10 % 10), uint8(x / 100), 255})
+		}
+	}
+	spark := color.RGBA{255, 240, 80, 255}
+	picture.Set(7, 2, spark)
+	reel := film.NewReel(1, time.Second)
+	reel.Add(picture)
+	var file bytes.Buffer
+	if err := reel.Encode(&file); err != nil {
+		t.Fatal(err)
+	}
+	got, err := gif.Decode(&file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got.At(7, 2) != spark {
+		t.Errorf("the spark has become %v", got.At(7, 2))
+	}
+}

@@ -99,7 +99,8 @@ func Install(e *engine.Engine, game *rules.Game, v *view.View, p *profile.Profil
 	if err := m.load(e.Runtime); err != nil {
 		return nil, err
 	}
-	m.mouse = mouse{IRuntime: m.rt, shown: true}
+	m.mouse = mouse{IRuntime: m.rt}
+	m.rt.SetCursorVisible(false)
 	m.u = ui.New(&m.mouse, m.theme)
 	m.words = v.Words
 	m.touch = touch.Install(e)
