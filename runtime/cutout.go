@@ -121,8 +121,8 @@ func (g *graphics) addCutout(r *spriteRecord, q *driver.Quad) {
 	part := *q
 	for _, piece := range r.cutout.pieces {
 		piece = piece.Intersect(shown)
-		part.Corner = q.Corner.Add(vec(piece.Min.Sub(shown.Min)).Mul(texel))
-		part.Size = vec(piece.Size()).Mul(texel)
+		part.Corner = q.Corner.Add(geom.FromPoint(piece.Min.Sub(shown.Min)).Mul(texel))
+		part.Size = geom.FromPoint(piece.Size()).Mul(texel)
 		part.Region = driver.RegionOf(piece)
 		if !piece.Empty() && reaches(&part, &g.visible) {
 			g.frame.Quads = append(g.frame.Quads, part)

@@ -139,7 +139,7 @@ func (g *graphics) DrawTexture(id TextureID, at geom.Transform, tint Tint) {
 		if g.effect != nil {
 			g.plainLayer(t, 0)
 		}
-		record = recordOf(t.layers[0], vec(image.Pt(t.asset.Width, t.asset.Height)))
+		record = recordOf(t.layers[0], geom.FromPoint(image.Pt(t.asset.Width, t.asset.Height)))
 	}
 	g.drawRecord(record, &Look{Tint: tint}, &at)
 }
@@ -168,7 +168,7 @@ func (g *graphics) DrawTriangles(id SpriteID, vertices []Vertex, indices []uint3
 	for _, index := range indices {
 		g.frame.Indices = append(g.frame.Indices, first+index)
 	}
-	texels, size := rect(r.region.Rectangle()), r.storedSize()
+	texels, size := geom.FromRectangle(r.region.Rectangle()), r.storedSize()
 	scale := geom.V(texels.Size().X/size.X, texels.Size().Y/size.Y)
 	for _, v := range vertices {
 		texel := texels.Min.Add(r.stored(v.Source.Sub(r.corner)).Mul(scale))

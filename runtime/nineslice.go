@@ -111,7 +111,7 @@ func (g *graphics) DrawNineSlice(slice NineSlice, area geom.Rect) {
 
 // isPlain reports whether each pixel of the frame is one texel, stored upright.
 func (r *spriteRecord) isPlain() bool {
-	return !r.rotated && r.size == r.frame && vec(r.region.Rectangle().Size()) == r.size
+	return !r.rotated && r.size == r.frame && geom.FromPoint(r.region.Rectangle().Size()) == r.size
 }
 
 func (g *graphics) drawPlainSlices(whole *spriteRecord, x, y *sliceAxis, tint Tint) {

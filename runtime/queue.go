@@ -127,7 +127,7 @@ func (q *queue) blit(from placement, target *surface, area image.Rectangle, styl
 
 // stretch returns the quad that covers an area with a region, untinted.
 func stretch(region driver.Region, area image.Rectangle) driver.Quad {
-	return driver.Quad{Position: vec(area.Min), Size: vec(area.Size()), Region: region, Color: Tint(0).packed()}
+	return driver.Quad{Position: geom.FromPoint(area.Min), Size: geom.FromPoint(area.Size()), Region: region, Color: Tint(0).packed()}
 }
 
 func (q *queue) clear(target *surface, c Color) {

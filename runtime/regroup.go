@@ -4,9 +4,9 @@ import (
 	"image"
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 	"github.com/sortie/sortie/runtime/driver"
 )
 
@@ -68,7 +68,7 @@ func (r *regrouper) assign(f *driver.Frame, runs []driver.Run, scale float32) {
 	clear(r.top[:])
 	r.groups = r.groups[:0]
 	r.marks = r.marks[:0]
-	r.next = slices.Grow(r.next[:0], len(runs))[:len(runs)]
+	r.next = resize.Scratch(r.next, len(runs))
 	for i := range runs {
 		run := &runs[i]
 		at, mark := len(r.groups), uint32(0)
@@ -127,7 +127,7 @@ func markOf(run *driver.Run) uint32 {
 // cover sets r.cells to where run may draw, and reports whether it is one that can share a group.
 func (r *regrouper) cover(f *driver.Frame, run *driver.Run, scale float32) bool {
 	r.cells = r.cells[:0]
-	clip := rect(image.Rectangle{Min: run.Clip.Min, Max: run.Clip.Max.Sub(image.Pt(1, 1))})
+	clip := geom.FromRectangle(image.Rectangle{Min: run.Clip.Min, Max: run.Clip.Max.Sub(image.Pt(1, 1))})
 	// Bounds that are not numbers give the whole clip.
 	add := func(bounds geom.Rect) {
 		lower := func(v, lo, hi float32) uint8 {

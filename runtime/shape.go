@@ -49,7 +49,7 @@ func (g *graphics) fillParallelogram(corner, a, b geom.Vec, c Color) {
 }
 
 func (g *graphics) plainVertex(p geom.Vec, c Color) {
-	texel := vec(g.white.area.Min).Add(geom.V(0.5, 0.5))
+	texel := geom.FromPoint(g.white.area.Min).Add(geom.V(0.5, 0.5))
 	g.frame.Vertices = append(g.frame.Vertices, driver.Vertex{Position: p, Texel: texel, Color: c.packed()})
 }
 

@@ -111,12 +111,12 @@ func (g *graphics) resolve(id SpriteID) (spriteRecord, error) {
 	} else if !stored.In(full) {
 		return spriteRecord{}, fmt.Errorf("its region %v is not inside its texture %v", stored, full)
 	}
-	record := recordOf(p, vec(stored.Size()))
+	record := recordOf(p, geom.FromPoint(stored.Size()))
 	record.id = id
 	record.texture = t
 	record.layer = sprite.Layer
-	record.region = part(p.region(), rect(stored), vec(full.Max))
-	record.corner = vec(sprite.Offset)
+	record.region = part(p.region(), geom.FromRectangle(stored), geom.FromPoint(full.Max))
+	record.corner = geom.FromPoint(sprite.Offset)
 	record.origin = sprite.Origin
 	record.rotated = sprite.Rotated
 	record.cutout = cutOut(t, sprite.Layer, stored)
@@ -127,7 +127,7 @@ func (g *graphics) resolve(id SpriteID) (spriteRecord, error) {
 	}
 	record.frame = record.size
 	if sprite.Size != (image.Point{}) {
-		record.frame = vec(sprite.Size)
+		record.frame = geom.FromPoint(sprite.Size)
 	}
 	return record, nil
 }

@@ -209,17 +209,17 @@ func (g *graphics) settle() {
 		View: geom.Identity(), Blend: g.state.blend, Filter: g.state.filter,
 	}
 	if g.state.hasPane && target == g.canvas {
-		run.Clip = pixelsOf(g.state.pane.Intersect(rect(run.Clip)))
+		run.Clip = pixelsOf(g.state.pane.Intersect(geom.FromRectangle(run.Clip)))
 	}
-	g.pane = rect(run.Clip)
+	g.pane = geom.FromRectangle(run.Clip)
 	// toTarget takes the positions that count from the pane's corner, of which size are in view, to the target's pixels.
 	toTarget, size := geom.Identity(), g.pane.Size()
 	toTarget.Origin = g.pane.Min
 	if g.state.crisp {
 		run.Clip = g.win.picture().Intersect(run.Clip)
-		g.pane = rect(run.Clip)
+		g.pane = geom.FromRectangle(run.Clip)
 		toTarget = g.win.Viewport()
-		size = vec(g.win.logical)
+		size = geom.FromPoint(g.win.logical)
 	}
 	if g.state.hasCamera {
 		run.View = g.state.camera.Matrix(size)
@@ -232,7 +232,7 @@ func (g *graphics) settle() {
 	}
 	toWorld, _ := run.View.Invert()
 	g.next = run
-	g.visible = toWorld.ApplyRect(rect(run.Clip))
+	g.visible = toWorld.ApplyRect(geom.FromRectangle(run.Clip))
 	g.effect = g.shader(g.state.shader)
 	g.settled = true
 }

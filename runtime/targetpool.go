@@ -174,14 +174,14 @@ func (p *targetPool) redirectTarget(f *driver.Frame, run *driver.Run, corner ima
 	run.Target = p.page
 	if !unclipped {
 		run.Clip = run.Clip.Add(corner)
-		run.View.Origin = run.View.Origin.Add(vec(corner))
+		run.View.Origin = run.View.Origin.Add(geom.FromPoint(corner))
 		return
 	}
 	// With no clip or view of its own, the run can be joined with those on other targets.
 	run.Clip = image.Rect(0, 0, p.packer.Size(), p.packer.Size())
 	quads := driver.Of(f.Quads, run.Items)
 	for i := range quads {
-		quads[i].Position = quads[i].Position.Add(vec(corner))
+		quads[i].Position = quads[i].Position.Add(geom.FromPoint(corner))
 	}
 }
 
@@ -190,7 +190,7 @@ func needsNoClip(f *driver.Frame, run *driver.Run) bool {
 	if run.Kind != driver.Quads || run.View != geom.Identity() || run.Items.End-run.Items.Start > maxShapes {
 		return false
 	}
-	clip := rect(run.Clip)
+	clip := geom.FromRectangle(run.Clip)
 	for i := run.Items.Start; i < run.Items.End; i++ {
 		b := quadBounds(&f.Quads[i])
 		inside := b.Min.X >= clip.Min.X && b.Min.Y >= clip.Min.Y && b.Max.X <= clip.Max.X && b.Max.Y <= clip.Max.Y
@@ -213,6 +213,6 @@ func (p *targetPool) redirectSource(f *driver.Frame, run *driver.Run, corner ima
 	shift(&run.Region)
 	vertices := driver.Of(f.Vertices, run.Vertices)
 	for i := range vertices {
-		vertices[i].Texel = vertices[i].Texel.Add(vec(corner))
+		vertices[i].Texel = vertices[i].Texel.Add(geom.FromPoint(corner))
 	}
 }

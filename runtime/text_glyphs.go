@@ -145,7 +145,7 @@ func (g *graphics) placeGlyph(key glyphKey) cachedGlyph {
 	}
 	if area > 0 {
 		placed := g.place(picture)
-		cached = cachedGlyph{glyphPicture{placed.surface, placed.region(), colored}, rect(picture.Bounds())}
+		cached = cachedGlyph{glyphPicture{placed.surface, placed.region(), colored}, geom.FromRectangle(picture.Bounds())}
 		cache.pixels += area
 	}
 	if cache.placed == nil {

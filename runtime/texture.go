@@ -9,6 +9,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/sortie/sortie/assets"
+	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/igxi"
 	"github.com/sortie/sortie/runtime/driver"
 )
@@ -216,7 +217,7 @@ func (g *graphics) UpdateTexture(id TextureID, at image.Point, pixels image.Imag
 		panic(fmt.Sprintf("runtime: UpdateTexture: %v is not inside a texture of size %v; pass a SubImage that fits", area, size))
 	}
 	p := g.plainLayer(t, 0)
-	p.area = part(p.region(), rect(area), vec(size)).Rectangle()
+	p.area = part(p.region(), geom.FromRectangle(area), geom.FromPoint(size)).Rectangle()
 	if p.area.Size() != area.Size() {
 		// The texture's large mips were left out.
 		smaller := image.NewRGBA(p.area)

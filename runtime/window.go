@@ -219,7 +219,7 @@ func (w *window) hasWindowsShape() bool {
 
 // fitPicture scales the picture to an area of the window, and centres it there.
 func (w *window) fitPicture(within image.Rectangle) image.Rectangle {
-	logical := vec(w.logical)
+	logical := geom.FromPoint(w.logical)
 	scale := min(float32(within.Dx())/logical.X, float32(within.Dy())/logical.Y)
 	if w.scaling == ScaleWhole && scale > 1 {
 		scale = geom.Floor(scale)
@@ -234,7 +234,7 @@ func (w *window) Viewport() geom.Matrix {
 	return geom.Matrix{
 		X:      geom.V(float32(picture.Dx())/float32(w.logical.X), 0),
 		Y:      geom.V(0, float32(picture.Dy())/float32(w.logical.Y)),
-		Origin: vec(picture.Min),
+		Origin: geom.FromPoint(picture.Min),
 	}
 }
 
@@ -285,7 +285,3 @@ func (w *window) pace() {
 	w.frameTime = now.Sub(w.lastFrame)
 	w.lastFrame = now
 }
-
-func vec(p image.Point) geom.Vec { return geom.V(float32(p.X), float32(p.Y)) }
-
-func rect(r image.Rectangle) geom.Rect { return geom.Rect{Min: vec(r.Min), Max: vec(r.Max)} }

@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 	"github.com/sortie/sortie/runtime/driver"
 )
 
@@ -110,7 +111,7 @@ func (r *renderer) draw(target ebiten.FinalScreen, f *driver.Frame, run *driver.
 	view.Origin.Y -= lift
 	if run.Kind == driver.Triangles {
 		vertices := driver.Of(f.Vertices, run.Vertices)
-		r.triangles = slices.Grow(r.triangles[:0], len(vertices))[:len(vertices)]
+		r.triangles = resize.Scratch(r.triangles, len(vertices))
 		convert(r.triangles, vertices, run)
 		transform(r.triangles, view)
 		target.DrawTrianglesShader32(r.triangles, driver.Of(f.Indices, run.Items), program, &r.options)

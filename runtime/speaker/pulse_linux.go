@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"sync"
 	"time"
 
 	"github.com/jfreymuth/pulse/proto"
 
+	"github.com/sortie/sortie/internal/resize"
 	"github.com/sortie/sortie/runtime/internal/mixer"
 )
 
@@ -112,7 +112,7 @@ func (p *pulseStream) send(stream, bytes uint32) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.piece = slices.Grow(p.piece[:0], int(bytes))[:bytes]
+	p.piece = resize.Scratch(p.piece, int(bytes))
 	n, _ := p.speaker.take(p.piece)
 	clear(p.piece[n:])
 	if p.client.Send(stream, p.piece) != nil {

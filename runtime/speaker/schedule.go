@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/sortie/sortie/internal/resize"
 	"github.com/sortie/sortie/runtime/internal/mixer"
 )
 
@@ -108,7 +109,7 @@ func (s *scheduler) feed() {
 // mix leaves so many frames of the signal in s.piece.
 func (s *scheduler) mix(frames int64) {
 	size := int(frames) * mixer.FrameBytes
-	s.piece = slices.Grow(s.piece[:0], size)[:size]
+	s.piece = resize.Scratch(s.piece, size)
 	for step := range slices.Chunk(s.piece, mixStep*mixer.FrameBytes) {
 		n, _ := s.speaker.take(step) // A source that has ended is silent.
 		clear(step[n:])
@@ -154,6 +155,6 @@ func (s *speaker) takeForecast(buffer []byte, frames int) []byte {
 		return buffer[:0]
 	}
 	size := frames * mixer.FrameBytes
-	buffer = slices.Grow(buffer[:0], size)[:size]
+	buffer = resize.Scratch(buffer, size)
 	return buffer[:s.forecast(buffer)]
 }
