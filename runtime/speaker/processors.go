@@ -1,3 +1,5 @@
+//go:build !js
+
 package speaker
 
 import (
@@ -10,8 +12,6 @@ import (
 // feeds the device would wait 10 ms or more at each step, and the sound would break
 // up. The system's scheduler wakes it at once. A limit that the user or a container
 // has set is left alone.
-//
-//nolint:unused // a browser has one thread, and so does not call it
 func (s *speaker) keepProcessorsFree() {
 	// One is for the game beside a loader on each core, and one for the goroutine that feeds the device.
 	const spareProcessors = 2
@@ -19,15 +19,13 @@ func (s *speaker) keepProcessorsFree() {
 	defer s.mu.Unlock()
 	cores := runtime.NumCPU()
 	if s.read != nil && runtime.GOMAXPROCS(0) == cores && os.Getenv("GOMAXPROCS") == "" {
-		s.processors = cores + spareProcessors
-		runtime.GOMAXPROCS(s.processors)
+		raised := cores + spareProcessors
+		runtime.GOMAXPROCS(raised)
+		s.restoreProcessors = func() {
+			// The program may have chosen a number of its own since.
+			if runtime.GOMAXPROCS(0) == raised {
+				runtime.SetDefaultGOMAXPROCS()
+			}
+		}
 	}
-}
-
-// restoreProcessors undoes keepProcessorsFree, unless the program has chosen a number of its own since.
-func (s *speaker) restoreProcessors() {
-	if runtime.GOMAXPROCS(0) == s.processors {
-		runtime.SetDefaultGOMAXPROCS()
-	}
-	s.processors = 0
 }

@@ -29,8 +29,8 @@ type speaker struct {
 	// forecast is nil unless the source can tell what its music will be.
 	forecast func([]byte) int
 	idle     int // ticks since the device last read
-	// processors is what GOMAXPROCS has been raised to, or 0.
-	processors int
+	// restoreProcessors is nil unless GOMAXPROCS has been raised.
+	restoreProcessors func()
 }
 
 // Open plays source, 48 kHz stereo float32 in little-endian order, until the
@@ -124,7 +124,10 @@ func (s *speaker) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.read = nil
-	s.restoreProcessors()
+	if s.restoreProcessors != nil {
+		s.restoreProcessors()
+		s.restoreProcessors = nil
+	}
 	select {
 	case <-s.closed:
 	default:
