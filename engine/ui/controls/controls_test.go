@@ -211,3 +211,27 @@ func TestNoChangeLeavesAnActionEmptyOrAKeyWithTwo(t *testing.T) {
 		}
 	})
 }
+
+// claimCounter counts the claims that keep a browser from acting on its shortcuts.
+type claimCounter struct {
+	runtime.Input
+	claims int
+}
+
+func (c *claimCounter) ClaimKeys() { c.claims++ }
+
+func TestACaptureClaimsTheKeysOnlyWhileItIsActive(t *testing.T) {
+	rt, _, err := headless.New(runtime.Config{Width: 64, Height: 64})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer rt.Close()
+	in := &claimCounter{Input: rt}
+	var capture controls.Capture
+	capture.Step(in)
+	capture.Start()
+	capture.Step(in)
+	if in.claims != 1 {
+		t.Errorf("an idle step and a waiting one claimed the keys %d times", in.claims)
+	}
+}
