@@ -72,6 +72,8 @@ type Engine struct {
 	pacer pacer
 	// interpolating means that the Remember systems saw the state just before the last tick.
 	interpolating bool
+	// replacements counts the calls of WorldReplaced.
+	replacements int
 	// running is the tick whose Tick or AfterTick phase is running, if it may yet be undone.
 	running *provisionalTick
 	// sounds is what that tick's sounds and rumbles go through.

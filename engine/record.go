@@ -30,10 +30,15 @@ func (e *Engine) Record(game string, every int) *Replay {
 // left, as after loading a saved game. A recording then holds the new world, and goes on from it.
 func (e *Engine) WorldReplaced() {
 	e.interpolating = false
+	e.replacements++
 	if e.recording != nil {
 		e.recording.cut()
 	}
 }
+
+// Replacements counts the calls of [Engine.WorldReplaced], which joining an online match also makes.
+// It tells code outside the ticks that this is no longer the game that it last saw.
+func (e *Engine) Replacements() int { return e.replacements }
 
 // recorder adds each final tick to a replay.
 type recorder struct {

@@ -71,6 +71,13 @@ func (a *Actions) Unseat(seat int) {
 	a.seating.devices[seat] = 0
 }
 
+// UnseatAll frees every seat, as for a new game. Seat 0 then has all the devices.
+func (a *Actions) UnseatAll() {
+	for seat := range MaxPlayers {
+		a.Unseat(seat)
+	}
+}
+
 // LetJoin makes a press of action, on a half of the keyboard or a gamepad that is
 // nobody's yet, take a seat with it: first seat 0, and then the next that is free, until
 // most are taken. With most at 0 nobody more can join.

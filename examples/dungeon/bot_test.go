@@ -314,7 +314,7 @@ func (b *bot) bombWall() bool {
 	cells := b.level.Map().Layer("Walls").Bounds
 	for y := range cells.Max.Y {
 		for x := range cells.Max.X {
-			if !b.isCracked(x, y) {
+			if tile, ok := b.level.Map().Tile(b.level.At("Walls", x, y)); !ok || tile.Class != "cracked" {
 				continue
 			}
 			wall := b.level.Center("Walls", image.Pt(x, y))

@@ -81,18 +81,13 @@ func (g *game) explode(call sequence.Call) {
 
 // crumble empties a cell if it is cracked, and then the rest of that wall.
 func (g *game) crumble(x, y int) {
-	if g.isCracked(x, y) {
+	if tile, ok := g.level.Map().Tile(g.level.At("Walls", x, y)); ok && tile.Class == "cracked" {
 		g.level.Set("Walls", x, y, 0)
 		g.level.Spawn(g.prefab("rubble"), g.level.Center("Walls", image.Pt(x, y)))
 		for _, side := range [...]image.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
 			g.crumble(x+side.X, y+side.Y)
 		}
 	}
-}
-
-func (g *game) isCracked(x, y int) bool {
-	tile, ok := g.level.Map().Tile(g.level.At("Walls", x, y))
-	return ok && tile.Class == "cracked"
 }
 
 // look(actor) turns every player's view to an actor or, with none, back to their hero.

@@ -17,7 +17,6 @@ import (
 	"github.com/sortie/sortie/engine/enginetest"
 	"github.com/sortie/sortie/engine/locale"
 	"github.com/sortie/sortie/engine/sequence"
-	"github.com/sortie/sortie/examples/dungeon/data"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime/input"
 )
@@ -40,6 +39,13 @@ func folder(t *testing.T) *vfs.Mount {
 
 // launch starts the game at its title. It paints no pixels until a test asks for a picture.
 func launch(t *testing.T, saves vfs.WriteFS) player {
+	p := load(t, saves)
+	p.waitFor("title")
+	return p
+}
+
+// load makes the game, and runs no frame of it.
+func load(t *testing.T, saves vfs.WriteFS) player {
 	p := player{Game: enginetest.New(t, config), t: t}
 	p.SetDrawing(false)
 	p.Tolerance.Fraction = 0.002
@@ -51,7 +57,6 @@ func launch(t *testing.T, saves vfs.WriteFS) player {
 		t.Fatal(err)
 	}
 	p.RunEngine(g.Engine)
-	p.waitFor("title")
 	return p
 }
 
@@ -139,7 +144,7 @@ func TestTheBotPlaysToTheEndAcrossASave(t *testing.T) {
 	saved := first.m.World.Checksum()
 
 	second := launch(t, saves)
-	second.press(input.KeyArrowDown, input.KeyEnter, input.KeyArrowDown)
+	second.press(input.KeyArrowDown, input.KeyArrowDown, input.KeyEnter, input.KeyArrowDown)
 	second.Tap(input.KeyEnter)
 	if second.m.World.Checksum() != saved {
 		t.Fatalf("the menus did not bring back the saved game: this is tick %d, in the room %q", second.m.Ticks(), roomOf(second.m.game))
@@ -195,9 +200,7 @@ func TestAFallenHeroRisesBesideAFriendOrStartsTheRoomAgain(t *testing.T) {
 	entered := room.Entered
 	fell := func(players ...int) {
 		for _, player := range players {
-			_, health := p.hero(player)
-			health.Points = 0
-			health.SafeUntil = p.m.Ticks() + health.Recovery
+			p.fell(player)
 		}
 		p.playUntil("rising", func() bool {
 			_, health := p.hero(players[0])
@@ -318,8 +321,8 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 func TestTheFilesAgree(t *testing.T) {
 	p := launch(t, folder(t))
 	manager := p.Runtime.Assets()
-	prefabs, _ := fs.Glob(data.Files, "prefabs/*") // The patterns are valid.
-	scripts, _ := fs.Glob(data.Files, "scripts/*")
+	prefabs, _ := fs.Glob(files, "prefabs/*") // The patterns are valid.
+	scripts, _ := fs.Glob(files, "scripts/*")
 	for _, file := range prefabs {
 		if p.m.prefab(strings.TrimSuffix(path.Base(file), ".json")) == 0 {
 			t.Error(p.m.Err())

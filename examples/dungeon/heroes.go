@@ -41,6 +41,7 @@ func (g *game) moveHeroes() {
 		animator.Set("health", float32(health.Points))
 		animator.SetBool("rolling", g.Ticks() < hero.RollEnd)
 		ecs.Get[sprite.Sprite](g.World, e).FlipX = hero.Facing.X < 0
+		ecs.Get[sprite.Sprite](g.World, e).Layer = int16(min(g.flags.Get("boss"), 1)) // over the moth's wings
 	}
 }
 

@@ -59,6 +59,7 @@ func newMenus(g *game, saves vfs.WriteFS) (*menus, error) {
 	m.settings = settings.Open(rt, words, saves)
 	m.slots = slots.New(e, g.registry, saves, 3)
 	m.slots.Describe = m.describe
+	m.slots.Autosave()
 	m.online = lobby.Install(e, netplay.Options{MaxPlayers: maxPlayers}, room.Options{})
 	m.online.OnEnter = m.play
 

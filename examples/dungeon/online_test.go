@@ -66,17 +66,20 @@ func TestALateJoinerPlaysToTheEnd(t *testing.T) {
 	}
 }
 
-func TestAGuestAtTheTitleEntersARoomOnLoopback(t *testing.T) {
-	host, guest := begin(t), launch(t, folder(t))
+// The guest joins before its first frame, as a page does that an invitation has opened.
+func TestAnInvitedGuestEntersARoomOnLoopback(t *testing.T) {
+	host, guest := begin(t), load(t, folder(t))
 	host.skipTo("hall")
+	running := []player{host}
 	until := func(what string, done func() bool) {
 		t.Helper()
 		for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(5 * time.Millisecond) {
 			if time.Now().After(deadline) {
 				t.Fatalf("no %s: %v, %v", what, host.m.online.Err(), guest.m.online.Err())
 			}
-			host.Step(1)
-			guest.Step(1)
+			for _, p := range running {
+				p.Step(1)
+			}
 		}
 	}
 	t.Cleanup(host.m.online.Close)
@@ -84,7 +87,8 @@ func TestAGuestAtTheTitleEntersARoomOnLoopback(t *testing.T) {
 	host.m.online.Host("127.0.0.1:0")
 	until("invitation", func() bool { return host.m.online.Invitation() != "" })
 	guest.m.online.Join(host.m.online.Invitation())
-	until("second hero", func() bool { return guest.m.scenes.Top().Name == "play" && guest.m.heroes.Count() == 2 })
+	running = append(running, guest)
+	until("second hero", func() bool { return guest.m.heroes.Count() == 2 && guest.m.scenes.Top().Name == "play" })
 	host.m.online.Leave()
 	until("game alone", func() bool { return !guest.m.Shared() && guest.m.heroes.Count() == 1 })
 	if roomOf(guest.m.game) != "hall" || guest.m.Paused {

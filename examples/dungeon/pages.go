@@ -22,25 +22,26 @@ const (
 
 func (m *menus) titleScene() *stack.Scene {
 	return &stack.Scene{Name: "title", Draw: m.drawTitle, Enter: func() {
-		m.online.Leave()
+		if m.Shared() { // A page that an invitation has opened is still connecting, and must go on.
+			m.online.Leave()
+		}
 		m.World.Restore(&m.start)
 		m.WorldReplaced()
 		m.Actions.LetJoin(m.attack, 0)
-		for seat := range maxPlayers {
-			m.Actions.Unseat(seat)
-		}
+		m.Actions.UnseatAll()
 		m.Paused = true
 		m.touch.Hidden = true
 	}}
 }
 
 func (m *menus) drawTitle() {
-	m.u.Begin(geom.R(180, 150, 120, 120))
+	m.u.Begin(geom.R(180, 140, 120, 130))
 	defer m.u.End()
 	m.u.Page("title")
 	m.Runtime.DrawSprite(m.backdrop, geom.Vec{})
 	m.Runtime.DrawSprite(m.logo, geom.V(120, 24))
-	if m.u.Button(m.words.Text("menu.new")) {
+	continued := m.slots.Continue(m.u)
+	if m.u.Button(m.words.Text("menu.new")) || continued {
 		m.play()
 	}
 	for i, key := range [...]string{"menu.saves", "menu.online", "menu.settings"} {
@@ -52,6 +53,7 @@ func (m *menus) drawTitle() {
 	if m.u.Button(m.words.Text("menu.quit")) {
 		m.Stop(nil)
 	}
+	m.online.ShowJoining(m.u)
 }
 
 func (m *menus) play() { m.scenes.Reset(m.playScene(), fade) }
@@ -68,6 +70,8 @@ func (m *menus) playScene() *stack.Scene {
 		Cover: func() { setPaused(true, 500) },
 		Update: func() {
 			m.Actions.LetJoin(m.attack, maxPlayers)
+			_, _, room := m.rooms.First()
+			m.slots.Checkpoint(room.Entered)
 			switch {
 			case m.flags.Has("won"):
 				m.scenes.Reset(m.titleScene(), stack.Fade(240, gold))
@@ -148,7 +152,9 @@ func (m *menus) showBag() (done bool) {
 	}
 	u.EndGrid()
 	u.RichText(about)
-	u.Paragraph(m.words.Text("menu.keys"))
+	if !m.Runtime.MouseIsTouch() {
+		u.Paragraph(m.words.Text("menu.keys"))
+	}
 	if u.Button(m.words.Text("menu.retry")) {
 		m.Send(0, engine.Command{Kind: retryCommand})
 		done = true

@@ -6,6 +6,7 @@
 //	}
 //
 // A slot is an ordinary saved game, slot1.save.json and so on, with no file beside it that could fall out of step.
+// After [Page.Autosave], a player who forgets to save loses nothing.
 package slots
 
 import (
@@ -20,12 +21,9 @@ import (
 	"github.com/sortie/sortie/engine/ui"
 )
 
-// buttonRows is the width of a slot's buttons, in row heights.
-const buttonRows = 4
-
 // Page saves an engine's world in slots, and loads it. Its fields may be changed at any time.
 //
-// Its words go through [ui.UI.Translate], under "ui.save", "ui.load", "ui.replace", "ui.empty" and "ui.damaged".
+// Its words go through [ui.UI.Translate], under "ui." and one of save, load, replace, empty, damaged, continue, auto and earlier.
 type Page struct {
 	// Describe, if set, gives the words for a saved game, such as the name of its level. The time played follows them.
 	// It is given a world of its own with that game in it, when the page appears and after each save.
@@ -42,6 +40,8 @@ type Page struct {
 	// replacing is the slot whose Save has been pressed once, or nil.
 	replacing *slot
 	failure   error
+	// auto is nil until Autosave is called.
+	auto *autosave
 }
 
 type slot struct {
@@ -63,28 +63,42 @@ func New(e *engine.Engine, registry *scene.Registry, files vfs.WriteFS, count in
 // Show makes a row for each slot, and reports whether a game has been loaded. Saving over another
 // game takes a second press. While the world is shared online it can be saved, but not replaced.
 func (p *Page) Show(u *ui.UI) (loaded bool) {
-	frame := p.engine.Runtime.FrameCount()
-	if p.nextFrame == 0 || frame > p.nextFrame {
-		p.refresh()
-	}
-	p.nextFrame = frame + 1
+	p.refreshOnAppearing()
 	wasDisabled := u.Disabled
+	width := buttonWidth(u)
 	for i := range p.slots {
 		s := &p.slots[i]
-		u.Row(0, buttonRows, buttonRows)
+		u.Row(0, width, width)
 		u.Label(u.Join(u.Int(i+1), "  ", s.words(u)))
 		u.Disabled = wasDisabled || p.LoadOnly
 		p.showSave(u, s)
-		u.Disabled = wasDisabled || s.isEmpty() || p.engine.Shared()
-		if u.Button(u.Word("ui.load", "Load")) {
-			loaded = p.load(s)
-		}
 		u.Disabled = wasDisabled
+		if p.showLoad(u, s, u.Word("ui.load", "Load")) {
+			loaded = true
+		}
+	}
+	if p.auto != nil && p.showAutosaves(u, width) {
+		loaded = true
 	}
 	if p.failure != nil {
 		u.Paragraph(p.failure.Error())
 	}
 	return loaded
+}
+
+// buttonWidth returns what the longest word on a slot's buttons needs, in row heights.
+func buttonWidth(u *ui.UI) float32 {
+	word := max(u.Width(u.Word("ui.save", "Save")), u.Width(u.Word("ui.replace", "Replace?")), u.Width(u.Word("ui.load", "Load")))
+	return (word + 2*u.Theme.Padding) / u.Theme.RowHeight
+}
+
+// showLoad makes a button that loads a slot, and reports whether it has.
+func (p *Page) showLoad(u *ui.UI, s *slot, label string) bool {
+	wasDisabled := u.Disabled
+	u.Disabled = wasDisabled || s.isEmpty() || p.engine.Shared()
+	pressed := u.Button(label)
+	u.Disabled = wasDisabled
+	return pressed && p.load(s)
 }
 
 func (p *Page) showSave(u *ui.UI, s *slot) {
@@ -110,7 +124,19 @@ func (p *Page) load(s *slot) bool {
 		return false
 	}
 	p.engine.WorldReplaced()
+	if p.auto != nil && s == &p.auto.latest {
+		p.auto.noteSaved(p.engine)
+	}
 	return true
+}
+
+// refreshOnAppearing reads the slots in the first of a run of frames that show them.
+func (p *Page) refreshOnAppearing() {
+	frame := p.engine.Runtime.FrameCount()
+	if p.nextFrame == 0 || frame > p.nextFrame {
+		p.refresh()
+	}
+	p.nextFrame = frame + 1
 }
 
 // refresh reads every slot again, as another copy of the game may have saved one.
@@ -118,12 +144,19 @@ func (p *Page) refresh() {
 	p.replacing = nil
 	p.failure = nil
 	for i := range p.slots {
-		s := &p.slots[i]
-		saved := ecs.NewWorld()
-		_, s.reason = p.registry.LoadGame(saved, p.files, s.file)
-		if s.reason == nil {
-			s.summary = p.summarize(saved)
-		}
+		p.read(&p.slots[i])
+	}
+	if p.auto != nil {
+		p.read(&p.auto.latest)
+		p.read(&p.auto.earlier)
+	}
+}
+
+func (p *Page) read(s *slot) {
+	saved := ecs.NewWorld()
+	_, s.reason = p.registry.LoadGame(saved, p.files, s.file)
+	if s.reason == nil {
+		s.summary = p.summarize(saved)
 	}
 }
 

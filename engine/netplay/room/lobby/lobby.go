@@ -8,6 +8,8 @@
 package lobby
 
 import (
+	"log/slog"
+
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/netplay"
 	"github.com/sortie/sortie/engine/netplay/room"
@@ -29,6 +31,8 @@ type Lobby struct {
 	session *netplay.Session
 	failure error
 
+	// unseen is true from Join until the player has entered, or has seen on the page how it goes.
+	unseen bool
 	// typed is the invitation in the page's field.
 	typed string
 }
@@ -59,6 +63,7 @@ func (l *Lobby) Join(invitation string) {
 	l.Leave()
 	l.connector.Join(room.Join, invitation, l.roomOptions)
 	l.isGuest = true
+	l.unseen = true
 }
 
 func (l *Lobby) frame() {
@@ -67,6 +72,7 @@ func (l *Lobby) frame() {
 		l.failure = err
 	} else if link != nil {
 		l.session = netplay.Install(l.engine, link, l.options)
+		l.logInvitation()
 	}
 	if l.session == nil {
 		return
@@ -74,13 +80,23 @@ func (l *Lobby) frame() {
 	switch state := l.session.State(); {
 	case state == netplay.Ended:
 		cause := l.session.Err()
+		unseen := l.unseen
 		l.Leave()
 		l.failure = cause
+		l.unseen = unseen
 	case l.isGuest && state != netplay.Joining:
 		l.isGuest = false
+		l.unseen = false
 		if l.OnEnter != nil {
 			l.OnEnter()
 		}
+	}
+}
+
+// logInvitation lets a host who has no clipboard copy the invitation from the terminal.
+func (l *Lobby) logInvitation() {
+	if !l.isGuest && !l.engine.Runtime.Capabilities().Clipboard {
+		slog.Info("others can join", "invitation", l.Invitation())
 	}
 }
 
@@ -92,6 +108,7 @@ func (l *Lobby) Leave() {
 	l.connector.Leave()
 	l.session = nil
 	l.isGuest = false
+	l.unseen = false
 	l.failure = nil
 }
 

@@ -25,6 +25,8 @@ type machine struct {
 	*lobby.Lobby
 	engine  *engine.Engine
 	entries int
+	// atTitle shows only the dialog for joining.
+	atTitle bool
 }
 
 func newMachine(t *testing.T) *machine {
@@ -40,7 +42,11 @@ func newMachine(t *testing.T) *machine {
 	u := ui.New(rt, ui.DefaultTheme(1))
 	m.engine.Add(engine.Overlay, "page", func() {
 		u.Begin(geom.R(0, 0, 300, 200))
-		m.Show(u)
+		if m.atTitle {
+			m.ShowJoining(u)
+		} else {
+			m.Show(u)
+		}
 		u.End()
 	})
 	t.Cleanup(func() {
@@ -99,5 +105,17 @@ func TestABadInvitationIsReported(t *testing.T) {
 	until(t, "the failure", func() bool { return m.Err() != nil }, m)
 	if !errors.Is(m.Err(), room.ErrInvitation) || m.entries != 0 {
 		t.Error(m.Err())
+	}
+}
+
+func TestAFailureAtTheTitleStaysUntilItIsDismissed(t *testing.T) {
+	m := newMachine(t)
+	m.atTitle = true
+	m.Join("?")
+	until(t, "the failure", func() bool { return m.Err() != nil }, m)
+	m.engine.Frame()
+	m.press(input.KeyEnter)
+	if m.Err() != nil {
+		t.Error("no dialog has taken the press")
 	}
 }

@@ -19,8 +19,24 @@ func (l *Lobby) Show(u *ui.UI) {
 	default:
 		l.showOffline(u)
 	}
+	l.unseen = false
 	if l.failure != nil {
 		u.Paragraph(l.failure.Error())
+	}
+}
+
+// ShowJoining makes a dialog while a room is being joined away from the lobby's page, as when an invitation has
+// opened the game in a browser. The dialog stays to say why if that fails. Call it after a title screen's other widgets.
+func (l *Lobby) ShowJoining(u *ui.UI) {
+	if !l.unseen {
+		return
+	}
+	text := u.Word("ui.connecting", "Connecting...")
+	if l.failure != nil {
+		text = l.failure.Error()
+	}
+	if u.Ask(u.Word("ui.invitation", "A friend's invitation"), text, u.Word("ui.cancel", "Cancel")) == 0 {
+		l.Leave()
 	}
 }
 
