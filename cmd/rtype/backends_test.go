@@ -13,6 +13,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/sortie/sortie/runtime/runtimetest"
 	"github.com/sortie/sortie/testrig/xtest"
 )
 
@@ -35,7 +36,7 @@ func TestRealBuilds(t *testing.T) {
 				want, wantPicture := snapshot(t, display, reference, args)
 				got, picture := snapshot(t, display, program, args)
 				want.Backend = backend
-				like := likeness(picture, wantPicture, 8)
+				like := 1 - runtimetest.Difference(picture, wantPicture, 8)
 				t.Logf("%s: %.3f%% of pixels within 8 levels", args, 100*like)
 				if got != want || like < 0.99 {
 					t.Errorf("got %+v, want %+v and 99%% of the picture", got, want)

@@ -27,6 +27,7 @@ import (
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/headless"
 	"github.com/sortie/sortie/runtime/input"
+	"github.com/sortie/sortie/runtime/runtimetest"
 )
 
 type failOnWrite struct{ t testing.TB }
@@ -125,20 +126,6 @@ func readPNG(t *testing.T, path string) image.Image {
 	return picture
 }
 
-// likeness returns the fraction of pixels that are within some levels of each other.
-func likeness(a, b image.Image, levels uint32) float64 {
-	near := func(p, q uint32) bool { return max(p, q)>>8-min(p, q)>>8 <= levels }
-	same := 0
-	for i := range rules.ScreenWidth * rules.ScreenHeight {
-		r1, g1, b1, _ := a.At(i%rules.ScreenWidth, i/rules.ScreenWidth).RGBA()
-		r2, g2, b2, _ := b.At(i%rules.ScreenWidth, i/rules.ScreenWidth).RGBA()
-		if near(r1, r2) && near(g1, g2) && near(b1, b2) {
-			same++
-		}
-	}
-	return float64(same) / (rules.ScreenWidth * rules.ScreenHeight)
-}
-
 func TestTheResultDoesNotDependOnTiming(t *testing.T) {
 	first := filepath.Join(t.TempDir(), "a.png")
 	second := filepath.Join(t.TempDir(), "b.png")
@@ -148,7 +135,7 @@ func TestTheResultDoesNotDependOnTiming(t *testing.T) {
 		t.Errorf("uncapped %+v, paced %+v", fast, paced)
 	}
 	a, b := readPNG(t, first), readPNG(t, second)
-	if a.Bounds() != image.Rect(0, 0, 480, 270) || likeness(a, b, 0) != 1 {
+	if a.Bounds() != image.Rect(0, 0, 480, 270) || runtimetest.Difference(a, b, 0) != 0 {
 		t.Errorf("the pictures, of %v, differ", a.Bounds())
 	}
 }
@@ -170,8 +157,10 @@ func TestTheGIFEndsWithTheLastTick(t *testing.T) {
 	// A lit stage has thousands of colours, and a GIF 255.
 	const levels = 16
 	last := readPNG(t, dir+"/a.png")
-	if ending, start := likeness(end, last, levels), likeness(animation.Image[0], last, levels); ending < 0.999 || start > 0.95 {
-		t.Errorf("the last frame is %.4f like the screenshot, and the first %.4f", ending, start)
+	ending := runtimetest.Difference(end, last, levels)
+	start := runtimetest.Difference(animation.Image[0], last, levels)
+	if ending > 0.001 || start < 0.05 {
+		t.Errorf("%.4f of the last frame differs from the screenshot, and %.4f of the first", ending, start)
 	}
 }
 

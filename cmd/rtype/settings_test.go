@@ -16,6 +16,7 @@ import (
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/runtime/driver"
 	"github.com/sortie/sortie/runtime/input"
+	"github.com/sortie/sortie/runtime/runtimetest"
 )
 
 // openOptions goes from the title to a tab of the options.
@@ -119,7 +120,7 @@ func TestAScriptedRunIsTheSameForEveryPlayer(t *testing.T) {
 		files := veteran(t)
 		want, wantPicture := result(nil, 11*time.Millisecond)
 		got, picture := result(files, 70*time.Millisecond)
-		if got != want || likeness(picture, wantPicture, 0) != 1 {
+		if got != want || runtimetest.Difference(picture, wantPicture, 0) != 0 {
 			t.Errorf("%s: got %s and want %s, or the pictures differ", args, got, want)
 		}
 		after, _ := engine.Fingerprint(files)

@@ -40,7 +40,7 @@ type frame struct {
 	duration time.Duration
 }
 
-func sizeOf(t tiled.Tile) geom.Vec { return geom.V(float32(t.Region.Dx()), float32(t.Region.Dy())) }
+func sizeOf(t tiled.Tile) geom.Vec { return geom.FromPoint(t.Region.Size()) }
 
 func newTileTable(m *assets.TileMap, grid tiled.Grid) tileTable {
 	table := tileTable{tiles: make([]tile, m.GIDs()), elapsed: -1, grid: grid, cell: grid.Size()}
