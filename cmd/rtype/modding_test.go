@@ -23,8 +23,9 @@ import (
 	"github.com/sortie/sortie/testrig/xtest"
 )
 
-func moddingGuide(t *testing.T) string {
-	text, err := os.ReadFile("../../docs/game/modding.md")
+// gamePage returns a page of docs/game.
+func gamePage(t *testing.T, name string) string {
+	text, err := os.ReadFile("../../docs/game/" + name)
 	must(t, err)
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
@@ -32,7 +33,7 @@ func moddingGuide(t *testing.T) string {
 // guideFiles returns the files that the guide has its reader save in mymod.
 func guideFiles(t *testing.T) fstest.MapFS {
 	files := fstest.MapFS{}
-	for _, match := range regexp.MustCompile("(?s)Save this as `mymod/(.*?)`.*?```json\n(.*?)```").FindAllStringSubmatch(moddingGuide(t), -1) {
+	for _, match := range regexp.MustCompile("(?s)Save this as `mymod/(.*?)`.*?```json\n(.*?)```").FindAllStringSubmatch(gamePage(t, "modding.md"), -1) {
 		files[match[1]] = &fstest.MapFile{Data: []byte(match[2])}
 	}
 	return files
@@ -48,7 +49,7 @@ func writeZip(t *testing.T, path string, files fstest.MapFS) {
 
 func TestTheModdingGuideWorks(t *testing.T) {
 	files := guideFiles(t)
-	commands := regexp.MustCompile(`(?m)^rtype (.*)`).FindAllStringSubmatch(moddingGuide(t), -1)
+	commands := regexp.MustCompile(`(?m)^rtype (.*)`).FindAllStringSubmatch(gamePage(t, "modding.md"), -1)
 	if len(files) != 2 || len(commands) != 3 {
 		t.Fatalf("the guide has %d files and %d commands", len(files), len(commands))
 	}
@@ -91,11 +92,11 @@ func TestTheModdingGuideWorks(t *testing.T) {
 func TestTheModdingGuideNamesEveryComponent(t *testing.T) {
 	registry, err := os.ReadFile("internal/rules/registry.go")
 	must(t, err)
-	guide := moddingGuide(t)
+	guide := gamePage(t, "modding.md") + gamePage(t, "enemies.md")
 	names := regexp.MustCompile(`\(r, "(\w+)"\)`).FindAllSubmatch(registry, -1)
 	for _, name := range names {
 		if !strings.Contains(guide, "`"+string(name[1])+"`") {
-			t.Errorf("docs/game/modding.md lacks the component %s", name[1])
+			t.Errorf("neither modding.md nor enemies.md in docs/game names the component %s", name[1])
 		}
 	}
 	if len(names) == 0 {
