@@ -86,17 +86,16 @@ func newGame(rt runtime.IRuntime) (*game, error) {
 	return g, e.Err()
 }
 
-func (g *game) load() (err error) {
-	manager := g.Runtime.Assets()
+func (g *game) load() error {
 	// The registry gives components the names that prefabs and saved games use.
-	registry := components.NewRegistry(manager)
-	g.meadow, err = assets.Load[assets.TileMap](manager, "meadow.tmx")
+	registry := components.NewRegistry(g.Runtime.Assets())
+	err := errors.Join(scene.Register[Hero](registry, "Hero"), scene.Register[Coin](registry, "Coin"))
+	// A file that cannot be loaded stops the engine, and g.Err says why.
+	g.meadow = engine.Load[assets.TileMap](g.Engine, "meadow.tmx")
 	for _, name := range []string{"jump", "coin", "hurt", "goal"} {
-		sound, soundErr := g.Runtime.LoadSound(name + ".wav")
-		g.sounds[name] = sound
-		err = errors.Join(err, soundErr)
+		g.sounds[name] = engine.Load[assets.Sound](g.Engine, name+".wav")
 	}
-	return errors.Join(err, scene.Register[Hero](registry, "Hero"), scene.Register[Coin](registry, "Coin"))
+	return errors.Join(err, g.Err())
 }
 
 // begin starts the level afresh. Each of the map's objects spawns the prefab that its class names.

@@ -106,24 +106,24 @@ func newGame(rt runtime.IRuntime) (*game, error) {
 	e.Background = runtime.RGB(0x0b0a14)
 	e.World.Spawn(tilemap.Map{Terrain: "Walls", Among: "Walls"}, light.Ambient{Color: runtime.RGB(0x505478), Bloom: 0.7})
 	g.level.Change(g.room)
-	return g, nil
+	return g, e.Err()
 }
 
 func (g *game) load() error {
-	manager := g.Runtime.Assets()
 	// The registry gives components the names that prefabs and saved games use.
-	registry := components.NewRegistry(manager)
-	errs := make([]error, 5)
-	errs = append(errs,
+	registry := components.NewRegistry(g.Runtime.Assets())
+	err := errors.Join(
 		scene.Register[Hero](registry, "Hero"),
 		scene.Register[Burrow](registry, "Burrow"),
-		scene.Register[Score](registry, "Score"))
-	g.room, errs[0] = assets.Load[assets.TileMap](manager, "maps/room.tmj")
-	g.hero, errs[1] = assets.Load[scene.Prefab](manager, "prefabs/hero.json")
-	g.slash, errs[2] = assets.Load[scene.Prefab](manager, "prefabs/slash.json")
-	g.splat, errs[3] = assets.Load[scene.Prefab](manager, "prefabs/splat.json")
-	g.hurt, errs[4] = g.Runtime.LoadSound("sounds/hurt.wav")
-	return errors.Join(errs...)
+		scene.Register[Score](registry, "Score"),
+	)
+	// A file that cannot be loaded stops the engine, and g.Err says why.
+	g.room = engine.Load[assets.TileMap](g.Engine, "maps/room.tmj")
+	g.hero = engine.Load[scene.Prefab](g.Engine, "prefabs/hero.json")
+	g.slash = engine.Load[scene.Prefab](g.Engine, "prefabs/slash.json")
+	g.splat = engine.Load[scene.Prefab](g.Engine, "prefabs/splat.json")
+	g.hurt = engine.Load[assets.Sound](g.Engine, "sounds/hurt.wav")
+	return errors.Join(err, g.Err())
 }
 
 // join gives a hero to each player who has none, and takes away those of players who have left.
@@ -154,7 +154,7 @@ func (g *game) walk() {
 		ecs.Get[sprite.Sprite](g.World, entity).FlipX = hero.Facing.X < 0
 		switch {
 		case g.Ticks() < hero.SwingEnd:
-		case in.Held(g.attack):
+		case in.Held(g.attack) || in.Pressed(g.attack):
 			hero.SwingEnd = g.Ticks() + swingTime
 			animation.Play("attack")
 			slash := g.level.Spawn(g.slash, at.Position.Add(hero.Facing.Scale(11)))
