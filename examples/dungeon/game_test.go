@@ -306,6 +306,22 @@ func TestFingersAlonePlay(t *testing.T) {
 	}
 	p.Touch(p.m.touch.Center(input.PadStart))
 	p.waitFor("pause")
+	p.checkPicture("testdata/bag-touch.png") // It says nothing of keys.
+}
+
+func TestAThumbOnTheSwordsButtonAnswersNoQuestion(t *testing.T) {
+	p := begin(t)
+	p.Touch(geom.V(300, 60))
+	sword := p.m.touch.Center(input.PadSouth)
+	addBot(p.m.game)
+	p.playUntil("question", saying(p.m.game, "elder.afraid"))
+	p.m.RemoveController("bot")
+	p.Step(90)
+	p.Touch(sword)
+	p.Step(5)
+	if !saying(p.m.game, "elder.afraid")() {
+		t.Error("the on-screen controls are there during a choice")
+	}
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {

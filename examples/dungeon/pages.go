@@ -103,7 +103,7 @@ func (m *menus) drawPause() {
 		m.Runtime.DrawSprite(m.backdrop, geom.Vec{})
 	}
 	u.Fill(m.Runtime.VisibleArea(), shade.Fade(0.6))
-	u.BeginPanel(geom.R(70, 20, 340, 232))
+	u.BeginPanel(geom.R(50, 20, 380, 232))
 	u.Tabs(&m.tab, say("menu.bag"), say("menu.saves"), say("menu.online"), say("menu.settings"))
 	u.Push(m.tab)
 	done := false

@@ -56,10 +56,14 @@ func TestAPlayerWhoNeverSavesCanContinue(t *testing.T) {
 	// This game ends with no warning, as a page does.
 	p.waitFor("play")
 	p.skipTo("gallery")
+	p.press(input.KeyEscape, input.KeyArrowRight, input.KeyArrowDown, input.KeyEnter, input.KeyEscape) // into slot 1
+	p.skipTo("nest")
 	p.Step(2)
 	next := launch(t, saves)
-	next.press(input.KeyEnter)
-	if roomOf(next.m.game) != "gallery" {
+	next.press(input.KeyArrowDown, input.KeyArrowDown, input.KeyEnter)
+	next.checkPicture("testdata/slots.png") // The gallery has the longest name.
+	next.press(input.KeyEscape, input.KeyArrowUp, input.KeyArrowUp, input.KeyEnter)
+	if roomOf(next.m.game) != "nest" {
 		t.Errorf("the next run continues in the %s", roomOf(next.m.game))
 	}
 }
@@ -96,9 +100,9 @@ func TestASaveAtAnAwkwardMomentGoesOnAlike(t *testing.T) {
 }
 
 // The fixture is a player's file. Never make it again: a change that breaks it needs a migration.
-func TestASlotOfVersion1PlaysToTheEnd(t *testing.T) {
+func TestAStoredSlotPlaysToTheEnd(t *testing.T) {
 	p := launch(t, folder(t))
-	if _, err := p.m.registry.LoadGame(p.m.World, os.DirFS("testdata/v1"), "slot1.save.json"); err != nil {
+	if _, err := p.m.registry.LoadGame(p.m.World, os.DirFS("testdata/saves"), "slot1.save.json"); err != nil {
 		t.Fatal(err)
 	}
 	p.m.WorldReplaced()

@@ -17,6 +17,7 @@ import (
 	"github.com/sortie/sortie/engine/ui"
 	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/input"
 )
 
 const (
@@ -26,6 +27,8 @@ const (
 	// blipEvery is how many graphemes are typed for each playing of the box's sound.
 	blipEvery = 3
 	pageName  = "dialogue"
+	// beyondTheBars is more logical pixels than any window has round the picture.
+	beyondTheBars = 1 << 20
 )
 
 // Box shows one seat's dialogue at the bottom of the screen. Its fields may be changed at any time.
@@ -98,6 +101,8 @@ func (b *Box) draw() {
 	place := b.arrange(&line, screen)
 	asking := !b.Typing() && len(line.Choices) > 0
 	if asking {
+		// This hides a phone's on-screen controls, which would lie over the choices.
+		b.engine.Runtime.ClaimTouches(b.engine.Runtime.VisibleArea().Grow(beyondTheBars), input.OwnerMenu)
 		b.offerChoices(&line, screen, place.panel)
 	}
 	if line.Text.Key != "" {

@@ -119,3 +119,15 @@ func TestAFailureAtTheTitleStaysUntilItIsDismissed(t *testing.T) {
 		t.Error("no dialog has taken the press")
 	}
 }
+
+func TestEnterJoinsByWhatIsTyped(t *testing.T) {
+	m := newMachine(t)
+	m.press(input.KeyTab)
+	until(t, "the caret", func() bool {
+		_, typing := m.TextCaret()
+		return typing
+	}, m)
+	m.Type("?")
+	m.press(input.KeyEnter)
+	until(t, "the answer", func() bool { return errors.Is(m.Err(), room.ErrInvitation) }, m)
+}

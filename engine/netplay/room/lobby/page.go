@@ -3,6 +3,7 @@ package lobby
 import (
 	"github.com/sortie/sortie/engine/netplay"
 	"github.com/sortie/sortie/engine/ui"
+	"github.com/sortie/sortie/runtime/input"
 )
 
 // Show makes the rows by which a player hosts, joins, passes the invitation on and leaves. Its words go through
@@ -45,7 +46,7 @@ func (l *Lobby) showOffline(u *ui.UI) {
 	if u.Button(u.Word("ui.host", "Host this game")) {
 		l.Host("")
 	}
-	u.TextField("", &l.typed, u.Word("ui.invitation", "A friend's invitation"))
+	entered := l.showField(u)
 	if rt.Capabilities().Clipboard {
 		u.Row(0, 0)
 		if u.Button(u.Word("ui.paste", "Paste")) {
@@ -54,9 +55,16 @@ func (l *Lobby) showOffline(u *ui.UI) {
 			l.failure = err
 		}
 	}
-	if u.Button(u.Word("ui.join", "Join")) {
+	if u.Button(u.Word("ui.join", "Join")) || entered {
 		l.Join(l.typed)
 	}
+}
+
+// showField makes the field for an invitation, and reports whether the player has ended one with Enter.
+func (l *Lobby) showField(u *ui.UI) (entered bool) {
+	wasTyping := u.Typing()
+	u.TextField("", &l.typed, u.Word("ui.invitation", "A friend's invitation"))
+	return wasTyping && !u.Typing() && l.typed != "" && l.engine.Runtime.KeyWentDown(input.KeyEnter)
 }
 
 func (l *Lobby) showRoom(u *ui.UI) {
