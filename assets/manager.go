@@ -41,7 +41,7 @@ type Manager struct {
 // files: a [*vfs.Stack], any other file system, or nil for none.
 // The naming rule of package vfs applies in every case.
 func NewManager(files fs.FS) *Manager {
-	return NewManagerWith(files, RegisterGraphics, RegisterFonts, RegisterAudio)
+	return NewManagerWith(files, registerBuiltin)
 }
 
 // NewManagerWith is [NewManager] with only the loaders that the given functions register, such as

@@ -3,10 +3,14 @@ package assets
 // Builtin returns a new registry with the built-in loaders, as [NewManager] has.
 func Builtin() *Registry {
 	r := &Registry{}
+	registerBuiltin(r)
+	return r
+}
+
+func registerBuiltin(r *Registry) {
 	RegisterGraphics(r)
 	RegisterFonts(r)
 	RegisterAudio(r)
-	return r
 }
 
 // RegisterGraphics adds the built-in loaders of [Texture], [Sprite], [Shader], and of the sheets

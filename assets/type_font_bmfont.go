@@ -96,7 +96,7 @@ func loadFontPage(ctx *Context, name string) (*image.NRGBA, error) {
 		return nil, err
 	}
 	// An export of 8 bits a pixel is white on black, and its brightness is the coverage.
-	if isOpaqueGrey(page) {
+	if isOpaqueGray(page) {
 		for p := page.Pix; len(p) > 0; p = p[4:] {
 			copy(p, []byte{255, 255, 255, p[0]})
 		}
@@ -104,7 +104,7 @@ func loadFontPage(ctx *Context, name string) (*image.NRGBA, error) {
 	return page, nil
 }
 
-func isOpaqueGrey(page *image.NRGBA) bool {
+func isOpaqueGray(page *image.NRGBA) bool {
 	for p := page.Pix; len(p) > 0; p = p[4:] {
 		if p[0] != p[1] || p[0] != p[2] || p[3] != 255 {
 			return false

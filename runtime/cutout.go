@@ -37,7 +37,7 @@ func cutOut(t *texture, layer int, area image.Rectangle) *cutout {
 	}
 	// Any other format would have to be decoded for this alone.
 	format := img.Formats[0]
-	if format != igxi.RGBA8 && format != igxi.SRGBA8 || img.Width != t.asset.Width || img.Height != t.asset.Height {
+	if format.Linear() != igxi.RGBA8 || img.Width != t.asset.Width || img.Height != t.asset.Height {
 		return nil
 	}
 	pixels, err := img.NRGBA(format, 0, layer)

@@ -238,15 +238,8 @@ func (g *graphics) copyPiece(p *piece, run *driver.Run, share uint32) {
 	g.continueOrStart(run)
 	items := driver.Span{Start: itemCount(f, run.Kind)}
 	vertices := driver.Span{Start: len(f.Vertices)}
-	if run.Kind == driver.Quads {
-		f.Quads = append(f.Quads, driver.Of(f.Quads, p.items)...)
-	} else {
-		shift := g.nextVertex() - uint32(p.vertices.Start-f.Runs[p.run].Vertices.Start)
-		for _, index := range driver.Of(f.Indices, p.items) {
-			f.Indices = append(f.Indices, index+shift)
-		}
-		f.Vertices = append(f.Vertices, driver.Of(f.Vertices, p.vertices)...)
-	}
+	shift := g.nextVertex() - uint32(p.vertices.Start-f.Runs[p.run].Vertices.Start)
+	repeatShapes(f, run.Kind, p.items, p.vertices, shift)
 	items.End = itemCount(f, run.Kind)
 	vertices.End = len(f.Vertices)
 	dim(f, run.Kind, items, vertices, share)

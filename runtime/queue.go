@@ -62,6 +62,18 @@ func itemCount(f *driver.Frame, kind driver.Kind) int {
 	return len(f.Quads)
 }
 
+// repeatShapes appends copies of some of f's shapes. For triangles, it adds shift to each index.
+func repeatShapes(f *driver.Frame, kind driver.Kind, items, vertices driver.Span, shift uint32) {
+	if kind == driver.Quads {
+		f.Quads = append(f.Quads, driver.Of(f.Quads, items)...)
+		return
+	}
+	for _, index := range driver.Of(f.Indices, items) {
+		f.Indices = append(f.Indices, index+shift)
+	}
+	f.Vertices = append(f.Vertices, driver.Of(f.Vertices, vertices)...)
+}
+
 // end closes the last run, and drops it if it draws nothing.
 func (q *queue) end() {
 	last := q.lastRun()

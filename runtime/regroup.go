@@ -186,14 +186,8 @@ func (r *regrouper) merge(f *driver.Frame, runs []driver.Run) []driver.Run {
 		merged.Items.Start = itemCount(f, merged.Kind)
 		merged.Vertices.Start = len(f.Vertices)
 		for i := g.first; i >= 0; i = r.next[i] {
-			if run := &runs[i]; run.Kind == driver.Quads {
-				f.Quads = append(f.Quads, driver.Of(f.Quads, run.Items)...)
-			} else {
-				for _, index := range driver.Of(f.Indices, run.Items) {
-					f.Indices = append(f.Indices, index+uint32(len(f.Vertices)-merged.Vertices.Start))
-				}
-				f.Vertices = append(f.Vertices, driver.Of(f.Vertices, run.Vertices)...)
-			}
+			shift := uint32(len(f.Vertices) - merged.Vertices.Start)
+			repeatShapes(f, merged.Kind, runs[i].Items, runs[i].Vertices, shift)
 		}
 		merged.Items.End = itemCount(f, merged.Kind)
 		merged.Vertices.End = len(f.Vertices)

@@ -61,17 +61,26 @@ func (g *graphics) compile(source *assets.Shader) (*shader, error) {
 	return s, nil
 }
 
-// shader returns the effect to draw with, its input textures ready, or nil to draw plainly.
-func (g *graphics) shader(id ShaderID) *shader {
-	if id == 0 {
-		return nil
-	}
+// runnable returns the shader, or nil if it has no effect. It logs one that is stale or does not compile.
+func (g *graphics) runnable(id ShaderID) *shader {
 	s, err := g.compiled(id)
 	if err != nil {
 		warnUnusable(g, "shader", id, err)
 		return nil
 	}
 	if s.handle == 0 {
+		return nil
+	}
+	return s
+}
+
+// shader returns the effect to draw with, its input textures ready, or nil to draw plainly.
+func (g *graphics) shader(id ShaderID) *shader {
+	if id == 0 {
+		return nil
+	}
+	s := g.runnable(id)
+	if s == nil {
 		return nil
 	}
 	for _, input := range s.inputs {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 	"github.com/sortie/sortie/runtime/driver"
 )
 
@@ -82,9 +83,7 @@ func (g *graphics) record(id SpriteID) *spriteRecord {
 		warnUnusable(g, "sprite", id, err)
 		return &g.missing
 	}
-	if index >= len(g.sprites) {
-		g.sprites = append(g.sprites, make([]spriteRecord, index+1-len(g.sprites))...)
-	}
+	g.sprites = resize.AtLeast(g.sprites, index+1)
 	g.sprites[index] = record
 	record.texture.users[index] = struct{}{}
 	g.normals.stale = g.normals.stale || record.rotated

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 	"github.com/sortie/sortie/runtime/driver"
 	"github.com/sortie/sortie/runtime/internal/text"
 )
@@ -88,7 +89,7 @@ func (l *TextLayout) drawnGlyphs(outline bool) []drawnGlyph {
 		list = &l.drawn[1]
 	}
 	if count := len(l.block.Glyphs); len(*list) != count {
-		*list = slices.Grow((*list)[:0], count)[:count]
+		*list = resize.Scratch(*list, count)
 		clear(*list)
 	}
 	return *list

@@ -79,8 +79,7 @@ func isPlain(asset *assets.Texture) bool {
 	if asset.Compressed && img.Mips > 1 {
 		return false
 	}
-	format := img.Formats[0]
-	return (format == igxi.RGBA8 || format == igxi.SRGBA8) && img.Type == igxi.Type2D && max(img.Width, img.Height) <= maxAtlasImage
+	return img.Formats[0].Linear() == igxi.RGBA8 && img.Type == igxi.Type2D && max(img.Width, img.Height) <= maxAtlasImage
 }
 
 func (g *graphics) upload(t *texture, uploader driver.Uploader) (err error) {

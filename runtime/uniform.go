@@ -25,7 +25,7 @@ func (g *graphics) Uniform(id ShaderID, name string) Uniform { return Uniform{g,
 // vec2, and so on; matrices by column and arrays in order. An array of a GLSL pair takes
 // any number of whole elements, as drivers differ on the length of one that is partly used.
 func (u Uniform) Set(values ...float32) {
-	s := u.shader()
+	s := u.g.runnable(u.id)
 	if s == nil {
 		return
 	}
@@ -56,7 +56,7 @@ func (s *shader) elementSize(name string) int {
 
 // SetTexture gives a texture to a GLSL sampler, or to Kage's "imageSrc1", "imageSrc2" or "imageSrc3".
 func (u Uniform) SetTexture(texture TextureID) {
-	s := u.shader()
+	s := u.g.runnable(u.id)
 	if s == nil {
 		return
 	}
@@ -67,19 +67,6 @@ func (u Uniform) SetTexture(texture TextureID) {
 		s.bound = 0
 		u.g.unsettle()
 	}
-}
-
-// shader returns the uniform's shader, or nil if that has no effect.
-func (u Uniform) shader() *shader {
-	s, err := u.g.compiled(u.id)
-	if err != nil {
-		warnUnusable(u.g, "shader", u.id, err)
-		return nil
-	}
-	if s.handle == 0 {
-		return nil
-	}
-	return s
 }
 
 func (u Uniform) warn(s *shader, given string) {

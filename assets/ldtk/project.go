@@ -206,7 +206,7 @@ func (p *parser) levelMap(l *level) (*tiled.Map, error) {
 		return nil, err
 	}
 	m.Name = l.name
-	for _, neighbor := range l.Neighbours {
+	for _, neighbor := range l.Neighbors {
 		if other := p.byIID[neighbor.LevelIID]; other != nil {
 			m.Neighbors = append(m.Neighbors, tiled.Neighbor{Name: other.name, Side: neighbor.Dir, Area: geom.FromRectangle(other.area.Sub(l.area.Min))})
 		}

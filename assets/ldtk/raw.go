@@ -64,7 +64,7 @@ type rawLevel struct {
 		TopLeftPx, Scale [2]float32
 		CropRect         [4]float32
 	} `json:"__bgPos"`
-	Neighbours     []struct{ LevelIID, Dir string } `json:"__neighbours"`
+	Neighbors      []struct{ LevelIID, Dir string } `json:"__neighbours"`
 	FieldInstances []rawField
 	LayerInstances []rawLayer
 }

@@ -29,10 +29,10 @@ func Open(data []byte) (pcm.Decoder, error) {
 	}
 	d := &decoder{packets: packets{pages: pages}}
 	if err := d.readHeaders(); err != nil {
-		return nil, d.errorHere(err)
+		return nil, d.packets.errorHere(err)
 	}
 	if err := d.measure(); err != nil {
-		return nil, d.errorHere(err)
+		return nil, d.packets.errorHere(err)
 	}
 	return d, nil
 }
@@ -75,8 +75,6 @@ func (d *decoder) SeekNear(frame int64) int64 {
 	d.left -= near * int64(d.info.Channels)
 	return near
 }
-
-func (d *decoder) errorHere(err error) error { return d.packets.errorHere(err) }
 
 func (d *decoder) readHeaders() (err error) {
 	defer guard.Recover(&err)
@@ -138,10 +136,7 @@ func (d *decoder) measure() error {
 	d.origin = max(start, 0)
 	d.info.Frames = end - d.origin
 
-	var most int64
-	for _, p := range pages {
-		most += int64(len(p.lacing)) * int64(len(d.piece)/channels)
-	}
+	most := mostPackets(pages) * int64(len(d.piece)/channels)
 	if position < 0 || end < position || d.info.Frames > most {
 		return fmt.Errorf("the stream claims frames %d to %d, which its pages cannot hold", start, end)
 	}
@@ -176,7 +171,7 @@ func (d *decoder) Next() ([]float32, error) {
 				err = fmt.Errorf("the sound stops %d frames early: %w", d.left/int64(d.info.Channels), io.ErrUnexpectedEOF)
 			}
 			if err != nil {
-				return nil, d.errorHere(err)
+				return nil, d.packets.errorHere(err)
 			}
 		}
 		skipped := min(d.skip, len(samples))

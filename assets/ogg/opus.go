@@ -96,10 +96,7 @@ func (d *opusDecoder) measure() error {
 	d.origin = max(position-decoded, 0) + d.preSkip
 	d.info.Frames = max(end-d.origin, 0)
 
-	var most int64
-	for _, p := range pages {
-		most += int64(len(p.lacing)) * maxOpusFrames
-	}
+	most := mostPackets(pages) * maxOpusFrames
 	if position < 0 || end < position || d.info.Frames > most {
 		return fmt.Errorf("the stream claims frames %d to %d, which its pages cannot hold", d.origin, end)
 	}

@@ -89,6 +89,14 @@ func soundPages(data []byte) ([]page, error) {
 	}
 }
 
+// mostPackets returns how many packets the pages would hold if each segment were one.
+func mostPackets(pages []page) (count int64) {
+	for _, p := range pages {
+		count += int64(len(p.lacing))
+	}
+	return count
+}
+
 // packets is a position among the packets that some pages hold. It may be copied.
 type packets struct {
 	pages           []page

@@ -5,7 +5,10 @@
 // and validation, so a driver may trust every argument. All calls come from the
 // game's goroutine.
 //
-//   - What the backend can do: [Info], and optionally [Shaders], [Uploader], [Direct] and [Clock].
+//   - What the backend can do: [Info].
+//   - What it may add to drawing: [Shaders], [Uploader], [Direct].
+//   - What it may add to input: [InputMethod], [Rumbler], [SharedKeyboard].
+//   - What else it may have: [Clock], [Clipboard], [Downloader], [Page].
 //   - What it reports: [State].
 //   - What it applies: [Window].
 //   - What it draws: [Frame].

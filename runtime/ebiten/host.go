@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/sortie/sortie/geom"
 	"github.com/sortie/sortie/runtime"
 	"github.com/sortie/sortie/runtime/driver"
 	"github.com/sortie/sortie/runtime/speaker"
@@ -59,7 +60,7 @@ func (h *Host) Draw(target *ebiten.Image) {
 	g := h.guest
 	g.area = target.Bounds()
 	for _, run := range g.shown.Runs {
-		run.View.Origin = vec(float64(g.area.Min.X), float64(g.area.Min.Y))
+		run.View.Origin = geom.FromPoint(g.area.Min)
 		g.draw(target, &g.shown, &run, 0)
 	}
 }
@@ -69,7 +70,7 @@ func (g *guest) SetWindow(driver.Window) {}
 func (g *guest) Poll(state *driver.State) {
 	g.report(state)
 	g.dropCancelledTouches(state)
-	corner := vec(float64(g.area.Min.X), float64(g.area.Min.Y))
+	corner := geom.FromPoint(g.area.Min)
 	state.Mouse = state.Mouse.Sub(corner)
 	for i := range state.Touches {
 		state.Touches[i].Position = state.Touches[i].Position.Sub(corner)

@@ -101,8 +101,7 @@ func (r *renderer) Draw(f *driver.Frame) {
 
 func (r *renderer) draw(target ebiten.FinalScreen, f *driver.Frame, run *driver.Run, lift float32) {
 	if run.Kind == driver.Clear {
-		size := run.Clip.Size()
-		area := [...]driver.Quad{{Position: vec(float64(run.Clip.Min.X), float64(run.Clip.Min.Y)), Size: vec(float64(size.X), float64(size.Y)), Color: run.Color}}
+		area := [...]driver.Quad{{Position: geom.FromPoint(run.Clip.Min), Size: geom.FromPoint(run.Clip.Size()), Color: run.Color}}
 		r.options = ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy}
 		target.DrawTrianglesShader32(r.expand(area[:], 0, 0), quadIndices[:6], r.plainProgram(fillProgram), &r.options)
 		return

@@ -9,14 +9,13 @@ import (
 
 	"github.com/sortie/sortie/runtime/driver"
 	"github.com/sortie/sortie/runtime/input"
+	"github.com/sortie/sortie/runtime/internal/mixer"
 )
 
 const (
 	screenWidth, screenHeight = 1920, 1080
 
 	refreshRate = 60
-	sampleRate  = 48000
-	frameBytes  = 8
 )
 
 type backend struct {
@@ -30,10 +29,10 @@ type backend struct {
 
 	sound       io.Reader
 	soundFrames int64
-	soundBuffer [1024 * frameBytes]byte
+	soundBuffer [1024 * mixer.FrameBytes]byte
 }
 
-func newDevice(manual bool) *backend {
+func newBackend(manual bool) *backend {
 	// A period rounded up gives a 60 Hz simulation one tick in every frame.
 	d := &Device{frameTime: time.Second/refreshRate + 1, state: driver.State{Focused: true}}
 	return &backend{Device: d, manual: manual, start: time.Now()}
@@ -150,13 +149,13 @@ func (b *backend) Present(*driver.Frame) {
 	if b.sound == nil {
 		return
 	}
-	due := int64(b.Now().Sub(b.start).Seconds() * sampleRate)
+	due := int64(b.Now().Sub(b.start).Seconds() * mixer.Rate)
 	for b.soundFrames < due {
-		chunk := b.soundBuffer[:min(int64(len(b.soundBuffer)), (due-b.soundFrames)*frameBytes)]
+		chunk := b.soundBuffer[:min(int64(len(b.soundBuffer)), (due-b.soundFrames)*mixer.FrameBytes)]
 		if _, err := io.ReadFull(b.sound, chunk); err != nil {
 			return
 		}
-		b.soundFrames += int64(len(chunk) / frameBytes)
+		b.soundFrames += int64(len(chunk) / mixer.FrameBytes)
 		for ; b.recording && len(chunk) > 0; chunk = chunk[4:] {
 			b.recorded = append(b.recorded, math.Float32frombits(binary.LittleEndian.Uint32(chunk)))
 		}

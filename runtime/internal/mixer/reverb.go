@@ -53,10 +53,11 @@ func newReverb() *reverb {
 }
 
 func (r *reverb) set(amount float32, decay time.Duration, damping float32, blocks int) {
+	seconds := min(max(decay.Seconds(), 0.1), 30)
 	if r.amount.value == 0 {
-		r.seconds.set(min(max(decay.Seconds(), 0.1), 30), 0)
+		r.seconds.set(seconds, 0)
 	}
-	r.seconds.set(min(max(decay.Seconds(), 0.1), 30), blocks)
+	r.seconds.set(seconds, blocks)
 	r.damping.set(0.7*clamp(damping, 0, 1, 0), blocks)
 	r.amount.set(clamp(amount, 0, 1, 0), blocks)
 	r.tune()

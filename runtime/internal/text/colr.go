@@ -198,8 +198,8 @@ func skew(x, y tables.Fixed214) geom.Matrix {
 
 // about returns m with (x, y) as its fixed point.
 func about(x, y int16, m geom.Matrix) geom.Matrix {
-	centre := units(x, y)
-	m.Origin = centre.Sub(m.ApplyDirection(centre))
+	center := units(x, y)
+	m.Origin = center.Sub(m.ApplyDirection(center))
 	return m
 }
 

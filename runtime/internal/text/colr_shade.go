@@ -52,8 +52,8 @@ func (c canvas) fill(shade shader) {
 		if coverage == 0 {
 			continue
 		}
-		centre := geom.V(float32(area.Min.X+i%area.Dx())+0.5, float32(area.Min.Y+i/area.Dx())+0.5)
-		source := shade(toPaint.Apply(centre))
+		center := geom.V(float32(area.Min.X+i%area.Dx())+0.5, float32(area.Min.Y+i/area.Dx())+0.5)
+		source := shade(toPaint.Apply(center))
 		pixel := c.picture.Pix[4*i:]
 		mix(source, coverage, readColor(pixel), 1-source[3]*coverage).write(pixel)
 	}
@@ -182,10 +182,10 @@ func (r ramp) radial(start, end geom.Vec, startRadius, endRadius float32) shader
 }
 
 // sweep runs round a centre. The table stores its angles less half a turn.
-func (r ramp) sweep(centre geom.Vec, startAngle, endAngle tables.Fixed214) shader {
+func (r ramp) sweep(center geom.Vec, startAngle, endAngle tables.Fixed214) shader {
 	start, end := radians(startAngle)+math.Pi, radians(endAngle)+math.Pi
 	return func(at geom.Vec) color {
-		angle := at.Sub(centre).Angle()
+		angle := at.Sub(center).Angle()
 		if angle < 0 {
 			angle += geom.Turn
 		}

@@ -145,10 +145,10 @@ func dilate(grown, mask *image.Alpha, radius float32) {
 	}
 }
 
-// stamp covers the pixels that are nearer to centre than limit, and fades out over the last pixel.
-func stamp(mask *image.Alpha, centre image.Point, reach int, limit float32, square bool) {
+// stamp covers the pixels that are nearer to center than limit, and fades out over the last pixel.
+func stamp(mask *image.Alpha, center image.Point, reach int, limit float32, square bool) {
 	for dy := -reach; dy <= reach; dy++ {
-		row := mask.Pix[mask.PixOffset(centre.X-reach, centre.Y+dy):]
+		row := mask.Pix[mask.PixOffset(center.X-reach, center.Y+dy):]
 		for dx := -reach; dx <= reach; dx++ {
 			pixel := &row[dx+reach]
 			if *pixel == 255 {
