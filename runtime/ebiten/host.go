@@ -80,6 +80,8 @@ func (g *guest) Poll(state *driver.State) {
 	state.Focused = ebiten.IsFocused()
 }
 
+func (g *guest) AcceptText(caret image.Rectangle) { g.inputMethod.AcceptText(caret.Add(g.area.Min)) }
+
 func (g *guest) Present(f *driver.Frame) {
 	g.shown.Runs = append(g.shown.Runs[:0], f.Runs...)
 	g.shown.Quads = append(g.shown.Quads[:0], f.Quads...)
