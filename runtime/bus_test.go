@@ -141,6 +141,24 @@ func TestAReverbDiesAwayInItsTime(t *testing.T) {
 	}
 }
 
+func TestAReverbThatWasTurnedOffKeepsNothingOfWhatItHeard(t *testing.T) {
+	l := newListener(t)
+	effects := l.Bus("effects")
+	effects.SetReverb(Reverb{Amount: 1, Damping: 1})
+	tone := l.PlayGenerator(&sine{hertz: 440}, 1, SoundOptions{})
+	l.hear(4800)
+	effects.SetReverb(Reverb{})
+	l.hear(4800)
+	l.StopVoice(tone)
+	l.hear(4800)
+
+	effects.SetReverb(Reverb{Amount: 1})
+	l.PlayGenerator(&sine{hertz: 440}, 0, SoundOptions{})
+	if left, _ := l.hear(9600); soundtest.Peak(left) != 0 {
+		t.Errorf("a silent voice reverberates at %v", soundtest.Peak(left))
+	}
+}
+
 func TestMusicDucksUnderSpeech(t *testing.T) {
 	l := newListener(t)
 	l.Bus("music").SetDucking(Ducking{Under: l.Bus("speech"), Volume: 0.25, Release: 200 * time.Millisecond})

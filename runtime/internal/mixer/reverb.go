@@ -149,14 +149,20 @@ func hadamard4(a, b, c, d float32) (w, x, y, z float32) {
 	return a + b + (c + d), a - b + (c - d), a + b - (c + d), a - b - (c - d)
 }
 
-// silence empties the lines, once, when the reverb is turned off.
+// silence forgets all that the reverb has heard, once, when it is turned off.
 func (r *reverb) silence() {
 	if !r.ringing() {
 		return
 	}
 	r.quietBlocks = reverbMemory
+	clear(r.damped[:])
 	for i := range r.lines {
 		clear(r.lines[i].samples)
+	}
+	for _, channel := range r.diffusers {
+		for _, diffuser := range channel {
+			clear(diffuser.samples)
+		}
 	}
 }
 
