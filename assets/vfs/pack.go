@@ -113,7 +113,7 @@ func (p packer) add(file Info) error {
 
 func isCompressed(name string) bool {
 	switch strings.ToLower(path.Ext(name)) {
-	case ".png", ".jpg", ".jpeg", ".gif", ".webp", ".ogg", ".oga", ".mp3", ".flac", ".zip":
+	case ".png", ".jpg", ".jpeg", ".gif", ".webp", ".kra", ".ora", ".ogg", ".oga", ".opus", ".mp3", ".flac", ".zip":
 		return true
 	}
 	return false

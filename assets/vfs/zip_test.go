@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -141,6 +142,24 @@ func TestPackDependsOnlyOnNamesAndContents(t *testing.T) {
 	z, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
 	check(t, err)
 	check(t, fstest.TestFS(z, "a.txt", "a/b.png", "é.json"))
+}
+
+func TestPackStoresWhatIsCompressedAlready(t *testing.T) {
+	methods := map[string]uint16{"a.png": zip.Store, "a.kra": zip.Store, "a.ora": zip.Store, "a.OPUS": zip.Store, "a.wav": zip.Deflate}
+	files := fstest.MapFS{}
+	for name := range methods {
+		files[name] = &fstest.MapFile{Data: []byte(name)}
+	}
+	archive := packed(t, vfs.From(files))
+	z, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
+	check(t, err)
+	got := map[string]uint16{}
+	for _, f := range z.File {
+		got[f.Name] = f.Method
+	}
+	if !maps.Equal(got, methods) {
+		t.Errorf("the methods are %v, want %v", got, methods)
+	}
 }
 
 func TestPackOfVersion1StillOpens(t *testing.T) {
