@@ -50,6 +50,7 @@ type game struct {
 	*tilemap.Level
 	t        fataler
 	rt       *runtime.Runtime
+	device   *headless.Device
 	files    fstest.MapFS
 	registry *scene.Registry
 	log      *strings.Builder
@@ -58,8 +59,9 @@ type game struct {
 func newGame(t fataler, files fstest.MapFS) game {
 	g := game{t: t, files: maps.Clone(files), log: &strings.Builder{}}
 	g.files["rgb.png"] = rgbFile(t)
-	rt, _, err := headless.New(runtime.Config{Width: 40, Height: 32, Files: g.files, Log: slog.New(slog.NewTextHandler(g.log, nil))})
+	rt, device, err := headless.New(runtime.Config{Width: 40, Height: 32, Files: g.files, Log: slog.New(slog.NewTextHandler(g.log, nil))})
 	g.rt = must(rt, err)(t)
+	g.device = device
 	t.Cleanup(func() { rt.Close() })
 	g.Engine = engine.New(rt, 1)
 	g.registry = components.NewRegistry(rt.Assets())

@@ -2,8 +2,10 @@ package tilemap_test
 
 import (
 	"image/color"
+	"slices"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/sortie/sortie/assets/tiled"
 	"github.com/sortie/sortie/ecs"
@@ -78,5 +80,82 @@ func TestEachViewShowsItsPartOfTheMapOverTheBackdrop(t *testing.T) {
 		if got := picture.RGBAAt(x, 16); got != want {
 			t.Errorf("column %d is %v, want %v", x, got, want)
 		}
+	}
+}
+
+// raft spawns a map of one red tile, with a green sprite that rides below it. Each tick moves both by what step returns.
+func (g game) raft(step func() float32) {
+	g.Background = runtime.RGB(0)
+	g.World.Spawn(geom.At(0, 0), tilemap.Map{Source: g.load("raft.tmx")})
+	g.World.Spawn(geom.At(4, 20), sprite.Centered(must(g.rt.LoadSprite("raft.tmx#2"))(g.t)))
+	placed := ecs.NewQuery1[geom.Transform](g.World)
+	g.Add(engine.Tick, "drift", func() {
+		for _, row := range placed.All() {
+			row.Get().Position.X += step()
+		}
+	})
+}
+
+func raftFiles() fstest.MapFS {
+	return fstest.MapFS{"raft.tmx": mapFile(layer(`name="Deck"`, 1, all(1)))}
+}
+
+// filmRaft runs frames, and returns the first column of the map and of its rider in each.
+func (g game) filmRaft(frames int) (raft, rider []int) {
+	leftEdge := func(row int, want color.RGBA) int {
+		picture := g.rt.Screenshot()
+		for x := range picture.Rect.Dx() {
+			if picture.RGBAAt(x, row) == want {
+				return x
+			}
+		}
+		return -1
+	}
+	for range frames {
+		g.Frame()
+		raft = append(raft, leftEdge(4, red))
+		rider = append(rider, leftEdge(20, green))
+	}
+	return raft, rider
+}
+
+func TestAMapGlidesWithItsRiderAfterARollback(t *testing.T) {
+	g := newGame(t, raftFiles())
+	g.raft(func() float32 { return g.Input().Pointer.X })
+	for g.Ticks() < 3 {
+		g.Frame()
+	}
+	g.Paused = true
+	rollback := g.StartRollback(8)
+	inputs := engine.Inputs{Players: g.Players()}
+	for range 8 {
+		rollback.Step(&inputs)
+	}
+	g.Frame()
+
+	inputs.Of[0].Pointer.X = 3
+	for tick := range uint64(8) {
+		rollback.Revise(rollback.Final()+1+tick, &inputs)
+	}
+	rollback.Settle(0)
+	raft, rider := g.filmRaft(25)
+	if !slices.Equal(raft, rider) || raft[0] > 8 || raft[24] != 24 {
+		t.Errorf("from 0 to 24 the map is drawn at %v, and its rider at %v", raft, rider)
+	}
+}
+
+func TestAMapJumpsOnlyWhereItsRiderDoes(t *testing.T) {
+	g := newGame(t, raftFiles())
+	g.device.SetFrameTime(time.Second / 240)
+	sprite.SystemOf(g.World).JumpDistance = 200
+	g.raft(func() float32 {
+		if g.Ticks() == 4 {
+			return 24
+		}
+		return 0
+	})
+	raft, rider := g.filmRaft(24)
+	if !slices.Equal(raft, rider) || !slices.Contains(raft, 12) {
+		t.Errorf("from 0 to 24 the map is drawn at %v, and its rider at %v", raft, rider)
 	}
 }

@@ -17,6 +17,7 @@ type System struct {
 	*Level
 
 	engine       *engine.Engine
+	motion       *motion.World
 	tracker      *motion.Tracker
 	jumpDistance float32
 	entities     []ecs.Entity // that have a Map, by index
@@ -27,19 +28,30 @@ type System struct {
 // Install adds a system called "tilemap" to e's Remember, Tick and Draw phases. Maps are drawn
 // at [engine.MapOrder], from the lowest entity index up, but for what [Map.Among] puts among the sprites.
 func Install(e *engine.Engine) *System {
-	s := &System{Level: Current(e.World, e.Runtime.Assets()), engine: e, jumpDistance: motion.DefaultJumpDistance}
+	s := &System{Level: Current(e.World, e.Runtime.Assets()), engine: e, motion: motion.Of(e.World), jumpDistance: motion.DefaultJumpDistance}
 	s.scenery.system = s
 	placed := ecs.NewQuery1[geom.Transform](e.World, ecs.With[Map]())
-	s.tracker = motion.NewTracker(motion.Of(e.World), &s.jumpDistance, func(visit motion.Visitor) {
+	s.tracker = motion.NewTracker(s.motion, &s.jumpDistance, func(visit motion.Visitor) {
 		for entities, columns := range placed.Tables() {
 			visit(entities, columns.Get())
 		}
 	})
+	s.motion.Maps = s.tracker
 	engine.Provide(e.World, installCall)
-	e.Add(engine.Remember, "tilemap", s.tracker.Remember)
+	e.Add(engine.Remember, "tilemap", s.remember)
 	e.Add(engine.Tick, "tilemap", s.tick)
 	e.AddAt(engine.Draw, engine.MapOrder, "tilemap", s.drawUnder)
+	motion.SmoothCorrections(e)
 	return s
+}
+
+// remember notes where every map is, before a tick moves it.
+func (s *System) remember() {
+	// A map must jump exactly when the sprites that ride on it do.
+	if sprites := s.motion.Sprites; sprites != nil {
+		s.jumpDistance = sprites.JumpDistance()
+	}
+	s.tracker.Remember()
 }
 
 // list returns the entities that have a Map, by index.

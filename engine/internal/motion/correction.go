@@ -74,8 +74,8 @@ func SmoothCorrections(e *engine.Engine) {
 }
 
 // trackers returns the trackers, of which any may be nil.
-func (m *World) trackers() [5]*Tracker {
-	return [...]*Tracker{m.Sprites, m.Camera, m.Views, m.Targets, m.Lights}
+func (m *World) trackers() [6]*Tracker {
+	return [...]*Tracker{m.Sprites, m.Camera, m.Views, m.Targets, m.Lights, m.Maps}
 }
 
 // watchRepeat runs before each repeated tick. afterAnother is false for the first of them.

@@ -29,7 +29,7 @@ const (
 // World is the transient resource that the parts share.
 type World struct {
 	// These are the latest trackers made for each, or nil. Targets follows what the views follow.
-	Sprites, Camera, Views, Targets, Lights *Tracker
+	Sprites, Camera, Views, Targets, Lights, Maps *Tracker
 	// PixelsPerUnit is the zoom of a camera that snaps to pixels, and otherwise 0.
 	PixelsPerUnit float32
 
