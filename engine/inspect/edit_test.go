@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/assets/vfs"
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/hierarchy"
+	"github.com/sortie/sortie/engine/objectio"
 	"github.com/sortie/sortie/engine/scene"
 	"github.com/sortie/sortie/engine/sprite"
 	"github.com/sortie/sortie/geom"
@@ -233,4 +234,18 @@ func TestDuplicateSharesPointersToTheWorldAndItsTools(t *testing.T) {
 	r.control(input.KeyD)
 	equal(t, "entities", r.w.Len(), 2)
 	equal(t, "the copy", *ecs.Get[Seeker](r.w, r.Selected()), original)
+}
+
+func TestDuplicateSharesANamedPointer(t *testing.T) {
+	type Armed struct{ Standard, Own *Laser }
+	r := newRig(t)
+	original := Armed{&Laser{Watts: 5}, &Laser{Watts: 9}}
+	if err := objectio.RegisterPointer(r.registry.Types(), "standard", original.Standard); err != nil {
+		t.Fatal(err)
+	}
+	r.show(r.w.Spawn(original))
+	r.control(input.KeyD)
+	copied := ecs.Get[Armed](r.w, r.Selected())
+	equal(t, "whether the named pointer is shared", copied.Standard == original.Standard, true)
+	equal(t, "whether the other is", copied.Own == original.Own, false)
 }

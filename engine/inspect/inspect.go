@@ -111,13 +111,12 @@ func (in *Inspector) SetOpen(open bool) {
 	e := in.engine
 	if !open {
 		in.releaseClock()
-		for _, phase := range []engine.Phase{engine.Frame, engine.Remember, engine.Draw, engine.Overlay} {
+		for _, phase := range []engine.Phase{engine.Frame, engine.Draw, engine.Overlay} {
 			e.Remove(phase, systemName)
 		}
 		e.Remove(engine.Draw, viewSystemName)
 		e.Profile = in.stats.gameProfiles
-		in.clock.paused = false
-		in.clock.speed = normalSpeed
+		in.clock.runNormally()
 		in.dialog = dialog{}
 		in.ui.Reset()
 		return
@@ -126,7 +125,6 @@ func (in *Inspector) SetOpen(open bool) {
 	in.stage.views = in.stage.views[:0]
 	// Added only now, the systems cost nothing before, and come after all of the game's.
 	e.Add(engine.Frame, systemName, in.holdClock)
-	e.Add(engine.Remember, systemName, in.rememberSelected)
 	e.Prepend(engine.Draw, systemName, in.releaseClock)
 	e.Add(engine.Draw, viewSystemName, in.noteLastView)
 	e.Add(engine.Overlay, systemName, in.draw)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // entitiesPerFrame is how many entities the list looks at in a frame. A larger world takes several frames to go through.
@@ -36,9 +37,7 @@ func (in *Inspector) refreshList() {
 		l.byIndex = l.byIndex[:cap(l.byIndex)]
 		clear(l.byIndex)
 		for e := range in.world.All() {
-			if missing := e.Index() + 1 - len(l.byIndex); missing > 0 {
-				l.byIndex = append(l.byIndex, make([]ecs.Entity, missing)...)
-			}
+			l.byIndex = resize.AtLeast(l.byIndex, e.Index()+1)
 			l.byIndex[e.Index()] = e
 		}
 		l.pending = l.byIndex

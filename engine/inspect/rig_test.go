@@ -76,6 +76,8 @@ type screen struct {
 	reading, blind bool
 	// downloads, if not nil, makes it stand in for a browser.
 	downloads map[string]string
+	// mark is the middle of the last line in the selection's colour, which is the middle of its cross.
+	mark geom.Vec
 }
 
 func (s *screen) Capabilities() runtime.Capabilities {
@@ -104,6 +106,13 @@ func (s *screen) MeasureText(text string, style runtime.TextStyle) geom.Vec {
 		return geom.V(float32(len(text))/2, 1).Scale(style.Size)
 	}
 	return s.Runtime.MeasureText(text, style)
+}
+
+func (s *screen) DrawLine(from, to geom.Vec, thickness float32, c runtime.Color) {
+	if c == runtime.RGB(0xffd75e) {
+		s.mark = from.Lerp(to, 0.5)
+	}
+	s.Runtime.DrawLine(from, to, thickness, c)
 }
 
 func (s *screen) FillRectangle(r geom.Rect, c runtime.Color) {

@@ -31,8 +31,7 @@ func (in *Inspector) refreshPrefabs() {
 // yieldToSession lets go of time and of the undo list, which a shared world has moved on from.
 func (in *Inspector) yieldToSession() {
 	if in.engine.Shared() {
-		in.clock.paused = false
-		in.clock.speed = normalSpeed
+		in.clock.runNormally()
 		in.form.pick = nil
 		in.editor.forget()
 	}

@@ -27,9 +27,6 @@ type stage struct {
 	fromSprites bool
 	shapes      bool
 
-	// was is where the selected entity stood before the last tick.
-	was      geom.Vec
-	wasOf    ecs.Entity
 	holding  bool
 	dragging bool
 	// grab leads from the pointer to the entity, in the world; grabbedAt is in the window.
@@ -86,12 +83,6 @@ func (in *Inspector) chooseView() {
 		}
 	}
 	s.view = s.views[chosen]
-}
-
-func (in *Inspector) rememberSelected() {
-	if at := ecs.Get[geom.Transform](in.world, in.selection.entity); at != nil {
-		in.stage.was, in.stage.wasOf = at.Position, in.selection.entity
-	}
 }
 
 func (in *Inspector) toWindow() geom.Matrix { return in.stage.view.matrix.Then(in.rt.Viewport()) }
@@ -237,8 +228,8 @@ func (in *Inspector) markView() {
 		return
 	}
 	shown, thickness := *at, in.ui.Theme.Border
-	if s := &in.stage; s.wasOf == e && s.sprites != nil && s.was.Sub(at.Position).Len() <= s.sprites.JumpDistance {
-		shown.Position = s.was.Lerp(at.Position, in.engine.Alpha())
+	if sprites := in.stage.sprites; sprites != nil {
+		shown, _ = sprites.Shown(e, in.engine.Alpha())
 	}
 	toWindow := in.toWindow()
 	center, arm := toWindow.Apply(shown.Position), in.ui.Theme.Padding

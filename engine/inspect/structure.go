@@ -117,33 +117,33 @@ type savedFamily struct {
 }
 
 func (ed *editor) saveFamily(e ecs.Entity) savedFamily {
-	r := savedFamily{entities: ed.family(e)}
-	for _, member := range r.entities {
-		r.components = append(r.components, ed.world.Components(member))
+	saved := savedFamily{entities: ed.family(e)}
+	for _, member := range saved.entities {
+		saved.components = append(saved.components, ed.world.Components(member))
 		for _, id := range ed.world.Components(member) {
-			r.parts = append(r.parts, ed.partOf(member, id))
+			saved.parts = append(saved.parts, ed.partOf(member, id))
 		}
 	}
-	return r
+	return saved
 }
 
 // spawnFamily spawns a family anew, and notes each member's successor. remap
 // leads from old entities to new ones, and prepare runs before the components are put in.
-func (ed *editor) spawnFamily(r savedFamily, successors map[ecs.Entity]ecs.Entity, remap func(ecs.Entity) ecs.Entity, prepare func()) {
+func (ed *editor) spawnFamily(saved savedFamily, successors map[ecs.Entity]ecs.Entity, remap func(ecs.Entity) ecs.Entity, prepare func()) {
 	ed.world.Defer(func() {
-		for i, e := range r.entities {
-			successors[e] = ed.world.SpawnIDs(r.components[i]...)
+		for i, e := range saved.entities {
+			successors[e] = ed.world.SpawnIDs(saved.components[i]...)
 		}
 		prepare()
-		for _, p := range r.parts {
+		for _, p := range saved.parts {
 			ed.putPart(p, remap)
 		}
 	})
 }
 
-func (r savedFamily) values() []reflect.Value {
-	values := make([]reflect.Value, len(r.parts))
-	for i, p := range r.parts {
+func (saved savedFamily) values() []reflect.Value {
+	values := make([]reflect.Value, len(saved.parts))
+	for i, p := range saved.parts {
 		values[i] = p.value
 	}
 	return values
@@ -151,22 +151,22 @@ func (r savedFamily) values() []reflect.Value {
 
 // existence returns the two halves of an edit that takes an entity away and brings it back.
 func (ed *editor) existence(e ecs.Entity) (remove, restore func() error) {
-	var r savedFamily
+	var saved savedFamily
 	remove = func() error {
 		if !ed.world.Alive(ed.follow(e)) {
 			return errGone
 		}
-		r = ed.saveFamily(ed.follow(e))
-		ed.eachSource(&r.entities, func(source ecs.Entity, id ecs.ID, owned bool) {
+		saved = ed.saveFamily(ed.follow(e))
+		ed.eachSource(&saved.entities, func(source ecs.Entity, id ecs.ID, owned bool) {
 			if !owned {
-				r.parts = append(r.parts, ed.partOf(source, id))
+				saved.parts = append(saved.parts, ed.partOf(source, id))
 			}
 		})
 		ed.world.Despawn(ed.follow(e))
 		return nil
 	}
 	restore = func() error {
-		ed.spawnFamily(r, ed.successors, ed.follow, func() { deep.Remap(r.values(), ed.follow) })
+		ed.spawnFamily(saved, ed.successors, ed.follow, func() { deep.Remap(saved.values(), ed.follow) })
 		ed.repairReferences()
 		return nil
 	}
@@ -205,7 +205,7 @@ func (ed *editor) duplicate(e ecs.Entity) ecs.Entity {
 	toCopy := func(e ecs.Entity) ecs.Entity { return cmp.Or(copies[e], e) }
 	family := ed.saveFamily(e)
 	copier := deep.NewCopier()
-	copier.Keep = ed.isResource
+	copier.Keep = ed.staysShared
 	for _, v := range family.values() {
 		copier.AddValue(v)
 	}
@@ -217,7 +217,11 @@ func (ed *editor) duplicate(e ecs.Entity) ecs.Entity {
 	return ed.spawned("duplicating "+e.String(), copies[e])
 }
 
-// isResource reports whether p, of type t, points at one of the world's resources.
-func (ed *editor) isResource(t reflect.Type, p unsafe.Pointer) bool {
-	return t.Kind() == reflect.Pointer && ed.world.IsResource(reflect.NewAt(t.Elem(), p))
+// staysShared reports whether p, of type t, points at one of the world's resources or was given to [objectio.RegisterPointer].
+func (ed *editor) staysShared(t reflect.Type, p unsafe.Pointer) bool {
+	if t.Kind() != reflect.Pointer {
+		return false
+	}
+	pointer := reflect.NewAt(t.Elem(), p)
+	return ed.world.IsResource(pointer) || ed.registry.Types().IsRegisteredPointer(pointer)
 }

@@ -32,6 +32,11 @@ func (in *Inspector) togglePause() {
 	in.whenPrivate(func() { in.clock.paused = !in.clock.paused })
 }
 
+func (c *clock) runNormally() {
+	c.paused = false
+	c.speed = normalSpeed
+}
+
 func (c *clock) factor() float64 { return float64(int(1)<<c.speed) / (1 << normalSpeed) }
 
 func (in *Inspector) holdClock() {
