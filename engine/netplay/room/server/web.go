@@ -97,7 +97,7 @@ func (s *Server) serveFile(w http.ResponseWriter, request *http.Request, name st
 		w.Header().Set("Content-Type", contentType)
 	}
 	// The page names its files with a hash of their contents, so only it needs asking for again.
-	if hashedName.MatchString(name) || request.URL.Query().Has("v") && path.Base(name) != indexFile {
+	if hashedName.MatchString(name) {
 		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	} else {
 		w.Header().Set("Cache-Control", "no-cache")

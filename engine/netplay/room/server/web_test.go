@@ -21,11 +21,10 @@ func TestThePageIsServedWithItsHeaders(t *testing.T) {
 	}})
 	for path, want := range map[string]struct{ body, contentType, caching string }{
 		"":                           {"page", "text/html", "no-cache"},
-		"?v=1":                       {"page", "text/html", "no-cache"},
 		"k7m2p-xw4hd":                {"page", "text/html", "no-cache"},
 		"part1-0123456789abcdef.bin": {"part", "application/octet-stream", "immutable"},
-		"loader.js?v=1":              {"loader", "text/javascript", "immutable"},
-		"game.bin?v=1":               {"\x1f\x8bgame", "application/octet-stream", "immutable"},
+		"loader.js":                  {"loader", "text/javascript", "no-cache"},
+		"game.bin":                   {"\x1f\x8bgame", "application/octet-stream", "no-cache"},
 		"data/level.txt":             {"level", "text/plain", "no-cache"},
 		"characters":                 {"a file", "text/plain", "no-cache"}, // Its name also reads as a code.
 	} {
