@@ -44,17 +44,8 @@ func measuredField(v ssa.Value, builtin string) *types.Var {
 	if !ok || load.Op != token.MUL {
 		return nil
 	}
-	address, ok := load.X.(*ssa.FieldAddr)
-	if _, isSlice := load.Type().Underlying().(*types.Slice); !ok || !isSlice {
+	if _, isSlice := load.Type().Underlying().(*types.Slice); !isSlice {
 		return nil
 	}
-	owner, ok := address.X.Type().Underlying().(*types.Pointer)
-	if !ok {
-		return nil
-	}
-	fields, ok := owner.Elem().Underlying().(*types.Struct)
-	if !ok {
-		return nil
-	}
-	return fields.Field(address.Field)
+	return locationOf(load.X).field
 }

@@ -1,11 +1,6 @@
 package vet
 
-import (
-	"go/ast"
-	"slices"
-
-	"golang.org/x/tools/go/ssa"
-)
+import "golang.org/x/tools/go/ssa"
 
 // The compiler's budgets are 80 for a function and 800 for a closure, and it charges 57 for a
 // call that stays one. It counts syntax and these count instructions, so they leave a margin.
@@ -54,10 +49,4 @@ func (costs inlineCosts) of(fn *ssa.Function) int {
 	}
 	costs[fn] = cost
 	return cost
-}
-
-func isMarkedNoInline(fn *ssa.Function) bool {
-	declaration, ok := fn.Syntax().(*ast.FuncDecl)
-	return ok && declaration.Doc != nil &&
-		slices.ContainsFunc(declaration.Doc.List, func(c *ast.Comment) bool { return c.Text == "//go:noinline" })
 }

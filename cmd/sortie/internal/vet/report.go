@@ -5,53 +5,10 @@ import (
 	"go/ast"
 	"go/token"
 	"path/filepath"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 )
-
-// hasDirective reports whether a comment is //sortie:name, with or without words after it.
-func hasDirective(comment *ast.Comment, name string) bool {
-	words := strings.Fields(strings.Trim(comment.Text, "/*"))
-	return len(words) > 0 && words[0] == "sortie:"+name
-}
-
-// excusedLines returns the lines that end in //sortie:ignore, and those below a comment that holds it.
-func excusedLines(fset *token.FileSet, file *ast.File) map[int]bool {
-	excused := map[int]bool{}
-	for _, group := range file.Comments {
-		for _, comment := range group.List {
-			if !hasDirective(comment, "ignore") {
-				continue
-			}
-			line := fset.Position(comment.Pos()).Line
-			if !hasCode(fset, file, line) {
-				line = fset.Position(group.End()).Line + 1
-			}
-			excused[line] = true
-		}
-	}
-	return excused
-}
-
-func hasCode(fset *token.FileSet, file *ast.File, line int) bool {
-	for node := range ast.Preorder(file) {
-		switch node.(type) {
-		case *ast.Comment, *ast.CommentGroup:
-		default:
-			if fset.Position(node.Pos()).Line == line || fset.Position(node.End()).Line == line {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (p *program) excused(pos token.Pos) bool {
-	s := p.sourceAt(pos)
-	return s != nil && s.excused[p.fset.Position(pos).Line]
-}
 
 // place names pos for a reader who is looking at from.
 func (p *program) place(pos, from token.Pos) string {

@@ -71,12 +71,6 @@ func calledFunctions(callers []*ssa.Function) map[*ssa.Function]bool {
 	return called
 }
 
-func isMarkedTick(fn *ssa.Function) bool {
-	declaration, ok := fn.Syntax().(*ast.FuncDecl)
-	return ok && declaration.Doc != nil &&
-		slices.ContainsFunc(declaration.Doc.List, func(c *ast.Comment) bool { return hasDirective(c, "tick") })
-}
-
 func isObserver(n name) bool {
 	return n.pkg == ecsPath && slices.Contains([]string{"OnSpawn", "OnDespawn", "OnAdd", "OnRemove"}, n.function)
 }
