@@ -79,14 +79,3 @@ func (w *World) withoutChanges(f func()) {
 	}()
 	f()
 }
-
-// IsResource reports whether a pointer is the one that [SetResource] and [SetTransient] return for its type.
-func (w *World) IsResource(pointer reflect.Value) bool {
-	r := w.resources.byType[pointer.Type().Elem()]
-	return r != nil && r.data == pointer.UnsafePointer()
-}
-
-// ResourceAddress returns the pointer to the resource of type t, which is the same whether or not the world has one yet.
-func (w *World) ResourceAddress(t reflect.Type) reflect.Value {
-	return reflect.NewAt(t, w.resourceCell(t).data)
-}

@@ -72,7 +72,7 @@ func (d *Decoder) Expand(n *Node) {
 		}
 		return
 	}
-	entry := d.shared[whole(n.Children[0])]
+	entry := d.shared[numberText(n.Children[0])]
 	if entry == nil || len(n.Children) > 1 || entry.copied && !entry.node.hasAtMost(maxRepeatedCopy) {
 		return
 	}
@@ -150,7 +150,7 @@ func (d *Decoder) resolve(n *Node, t *Type, v reflect.Value) error {
 
 // fromTable returns the value of the table that n names, or the part of it.
 func (d *Decoder) fromTable(n *Node, t *Type) (reflect.Value, error) {
-	entry := d.shared[whole(n.Children[0])]
+	entry := d.shared[numberText(n.Children[0])]
 	if entry == nil || t.Kind == KindInterface {
 		return reflect.Value{}, n.Errorf("%s has no %v with the id %.60q", SharedKey, t.Go, n.Children[0].Value)
 	}
@@ -161,9 +161,9 @@ func (d *Decoder) fromTable(n *Node, t *Type) (reflect.Value, error) {
 	if err != nil {
 		return reflect.Value{}, err
 	}
-	start, length := count(n.Child(indexKey)), 1
+	start, length := wholeNumber(n.Child(indexKey)), 1
 	if t.Kind == KindSlice {
-		length = count(n.Child(lengthKey))
+		length = wholeNumber(n.Child(lengthKey))
 	}
 	if array.Kind() != reflect.Slice || start < 0 || length < 0 || length > array.Len()-start {
 		return reflect.Value{}, n.Errorf("the reference is not within its list")
@@ -174,20 +174,20 @@ func (d *Decoder) fromTable(n *Node, t *Type) (reflect.Value, error) {
 	return array.Slice3(start, start+length, start+length), nil
 }
 
-// whole returns n's text without the ".0" that some tools give every number.
-func whole(n *Node) string {
+// numberText returns n's text without the ".0" that some tools give every number.
+func numberText(n *Node) string {
 	if n.Form != Number {
 		return n.Value
 	}
 	return strings.TrimSuffix(n.Value, ".0")
 }
 
-// count returns the whole number in n, which may be nil, or -1.
-func count(n *Node) int {
+// wholeNumber returns the whole number in n, which may be nil, or -1.
+func wholeNumber(n *Node) int {
 	if n == nil {
 		return -1
 	}
-	value, err := strconv.Atoi(whole(n))
+	value, err := strconv.Atoi(numberText(n))
 	if err != nil {
 		return -1
 	}

@@ -198,13 +198,6 @@ func (doc *document) keepInstance(index int, entity *objectio.Node, cause error)
 	return nil
 }
 
-func childrenOf(n *objectio.Node) []*objectio.Node {
-	if n == nil {
-		return nil
-	}
-	return n.Children
-}
-
 // lastingPath returns the path under which to keep what the file says of a part that is gone.
 func (doc *document) lastingPath(path string) string {
 	return cmp.Or(doc.lastingPaths[strings.ToLower(path)], path)

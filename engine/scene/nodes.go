@@ -76,3 +76,23 @@ func text(n *objectio.Node, want string) (string, error) {
 	}
 	return strings.Clone(s), nil
 }
+
+func childrenOf(n *objectio.Node) []*objectio.Node {
+	if n == nil {
+		return nil
+	}
+	return n.Children
+}
+
+func childOrNew(parent *objectio.Node, name string) *objectio.Node {
+	if child := parent.Child(name); child != nil {
+		return child
+	}
+	return parent.Add(name)
+}
+
+func appendIfFree(parent, child *objectio.Node) {
+	if parent.Child(child.Name) == nil {
+		parent.Append(child)
+	}
+}

@@ -3,6 +3,8 @@ package scene
 import (
 	"strconv"
 	"strings"
+
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // pathIndex finds a template by its path, in any letter case. Every entity of a
@@ -35,7 +37,7 @@ func (x *pathIndex) find(path string) (index int, ok bool) {
 
 func (x *pathIndex) set(path string, index int) {
 	if number, ok := x.numberOf(path); ok {
-		x.numbered = append(x.numbered, make([]int32, max(0, number+1-len(x.numbered)))...)
+		x.numbered = resize.AtLeast(x.numbered, number+1)
 		x.numbered[number] = int32(index) + 1
 		return
 	}

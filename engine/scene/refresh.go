@@ -29,7 +29,8 @@ func (s *Spawner) Refresh() {
 		id, _ := assets.Find[Prefab](s.manager, in.Prefab)
 		if now, ok := assets.Get(s.manager, id); ok && now != in.base && in.linked(root) {
 			r := refresher{world: w, was: newBuilder(w), now: newBuilder(w)}
-			in.parts, in.base = r.apply(in, now), now
+			in.parts = r.apply(in, now)
+			in.base = now
 		}
 	}
 }

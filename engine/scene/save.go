@@ -61,7 +61,8 @@ func families(w *ecs.World, roots []ecs.Entity) (all []ecs.Entity) {
 	seen := map[ecs.Entity]bool{}
 	add := func(e ecs.Entity) {
 		if w.Alive(e) && !seen[e] {
-			seen[e], all = true, append(all, e)
+			seen[e] = true
+			all = append(all, e)
 		}
 	}
 	for _, e := range roots {

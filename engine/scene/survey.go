@@ -9,6 +9,7 @@ import (
 
 	"github.com/sortie/sortie/ecs"
 	"github.com/sortie/sortie/engine/objectio"
+	"github.com/sortie/sortie/internal/resize"
 )
 
 // roster is what a save must know of every entity before it writes the first.
@@ -131,10 +132,8 @@ func (s *saver) admit(t reflect.Type) (*component, error) {
 }
 
 func (s *saver) surveyComponent(e ecs.Entity, id ecs.ID) (err error) {
-	for int(id) >= len(s.byID) {
-		s.byID = append(s.byID, nil)
-		s.inert = append(s.inert, false)
-	}
+	s.byID = resize.AtLeast(s.byID, int(id)+1)
+	s.inert = resize.AtLeast(s.inert, int(id)+1)
 	if s.byID[id] == nil {
 		if s.byID[id], err = s.admit(s.world.Type(id)); err != nil {
 			return err

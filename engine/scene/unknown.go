@@ -234,19 +234,6 @@ func (u *Unknown) mergeInstanceInto(entity *objectio.Node, isInstance bool) erro
 	return err
 }
 
-func childOrNew(parent *objectio.Node, name string) *objectio.Node {
-	if child := parent.Child(name); child != nil {
-		return child
-	}
-	return parent.Add(name)
-}
-
-func appendIfFree(parent, child *objectio.Node) {
-	if parent.Child(child.Name) == nil {
-		parent.Append(child)
-	}
-}
-
 // removal lists a component in an entity's "remove".
 func removal(entity *objectio.Node, name string) {
 	list := childOrNew(entity, keyRemove)

@@ -13,7 +13,7 @@ type mark struct {
 const (
 	markPointer = -1 - iota
 	markMap
-	markCapacity // the array of a slice, by its last byte
+	markCapacity // the array of a slice, by its last item
 	markID
 )
 
