@@ -51,10 +51,10 @@ type candidate struct {
 	found, armored, boss bool
 }
 
-func (m *candidate) consider(other candidate) {
-	if !m.found || other.cost < m.cost {
-		*m = other
-		m.found = true
+func (c *candidate) consider(other candidate) {
+	if !c.found || other.cost < c.cost {
+		*c = other
+		c.found = true
 	}
 }
 
@@ -177,15 +177,15 @@ func (s *survey) considerTarget(t *threat, enemy *rules.Enemy, ship geom.Vec, bo
 	if way.X < 24 || t.at.Y < 0 || t.at.Y > rules.FieldHeight {
 		return
 	}
-	m := candidate{at: t.at, cost: way.X + geom.Mul(2, geom.Abs(way.Y)), health: enemy.Health, armored: enemy.Armored, boss: boss}
-	m.at.Y += geom.Mul(t.velocity.Y, min(way.X/shotSpeed, longestLead))
+	target := candidate{at: t.at, cost: way.X + geom.Mul(2, geom.Abs(way.Y)), health: enemy.Health, armored: enemy.Armored, boss: boss}
+	target.at.Y += geom.Mul(t.velocity.Y, min(way.X/shotSpeed, longestLead))
 	if enemy.Armored {
 		// While the armour is up, the ship drifts towards the middle, so that an enemy that tracks it does too.
-		m.at.Y = geom.Lerp(t.at.Y, rules.FieldHeight/2, 0.5)
-		m.cost += 2 * rules.ScreenWidth
+		target.at.Y = geom.Lerp(t.at.Y, rules.FieldHeight/2, 0.5)
+		target.cost += 2 * rules.ScreenWidth
 	}
 	if enemy.Drop != 0 {
-		m.cost -= rules.ScreenWidth / 2
+		target.cost -= rules.ScreenWidth / 2
 	}
-	s.target.consider(m)
+	s.target.consider(target)
 }

@@ -71,8 +71,8 @@ func (g *Game) buoySystem() func() {
 	return func() {
 		for _, row := range buoys.All() {
 			at, buoy, velocity := row.Get()
-			clear := g.ClearHeight(at.Position.Sub(geom.V(lead, 0)), lead+ShipMargin)
-			velocity.Y = buoy.step() + geom.Clamp((clear-at.Position.Y)/8, -fastest, fastest)
+			height := g.ClearHeight(at.Position.Sub(geom.V(lead, 0)), lead+ShipMargin)
+			velocity.Y = buoy.step() + geom.Clamp((height-at.Position.Y)/8, -fastest, fastest)
 		}
 	}
 }

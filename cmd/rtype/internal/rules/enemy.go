@@ -21,6 +21,9 @@ type Enemy struct {
 	Rest    int      // ticks until it can show another
 }
 
+// flashing reports whether it shows a hit, in place of any other pose.
+func (e *Enemy) flashing() bool { return e.Flash > 1 }
+
 // Boss marks the enemy whose death wins the stage.
 type Boss struct {
 	Name  string
@@ -59,7 +62,7 @@ func (g *Game) poseSystem() func() {
 			}
 			enemy.Flash = max(enemy.Flash-1, 0)
 			animation.Tag = calm
-			if enemy.Flash > 1 {
+			if enemy.flashing() {
 				animation.Tag = hit
 			}
 		}

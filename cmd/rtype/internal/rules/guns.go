@@ -42,12 +42,15 @@ func (g *Game) gunSystem() func() {
 			ship, target := g.Target(muzzle)
 			gun.Wait--
 			if ship != nil && gun.Wait <= 0 && target.Sub(muzzle).Len() >= fairRange {
-				gun.Wait = g.reload(gun.Period) + g.engine.Random().IntN(max(gun.Jitter, 0)+1)
+				gun.Wait = g.reload(gun.Period) + g.jitter(gun)
 				g.fire(gun, muzzle, target)
 			}
 		}
 	}
 }
+
+// jitter draws the ticks that one wait of a gun is longer by.
+func (g *Game) jitter(gun *Gun) int { return g.engine.Random().IntN(max(gun.Jitter, 0) + 1) }
 
 func (g *Game) fire(gun *Gun, muzzle, target geom.Vec) {
 	aim := float32(math.Pi)

@@ -88,7 +88,7 @@ func (g *Game) hazardPoseSystem() func() {
 	hazards := ecs.NewQuery3[Hazard, anim.Player, Enemy](g.world, ecs.Optional[Enemy]())
 	return func() {
 		for _, row := range hazards.All() {
-			if hazard, animation, enemy := row.Get(); enemy == nil || enemy.Flash <= 1 {
+			if hazard, animation, enemy := row.Get(); enemy == nil || !enemy.flashing() {
 				_, animation.Tag = hazard.pose(0)
 			}
 		}

@@ -79,9 +79,9 @@ func (g *Game) podSystem() func() {
 			collider.Shape.Radius = pod.Radii[level]
 			animation.Tag = podTags[laser][level]
 			if g.Session.Phase == Playing && g.intent(ship.Player).pod || g.Session.Phase == Cleared && pod.State == Loose {
-				g.command(pod, at.Position)
+				g.sendPod(pod, at.Position)
 			}
-			at.Position = g.fly(pod, at.Position.Add(geom.V(g.Session.Pace, 0)), shipAt.Position, pod.Radii[level])
+			at.Position = g.flyPod(pod, at.Position.Add(geom.V(g.Session.Pace, 0)), shipAt.Position, pod.Radii[level])
 			look.FlipX = pod.Behind && pod.State <= Launched
 			pod.Reload = max(pod.Reload-1, 0)
 			if pod.Reload > 0 || ship.Trigger == 0 {
@@ -96,8 +96,8 @@ func (g *Game) podSystem() func() {
 	}
 }
 
-// command launches a pod that is docked, and calls back one that is not.
-func (g *Game) command(pod *Pod, at geom.Vec) {
+// sendPod launches a pod that is docked, and calls back one that is not.
+func (g *Game) sendPod(pod *Pod, at geom.Vec) {
 	switch pod.State {
 	case Docked:
 		pod.State = Launched
@@ -110,8 +110,8 @@ func (g *Game) command(pod *Pod, at geom.Vec) {
 	}
 }
 
-// fly returns where the pod is after this tick. Loose, it waits level with the ship on the far side of the screen.
-func (g *Game) fly(pod *Pod, at, ship geom.Vec, radius float32) geom.Vec {
+// flyPod returns where the pod is after this tick. Loose, it waits level with the ship on the far side of the screen.
+func (g *Game) flyPod(pod *Pod, at, ship geom.Vec, radius float32) geom.Vec {
 	field, way := g.Field(), ship.Sub(at)
 	station := geom.V(field.Max.X-podStation, ship.Y)
 	if ship.X > field.Center().X {

@@ -76,7 +76,10 @@ func (a *actor) mirrored(v geom.Vec) geom.Vec {
 	return v
 }
 
-func (r *Routine) step() *Step { return &r.Steps[min(max(r.At, 0), maxSteps-1)] }
+// index returns At, which a file may have set to anything, as a place in Steps.
+func (r *Routine) index() int { return min(max(r.At, 0), maxSteps-1) }
+
+func (r *Routine) step() *Step { return &r.Steps[r.index()] }
 
 // enter goes to the first step of a phase, if it has any.
 func (r *Routine) enter(phase int) {
@@ -92,7 +95,7 @@ func (r *Routine) enter(phase int) {
 
 // advance goes to the next step of the same phase, and reports whether that began another round.
 func (r *Routine) advance() (round bool) {
-	phase, at := r.step().Phase, min(max(r.At, 0), maxSteps-1)
+	phase, at := r.step().Phase, r.index()
 	r.Clock = 0
 	for i := at + 1; i <= at+maxSteps; i++ {
 		if step := &r.Steps[i%maxSteps]; step.Ticks > 0 && step.Phase == phase && (i < maxSteps || !step.Once) {
@@ -235,7 +238,7 @@ func (g *Game) routinePoseSystem() func() {
 		for _, row := range actors.All() {
 			r, enemy, animation := row.Get()
 			tag := r.step().Tag
-			if tag == "" || enemy.Flash > 1 {
+			if tag == "" || enemy.flashing() {
 				continue
 			}
 			animation.Tag = tag

@@ -99,6 +99,6 @@ func (g *Game) sendEnemy(wave *Wave) {
 		path.Loop = 0
 	}
 	if gun := ecs.Get[Gun](g.world, e); gun != nil {
-		gun.Wait += g.engine.Random().IntN(max(gun.Jitter, 0) + 1)
+		gun.Wait += g.jitter(gun)
 	}
 }

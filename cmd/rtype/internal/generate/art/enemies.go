@@ -7,26 +7,7 @@ import (
 	px "github.com/sortie/sortie/internal/media/pixel"
 )
 
-var (
-	gunmetal = px.Steel[:5]
-	flash    = px.Ramp{px.Fire[4], px.Fire[5], px.Fire[6], px.White, px.White}
-)
-
-// enemySheet returns a loop named "idle", and under "hit" the same frames as they flash.
-func enemySheet(frames, millis int, draw func(t float64) *px.Canvas) px.Sheet {
-	return withFlash(px.Clip{Name: "idle", Millis: millis, Frames: px.Frames(frames, draw)}, "hit")
-}
-
-func withFlash(clip px.Clip, name string) px.Sheet {
-	hit := px.Clip{Name: name, Millis: clip.Millis}
-	for _, frame := range clip.Frames {
-		hit.Frames = append(hit.Frames, frame.Recolored(flash))
-	}
-	return px.Sheet{clip, hit}
-}
-
-// pulse swings from 1 to 0 and back as t goes from 0 to 1.
-func pulse(t float64) float64 { return 0.5 + 0.5*math.Cos(2*math.Pi*t) }
+var gunmetal = px.Steel[:5]
 
 // skimmer is the light fighter that flies in formation, beating its scythe wings.
 func skimmer(t float64) *px.Canvas {

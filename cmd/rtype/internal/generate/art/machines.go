@@ -33,14 +33,6 @@ func machineSheets() map[string]px.Sheet {
 	}
 }
 
-// hazardSheet returns the three tags of something that is drawn with a power of 0 at rest, 0.5 as it warns and 1 as it strikes.
-func hazardSheet(draw func(t, power float64) *px.Canvas) px.Sheet {
-	clip := func(name string, frames int, power float64) px.Clip {
-		return px.Clip{Name: name, Millis: 50, Frames: px.Frames(frames, func(t float64) *px.Canvas { return draw(t, power) })}
-	}
-	return px.Sheet{clip("idle", 1, 0), clip("warn", 2, 0.5), clip("strike", 2, 1)}
-}
-
 // crusher is a ram with its head at the bottom.
 func crusher(heat float64) *px.Canvas {
 	m := px.NewModel(52, 176)

@@ -26,12 +26,6 @@ func navySheets() map[string]px.Sheet {
 	}
 }
 
-// poses returns the tags "idle", "hit", "warn" and "strike" of a machine that is drawn with a heat from 0 to 1.
-func poses(draw func(heat float64) *px.Canvas) px.Sheet {
-	return append(withFlash(px.Still("idle", draw(0)), "hit"),
-		px.Clip{Name: "warn", Millis: 70, Frames: []*px.Canvas{draw(0.5), draw(0.75)}}, px.Still("strike", draw(1)))
-}
-
 // wrecked returns the part of a sprite that is inside keep, burnt black, with a torn and glowing edge.
 func wrecked(whole *px.Canvas, keep px.Shape) *px.Canvas {
 	burnt, tear := whole.Recolored(px.Ash), px.Noise{Seed: 13}

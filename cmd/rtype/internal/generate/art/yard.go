@@ -24,13 +24,6 @@ func yardSheets() map[string]px.Sheet {
 	}
 }
 
-func loop(name string, frames, millis int, draw func(t float64) *px.Canvas) px.Clip {
-	return px.Clip{Name: name, Millis: millis, Frames: px.Frames(frames, draw)}
-}
-
-// hit returns the clip that shows while an enemy flashes, which is too brief to need more than a frame.
-func hit(frame *px.Canvas) px.Clip { return px.Still("hit", frame.Recolored(flash)) }
-
 // stripes is the slanted bars that warn of moving machinery.
 func stripes(x, y float64) float64 { return math.Abs(math.Mod(x+y+800, 8)-4) - 2 }
 

@@ -18,7 +18,7 @@ type (
 // Tunes returns every piece by the name of its file.
 func Tunes() map[string]*studio.Tune {
 	return map[string]*studio.Tune{
-		"title": title(), "stage1": debrisField(), "stage2": livingCave(), "stage3": warship(), "stage4": machineCore(),
+		"title": title(), "stage1": shipyard(), "stage2": cave(), "stage3": warship(), "stage4": core(),
 		"boss": boss(), "clear": stageClear(), "gameover": gameOver(), "ending": ending(),
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"github.com/sortie/sortie/internal/media/synth"
 )
 
-// debrisField is heroic: a gallop in E major, which borrows the flat sixth and
+// shipyard is heroic: a gallop in E major, which borrows the flat sixth and
 // seventh. Its motif is a bugle call of two leaps.
-func debrisField() *studio.Tune {
+func shipyard() *studio.Tune {
 	const (
 		call    = "b4/3 e5 b5/6 a5/2 g#5"
 		opening = call + " | a5/3 f#5 d5/6 e5/2 f#5 | e5/3 c#5 a4/2 c#5 e5 a5/4 | g#5/10 ./2 e5 f#5"

@@ -6,9 +6,9 @@ import (
 	"github.com/sortie/sortie/internal/media/synth"
 )
 
-// livingCave is uneasy: it limps in 7/8 over a heartbeat, in C Phrygian. Its
+// cave is uneasy: it limps in 7/8 over a heartbeat, in C Phrygian. Its
 // motif climbs the chord, and then slips down by semitones.
-func livingCave() *studio.Tune {
+func cave() *studio.Tune {
 	const (
 		drips  = "8/2 . 5 ./1 10 ./2 5 12"
 		crawl  = "1/3 1/1 ./2 1 5/3 8/1 5/2"

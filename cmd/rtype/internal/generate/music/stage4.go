@@ -6,8 +6,8 @@ import (
 	"github.com/sortie/sortie/internal/media/synth"
 )
 
-// machineCore is driving: sixteenths that never stop, in B minor. Its motif stutters like a relay.
-func machineCore() *studio.Tune {
+// core is driving: sixteenths that never stop, in B minor. Its motif stutters like a relay.
+func core() *studio.Tune {
 	const (
 		relay  = "b4/2 ./1 b4 f#5/2 b4 e5/3 d5 c#5/2"
 		piston = "1/1 1 8 1 1 1 8 1 1 8 1 1 8 1 5 8"

@@ -16,11 +16,11 @@ type Stage struct {
 	Ambient string
 	// Echo is how much of its sounds the walls throw back, from 0 to 1.
 	Echo float64
-	// Sky is behind the terrain, and Front before the ships.
-	Sky, Front []Backdrop
-	Ground     Ground
-	Marks      []Mark
-	Waves      []Wave
+	// Sky is behind the terrain, the farthest first.
+	Sky    []Backdrop
+	Ground Ground
+	Marks  []Mark
+	Waves  []Wave
 }
 
 // Backdrop is a picture that passes at some multiple of the terrain's speed.
@@ -47,11 +47,11 @@ type Tiles struct {
 }
 
 // Mark is a "checkpoint", a change of "speed" or a "stop", for when the left edge of the screen reaches X.
+// A stop lasts until every enemy is dead.
 type Mark struct {
 	Name  string
 	X     float64
 	Speed float64
-	Ticks int // of a stop; 0 is until every enemy is dead
 }
 
 // Wave is a prefab, or a line of them, that appears as X nears the screen.
@@ -62,7 +62,6 @@ type Wave struct {
 	Delay      int  // ticks before the first
 	Flip       bool // upside down
 	Behind     bool // it comes on from the left
-	Persist    bool // it is there even if play resumes with it on screen
 	// Path is points to fly through, as x, y, x, y and so on from where it comes on.
 	Path []float64
 }

@@ -124,13 +124,16 @@ func (w Wave) object(id int) object {
 	for i := 0; i+1 < len(w.Path); i += 2 {
 		o.Polyline = append(o.Polyline, point{pixels(w.Path[i]), pixels(w.Path[i+1])})
 	}
-	o.Properties = with(with(with(nil, "count", w.Count), "gap", w.Gap), "delay", w.Delay)
-	o.Properties = with(with(with(o.Properties, "flip", w.Flip), "behind", w.Behind), "persist", w.Persist)
+	o.Properties = with(o.Properties, "count", w.Count)
+	o.Properties = with(o.Properties, "gap", w.Gap)
+	o.Properties = with(o.Properties, "delay", w.Delay)
+	o.Properties = with(o.Properties, "flip", w.Flip)
+	o.Properties = with(o.Properties, "behind", w.Behind)
 	return o
 }
 
 func (m Mark) object(id int) object {
-	return object{ID: id, Name: m.Name, Point: true, Visible: true, X: pixels(m.X), Y: pixels(1), Properties: with(with(nil, "speed", m.Speed), "ticks", m.Ticks)}
+	return object{ID: id, Name: m.Name, Point: true, Visible: true, X: pixels(m.X), Y: pixels(1), Properties: with(nil, "speed", m.Speed)}
 }
 
 // Tiled returns the stage as a map in Tiled's JSON format.
@@ -149,7 +152,7 @@ func (s Stage) Tiled() ([]byte, error) {
 	for i, m := range s.Marks {
 		marks.Objects = append(marks.Objects, m.object(len(s.Waves)+i+1))
 	}
-	layers = append(append(layers, imageLayers(s.Front)...), waves, marks)
+	layers = append(layers, waves, marks)
 	for i := range layers {
 		layers[i].ID = i + 1
 		layers[i].Opacity = 1
