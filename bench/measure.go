@@ -58,6 +58,8 @@ func (b *bench) drawFrames(r row, frames int, file string, args []string) (lengt
 	cmd := b.command(file, slices.Concat(args, r.arguments(frames))...)
 	// With this setting Mesa accepts every call and draws nothing, so only the program's own work is timed.
 	cmd.Env = append(cmd.Env, fmt.Sprint("GALLIUM_NOOP=", !r.drawn))
+	// Mesa 22 gives that driver a thread of its own, with which it crashes in some uploads of vertices.
+	cmd.Env = append(cmd.Env, "GALLIUM_THREAD=0")
 	out, err := cmd.Output()
 	if err != nil {
 		return 0, 0, fmt.Errorf("%w\n%s", err, out)

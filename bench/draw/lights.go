@@ -25,7 +25,7 @@ func mover(w *ecs.World) func(frame int) {
 	return func(frame int) {
 		for _, row := range items.All() {
 			at, item := row.Get()
-			at.Position = scenes.Position(item.number, frame)
+			at.Position = scenes.Position(item.Number, frame)
 		}
 	}
 }

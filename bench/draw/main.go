@@ -25,10 +25,22 @@ var all = map[string]func(stage) func(frame int){
 	"blends": blends, "shaders": shaders, "targets": targets, "loading": loading,
 	"layers": layers, "y-sort": ySort, "hierarchy": families, "map": tileMap,
 	"lights": lights, "dungeon": dungeon, "views": views, "level": level,
+	"english": messages("en"), "japanese": messages("ja"), "arabic": messages("ar"), "menus": menus,
+}
+
+// Each game gives three scenes: one by its name, and those that add "-rollback" and "-save" to that.
+var games = map[string]func(*game){
+	"debris": debris, "flails": flails, "runners": runners, "horde": horde, "guards": guards,
+	"fighters": fighters, "fires": fires, "villagers": villagers, "hums": hums,
 }
 
 func main() {
 	run := workload.Parse()
+	for name, set := range games {
+		all[name] = played(set)
+		all[name+"-rollback"] = rolledBack(set)
+		all[name+"-save"] = savedAndLoaded(set)
+	}
 	scene := all[scenes.Name()]
 	if scene == nil {
 		log.Fatalf("there is no scene %q", scenes.Name())
@@ -45,14 +57,16 @@ func main() {
 		}
 		return run.Report(auto.Backend)
 	})
+	check(err)
+}
+
+func check(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
 func must[T any](value T, err error) T {
-	if err != nil {
-		log.Fatal(err)
-	}
+	check(err)
 	return value
 }

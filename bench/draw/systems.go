@@ -17,7 +17,7 @@ import (
 )
 
 // item is the component that numbers the entities that a scene moves.
-type item struct{ number int }
+type item struct{ Number int }
 
 // entities spawns the items, has arrange change each, and returns the function that moves them, ticks and draws.
 func (s stage) entities(w *ecs.World, arrange func(i int, e ecs.Entity, look *sprite.Sprite), tick func()) func(int) {
@@ -33,7 +33,7 @@ func (s stage) entities(w *ecs.World, arrange func(i int, e ecs.Entity, look *sp
 	return func(frame int) {
 		for _, row := range movers.All() {
 			at, item := row.Get()
-			at.Position = scenes.Position(item.number, frame)
+			at.Position = scenes.Position(item.Number, frame)
 			at.Rotation = float32(frame) / 50
 		}
 		tick()
