@@ -80,6 +80,8 @@ type Engine struct {
 	sounds           *soundFilter
 	repeating        bool
 	simulating       bool
+	systemsRunning   int
+	turn             uint64
 	started, stopped bool
 	err              error
 }

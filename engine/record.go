@@ -31,6 +31,7 @@ func (e *Engine) Record(game string, every int) *Replay {
 func (e *Engine) WorldReplaced() {
 	e.interpolating = false
 	e.replacements++
+	e.turn++
 	if e.recording != nil {
 		e.recording.cut()
 	}

@@ -146,11 +146,25 @@ func (e *Engine) runSystems(systems []System) {
 }
 
 func (e *Engine) runSystem(s *System) {
-	if !e.Profile {
+	e.systemsRunning++
+	e.turn++
+	if e.Profile {
+		start := time.Now()
 		s.run()
-		return
+		s.Time = time.Since(start)
+	} else {
+		s.run()
 	}
-	start := time.Now()
-	s.run()
-	s.Time = time.Since(start)
+	e.systemsRunning--
+	e.turn++
+}
+
+// Turn identifies the run of a system that is in progress, and is 0 outside one. It changes when the system
+// steps the engine or replaces the world. A part keeps it with a cache that need only catch up once for each
+// system that asks. It differs between machines, so it must not reach the world.
+func (e *Engine) Turn() uint64 {
+	if e.systemsRunning == 0 {
+		return 0
+	}
+	return e.turn
 }

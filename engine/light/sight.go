@@ -2,12 +2,16 @@ package light
 
 import (
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/geom"
 )
 
 // Sight answers questions of line of sight, from the same edges as cast the shadows. Its answers depend
-// only on the world as it is at the call, and are the same on every processor, so ticks may use them.
+// only on the world, and are the same on every processor, so ticks may use them.
+//
+// The Sight of [Install] finds the occluders where they were at the running system's first question, so
+// many questions cost no more each than one. Any other looks over every [Occluder] at each call.
 type Sight struct {
 	// Terrain blocks light and sight, but for its one-way platforms. It may be nil.
 	Terrain collide.Terrain
@@ -15,6 +19,9 @@ type Sight struct {
 	Depth float32
 
 	occluders occluders
+	// engine may be nil. updatedIn is its turn in which the occluders were last updated.
+	engine    *engine.Engine
+	updatedIn uint64
 }
 
 // NewSight returns a Sight for a game that draws no lights. A [System] has its own.
@@ -23,12 +30,11 @@ func NewSight(w *ecs.World, terrain collide.Terrain) *Sight {
 }
 
 // CanSee reports whether a light at from, with hard shadows and reach enough, would shine on to. An occluder that
-// holds either point is not in the way, so pass the positions of two entities. Each call looks
-// over every [Occluder] for changes; [Sight.CanSeeAll] does that once for many points.
+// holds either point is not in the way, so pass the positions of two entities.
 //
 //sortie:tick
 func (s *Sight) CanSee(from, to geom.Vec) bool {
-	s.occluders.update(s.Terrain, nil)
+	s.catchUp()
 	eye := s.occluders.originAt(from)
 	return s.isClear(&eye, to)
 }
@@ -37,12 +43,25 @@ func (s *Sight) CanSee(from, to geom.Vec) bool {
 //
 //sortie:tick
 func (s *Sight) CanSeeAll(seen []bool, from geom.Vec, points []geom.Vec) []bool {
-	s.occluders.update(s.Terrain, nil)
+	s.catchUp()
 	eye := s.occluders.originAt(from)
 	for _, to := range points {
 		seen = append(seen, s.isClear(&eye, to))
 	}
 	return seen
+}
+
+// catchUp updates the occluders, unless the running system has had that done.
+func (s *Sight) catchUp() {
+	var turn uint64
+	if s.engine != nil {
+		turn = s.engine.Turn()
+	}
+	if turn == 0 || turn != s.updatedIn {
+		s.occluders.update(s.Terrain, nil)
+	}
+	s.updatedIn = turn
+	s.occluders.terrain = s.Terrain
 }
 
 func (s *Sight) isClear(eye *origin, to geom.Vec) bool {

@@ -7,10 +7,13 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/ecs"
+	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/collide"
 	"github.com/sortie/sortie/engine/light"
 	"github.com/sortie/sortie/engine/physics"
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/runtime"
+	"github.com/sortie/sortie/runtime/headless"
 )
 
 // cells is a terrain of squares of 16 pixels.
@@ -220,4 +223,52 @@ func TestSightHasTheSameBitsOnEveryProcessor(t *testing.T) {
 	if want := uint64(0x820012000b000c); answers != want {
 		t.Errorf("the answers are %#x, want %#x", answers, want)
 	}
+}
+
+func TestEachSystemSeesTheOccludersAsThoseBeforeItLeftThem(t *testing.T) {
+	rt, _, err := headless.New(runtime.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer rt.Close()
+	e := engine.New(rt, 1)
+	lights := light.Install(e)
+	door := e.World.Spawn(geom.At(50, 0), light.Occluder{Shape: collide.Box(4, 32)})
+	var seen []bool
+	look := func() { seen = append(seen, lights.CanSee(geom.V(0, 0), geom.V(100, 0))) }
+	swing := func() {
+		occluder := ecs.Get[light.Occluder](e.World, door)
+		occluder.Clear = !occluder.Clear
+	}
+	expect := func(when string, want ...bool) {
+		t.Helper()
+		if !slices.Equal(seen, want) {
+			t.Errorf("%s: saw %v, want %v", when, seen, want)
+		}
+		seen = nil
+	}
+	e.Add(engine.Tick, "open", func() {
+		look()
+		swing()
+		look()
+	})
+	e.Add(engine.Tick, "watch", look)
+	e.Step(engine.Input{})
+	expect("in a tick", false, false, true)
+
+	swing()
+	look()
+	swing()
+	look()
+	expect("outside a system", false, true)
+
+	e.Add(engine.Frame, "load", func() {
+		look()
+		swing()
+		e.WorldReplaced()
+		look()
+	})
+	e.Paused = true
+	e.Frame()
+	expect("across a load", true, false)
 }

@@ -54,6 +54,7 @@ type System struct {
 // "light begin" before all else that is drawn. Shadows fall from the terrain of the world's tile map.
 func Install(e *engine.Engine) *System {
 	s := NewSystem(e.World, e.Runtime)
+	s.engine = e
 	s.Terrain = tilemap.Current(e.World, e.Runtime.Assets()).Terrain()
 	e.Add(engine.Remember, "light", s.Remember)
 	e.AddAt(engine.Draw, beginOrder, "light begin", s.Begin)
