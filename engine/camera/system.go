@@ -147,7 +147,7 @@ func follow(c *Camera, target ecs.Entity, at *geom.Transform, tracker *motion.Tr
 	return c.Lag <= 0 && c.Center != before && tracker.Jumped(target, at.Position)
 }
 
-// Cut has this tick's move of every camera drawn as a cut, however short it is. A long or sudden one is without it.
+// Cut has this tick's move of every camera drawn as a cut, however short it is. A long or sudden one is drawn so anyway.
 func (s *System) Cut() {
 	s.motion.Jump(ecs.Entity{}, motion.Whole)
 	for e := range s.views.All() {

@@ -203,12 +203,21 @@ func (d *Decoder) structure(n *Node, t *Type, v reflect.Value) error {
 		case c.claimed:
 		case n.Form != Object:
 			return n.mismatch(t.wanted())
-		case d.Warn == nil:
-			return c.Wrap(unknownField{t, c.Name})
 		default:
-			d.Warn(c, unknownField{t, c.Name})
+			if err := d.unknown(c, t); err != nil {
+				return err
+			}
 		}
 	}
+	return nil
+}
+
+// unknown reports a node that is no field of t.
+func (d *Decoder) unknown(n *Node, t *Type) error {
+	if d.Warn == nil {
+		return n.Wrap(unknownField{t, n.Name})
+	}
+	d.Warn(n, unknownField{t, n.Name})
 	return nil
 }
 

@@ -25,13 +25,23 @@ func (d *Decoder) reserve(n *Node, t *Type, count int) error {
 	return n.Wrap(d.Allocate(size))
 }
 
+// length returns how many values n gives a pointer, slice or map.
+func (d *Decoder) length(n *Node, t *Type) (int, error) {
+	switch {
+	case t.Kind == KindPointer:
+		return 1, nil
+	case t.isTable():
+		return d.tableRows(n.Children)
+	}
+	return len(n.Children), nil
+}
+
 // allocate returns a pointer, slice or map with room for n, and with defaults in that room.
 func (d *Decoder) allocate(n *Node, t *Type) (reflect.Value, error) {
-	count := len(n.Children)
-	if t.Kind == KindPointer {
-		count = 1
+	count, err := d.length(n, t)
+	if err == nil {
+		err = d.reserve(n, t.Elem, count)
 	}
-	err := d.reserve(n, t.Elem, count)
 	if err == nil && t.Kind == KindMap {
 		err = d.reserve(n, t.Key, count)
 	}
@@ -59,6 +69,9 @@ func (d *Decoder) fill(n *Node, t *Type, v reflect.Value) error {
 	items, ok := n.Items()
 	if !ok {
 		return n.mismatch(t.wanted())
+	}
+	if t.isTable() {
+		return d.table(items, t, v)
 	}
 	if len(items) > v.Len() {
 		return n.Errorf("want at most %d items, found %d", v.Len(), len(items))

@@ -6,6 +6,7 @@
 //   - Rename, hide or limit a field, or expose an unexported one: [Field].
 //   - Give defaults: [Defaulter], [SetDefault].
 //   - Write a type as text: [encoding.TextMarshaler], [SetText], [Enum], [SetEnum].
+//   - Keep a long slice small in a saved game: [Tabular].
 //   - Hold a type in an interface: [Register].
 //   - Run code on save, load or edit: [Saver], [Loader], [Editable].
 //   - Work with nodes, resources and entities: [Encoder], [Decoder].

@@ -3,7 +3,6 @@ package objectio
 import (
 	"bytes"
 	"reflect"
-	"strconv"
 
 	"github.com/sortie/sortie/assets"
 	"github.com/sortie/sortie/ecs"
@@ -104,8 +103,6 @@ func uniqueNames(n *Node, problem string) error {
 func (e *Encoder) scalar(n *Node, t *Type, v reflect.Value) (err error) {
 	n.Form = String
 	switch t.Kind {
-	case KindBool:
-		n.Form, n.Value = Bool, strconv.FormatBool(v.Bool())
 	case KindString:
 		n.Value = v.String()
 	case KindText, KindColor:
@@ -139,22 +136,18 @@ func (e *Encoder) scalar(n *Node, t *Type, v reflect.Value) (err error) {
 		}
 		fallthrough
 	default:
-		e.number(n, t, v)
+		e.word(n, t, v)
 	}
 	return nil
 }
 
-func (e *Encoder) number(n *Node, t *Type, v reflect.Value) {
+// word writes a number or a boolean.
+func (e *Encoder) word(n *Node, t *Type, v reflect.Value) {
 	const longest = 32
 	if cap(e.text)-len(e.text) < longest {
 		e.text = make([]byte, 0, min(2*cap(e.text)+4*longest, 16<<10))
 	}
 	start := len(e.text)
-	n.Form = Number
-	if t.Kind == KindFloat {
-		e.text, n.Form = appendFloat(e.text, v)
-	} else {
-		e.text = appendInteger(e.text, v)
-	}
+	e.text, n.Form = appendWord(e.text, t, v)
 	n.Value = ownString(e.text[start:])
 }

@@ -86,6 +86,9 @@ func (e *Encoder) items(n *Node, t *Type, v reflect.Value) error {
 	if e.surveying() && deep.Of(t.Elem.Go).Flat() {
 		return nil
 	}
+	if e.Private && t.isTable() {
+		return e.table(n, t, v)
+	}
 	for i := range v.Len() {
 		if err := e.EncodeValue(n.Add(""), t.Elem, v.Index(i)); err != nil {
 			return err

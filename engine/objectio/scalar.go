@@ -19,6 +19,17 @@ func nanBits(size int) (plain, infinity uint64) {
 	return 0x7ff8000000000001, 0x7ff0000000000000
 }
 
+// appendWord appends a number or a boolean, and returns the form of a node that holds it.
+func appendWord(dst []byte, t *Type, v reflect.Value) ([]byte, Form) {
+	switch t.Kind {
+	case KindBool:
+		return strconv.AppendBool(dst, v.Bool()), Bool
+	case KindFloat:
+		return appendFloat(dst, v)
+	}
+	return appendInteger(dst, v), Number
+}
+
 // appendFloat appends the shortest text that reads back as v's bits.
 func appendFloat(dst []byte, v reflect.Value) ([]byte, Form) {
 	f, size := v.Float(), 64

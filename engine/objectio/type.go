@@ -53,7 +53,7 @@ type Type struct {
 	format   func(reflect.Value) (string, error)
 	parse    func(reflect.Value, string) error
 
-	saver, loader, defaulter bool
+	saver, loader, defaulter, tabular bool
 	// identity marks a pointer or handle for which a copy is no substitute.
 	identity bool
 }
@@ -161,6 +161,7 @@ func (r *Registry) describe(g reflect.Type) *Type {
 	t.saver = implements[Saver](g)
 	t.loader = implements[Loader](g)
 	t.defaulter = implements[Defaulter](g)
+	t.tabular = g.Kind() == reflect.Struct && implements[Tabular](g)
 	t.identity = deep.HasIdentity(g) || g.PkgPath() == "unique" || g.PkgPath() == "weak"
 	r.types[g] = t
 	switch g.Kind() {

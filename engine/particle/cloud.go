@@ -45,6 +45,9 @@ type speck struct {
 	Age, Life             uint16
 }
 
+// SavedByColumns keeps a saved game small.
+func (speck) SavedByColumns() {}
+
 // nowhere is the bounds of no points.
 var nowhere = geom.Rect{Min: geom.V(math.MaxFloat32, math.MaxFloat32), Max: geom.V(-math.MaxFloat32, -math.MaxFloat32)}
 

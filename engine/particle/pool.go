@@ -32,6 +32,9 @@ type Particle struct {
 	Age, Life          uint16
 }
 
+// SavedByColumns keeps a saved game small.
+func (Particle) SavedByColumns() {}
+
 // Pool holds particles of one style, oldest first. [Install] ticks and draws those that are components:
 // with the layer, blend mode and glow of the entity's sprite, or over all sprites if it has none.
 type Pool struct {

@@ -158,6 +158,16 @@ type contact struct {
 	shared bool
 }
 
+// A saved game holds the state's long lists by columns: see objectio.Tabular.
+
+func (body) SavedByColumns()       {}
+func (seenBody) SavedByColumns()   {}
+func (fixture) SavedByColumns()    {}
+func (piece) SavedByColumns()      {}
+func (movedPiece) SavedByColumns() {}
+func (contact) SavedByColumns()    {}
+func (joint) SavedByColumns()      {}
+
 func pairKey(a, b int32) uint64 { return uint64(min(a, b))<<32 | uint64(max(a, b)) }
 
 // mix stirs a value into a digest.

@@ -9,7 +9,7 @@ import (
 
 // Jump has this tick's move of an entity drawn as a jump, however short it is, and likewise
 // for its children and a camera that follows it with no lag. A long or sudden move is
-// without it. Call it from a Tick system; it has no effect on the simulation.
+// drawn so anyway. Call it from a Tick system; it has no effect on the simulation.
 func Jump(w *ecs.World, e ecs.Entity) {
 	if w.Alive(e) {
 		motion.Of(w).Jump(e, motion.Whole)
