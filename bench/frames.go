@@ -5,19 +5,28 @@ import (
 	"slices"
 )
 
+// timeRow returns each program's time in each round.
+func (b *bench) timeRow(r row, programs []program) ([][]float64, error) {
+	files, err := b.build(programs...)
+	if err != nil {
+		return nil, err
+	}
+	times, err := inTurn(b.rounds, files, func(file string) (float64, error) { return b.frameTime(r, file) })
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", r.name, err)
+	}
+	return times, nil
+}
+
 // eachRow times the programs of each chosen row, and prints the cells that are made of their times.
 func (b *bench) eachRow(heading string, rows []row, programs func(row) []program, cells func(times [][]float64) []string) error {
 	for _, r := range rows {
 		if !b.chooses(r.name, r.quick) {
 			continue
 		}
-		files, err := b.build(programs(r)...)
+		times, err := b.timeRow(r, programs(r))
 		if err != nil {
 			return err
-		}
-		times, err := inTurn(b.rounds, files, func(file string) (float64, error) { return b.frameTime(r, file) })
-		if err != nil {
-			return fmt.Errorf("%s: %w", r.name, err)
 		}
 		b.printRow(heading, slices.Insert(cells(times), 0, r.name)...)
 	}
@@ -33,12 +42,25 @@ func (b *bench) besidePlain() error {
 }
 
 func (b *bench) alone() error {
-	programs := func(r row) []program {
+	for _, r := range ownRows {
+		if !b.chooses(r.name, r.quick) {
+			continue
+		}
 		_, sortie := r.packages()
-		return onBothBackends("", sortie)
+		var times [2][][]float64
+		for i, sized := range r.sizes() {
+			var err error
+			if times[i], err = b.timeRow(sized, onBothBackends("", sortie)); err != nil {
+				return err
+			}
+		}
+		small, large := times[0], times[1]
+		cell := func(backend int) string {
+			return fmt.Sprintf("%.2f; %.2f", median(small[backend]), median(large[backend]))
+		}
+		b.printRow("Milliseconds for a frame of | So many, and ten times that | GLFW backend | Ebitengine backend", r.name, fmt.Sprint(r.count), cell(0), cell(1))
 	}
-	cells := func(times [][]float64) []string { return []string{milliseconds(times[0]), milliseconds(times[1])} }
-	return b.eachRow("A frame of | GLFW backend | Ebitengine backend", ownRows, programs, cells)
+	return nil
 }
 
 func (b *bench) besideCheckout() error {

@@ -62,13 +62,34 @@ var rows = []row{
 	{name: "Loading 500 PNG sprites", scene: "loading", count: 500, frames: 8},
 }
 
-// ownRows are for what plain Ebitengine has nothing like.
+// ownRows are for what plain Ebitengine has nothing like. Each is timed at both of its sizes.
 var ownRows = []row{
-	{name: "1,000 lights, 100 with shadows, among 2,000 edges", scene: "lights", count: 1000, frames: 100},
-	{name: "10,000 lights, 1,000 with shadows, among 20,000 edges", scene: "lights", count: 10000, frames: 20},
-	{name: "1,000 lights, 100 with shadows, on a map with normals and bloom", scene: "dungeon", count: 1000, frames: 60, quick: true},
-	{name: "2,000 sprites in five views", scene: "views", count: 2000, frames: 60},
-	{name: "20,000 sprites in five views", scene: "views", count: 20000, frames: 20, quick: true},
-	{name: "2,000 sprites among isometric tiles, of which 200 change", scene: "level", count: 2000, frames: 60},
-	{name: "20,000 sprites among isometric tiles, of which 2,000 change", scene: "level", count: 20000, frames: 20},
+	{name: "Lights, a tenth with shadows, among twice as many edges", scene: "lights", count: 1000, frames: 60},
+	{name: "Such lights on a map with normals and bloom", scene: "dungeon", count: 100, frames: 60},
+	{name: "Sprites in five views", scene: "views", count: 2000, frames: 60, quick: true},
+	{name: "Sprites among isometric tiles, a tenth as many of which change", scene: "level", count: 2000, frames: 60},
+	{name: "Bodies of five shapes, blasted about among tiles", scene: "debris", count: 200, frames: 60, quick: true},
+	{name: "Links of chains that motors whirl", scene: "flails", count: 200, frames: 60},
+	{name: "Movers that run and jump in a crowd", scene: "runners", count: 200, frames: 60},
+	{name: "Animated agents after four heroes, on hexagons that change", scene: "horde", count: 200, frames: 60},
+	{name: "Lines of sight, among a quarter as many occluders", scene: "guards", count: 200, frames: 60},
+	{name: "State machines with events", scene: "fighters", count: 1000, frames: 60},
+	{name: "Emitters of 20 particles, sorted among sprites", scene: "fires", count: 200, frames: 60},
+	{name: "Triggers with scripts and captions", scene: "villagers", count: 200, frames: 60},
+	{name: "Moving sources of sound", scene: "hums", count: 200, frames: 60},
+	{name: "Outlined messages with markup, in English", scene: "english", count: 50, frames: 60},
+	{name: "Such messages in Japanese", scene: "japanese", count: 50, frames: 60},
+	{name: "Such messages in Arabic", scene: "arabic", count: 50, frames: 60},
+	{name: "Themed widgets", scene: "menus", count: 200, frames: 60},
+	{name: "The agents, rolled back 8 ticks", scene: "horde-rollback", count: 200, frames: 20},
+	{name: "The bodies, rolled back 8 ticks", scene: "debris-rollback", count: 200, frames: 20},
+	{name: "The agents, saved and loaded", scene: "horde-save", count: 200, frames: 4},
+	{name: "The bodies, saved and loaded", scene: "debris-save", count: 200, frames: 4},
+}
+
+// sizes returns the row, and the same with ten times the items.
+func (r row) sizes() [2]row {
+	large := r
+	large.count *= 10
+	return [2]row{r, large}
 }
