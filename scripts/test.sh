@@ -60,7 +60,7 @@ if grep -qw avx2 /proc/cpuinfo; then
   GOAMD64=v3 run "Fused multiply-add" "${portable[@]}"
   GOAMD64=v3 run "Fused multiply-add in sight lines" -run SameBits ./engine/light
 fi
-PATH="$PATH:$(go env GOROOT)/lib/wasm" GOOS=js GOARCH=wasm run "WebAssembly" -run 'SameBits|Replay' ./geom ./engine ./engine/physics ./engine/light ./engine/nav ./engine/particle
+PATH="$PATH:$(go env GOROOT)/lib/wasm" GOOS=js GOARCH=wasm run "WebAssembly" -run 'SameBits|Replay' ./geom ./internal/fmin ./engine ./engine/physics ./engine/light ./engine/nav ./engine/particle
 
 echo "== Outside modules"
 scripts/outside.sh

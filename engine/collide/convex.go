@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/fmin"
 )
 
 // maxCorners is the most corners of a convex piece. It is a power of two, so a mask keeps an index in range.
@@ -102,8 +103,8 @@ func (c *Convex) next(i int) int { return (i + 1) * oneIf(i+1 < c.count) & (maxC
 func (c *Convex) Bounds() geom.Rect {
 	lo, hi := c.points[0], c.points[0].Scale(-1)
 	for _, p := range c.points[1:c.count] {
-		lo = geom.V(min(lo.X, p.X), min(lo.Y, p.Y))
-		hi = geom.V(min(hi.X, -p.X), min(hi.Y, -p.Y))
+		lo = geom.V(fmin.Of(lo.X, p.X), fmin.Of(lo.Y, p.Y))
+		hi = geom.V(fmin.Of(hi.X, -p.X), fmin.Of(hi.Y, -p.Y))
 	}
 	return geom.Rect{Min: lo, Max: hi.Scale(-1)}.Grow(c.radius)
 }

@@ -119,19 +119,9 @@ func (x *Index) AppendNear(ids []int32, area geom.Rect, motion geom.Vec, layers 
 
 func (x *Index) search(ids []int32, probe path, layers Layers) []int32 {
 	x.refresh()
-	search := treeSearch{path: probe, layers: layers, latest: 1}
-	for id := search.next(&x.settled); id >= 0; id = search.next(&x.settled) {
-		if !x.items[id].changed {
-			ids = append(ids, id)
-		}
-	}
-	search.at = 0
-	for id := search.next(&x.recent); id >= 0; id = search.next(&x.recent) {
-		if !x.items[id].fresh {
-			ids = append(ids, id)
-		}
-	}
 	reach := probe.from.Union(probe.to)
+	ids = x.settled.appendMet(ids, &probe, reach, layers, func(id int32) bool { return !x.items[id].changed })
+	ids = x.recent.appendMet(ids, &probe, reach, layers, func(id int32) bool { return !x.items[id].fresh })
 	for _, id := range x.fresh {
 		if item := &x.items[id]; item.bounds.Touches(reach) && item.layer&layers != 0 && (&path{item.bounds, item.bounds}).meets(&probe, 1) {
 			ids = append(ids, id)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/fmin"
 )
 
 // Manifold says where two convex pieces touch: at one point, or at the two ends of a shared stretch.
@@ -147,9 +148,9 @@ func (c *Convex) widestGap(other *Convex, offset geom.Vec, enough float32) (side
 	gap = -math.MaxFloat32
 	points := other.points[:other.count]
 	for i, normal := range c.normals[:c.count] {
-		lowest := min(normal.Dot(other.points[0]), normal.Dot(other.points[1]))
+		lowest := fmin.Of(normal.Dot(other.points[0]), normal.Dot(other.points[1]))
 		for k := 2; k < len(points); k++ {
-			lowest = min(lowest, normal.Dot(points[k]))
+			lowest = fmin.Of(lowest, normal.Dot(points[k]))
 		}
 		height := lowest + normal.Dot(offset.Sub(c.points[i&(maxCorners-1)]))
 		if height <= gap {

@@ -204,6 +204,23 @@ func (s *treeSearch) next(t *tree) int32 {
 	return -1
 }
 
+// appendMet appends the items that a probe meets and keep approves, in a tree where nothing moves. Reach is all that the probe covers.
+func (t *tree) appendMet(ids []int32, probe *path, reach geom.Rect, layers Layers, keep func(int32) bool) []int32 {
+	moves := probe.from != probe.to
+	for at := 0; at < len(t.nodes); {
+		n := &t.nodes[at]
+		if !n.from.Touches(reach) || n.layers&layers == 0 || moves && !n.meets(probe, 1) {
+			at = int(n.skip)
+			continue
+		}
+		at++
+		if n.item >= 0 && keep(n.item) {
+			ids = append(ids, n.item)
+		}
+	}
+	return ids
+}
+
 func finite(r geom.Rect) bool {
 	size := r.Size()
 	return size.X >= 0 && size.Y >= 0 && size.X+size.Y <= math.MaxFloat32

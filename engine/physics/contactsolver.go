@@ -2,6 +2,7 @@ package physics
 
 import (
 	"github.com/sortie/sortie/geom"
+	"github.com/sortie/sortie/internal/fmin"
 	"github.com/sortie/sortie/internal/resize"
 )
 
@@ -173,7 +174,7 @@ func (v *solver) relaxContacts() {
 		sliding := c.normal.Cross(relative) + c.gripArms.along(spinA, spinB) - c.slip
 		limit := float32(c.friction * (p.impulse + q.impulse))
 		grip := c.grip - float32(c.gripMass*sliding)
-		grip = -min(-min(grip, limit), limit)
+		grip = -fmin.Of(-fmin.Of(grip, limit), limit)
 		change := grip - c.grip
 		c.grip = grip
 		c.apply(a, b, c.normal.Scale(first+second).Add(c.normal.Perp().Scale(change)),
@@ -186,25 +187,25 @@ func (p *contactPoint) excess(speed, rate float32, c *contactConstraint) float32
 	if p.gap > 0 {
 		return float32(p.mass * (speed + float32(p.gap*rate)))
 	}
-	return float32(c.soft.massScale*p.mass*(speed-min(-p.gap*c.soft.rate, c.pushSpeed))) + float32(c.soft.leak*p.impulse)
+	return float32(c.soft.massScale*p.mass*(speed-fmin.Of(-p.gap*c.soft.rate, c.pushSpeed))) + float32(c.soft.leak*p.impulse)
 }
 
 // rigidExcess is excess with no spring.
 func (p *contactPoint) rigidExcess(speed, rate float32) float32 {
-	return float32(p.mass * (speed - min(-p.gap*rate, 0)))
+	return float32(p.mass * (speed - fmin.Of(-p.gap*rate, 0)))
 }
 
 // share turns the excess that each point would have alone into what they have
 // together. Solving them in turn would favour one, and a box that lands flat would skid.
 func (c *contactConstraint) share(first, second float32) (float32, float32) {
 	p, q := &c.points[0], &c.points[1]
-	first -= float32(p.coupling * min((second-float32(q.coupling*first))*c.gain, q.impulse))
-	return first, second - float32(q.coupling*min(first, p.impulse))
+	first -= float32(p.coupling * fmin.Of((second-float32(q.coupling*first))*c.gain, q.impulse))
+	return first, second - float32(q.coupling*fmin.Of(first, p.impulse))
 }
 
 // release takes an excess off the impulse, as far as that stays a push, and returns the change.
 func (p *contactPoint) release(excess float32) float32 {
-	excess = min(excess, p.impulse)
+	excess = fmin.Of(excess, p.impulse)
 	p.impulse -= excess
 	return -excess
 }

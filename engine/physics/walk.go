@@ -22,7 +22,7 @@ type walk struct {
 	id     int32
 	mover  *Mover
 	// own is its solid pieces, and obstacles is all that it might reach.
-	own       []collide.Convex
+	own       []limb
 	obstacles []obstacle
 
 	at, velocity geom.Vec
@@ -33,6 +33,12 @@ type walk struct {
 	grounded bool
 	// floor is what it stands on, or nil.
 	floor *obstacle
+}
+
+// limb is one of a mover's own pieces.
+type limb struct {
+	collide.Convex
+	bounds geom.Rect
 }
 
 type obstacle struct {
@@ -61,9 +67,10 @@ func (w *walk) begin(s *System, id int32, m *Mover, velocity geom.Vec) {
 		if st.fixtures.items[st.pieces.items[p].fixture].Sensor {
 			continue
 		}
-		w.own = append(w.own, collide.Convex{})
+		w.own = append(w.own, limb{})
 		c := &w.own[len(w.own)-1]
-		s.setConvex(c, &st.pieces.items[p], st.bodies.items[id].axis)
+		s.setConvex(&c.Convex, &st.pieces.items[p], st.bodies.items[id].axis)
+		c.bounds = c.Bounds()
 		if lowest := c.Support(w.up.Scale(-1)).Dot(w.up); len(w.own) == 1 || lowest < w.feet {
 			w.feet = lowest
 		}
@@ -137,9 +144,9 @@ func (w *walk) gather(motion geom.Vec) {
 	if len(w.own) == 0 {
 		return
 	}
-	area := w.own[0].Bounds()
+	area := w.own[0].bounds
 	for i := range w.own {
-		area = area.Union(w.own[i].Bounds())
+		area = area.Union(w.own[i].bounds)
 	}
 	// A slope or a wall may turn the move any way, and getting out of something takes room too.
 	reach := motion.Len()
@@ -182,7 +189,7 @@ func (w *walk) meetsTerrain() bool {
 // cast returns the first obstacle on a move from a place, leaving out those of one body other than the terrain.
 func (w *walk) cast(from, motion geom.Vec, except int32) (first bump, found bool) {
 	for i := range w.own {
-		area := stretched(w.own[i].Bounds().Move(from), motion)
+		area := stretched(w.own[i].bounds.Move(from), motion)
 		for k := range w.obstacles {
 			o := &w.obstacles[k]
 			if !area.Touches(o.bounds) || o.body == except && except != terrain {
