@@ -126,9 +126,10 @@ func hums(g *game) {
 	}
 	hum := must(assets.Store(g.Assets(), "hum", must(assets.NewSound(samples, 48000, 1)), assets.Reuse))
 	for i := range g.count {
-		g.World.Spawn(geom.At(0, 0), sound.Source{Sound: hum, Reach: 200, Bus: "cave"}, item{i})
+		g.World.Spawn(geom.At(0, 0), g.look, sound.Source{Sound: hum, Reach: 200, Bus: "cave"}, item{i})
 	}
 	g.Bus("cave").SetReverb(runtime.Reverb{Amount: 0.3})
 	g.drift()
 	sound.Install(g.Engine)
+	sprite.Install(g.Engine)
 }

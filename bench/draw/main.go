@@ -34,19 +34,26 @@ var games = map[string]func(*game){
 	"fighters": fighters, "fires": fires, "villagers": villagers, "hums": hums,
 }
 
-func main() {
-	run := workload.Parse()
+func init() {
 	for name, set := range games {
 		all[name] = played(set)
 		all[name+"-rollback"] = rolledBack(set)
 		all[name+"-save"] = savedAndLoaded(set)
 	}
+}
+
+func newConfig() (runtime.Config, *vfs.Stack) {
+	files := vfs.New(&vfs.Mount{Name: "shaders", FS: scenes.Shaders})
+	return runtime.Config{Width: workload.Width, Height: workload.Height, NoVSync: true, Files: files}, files
+}
+
+func main() {
+	run := workload.Parse()
 	scene := all[scenes.Name()]
 	if scene == nil {
 		log.Fatalf("there is no scene %q", scenes.Name())
 	}
-	files := vfs.New(&vfs.Mount{Name: "shaders", FS: scenes.Shaders})
-	config := runtime.Config{Width: workload.Width, Height: workload.Height, NoVSync: true, Files: files}
+	config, files := newConfig()
 	err := auto.Run(config, func(rt runtime.IRuntime) error {
 		draw := scene(stage{rt, files, run.Sprites})
 		for frame := 0; run.Lap(); frame++ {
