@@ -14,8 +14,8 @@ const (
 	quickTicks = 600
 	// refreshRate is that of the display on which the game's frames are counted.
 	refreshRate = 60
-	// startFrames belong to start-up: the first is still being drawn while the second is made.
-	startFrames = 2
+	// startFrames are the first second, which is not counted. The rest of the game loads in it, behind the title in ordinary play.
+	startFrames = refreshRate
 )
 
 // gameFrame is an element of what the game's -benchmark writes.
