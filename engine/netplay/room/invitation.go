@@ -64,8 +64,10 @@ func parseServer(text string) (url.URL, error) {
 // parseLink returns the scheme, host and path of a link. Where the scheme is left out, a
 // host name alone means HTTPS, and an IP address, a port or localhost means HTTP.
 func parseLink(text string) (link url.URL, ok bool) {
-	if !strings.Contains(text, "://") {
-		text = "//" + text
+	hasScheme := strings.Contains(text, "://")
+	if !hasScheme {
+		// url.Parse checks a host strictly only under HTTP and HTTPS.
+		text = "https://" + text
 	}
 	parsed, err := url.Parse(text)
 	// A link with a user's name can pass for one to another host.
@@ -73,8 +75,7 @@ func parseLink(text string) (link url.URL, ok bool) {
 		return url.URL{}, false
 	}
 	link = url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: parsed.Path}
-	if link.Scheme == "" {
-		link.Scheme = "https"
+	if !hasScheme {
 		_, notNumeric := netip.ParseAddr(link.Hostname())
 		if notNumeric == nil || link.Port() != "" || isLoopback(link) {
 			link.Scheme = "http"

@@ -29,7 +29,7 @@ func TestInvitationsAreReadAsPeopleGiveThem(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		"", "K7M2P-XW4H", "K7M2P-XW4HDD", "K7M2P-XW4H0", "https://example.com/", "file:///K7M2P-XW4HD",
+		"", "K7M2P-XW4H", "K7M2P-XW4HDD", "K7M2P-XW4H0", "https://example.com/", "file:///K7M2P-XW4HD", "::/K7M2P-XW4HD", "::1:7777/K7M2P-XW4HD",
 		"https://example.com@example.org/K7M2P-XW4HD", "https://example.com/" + strings.Repeat("a", maxInvitation) + "/K7M2P-XW4HD",
 	} {
 		if _, err := parseInvitation(text, "https://example.org/"); !errors.Is(err, ErrInvitation) {
