@@ -83,4 +83,18 @@ func TestZinkOnLavapipe(t *testing.T) {
 		return
 	}
 	testConformance(t, mesa)
+	t.Run("exit", func(t *testing.T) { testCleanExit(t, mesa) })
+}
+
+// testCleanExit ends the game many times just after a frame, which the driver's threads may still be drawing.
+func testCleanExit(t *testing.T, mesa []string) {
+	display := xtest.Start(t)
+	display.Env = append(display.Env, mesa...)
+	for _, b := range backends {
+		for range 10 {
+			if out, err := display.Command(b.linux.build(t, game), "-ticks", "20").CombinedOutput(); err != nil {
+				t.Fatalf("on %s: %v\n%s", b.name, err, out)
+			}
+		}
+	}
 }

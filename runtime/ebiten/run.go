@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
 	"strings"
 	"time"
 
@@ -99,19 +98,10 @@ func (l loop) Update() error {
 		l.closeUnseen()
 		l.ended = errGraphicsLost
 	case !l.playFrame():
-		awaitDrawing()
+		awaitIdleDriver()
 		l.ended = ebiten.Termination
 	}
 	return l.ended
-}
-
-// awaitDrawing waits until the graphics driver has drawn the frames so far, by reading a pixel that is drawn after them.
-// Ebitengine closes the window without waiting, and Mesa's zink crashes if it is still drawing then.
-func awaitDrawing() {
-	pixel := ebiten.NewImage(1, 1)
-	pixel.Fill(color.White)
-	pixel.ReadPixels(make([]byte, 4))
-	pixel.Deallocate()
 }
 
 // playFrame lets the game run until it presents a frame. It returns false if the game has ended instead.
