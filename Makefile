@@ -26,7 +26,7 @@ lint:     ## Lint and type-check under every build tag and platform.
 
 BENCH = xvfb-run -a -s '-screen 0 1920x1080x24' go run ./bench
 
-bench-quick: ## Time a few rows of each table of frames, in about two minutes; or those that ROWS names parts of.
+bench-quick: ## Time a few rows of each table of frames, in about three minutes; or those that ROWS names parts of.
 	@scripts/install.sh bench
 	@$(BENCH) -quick $(ROWS)
 

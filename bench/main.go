@@ -29,7 +29,7 @@ type bench struct {
 func main() {
 	b := &bench{}
 	flag.IntVar(&b.rounds, "rounds", 0, "how often each program runs (default 7, or 3 with -quick)")
-	flag.BoolVar(&b.quick, "quick", false, "time a few rows of each table, in about two minutes")
+	flag.BoolVar(&b.quick, "quick", false, "time a few rows of each table, in about three minutes")
 	flag.BoolVar(&b.cpu, "cpu", false, "give a frame's processor time on all threads, which holds up on a busy machine, and not its length")
 	flag.StringVar(&b.against, "against", "", "time the first table beside the same backends in the checkout at `DIR`")
 	flag.Parse()
